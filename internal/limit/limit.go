@@ -1,0 +1,40 @@
+// Package limit holds the bounds past which fxbake refuses work.
+// docs/commands.md lists them for users.
+package limit
+
+import "fmt"
+
+// The limits. Sizes of files are in bytes, and of pictures in pixels.
+const (
+	EffectBytes   = 1 << 20 // a native effect with all that it includes
+	EffectValues  = 1_000_000
+	ForeignBytes  = 32 << 20 // another tool's effect, or a model
+	Depth         = 32       // nesting, extends, include and sub-emitters
+	Emitters      = 1024
+	LiveParticles = 20_000_000
+	Births        = 1_000_000_000
+	LoopCopies    = 256
+	FrameSide     = 16384
+	TextureSide   = 8192
+	Frames        = 100_000
+	Seeds         = 10_000
+	Seconds       = 3600
+	DefaultMemory = int64(4) << 30
+)
+
+// Exceeded returns the error for work that needs more of something than is allowed.
+func Exceeded(what string, need, most float64) error {
+	return fmt.Errorf("%s %s is past the limit of %s", grouped(need), what, grouped(most))
+}
+
+// grouped writes a count with commas between thousands.
+func grouped(count float64) string {
+	if count >= 1e15 {
+		return fmt.Sprintf("%.3g", count)
+	}
+	digits := fmt.Sprintf("%.0f", count)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}

@@ -1,0 +1,92 @@
+package raster
+
+import "image"
+
+// Tiles are the unit of parallel drawing. One fits in a core's second-level cache.
+const (
+	TileWidth  = 1 << tileShiftX
+	TileHeight = 1 << tileShiftY
+
+	tileShiftX, tileShiftY = 8, 6
+)
+
+// A Block is 4x2 pixels: the eight of each channel fill one AVX2 register, top row first.
+type Block struct{ R, G, B, A [8]float32 }
+
+// At returns the pixel in a lane.
+func (b *Block) At(lane int) RGBA { return RGBA{b.R[lane&7], b.G[lane&7], b.B[lane&7], b.A[lane&7]} }
+
+// Set sets the pixel in a lane.
+func (b *Block) Set(lane int, c RGBA) {
+	b.R[lane&7], b.G[lane&7], b.B[lane&7], b.A[lane&7] = c.R, c.G, c.B, c.A
+}
+
+// A Canvas is a part of a frame in premultiplied float32.
+type Canvas struct {
+	// Rect is in the frame's pixels. Its corner is at a multiple of 4 and of 2.
+	Rect   image.Rectangle
+	blocks []Block
+	stride int
+}
+
+// Reset makes the canvas a clear picture of this part of a frame, reusing its memory.
+func (c *Canvas) Reset(r image.Rectangle) {
+	c.Reshape(r)
+	clear(c.blocks)
+}
+
+// Reshape is Reset, but leaves the pixels undefined.
+func (c *Canvas) Reshape(r image.Rectangle) {
+	// An odd stride keeps the rows of a quad out of each other's cache sets.
+	c.Rect, c.stride = r, (r.Dx()+3)/4|1
+	n := c.stride * ((r.Dy() + 1) / 2)
+	if n > cap(c.blocks) {
+		c.blocks = make([]Block, n)
+	}
+	c.blocks = c.blocks[:n]
+}
+
+// Part returns a canvas that shares these pixels of c.
+func (c *Canvas) Part(r image.Rectangle) *Canvas {
+	return &Canvas{r, c.blocks[(r.Min.Y-c.Rect.Min.Y)/2*c.stride+(r.Min.X-c.Rect.Min.X)/4:], c.stride}
+}
+
+// Row returns the blocks that hold a row of the frame, and the row above or below it.
+func (c *Canvas) Row(y int) []Block {
+	return c.blocks[(y-c.Rect.Min.Y)>>1*c.stride:][:(c.Rect.Dx()+3)>>2]
+}
+
+// Pixel returns the block and the lane of a pixel of the frame.
+func (c *Canvas) Pixel(x, y int) (*Block, int) {
+	return &c.blocks[(y-c.Rect.Min.Y)>>1*c.stride+(x-c.Rect.Min.X)>>2], x&3 | y&1<<2
+}
+
+// Update replaces every pixel by a function of its place and its colour.
+func (c *Canvas) Update(change func(x, y int, c RGBA) RGBA) {
+	for y := c.Rect.Min.Y; y < c.Rect.Max.Y; y++ {
+		for x := c.Rect.Min.X; x < c.Rect.Max.X; x++ {
+			b, lane := c.Pixel(x, y)
+			b.Set(lane, change(x, y, b.At(lane)))
+		}
+	}
+}
+
+// A Grid is the tiles of a frame.
+type Grid struct {
+	Width, Height int
+	columns, rows int
+}
+
+// NewGrid returns the tiles of a frame of this size.
+func NewGrid(width, height int) Grid {
+	return Grid{width, height, (width + TileWidth - 1) / TileWidth, (height + TileHeight - 1) / TileHeight}
+}
+
+// Tiles returns the number of tiles.
+func (g Grid) Tiles() int { return g.columns * g.rows }
+
+// Tile returns the pixels of a tile.
+func (g Grid) Tile(tile int) image.Rectangle {
+	x, y := tile%g.columns*TileWidth, tile/g.columns*TileHeight
+	return image.Rect(x, y, min(x+TileWidth, g.Width), min(y+TileHeight, g.Height))
+}

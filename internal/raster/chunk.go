@@ -1,0 +1,103 @@
+package raster
+
+import "slices"
+
+// A Chunk is a run of primitives in drawing order, sorted into tiles. Threads
+// fill chunks side by side, and a tile is drawn from all of them in turn.
+type Chunk struct {
+	grid          Grid
+	width, height float32
+
+	quads     []quad // a triangle has one too, for its box and its paint
+	edges     []edge // beside quads, once a paint has needed one
+	triangles []triangle
+	paints    []*Paint
+	paint     *Paint // the current one
+	paintID   uint32
+
+	starts []int32  // of each tile's part of order, and the end of the last
+	order  []uint32 // indices into quads
+}
+
+// isTriangle marks the paint of a quad record that stands for a triangle.
+const isTriangle = 1 << 31
+
+// Reset empties the chunk, for a frame with these tiles.
+func (c *Chunk) Reset(grid Grid, expected int) {
+	c.grid, c.width, c.height = grid, float32(grid.Width), float32(grid.Height)
+	c.quads = slices.Grow(c.quads[:0], expected)
+	c.edges, c.triangles, c.paints, c.paint = c.edges[:0], c.triangles[:0], c.paints[:0], nil
+}
+
+// Len returns the number of primitives that touch the frame.
+func (c *Chunk) Len() int { return len(c.quads) }
+
+// Use sets the paint for the primitives added from now on.
+func (c *Chunk) Use(p *Paint) {
+	if p == c.paint {
+		return
+	}
+	id := slices.Index(c.paints, p)
+	if id < 0 {
+		id, c.paints = len(c.paints), append(c.paints, p)
+	}
+	c.paint, c.paintID = p, uint32(id)
+}
+
+// Bin sorts the primitives into tiles. Call it once, after the last is added.
+func (c *Chunk) Bin() {
+	tiles, columns := c.grid.Tiles(), c.grid.columns
+	// Counting one place along leaves each tile's start in place once the order is filled.
+	c.starts = slices.Grow(c.starts[:0], tiles+2)[:tiles+2]
+	clear(c.starts)
+	counts, next := c.starts[2:], c.starts[1:]
+	for i := range c.quads {
+		left, top, right, bottom := c.quads[i].tiles()
+		for row := top; row <= bottom; row++ {
+			for tile := row*columns + left; tile <= row*columns+right; tile++ {
+				counts[tile]++
+			}
+		}
+	}
+	for tile := range tiles {
+		next[tile+1] += next[tile]
+	}
+	// The assembly prefetches the quads of a few entries past the end.
+	total := int(next[tiles])
+	c.order = slices.Grow(c.order[:0], total+prefetchAhead)[:total]
+	for i := range c.quads {
+		left, top, right, bottom := c.quads[i].tiles()
+		for row := top; row <= bottom; row++ {
+			for tile := row*columns + left; tile <= row*columns+right; tile++ {
+				c.order[next[tile]] = uint32(i)
+				next[tile]++
+			}
+		}
+	}
+}
+
+const prefetchAhead = 4
+
+// Touches reports whether the chunk has anything for a tile.
+func (c *Chunk) Touches(tile int) bool { return c.starts[tile] < c.starts[tile+1] }
+
+// Draw draws the chunk's primitives for a tile onto that tile's canvas.
+func (c *Chunk) Draw(target *Canvas, tile int) {
+	order := c.order[c.starts[tile]:c.starts[tile+1]]
+	uniform := len(c.paints) == 1 && len(c.triangles) == 0
+	for len(order) > 0 {
+		id, n := c.quads[order[0]].paint, len(order)
+		if !uniform {
+			for n = 1; n < len(order) && c.quads[order[n]].paint == id; n++ {
+			}
+		}
+		paint := c.paints[id&^isTriangle]
+		switch {
+		case id&isTriangle != 0:
+			c.drawTriangles(target, paint, order[:n])
+		case !c.drawQuadsSIMD(target, paint, order[:n]):
+			c.drawQuads(target, paint, order[:n])
+		}
+		order = order[n:]
+	}
+}

@@ -1,0 +1,137 @@
+package raster
+
+import (
+	"math"
+
+	"github.com/fxbake/fxbake/internal/fmath"
+)
+
+// A level is one frame at one size, laid out for bilinear filtering.
+//
+// Each word holds the four texels round a point, so one load filters a channel.
+// Word (i, j) has texels i-2 and i-1 of rows j-2 and j-1, each less 128 as
+// VPMADDUBSW wants. Words past the last are clamped to it. In a soft level the
+// texels outside are clear, so no edge test is needed; a crisp one repeats its border.
+//
+// The assembly reads the fields down to field.
+type level struct {
+	last    [8]uint32 // the last word's i, and its j in the high half, in every lane
+	strides [8]uint32 // 2 and twice the words in a row, likewise
+	// The middles and half widths of u, v, u+v and u-v where there is anything to draw, in 16.16.
+	middle, half [4]float32
+	words        []uint32 // one for each point if the texture is mono, else four
+	field        []uint32
+
+	stride        int
+	width, height float32
+	// Nothing is drawn further from the centre than these fractions of the size.
+	reachU, reachV, reach float32
+	drift                 float32 // of stepped coordinates, as a fraction of the size, for each pixel stepped
+}
+
+const (
+	// texelOffset takes a texel coordinate, 0 at the left edge, to a word coordinate.
+	texelOffset = 1.5
+	texelOne    = 1 << 16
+	// fullSample is what filtering gives for a byte of 255, as both pairs of weights add up to 255.
+	fullSample = 255 * 255 * 255
+	signBits   = 0x80808080
+)
+
+func newLevel(b *Bitmap, mono, crisp bool) *level {
+	l := &level{stride: b.Width + 3, width: float32(b.Width), height: float32(b.Height)}
+	if mono {
+		l.words = pack(b.Pix, 4, 3, 1, b.Width, b.Height, crisp)
+	} else {
+		l.words = pack(b.Pix, 4, 0, 4, b.Width, b.Height, crisp)
+	}
+	for lane := range l.last {
+		l.last[lane] = uint32(b.Width+2) | uint32(b.Height+2)<<16
+		l.strides[lane] = 2 | uint32(2*l.stride)<<16
+	}
+	l.drift = (1/l.width + 1/l.height) / (texelOne / 2)
+	l.trim(b, crisp)
+	return l
+}
+
+// pack makes the words of some channels of a picture that has `size` bytes a pixel.
+func pack(pix []uint8, size, first, channels, width, height int, repeatBorder bool) []uint32 {
+	stride := width + 3
+	words := make([]uint32, stride*(height+3)*channels)
+	upper, lower := make([]uint8, (width+4)*channels), make([]uint8, (width+4)*channels)
+	load := func(into []uint8, y int) {
+		if !repeatBorder && (y < 0 || y >= height) {
+			clear(into)
+			return
+		}
+		row := pix[min(max(y, 0), height-1)*width*size:]
+		for x := -2; x < width+2; x++ {
+			if repeatBorder || (x >= 0 && x < width) {
+				texel := row[min(max(x, 0), width-1)*size+first:]
+				for c := range channels {
+					into[(x+2)*channels+c] = texel[c]
+				}
+			}
+		}
+	}
+	load(lower, -2)
+	for j := range height + 3 {
+		upper, lower = lower, upper
+		load(lower, j-1)
+		row := words[j*stride*channels:][:stride*channels]
+		for i := range row {
+			row[i] = (uint32(upper[i]) | uint32(upper[i+channels])<<8 | uint32(lower[i])<<16 | uint32(lower[i+channels])<<24) ^ signBits
+		}
+	}
+	return words
+}
+
+// trim finds the octagon and the circle round all that filtering can make non-zero.
+func (l *level) trim(b *Bitmap, crisp bool) {
+	far := float32(math.Inf(1))
+	low, high := [4]float32{far, far, far, far}, [4]float32{-far, -far, -far, -far}
+	spread := float32(1) // a texel shows up to its neighbours' centres
+	if crisp {
+		spread = 1.5 // or up to half a pixel past the border
+	}
+	for y := range b.Height {
+		row := b.Pix[4*y*b.Width:][:4*b.Width]
+		first, last := 0, len(row)-1
+		for ; first <= last && row[first] == 0; first++ {
+		}
+		for ; first <= last && row[last] == 0; last-- {
+		}
+		if first > last {
+			continue
+		}
+		for _, x := range [2]int{first / 4, last / 4} {
+			u, v := float32(x+2), float32(y+2)
+			for i, f := range [4]float32{u, v, u + v, u - v} {
+				slack := float32(spread * float32(1+i/2))
+				low[i], high[i] = min(low[i], f-slack), max(high[i], f+slack)
+			}
+			du := (float32(fmath.Abs(float32(2*x+1-b.Width))/2) + spread) / l.width
+			dv := (float32(fmath.Abs(float32(2*y+1-b.Height))/2) + spread) / l.height
+			l.reachU, l.reachV, l.reach = max(l.reachU, du), max(l.reachV, dv), max(l.reach, fmath.Hypot(du, dv))
+		}
+	}
+	for i := 0; i < len(low) && l.reach > 0; i++ {
+		// The margin covers float32 rounding in finding spans.
+		margin := fmath.MulAdd(l.width+l.height, 2e-4, 1.0/32)
+		l.middle[i] = (low[i] + high[i]) * (texelOne / 2)
+		l.half[i] = fmath.MulAdd(high[i]-low[i], 0.5, margin) * texelOne
+	}
+}
+
+// index returns the word for 16.16 coordinates. Negative ones wrap to the last, which is as clear as the first.
+func (l *level) index(u, v uint32) int {
+	return int(min(v>>16, l.last[0]>>16))*l.stride + int(min(u>>16, l.last[0]&0xffff))
+}
+
+// filter returns the bilinear blend of a word's texels, from 0 to fullSample.
+func filter(word, u, v uint32) float32 {
+	across, down := u>>8&255, v>>8&255
+	word ^= signBits
+	rows := (word&0x00ff00ff)*(255-across) + (word>>8&0x00ff00ff)*across
+	return float32(int32((rows&0xffff)*(255-down) + (rows>>16)*down))
+}

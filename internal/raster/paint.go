@@ -1,0 +1,110 @@
+package raster
+
+import "sync/atomic"
+
+// RGBA is a premultiplied colour. Light that hides nothing has A = 0.
+type RGBA struct{ R, G, B, A float32 }
+
+// A Factor is an OpenGL blend factor. The target counts as opaque.
+type Factor uint8
+
+// The blend factors.
+const (
+	One Factor = iota
+	Zero
+	SrcColor
+	OneMinusSrcColor
+	SrcAlpha
+	OneMinusSrcAlpha
+	DstColor
+	OneMinusDstColor
+)
+
+// RampSize is the number of colours in a Ramp.
+const RampSize = 512
+
+// A Ramp replaces a texel's colour, by its brightness.
+type Ramp [RampSize]RGBA
+
+// A Style says how a texture is shaded and blended: dst = src·Src + dst·Dst.
+type Style struct {
+	Texture  *Texture
+	Src, Dst Factor
+	// Subtract takes the source's part from the target's, instead of adding it.
+	Subtract bool
+	// Light promises that every tint has A = 0, which allows a quicker kernel.
+	Light bool
+	Ramp  *Ramp
+	// Softness is the width of the eroding edge, as a share of the field's range. 0 turns erosion off.
+	Softness float32
+	// AlphaTwice multiplies the colour by the texture's alpha once more.
+	AlphaTwice bool
+	// Clamp limits the target to 0..1 after each blend.
+	Clamp bool
+	// Linear decodes the texture's colours from sRGB.
+	Linear bool
+}
+
+// A Paint is a Style that is ready to draw with.
+type Paint struct {
+	Style
+	levels   []atomic.Pointer[level]
+	features features
+	// erodeGain turns the distance of a filtered field above its threshold into a mask.
+	erodeGain float32
+}
+
+// features are the steps of shading that a paint needs. The assembly tests these bits.
+type features uint32
+
+const (
+	withColor features = 1 << iota // four channels are filtered, not one
+	withErosion
+	withRamp
+	withEdge
+	withAlphaTwice
+	withClamp
+	// No assembly kernel has the rest.
+	withLinear
+	withFactors
+	withWholeQuad // clear texels change the target too
+)
+
+// NewPaint prepares a style.
+func NewPaint(s Style) *Paint {
+	p := &Paint{Style: s, levels: s.Texture.tables[0]}
+	set := func(f features, needed bool) {
+		if needed {
+			p.features |= f
+		}
+	}
+	set(withColor, !s.Texture.mono)
+	set(withErosion, s.Softness > 0)
+	set(withRamp, s.Ramp != nil)
+	set(withEdge, s.Texture.crisp)
+	set(withAlphaTwice, s.AlphaTwice)
+	set(withClamp, s.Clamp)
+	set(withLinear, s.Linear && !s.Texture.mono && s.Ramp == nil)
+	set(withFactors, s.Src != One || s.Dst != OneMinusSrcAlpha || s.Subtract)
+	set(withWholeQuad|withEdge, s.Dst != One && s.Dst != OneMinusSrcAlpha && s.Dst != OneMinusSrcColor)
+	if s.Softness > 0 {
+		p.levels, p.erodeGain = s.Texture.tables[1], 1/(s.Softness*fullSample)
+	}
+	return p
+}
+
+func (p *Paint) has(f features) bool { return p.features&f != 0 }
+
+// level returns the level for drawing a frame at a size in pixels, and its slot.
+func (p *Paint) level(frame int, width, height float32) (*level, int) {
+	slot := p.Texture.slot(frame, width, height)
+	if l := p.levels[slot].Load(); l != nil {
+		return l, slot
+	}
+	return p.Texture.build(p.levels, slot, p.has(withErosion)), slot
+}
+
+// threshold returns the filtered field value below which a share of erosion leaves nothing.
+func (p *Paint) threshold(erode float32) float32 {
+	return float32((float32(erode*(1+p.Softness)) - p.Softness) * fullSample)
+}

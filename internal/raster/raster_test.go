@@ -1,0 +1,267 @@
+package raster
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/fxbake/fxbake/internal/simd"
+)
+
+// testBitmap returns a smooth picture: a blob that fades out, or one that fills its frame.
+func testBitmap(width, height int, colored, crisp bool) *Bitmap {
+	b := &Bitmap{Width: width, Height: height, Pix: make([]uint8, 4*width*height)}
+	for i := range width * height {
+		x, y := (float64(i%width)+0.5)/float64(width), (float64(i/width)+0.5)/float64(height)
+		alpha := max(0, 1-math.Hypot(x-0.5, y-0.45)*2.4)
+		if crisp {
+			alpha = 0.5 + x*y/2
+		}
+		color := [4]float64{1, 1, 1, 1}
+		if colored {
+			color = [4]float64{x, y, 1 - x, 1}
+		}
+		for c, v := range color {
+			b.Pix[4*i+c] = uint8(v*alpha*255 + 0.5)
+		}
+	}
+	return b
+}
+
+func overStyle(b *Bitmap) Style {
+	return Style{Texture: NewTexture([]Picture{PictureOf(b)}), Src: One, Dst: OneMinusSrcAlpha}
+}
+
+func randomSprite(r *rand.Rand, width, height int, least, most float64) Sprite {
+	side := func() float32 {
+		return float32(least*math.Pow(most/least, r.Float64())) * float32(1-2*r.IntN(2))
+	}
+	sin, cos := math.Sincos(r.Float64() * 2 * math.Pi)
+	if r.IntN(4) == 0 {
+		sin, cos = 0, 1
+	}
+	alpha := r.Float32()
+	return Sprite{
+		X: r.Float32()*float32(width+40) - 20, Y: r.Float32()*float32(height+40) - 20,
+		Width: side(), Height: side(), Cos: float32(cos), Sin: float32(sin),
+		Tint: RGBA{r.Float32() * alpha, r.Float32() * alpha, r.Float32() * alpha, alpha},
+		Heat: 2 * r.Float32(), Erode: r.Float32(),
+	}
+}
+
+func draw(width, height int, p *Paint, add func(*Chunk)) *Canvas {
+	grid := NewGrid(width, height)
+	var (
+		chunk  Chunk
+		canvas Canvas
+	)
+	chunk.Reset(grid, 0)
+	chunk.Use(p)
+	add(&chunk)
+	chunk.Bin()
+	canvas.Reset(image.Rect(0, 0, width, height))
+	for tile := range grid.Tiles() {
+		chunk.Draw(canvas.Part(grid.Tile(tile)), tile)
+	}
+	return &canvas
+}
+
+func drawSprites(width, height int, p *Paint, sprites ...Sprite) *Canvas {
+	return draw(width, height, p, func(c *Chunk) {
+		for i := range sprites {
+			c.AddSprite(&sprites[i])
+		}
+	})
+}
+
+func (c *Canvas) at(x, y int) RGBA {
+	block, lane := c.Pixel(x, y)
+	return block.At(lane)
+}
+
+func withoutSIMD(run func()) {
+	defer func(was bool) { simd.AVX2 = was }(simd.AVX2)
+	simd.AVX2 = false
+	run()
+}
+
+// naivePixel blends sprites at one pixel the slow and obvious way, without mipmaps.
+func naivePixel(b *Bitmap, crisp bool, sprites []Sprite, x, y int) (out [4]float64) {
+	texel := func(i, j, channel int) float64 {
+		if !crisp && (i < 0 || j < 0 || i >= b.Width || j >= b.Height) {
+			return 0
+		}
+		return float64(b.Pix[4*(min(max(j, 0), b.Height-1)*b.Width+min(max(i, 0), b.Width-1))+channel]) / 255
+	}
+	for _, s := range sprites {
+		dx, dy := float64(x)+0.5-float64(s.X), float64(y)+0.5-float64(s.Y)
+		along, across := dx*float64(s.Cos)+dy*float64(s.Sin), dy*float64(s.Cos)-dx*float64(s.Sin)
+		u, v := (along/float64(s.Width)+0.5)*float64(b.Width)-0.5, (across/float64(s.Height)+0.5)*float64(b.Height)-0.5
+		i, j := int(math.Floor(u)), int(math.Floor(v))
+		fu, fv, coverage := u-float64(i), v-float64(j), 1.0
+		if crisp {
+			inside := func(at float64, size float32) float64 {
+				return min(max(math.Abs(float64(size))/2+0.5-math.Abs(at), 0), 1)
+			}
+			coverage = inside(along, s.Width) * inside(across, s.Height)
+		}
+		var src [4]float64
+		for c, tint := range [4]float32{s.Tint.R, s.Tint.G, s.Tint.B, s.Tint.A} {
+			sample := (texel(i, j, c)*(1-fu)+texel(i+1, j, c)*fu)*(1-fv) + (texel(i, j+1, c)*(1-fu)+texel(i+1, j+1, c)*fu)*fv
+			src[c] = sample * coverage * float64(tint)
+		}
+		for c := range out {
+			out[c] = src[c] + out[c]*(1-src[3])
+		}
+	}
+	return out
+}
+
+func TestMatchesNaiveRasterizer(t *testing.T) {
+	const width, height = 290, 141
+	for variant := range 8 {
+		colored, crisp, light := variant&1 != 0, variant&2 != 0, variant&4 != 0
+		r := rand.New(rand.NewPCG(uint64(variant), 1))
+		bitmap := testBitmap(16, 12, colored, crisp)
+		sprites := make([]Sprite, 30)
+		for i := range sprites {
+			if sprites[i] = randomSprite(r, width, height, 16, 300); light {
+				sprites[i].Tint.A = 0
+			}
+		}
+		style := overStyle(bitmap)
+		style.Light = light
+		canvas := drawSprites(width, height, NewPaint(style), sprites...)
+		for i := range width * height {
+			got, want := canvas.at(i%width, i/width), naivePixel(bitmap, crisp, sprites, i%width, i/width)
+			for c, v := range [4]float32{got.R, got.G, got.B, got.A} {
+				if math.Abs(float64(v)-want[c]) > 1.0/255 {
+					t.Fatalf("variant %d at %d,%d: got %v, want %v", variant, i%width, i/width, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestKernelsGiveTheSameBits(t *testing.T) {
+	if !simd.AVX2 {
+		t.Skip("no assembly kernels here")
+	}
+	const width, height = 301, 139
+	var ramp Ramp
+	for i := range ramp {
+		x := float32(i) / RampSize
+		ramp[i] = RGBA{x, x * x, x / 3, 1 - x/2}
+	}
+	for variant := range 128 {
+		on := func(bit int) bool { return variant>>bit&1 != 0 }
+		r := rand.New(rand.NewPCG(uint64(variant), 2))
+		style := overStyle(testBitmap(1+r.IntN(90), 8+r.IntN(90), on(0), on(1)))
+		style.Light, style.AlphaTwice, style.Clamp = on(2), on(3), on(4)
+		if on(5) {
+			style.Ramp = &ramp
+		}
+		if on(6) {
+			style.Softness = 0.2
+		}
+		sprites := make([]Sprite, 60)
+		for i := range sprites {
+			if sprites[i] = randomSprite(r, width, height, 0.2, []float64{12, 200, 1e7}[min(i%20/9, 2)]); style.Light {
+				sprites[i].Tint.A = 0
+			}
+		}
+		fast := drawSprites(width, height, NewPaint(style), sprites...)
+		withoutSIMD(func() {
+			plain := drawSprites(width, height, NewPaint(style), sprites...)
+			for i := range width * height {
+				if a, b := fast.at(i%width, i/width), plain.at(i%width, i/width); a != b {
+					t.Fatalf("variant %07b at %d,%d: assembly %v, Go %v", variant, i%width, i/width, a, b)
+				}
+			}
+		})
+		output := &Output{Form: Form(variant & 1), Behind: RGBA{0.1, 0.2, 0.3, 0.5}.times(float32(variant >> 1 & 1))}
+		a, b := image.NewNRGBA(fast.Rect), image.NewNRGBA(fast.Rect)
+		fast.Resolve(a, output)
+		withoutSIMD(func() { fast.Resolve(b, output) })
+		if !bytes.Equal(a.Pix, b.Pix) {
+			t.Fatalf("variant %07b resolves differently", variant)
+		}
+	}
+}
+
+func totalAlpha(c *Canvas) (sum float64) {
+	c.Update(func(_, _ int, p RGBA) RGBA {
+		sum += float64(p.A)
+		return p
+	})
+	return sum
+}
+
+func TestSmallSpritesKeepTheirLight(t *testing.T) {
+	for _, crisp := range []bool{false, true} {
+		style := overStyle(testBitmap(64, 64, false, crisp))
+		for _, side := range []float32{0.05, 0.5, 1, 1.3, 1.9, 2.4, 3.4, 4.9} {
+			want := float64(side * side * style.Texture.Outline(0).Light)
+			for i := range 50 {
+				s := Sprite{X: 8 + float32(i)/37, Y: 8 + float32(i)/23, Width: side, Height: side, Cos: 1, Tint: RGBA{1, 1, 1, 1}}
+				if got := totalAlpha(drawSprites(20, 20, NewPaint(style), s)); math.Abs(got/want-1) > 0.1 {
+					t.Fatalf("crisp %v, side %v at %v,%v: light %v, want %v", crisp, side, s.X, s.Y, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestWildSpritesDrawNothing(t *testing.T) {
+	nan, inf := float32(math.NaN()), float32(math.Inf(1))
+	paint := NewPaint(overStyle(testBitmap(8, 8, false, false)))
+	for _, s := range []Sprite{
+		{X: nan, Width: 9, Height: 9, Cos: 1}, {X: inf, Width: 9, Height: 9, Cos: 1}, {Y: -1e30, Width: 9, Height: 9, Cos: 1},
+		{Width: nan, Height: 9, Cos: 1}, {Width: inf, Height: inf, Cos: 1}, {Width: 0, Height: 9, Cos: 1},
+		{Width: 9, Height: 9, Cos: nan, Sin: nan},
+		{X: 46341, Y: -46341, Width: 1e6, Height: 8, Cos: math.Sqrt2 / 2, Sin: math.Sqrt2 / 2},
+	} {
+		s.Tint = RGBA{1, 1, 1, 1}
+		if got := totalAlpha(drawSprites(40, 40, paint, s)); got != 0 {
+			t.Errorf("%+v drew %v", s, got)
+		}
+	}
+}
+
+func TestTrianglesShareEdgesExactly(t *testing.T) {
+	paint := NewPaint(overStyle(&Bitmap{Width: 1, Height: 1, Pix: []uint8{255, 255, 255, 255}}))
+	corner := func(x, y float32) *Vertex { return &Vertex{x, y, 1, 0.5, 0.5, RGBA{A: 0.5}} }
+	rim := []*Vertex{corner(-9, -9), corner(150.5, -9), corner(309, -9), corner(309, 40.5), corner(309, 109), corner(-9, 109)}
+	for _, hub := range []*Vertex{corner(150.5, 40.5), corner(77.3, 12.9)} {
+		canvas := draw(300, 100, paint, func(c *Chunk) {
+			for i := range rim {
+				c.AddTriangle(hub, rim[(i+i%2)%len(rim)], rim[(i+1-i%2)%len(rim)], &Surface{})
+			}
+		})
+		canvas.Update(func(x, y int, p RGBA) RGBA {
+			if math.Abs(float64(p.A)-0.5) > 1e-4 {
+				t.Fatalf("pixel %d,%d has alpha %v: a gap is 0 and a double 0.75", x, y, p.A)
+			}
+			return p
+		})
+	}
+}
+
+func BenchmarkQuads(b *testing.B) {
+	for _, size := range []struct{ count, least, most int }{{200000, 2, 6}, {10000, 24, 64}, {1000, 128, 320}} {
+		b.Run(fmt.Sprint(size.least, "-", size.most), func(b *testing.B) {
+			r := rand.New(rand.NewPCG(1, 1))
+			sprites := make([]Sprite, size.count)
+			for i := range sprites {
+				sprites[i] = randomSprite(r, 1024, 1024, float64(size.least), float64(size.most))
+			}
+			paint := NewPaint(overStyle(testBitmap(64, 64, false, false)))
+			for b.Loop() {
+				drawSprites(1024, 1024, paint, sprites...)
+			}
+		})
+	}
+}

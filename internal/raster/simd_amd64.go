@@ -1,0 +1,90 @@
+package raster
+
+import (
+	"image"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/fxbake/fxbake/internal/simd"
+)
+
+// A drawJob is the argument of the drawing kernels.
+type drawJob struct {
+	blocks                   *Block
+	rowBytes                 int
+	left, top, right, bottom int
+	quads                    *quad
+	edges                    *edge
+	order                    *uint32
+	count                    int
+	levels                   *atomic.Pointer[level]
+	ramp                     *Ramp
+	features                 features
+	erodeGain                float32
+}
+
+//go:noescape
+func drawMonoLightAVX2(job *drawJob)
+
+//go:noescape
+func drawMonoOverAVX2(job *drawJob)
+
+//go:noescape
+func drawColorLightAVX2(job *drawJob)
+
+//go:noescape
+func drawColorOverAVX2(job *drawJob)
+
+//go:noescape
+func drawShadedAVX2(job *drawJob)
+
+// narrowBlocks is the width in blocks up to which finding spans costs more than it saves.
+const narrowBlocks = 3
+
+// quadsPerCall bounds the time spent in assembly, where the scheduler cannot interrupt.
+const quadsPerCall = 1024
+
+// drawQuadsSIMD draws quads as drawQuads does, or reports that it cannot.
+func (c *Chunk) drawQuadsSIMD(target *Canvas, p *Paint, order []uint32) bool {
+	if !simd.AVX2 || p.has(withLinear|withFactors) {
+		return false
+	}
+	job := drawJob{
+		blocks: &target.blocks[0], rowBytes: target.stride * int(unsafe.Sizeof(Block{})),
+		left: target.Rect.Min.X, top: target.Rect.Min.Y, right: target.Rect.Max.X, bottom: target.Rect.Max.Y,
+		quads: &c.quads[0], edges: unsafe.SliceData(c.edges),
+		levels: &p.levels[0], ramp: p.Ramp, features: p.features, erodeGain: p.erodeGain,
+	}
+	for ; len(order) > 0; order = order[job.count:] {
+		job.order, job.count = &order[0], min(len(order), quadsPerCall)
+		switch {
+		case p.features == 0 && p.Light:
+			drawMonoLightAVX2(&job)
+		case p.features == 0:
+			drawMonoOverAVX2(&job)
+		case p.features == withColor && p.Light:
+			drawColorLightAVX2(&job)
+		case p.features == withColor:
+			drawColorOverAVX2(&job)
+		default:
+			drawShadedAVX2(&job)
+		}
+	}
+	return true
+}
+
+//go:noescape
+func resolveAVX2(upper, lower *uint8, blocks *Block, count int, behind *RGBA, straight bool)
+
+// resolveSIMD resolves what it can of the canvas from its top left, and returns that part's size.
+func (c *Canvas) resolveSIMD(frame *image.NRGBA, o *Output) image.Point {
+	done := image.Pt(c.Rect.Dx()&^3, c.Rect.Dy()&^1)
+	if !simd.AVX2 || o.Backdrop != nil || o.Linear || o.Form > Premultiplied || done.X == 0 {
+		return image.Point{}
+	}
+	for y := c.Rect.Min.Y; y < c.Rect.Min.Y+done.Y; y += 2 {
+		rows := frame.Pix[frame.PixOffset(c.Rect.Min.X, y):][:frame.Stride+4*done.X]
+		resolveAVX2(&rows[0], &rows[frame.Stride], &c.Row(y)[0], done.X/4, &o.Behind, o.Form == Straight)
+	}
+	return done
+}

@@ -1,0 +1,9 @@
+//go:build !amd64
+
+package raster
+
+import "image"
+
+func (c *Chunk) drawQuadsSIMD(*Canvas, *Paint, []uint32) bool { return false }
+
+func (c *Canvas) resolveSIMD(*image.NRGBA, *Output) image.Point { return image.Point{} }

@@ -1,0 +1,134 @@
+package particles
+
+// A Batch holds particles that are drawn alike, as parallel columns in drawing
+// order. Columns marked optional may be nil; all others have the same length.
+type Batch struct {
+	Emitter  string // the name of the emitter that made them
+	Material int    // an index into the materials that the renderer holds for this system
+	// Strips makes the rows points of ribbons instead of particles. Neighbouring
+	// rows with one ID are joined, from head to tail, and Width is the ribbon's.
+	Strips bool
+
+	ID            []uint32 // the birth index, which a particle keeps for life
+	X, Y          []float32
+	Width, Height []float32 // full sizes; a negative one mirrors the texture
+	R, G, B, A    []float32 // straight sRGB, 0..1
+	Age, Life     []float32 // seconds; Life is +Inf for a particle that never dies
+
+	Z          []float32 // optional
+	VX, VY, VZ []float32 // optional, all or none: units a second
+	Rotation   []float32 // optional: degrees, counter-clockwise
+	Intensity  []float32 // optional, default 1: multiplies the colour
+	Frame      []float32 // optional: the frame of the texture, in place of the material's choice
+	Erode      []float32 // optional: the share of the texture that is eaten away, 0..1
+	Heat       []float32 // optional, default 1: multiplies the position on the material's ramp
+	Additive   []float32 // optional: 0 is alpha blending and 1 additive, in place of the material's choice
+	Random     []uint64  // optional, default a hash of ID: bits for the renderer's random choices
+	Born       []Time    // optional, default the time less Age: when the particle's root was born
+}
+
+// Len returns the number of rows.
+func (b *Batch) Len() int { return len(b.X) }
+
+func (b *Batch) floatColumns() [20]*[]float32 {
+	return [...]*[]float32{
+		&b.X, &b.Y, &b.Z, &b.Width, &b.Height, &b.R, &b.G, &b.B, &b.A, &b.Age, &b.Life,
+		&b.VX, &b.VY, &b.VZ, &b.Rotation, &b.Intensity, &b.Frame, &b.Erode, &b.Heat, &b.Additive,
+	}
+}
+
+// Complete reports whether every required column is there, and all have one length.
+func (b *Batch) Complete() bool {
+	n := b.Len()
+	fits := func(length int) bool { return length == n || length == 0 }
+	for _, column := range b.floatColumns() {
+		if *column != nil && len(*column) != n {
+			return n == 0
+		}
+	}
+	for _, column := range [][]float32{b.Y, b.Width, b.Height, b.R, b.G, b.B, b.A, b.Age, b.Life} {
+		if len(column) != n {
+			return false
+		}
+	}
+	return len(b.ID) == n && fits(len(b.Random)) && fits(len(b.Born)) && len(b.VY) == len(b.VX) && len(b.VZ) == len(b.VX)
+}
+
+// copyRows makes b a copy of some rows of another batch, reusing b's memory.
+func (b *Batch) copyRows(from *Batch, rows []int32) {
+	b.Emitter, b.Material, b.Strips = from.Emitter, from.Material, from.Strips
+	sources := from.floatColumns()
+	for i, column := range b.floatColumns() {
+		*column = gather(*column, *sources[i], rows)
+	}
+	b.ID = gather(b.ID, from.ID, rows)
+	b.Random = gather(b.Random, from.Random, rows)
+	b.Born = gather(b.Born, from.Born, rows)
+}
+
+// gather returns the given rows of a column. It may work in place, since rows ascend.
+func gather[T any](into, from []T, rows []int32) []T {
+	if len(from) == 0 {
+		return nil
+	}
+	into = resize(into, len(rows))
+	for i, row := range rows {
+		into[i] = from[row]
+	}
+	return into
+}
+
+// resize returns column with length n, keeping its values and, where it can, its memory.
+func resize[T any](column []T, n int) []T {
+	if n <= cap(column) {
+		return column[:n]
+	}
+	grown := make([]T, n, max(n, cap(column)+cap(column)/2))
+	copy(grown, column)
+	return grown
+}
+
+// countAlive returns the number of particles in some batches.
+func countAlive(batches []Batch) int {
+	n := 0
+	for i := range batches {
+		if !batches[i].Strips {
+			n += batches[i].Len()
+		}
+	}
+	return n
+}
+
+// batchList builds batches from those of other systems, reusing memory from one time to the next.
+type batchList struct {
+	batches []Batch
+	copies  []Batch
+	used    int
+	rows    []int32
+}
+
+func (l *batchList) reset() { l.batches, l.used = l.batches[:0], 0 }
+
+// add appends the rows of b that keep accepts. If own is set they are copied,
+// and the returned batch may be changed. It returns nil if no row is kept.
+func (l *batchList) add(b *Batch, own bool, keep func(row int) bool) *Batch {
+	l.rows = l.rows[:0]
+	for row := range b.Len() {
+		if keep(row) {
+			l.rows = append(l.rows, int32(row))
+		}
+	}
+	if len(l.rows) == 0 {
+		return nil
+	}
+	if own || len(l.rows) < b.Len() {
+		if l.used == len(l.copies) {
+			l.copies = append(l.copies, Batch{})
+		}
+		l.copies[l.used].copyRows(b, l.rows)
+		b = &l.copies[l.used]
+		l.used++
+	}
+	l.batches = append(l.batches, *b)
+	return &l.batches[len(l.batches)-1]
+}

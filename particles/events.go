@@ -1,0 +1,92 @@
+package particles
+
+import "github.com/fxbake/fxbake/internal/fmath"
+
+// A link is an Event, with the pool that receives its births.
+type link struct {
+	Event
+	child *pool
+}
+
+// baseFor returns the instance of a link's emitter that particle i of p sets off at a time.
+func (e *Emitter) baseFor(p *pool, l *link, i int, at Time, m motion) base {
+	if world := e.toWorld(p, at); world != nil {
+		m = world(p.random[i], m)
+	}
+	key := drawEvent.of(fmath.Key(p.random[i])).With(uint64(l.On)).With(uint64(l.child.key))
+	if l.On == OnHit {
+		key = key.With(uint64(at - p.birth[i]))
+	}
+	b := base{
+		key: key, zero: at, start: at + l.Emitter.Delay, rootBirth: p.root(i),
+		position: m.position, velocity: m.velocity.Scale(l.InheritVelocity),
+		tint: white.lerp(Color{p.r[i], p.g[i], p.b[i], 1}, float32(l.InheritColor)),
+	}
+	if p.death[i] >= Forever {
+		b.rootBirth = Forever
+	}
+	return b
+}
+
+// raiseEvents starts the sub-emitters that p's particles set off in [from, to).
+// The rows from newborn on were born in that window.
+func (e *Emitter) raiseEvents(p *pool, newborn int, from, to Time) error {
+	for n := range p.links {
+		l := &p.links[n]
+		switch l.On {
+		case OnBirth:
+			for i := newborn; i < p.len(); i++ {
+				l.child.bases = append(l.child.bases, e.baseFor(p, l, i, p.birth[i], p.apparentMotion(i, p.birth[i])))
+			}
+		case OnDeath:
+			for i := 0; i < p.len() && p.nextDeath < to; i++ {
+				if death := p.death[i]; death >= from && death < to {
+					l.child.bases = append(l.child.bases, e.baseFor(p, l, i, death, p.apparentMotion(i, death)))
+				}
+			}
+		case OnUpdate:
+			if err := e.follow(p, l, from, to); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// follow queues the births in [from, to) of the sub-emitters that ride on p's particles.
+func (e *Emitter) follow(p *pool, l *link, from, to Time) error {
+	child := l.child
+	for i := range p.len() {
+		first, end := len(child.pending), min(to, p.death[i])
+		if end <= from {
+			continue
+		}
+		rider := base{start: p.birth[i] + l.Emitter.Delay}
+		if err := e.queue(child, &rider, from, end); err != nil {
+			return err
+		}
+		if l.Emitter.RateOverDistance > 0 {
+			if err := child.queueByDistance(&rider, p.leg(i), from, end); err != nil {
+				return err
+			}
+		}
+		for n := first; n < len(child.pending); n++ {
+			due := &child.pending[n]
+			due.base = e.baseFor(p, l, i, due.at, p.apparentMotion(i, due.at))
+			due.base.zero = p.birth[i]
+		}
+	}
+	return nil
+}
+
+// raiseHits starts the sub-emitters of particles that struck the floor in the step just taken.
+func (e *Emitter) raiseHits(p *pool, contacts []contact) {
+	for n := range p.links {
+		l := &p.links[n]
+		for _, c := range contacts {
+			if l.On == OnHit && c.struck {
+				l.child.bases = append(l.child.bases, e.baseFor(p, l, c.row, p.grid, c.motion))
+			}
+		}
+	}
+}

@@ -1,0 +1,163 @@
+package particles
+
+import (
+	"math"
+
+	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/parallel"
+)
+
+// shownColumns is memory for the columns of a batch that change over life.
+// The others are the pool's own, which saves both time and memory.
+type shownColumns struct {
+	position, velocity    vectorColumn
+	age, life, rotation   []float32
+	width, height         []float32
+	r, g, b, a, intensity []float32
+	erode, heat, additive []float32
+}
+
+// show returns the pool's particles at a time within the current step. world
+// maps the motion of a particle in local space, and is nil for the others.
+func (p *pool) show(t Time, world toWorld) Batch {
+	c, s, n := p.config, &p.shown, p.len()
+	o := &c.OverLife
+	column := func(changes bool, shown *[]float32, constant []float32) []float32 {
+		if !changes {
+			return constant
+		}
+		*shown = resize(*shown, n)
+		return *shown
+	}
+	tinted := o.Color != nil
+	b := Batch{
+		Emitter: c.Name, Material: c.Material, ID: p.id, Random: p.random, Born: p.rootBirth,
+		X: column(true, &s.position.x, nil), Y: column(true, &s.position.y, nil), Z: column(true, &s.position.z, nil),
+		VX: column(true, &s.velocity.x, nil), VY: column(true, &s.velocity.y, nil), VZ: column(true, &s.velocity.z, nil),
+		Age: column(true, &s.age, nil), Life: column(true, &s.life, nil),
+		Rotation: column(!c.Spin.zero(), &s.rotation, p.rotation),
+		Width:    column(o.Size.set() || o.Width.set(), &s.width, p.width),
+		Height:   column(o.Size.set() || o.Height.set(), &s.height, p.height),
+		R:        column(tinted, &s.r, p.r), G: column(tinted, &s.g, p.g), B: column(tinted, &s.b, p.b),
+		A:         column(tinted || o.Opacity.set(), &s.a, p.a),
+		Intensity: column(o.Intensity.set(), &s.intensity, p.intensity),
+		Erode:     column(o.Erode.set(), &s.erode, nil),
+		Heat:      column(o.Heat.set(), &s.heat, nil),
+		Additive:  column(o.Additive.set(), &s.additive, nil),
+	}
+	if b.Born == nil {
+		b.Born = p.birth
+	}
+	parallel.Spans(p.threads, n, spanLength, func(from, to int) {
+		p.showAges(t, from, to)
+		if f := &c.Forces; !p.stepped && world == nil && f.Drag.zero() {
+			p.showFalling(from, to)
+		} else {
+			p.showMotion(t, from, to, world)
+		}
+		p.showLook(&b, from, to)
+	})
+	return b
+}
+
+func (p *pool) showAges(t Time, from, to int) {
+	const secondsPerTick = 1 / float64(Second)
+	birth := p.birth[from:to]
+	death, age, life := p.death[from:to][:len(birth)], p.shown.age[from:to][:len(birth)], p.shown.life[from:to][:len(birth)]
+	for i, born := range birth {
+		age[i] = float32(float64(t-born) * secondsPerTick)
+		life[i] = float32(float64(death[i]-born) * secondsPerTick)
+		if death[i] >= Forever {
+			life[i] = float32(math.Inf(1))
+		}
+	}
+}
+
+// showFalling is the commonest motion, p + v·t + g·t²/2, an axis at a time.
+func (p *pool) showFalling(from, to int) {
+	s, g := &p.shown, p.config.Forces.Gravity.Scale(p.scale)
+	age := s.age[from:to]
+	fall(s.position.x[from:], s.velocity.x[from:], p.position.x[from:], p.velocity.x[from:], age, float32(g.X))
+	fall(s.position.y[from:], s.velocity.y[from:], p.position.y[from:], p.velocity.y[from:], age, float32(g.Y))
+	fall(s.position.z[from:], s.velocity.z[from:], p.position.z[from:], p.velocity.z[from:], age, float32(g.Z))
+}
+
+func fall(position, velocity, p0, v0, age []float32, gravity float32) {
+	position, velocity, p0, v0 = position[:len(age)], velocity[:len(age)], p0[:len(age)], v0[:len(age)]
+	for i, t := range age {
+		gained := float32(gravity * t)
+		velocity[i] = v0[i] + gained
+		position[i] = fmath.MulAdd(fmath.MulAdd(gained, 0.5, v0[i]), t, p0[i])
+	}
+}
+
+func (p *pool) showMotion(t Time, from, to int, world toWorld) {
+	for i := from; i < to; i++ {
+		m := p.apparentMotion(i, t)
+		if world != nil {
+			m = world(p.random[i], m)
+		}
+		p.shown.position.set(i, m.position)
+		p.shown.velocity.set(i, m.velocity)
+	}
+}
+
+// apparentMotion is motionAt with the velocity that an onlooker would measure.
+func (p *pool) apparentMotion(i int, t Time) motion {
+	m, c := p.motionAt(i, t), p.config
+	if c.OverLife.Speed.set() {
+		m.velocity = m.velocity.Scale(c.OverLife.Speed.At(p.lifeShare(i, t)))
+	}
+	if v := c.Forces.Vortex; v != nil {
+		m.velocity = m.velocity.Add(v.current(m.position, p.center(i, v.Center), p.scale))
+	}
+	return m
+}
+
+// showLook applies spin and the curves over life.
+func (p *pool) showLook(b *Batch, from, to int) {
+	o := &p.config.OverLife
+	if !p.config.Spin.zero() {
+		for i := from; i < to; i++ {
+			b.Rotation[i] = fmath.MulAdd(p.spin[i], b.Age[i], p.rotation[i])
+		}
+	}
+	// apply sets shown to the birth values, or to 1 where there are none, times the curves.
+	apply := func(shown, birth []float32, first, second Curve) {
+		if !first.set() && !second.set() {
+			return
+		}
+		for i := from; i < to; i++ {
+			share := float64(b.Age[i] / b.Life[i])
+			factor := float32(first.At(share) * second.At(share))
+			if birth != nil {
+				factor *= birth[i]
+			}
+			shown[i] = factor
+		}
+	}
+	apply(b.Width, p.width, o.Size, o.Width)
+	apply(b.Height, p.height, o.Size, o.Height)
+	apply(b.Intensity, p.intensity, o.Intensity, Curve{})
+	apply(b.Erode, nil, o.Erode, Curve{})
+	apply(b.Heat, nil, o.Heat, Curve{})
+	apply(b.Additive, nil, o.Additive, Curve{})
+	if o.Color == nil {
+		apply(b.A, p.a, o.Opacity, Curve{})
+		return
+	}
+	for i := from; i < to; i++ {
+		c := p.colorAt(i, float64(b.Age[i]/b.Life[i]))
+		b.R[i], b.G[i], b.B[i], b.A[i] = c.R, c.G, c.B, c.A
+	}
+}
+
+// colorAt returns the colour of particle i at a share of its life.
+func (p *pool) colorAt(i int, share float64) Color {
+	o := &p.config.OverLife
+	c := Color{p.r[i], p.g[i], p.b[i], p.a[i] * float32(o.Opacity.At(share))}
+	if o.Color != nil {
+		c = c.times(o.Color.At(share))
+	}
+	return c
+}
