@@ -20,6 +20,8 @@ const (
 	Seeds         = 10_000
 	Seconds       = 3600
 	DefaultMemory = int64(4) << 30
+	LeastFPS      = 0.001
+	MostFPS       = 1000
 )
 
 // Exceeded returns the error for work that needs more of something than is allowed.

@@ -1,0 +1,116 @@
+package bake
+
+import (
+	"context"
+	"errors"
+	"image"
+	"image/color"
+
+	"github.com/fxbake/fxbake/particles"
+	"github.com/fxbake/fxbake/render"
+)
+
+// A Shot is one seed of an effect, ready to render. A command may change its fields first.
+type Shot struct {
+	Effect        *Effect
+	Seed          uint64
+	Survey        render.Survey
+	Width, Height int
+	View          render.View
+	Duration      particles.Time
+	FPS           float64
+	Times         []particles.Time // of each frame
+	Segment       particles.Segment
+}
+
+// Finish returns the finish that the settings ask for. For a format that is
+// opaque by default, the background is black unless one is named.
+func (s *Shot) Finish(opaqueByDefault bool) render.Finish {
+	finish := render.Finish{Alpha: s.Effect.Settings.Alpha}
+	if s.Effect.Background != nil {
+		finish.Background = *s.Effect.Background
+	} else if opaqueByDefault {
+		finish.Background.Color = color.NRGBA{A: 255}
+	}
+	return finish
+}
+
+// Render draws the shot at some times, with an image for each finish. Errors
+// from deliver come back unchanged, and others name the effect.
+func (s *Shot) Render(ctx context.Context, times []particles.Time, finishes []render.Finish, deliver func(*render.Frame) error) error {
+	e := s.Effect
+	renderer, err := render.NewRenderer(ctx, e.Scene, render.Options{
+		Width: s.Width, Height: s.Height, Seed: s.Seed, View: s.View, Finishes: finishes,
+		Show: e.Shows, Segment: s.Segment, Resources: e.Settings.Resources,
+	})
+	if err != nil {
+		return e.Errorf("%w", err)
+	}
+	var delivery error
+	err = renderer.Render(ctx, times, func(frame *render.Frame) error {
+		delivery = deliver(frame)
+		return delivery
+	})
+	if err != nil && delivery == nil {
+		return e.Errorf("%w", err)
+	}
+	return err
+}
+
+// RenderAll is Render for every frame. It is an error if none of them shows anything.
+func (s *Shot) RenderAll(ctx context.Context, finishes []render.Finish, deliver func(*render.Frame) error) error {
+	visible := false
+	err := s.Render(ctx, s.Times, finishes, func(frame *render.Frame) error {
+		visible = visible || frame.Drawn > 0
+		return deliver(frame)
+	})
+	if err == nil && !visible {
+		return s.Effect.Errorf("%w", ErrInvisible)
+	}
+	return err
+}
+
+// RenderSome is Render for a part of the work, which may be blank. It is an error only if the whole effect is.
+func (s *Shot) RenderSome(ctx context.Context, times []particles.Time, finishes []render.Finish, deliver func(*render.Frame) error) error {
+	visible := false
+	err := s.Render(ctx, times, finishes, func(frame *render.Frame) error {
+		visible = visible || frame.Drawn > 0
+		return deliver(frame)
+	})
+	if err != nil || visible {
+		return err
+	}
+	errSeen := errors.New("seen")
+	err = s.RenderAll(ctx, nil, func(frame *render.Frame) error {
+		if frame.Drawn > 0 {
+			return errSeen
+		}
+		return nil
+	})
+	if errors.Is(err, errSeen) {
+		return nil
+	}
+	return err
+}
+
+// Bare is the finish that shows the effect alone, and all of it: light and coverage.
+var Bare = render.Finish{Alpha: render.AlphaPremultiplied}
+
+// Fullness measures how much an image with the Bare finish shows.
+func Fullness(bare *image.NRGBA) int64 {
+	var sum int64
+	for i := 0; i+4 <= len(bare.Pix); i += 4 {
+		p := bare.Pix[i : i+4 : i+4]
+		sum += int64(max(p[0], p[1], p[2], p[3]))
+	}
+	return sum
+}
+
+// Keep returns a copy of a frame's image that outlives the frame, reusing an earlier copy if there is one.
+func Keep(earlier, picture *image.NRGBA) *image.NRGBA {
+	if earlier == nil || earlier.Rect != picture.Rect {
+		earlier = image.NewNRGBA(picture.Rect)
+	}
+	copy(earlier.Pix, picture.Pix)
+	return earlier
+}

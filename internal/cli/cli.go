@@ -1,0 +1,168 @@
+// Package cli is the fxbake command: a file for each of its commands, and the flags that they share.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/fxbake/fxbake/internal/atomicfile"
+	"github.com/fxbake/fxbake/internal/problem"
+)
+
+// Exit codes.
+const (
+	exitOK       = 0
+	exitFindings = 1
+	exitError    = 2
+)
+
+// errFindings ends a command that worked, and has reported differences or findings.
+var errFindings = errors.New("findings")
+
+// commands lists the commands in the order of the help.
+func commands() []command {
+	all := []command{
+		renderCommand(),
+		listCommand(),
+		newCommand(),
+		infoCommand(),
+		dumpCommand(),
+		schemaCommand(),
+	}
+	for _, c := range registered {
+		all = append(all, c())
+	}
+	return all
+}
+
+// registered holds the commands that add themselves.
+var registered []func() command
+
+// A command is one of fxbake's.
+type command struct {
+	name, arguments, usage string
+	description            string
+	options                *options // where the shared flags among them go; nil if there are none
+	flags                  []flag
+	least, most            int // arguments; most is -1 for any number
+	run                    func(*invocation) error
+}
+
+// grace is how long work may take to stop after a signal. It can be stuck in a write to a pipe.
+const grace = 2 * time.Second
+
+// Main runs the process's command line, and returns the exit code.
+func Main() int {
+	signal.Ignore(syscall.SIGPIPE) // a closed pipe becomes an error, so that temporary files are removed
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	code := make(chan int, 1)
+	go func() { code <- run(ctx, os.Args, streams{os.Stdout, os.Stderr, true}) }()
+	select {
+	case c := <-code:
+		return c
+	case <-ctx.Done():
+	}
+	select {
+	case c := <-code:
+		return c
+	case <-time.After(grace):
+		atomicfile.AbortAll()
+		return exitError
+	}
+}
+
+// streams is where a run writes.
+type streams struct {
+	stdout, stderr io.Writer
+	// ownsProcess lets the run set the process's limits on threads and memory.
+	ownsProcess bool
+}
+
+func run(ctx context.Context, args []string, s streams) int {
+	err := execute(ctx, args, s)
+	switch {
+	case err == nil:
+		return exitOK
+	case errors.Is(err, errFindings):
+		return exitFindings
+	case ctx.Err() != nil:
+		fmt.Fprintln(s.stderr, "fxbake: interrupted")
+	case !errors.Is(err, syscall.EPIPE): // the reader has all that it wants
+		fmt.Fprintln(s.stderr, "fxbake:", problem.PrintableLines(err.Error()))
+	}
+	return exitError
+}
+
+// execute runs one command line, of which args[0] is the program.
+func execute(ctx context.Context, args []string, s streams) error {
+	app := newApp(s)
+	args, err := flagsFirst(app, args)
+	if err != nil {
+		return err
+	}
+	return app.RunContext(ctx, args)
+}
+
+func newApp(s streams) *cli.App {
+	app := &cli.App{
+		Name: "fxbake", Version: version(),
+		Usage:       "bake particle effects into pictures, with no GPU and no window",
+		UsageText:   "fxbake COMMAND [ARGUMENTS] [FLAGS]",
+		Description: "An EFFECT is the name of a preset, or the path of an effect file. Try: fxbake render coin-burst",
+		Writer:      s.stdout, ErrWriter: s.stderr,
+		DisableSliceFlagSeparator: true,
+		ExitErrHandler:            func(*cli.Context, error) {}, // run chooses the exit code
+		OnUsageError:              func(_ *cli.Context, err error, _ bool) error { return fmt.Errorf("%w; see fxbake --help", err) },
+	}
+	for _, c := range commands() {
+		app.Commands = append(app.Commands, c.adapt(s))
+	}
+	return app
+}
+
+func (c command) adapt(s streams) *cli.Command {
+	adapted := &cli.Command{
+		Name: c.name, Usage: c.usage, Description: c.description, HideHelpCommand: true,
+		UsageText: fmt.Sprintf("fxbake %s %s", c.name, c.arguments),
+		OnUsageError: func(_ *cli.Context, err error, _ bool) error {
+			return fmt.Errorf("%w; see fxbake %s --help", err, c.name)
+		},
+		Action: func(parsed *cli.Context) error {
+			if n := parsed.NArg(); n < c.least || (c.most >= 0 && n > c.most) {
+				return fmt.Errorf("usage: fxbake %s %s", c.name, c.arguments)
+			}
+			for _, f := range c.flags {
+				if err := f.apply(parsed); err != nil {
+					return err
+				}
+			}
+			return c.run(newInvocation(parsed.Context, parsed.Args().Slice(), s, c.options))
+		},
+	}
+	for _, f := range c.flags {
+		adapted.Flags = append(adapted.Flags, f.adapt())
+	}
+	return adapted
+}
+
+// release is set by the script that builds releases.
+var release string
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return cmp.Or(release, strings.Trim(info.Main.Version, "()"), "devel")
+	}
+	return cmp.Or(release, "devel")
+}

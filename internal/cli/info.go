@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fxbake/fxbake/internal/bake"
+	"github.com/fxbake/fxbake/render"
+)
+
+func infoCommand() command {
+	o := &options{Settings: bake.Settings{Thorough: true}}
+	return command{
+		name: "info", arguments: "EFFECT", least: 1, most: 1,
+		usage:   "show an effect's length, framing, particle counts and a hash of its pixels",
+		options: o, flags: o.pictureFlags(), run: info,
+	}
+}
+
+type infoJSON struct {
+	presetJSON
+	Seed      uint64        `json:"seed"`
+	Duration  float64       `json:"duration"` // seconds
+	FPS       float64       `json:"fps"`
+	Frames    int           `json:"frames"`
+	Width     int           `json:"width"`
+	Height    int           `json:"height"`
+	Bounds    boundsJSON    `json:"bounds"` // in the effect's units
+	Scale     float64       `json:"scale"`  // pixels for each unit
+	Pivot     [2]float64    `json:"pivot"`  // fractions of the frame, from its top left
+	Particles int           `json:"particles"`
+	Emitters  []emitterJSON `json:"emitters"`
+	Hash      string        `json:"hash"`
+	Warnings  []warningJSON `json:"warnings"`
+}
+
+type boundsJSON struct {
+	Left   float64 `json:"left"`
+	Bottom float64 `json:"bottom"`
+	Right  float64 `json:"right"`
+	Top    float64 `json:"top"`
+}
+
+type emitterJSON struct {
+	Name      string `json:"name"`
+	Particles int    `json:"particles"` // the most that are alive in one frame
+}
+
+func info(call *invocation) error {
+	shots, err := call.loadShots()
+	if err != nil {
+		return err
+	}
+	if len(shots) > 1 {
+		return errors.New("info takes one effect and one seed")
+	}
+	shot, e := shots[0], shots[0].Effect
+	result := infoJSON{
+		presetJSON: presetJSON{e.Name, e.Description, e.Scene.Loop, paramsJSON(e.Effect)},
+		Seed:       shot.Seed, Duration: shot.Duration.Seconds(), FPS: shot.FPS, Frames: len(shot.Times), Width: shot.Width, Height: shot.Height,
+		Bounds: boundsJSON(shot.Survey.Bounds), Scale: shot.View.Scale, Warnings: call.warnings,
+		Pivot: [2]float64{shot.View.OriginX / float64(shot.Width), shot.View.OriginY / float64(shot.Height)},
+	}
+	if result.Emitters, err = countParticles(shot); err != nil {
+		return e.Errorf("%w", err)
+	}
+	bar := call.startProgress(len(shot.Times), "frames")
+	hash, finish := sha256.New(), shot.Finish(false)
+	finish.Alpha = render.AlphaPremultiplied
+	err = shot.RenderAll(call.ctx, []render.Finish{finish}, func(frame *render.Frame) error {
+		result.Particles = max(result.Particles, frame.Alive)
+		bar.Step()
+		_, err := hash.Write(frame.Images[0].Pix)
+		return err
+	})
+	if bar.Clear(); err != nil {
+		return err
+	}
+	if result.Hash = hex.EncodeToString(hash.Sum(nil)); call.json {
+		return call.printJSON(result)
+	}
+	return call.printf("%s", result.text(e))
+}
+
+func countParticles(shot *bake.Shot) ([]emitterJSON, error) {
+	e := shot.Effect
+	player, err := e.Scene.Play(shot.Seed, shot.Segment, e.Settings.Resources)
+	if err != nil {
+		return nil, err
+	}
+	emitters := make([]emitterJSON, len(e.Emitters))
+	for _, t := range shot.Times {
+		if err := player.Advance(t); err != nil {
+			return nil, err
+		}
+		alive := map[string]int{}
+		for layer := range e.Scene.Layers {
+			for _, b := range player.Batches(layer) {
+				if !b.Strips {
+					alive[b.Emitter] += b.Len()
+				}
+			}
+		}
+		for i, name := range e.Emitters {
+			emitters[i] = emitterJSON{name, max(emitters[i].Particles, alive[name])}
+		}
+	}
+	return slices.DeleteFunc(emitters, func(emitter emitterJSON) bool { return !e.Shows(emitter.Name) }), nil
+}
+
+func (r *infoJSON) text(e *bake.Effect) string {
+	var text strings.Builder
+	line := func(label, format string, args ...any) {
+		if value := fmt.Sprintf(format, args...); value != "" {
+			fmt.Fprintf(&text, "%-12s %s\n", label+":", strings.ReplaceAll(strings.TrimSpace(value), "\n", " "))
+		}
+	}
+	var params, emitters []string
+	for _, p := range e.Params {
+		params = append(params, p.Name+"="+p.Value)
+	}
+	for _, emitter := range r.Emitters {
+		emitters = append(emitters, fmt.Sprintf("%s %d", emitter.Name, emitter.Particles))
+	}
+	line("name", "%s", r.Name)
+	line("description", "%s", r.Description)
+	line("params", "%s", strings.Join(params, "  "))
+	line("seed", "%d", r.Seed)
+	line("duration", "%.6g s", r.Duration)
+	line("loop", "%t", r.Loop)
+	line("frames", "%d at %.6g fps", r.Frames, r.FPS)
+	line("size", "%dx%d", r.Width, r.Height)
+	line("bounds", "x %.5g to %.5g, y %.5g to %.5g", r.Bounds.Left, r.Bounds.Right, r.Bounds.Bottom, r.Bounds.Top)
+	line("scale", "%.5g pixels a unit", r.Scale)
+	line("pivot", "%.4g,%.4g", r.Pivot[0], r.Pivot[1])
+	line("particles", "%d at most (%s)", r.Particles, strings.Join(emitters, ", "))
+	line("hash", "%s", r.Hash)
+	return text.String()
+}

@@ -1,0 +1,27 @@
+// Package format holds what the readers of effect files share: access to files
+// and images, and the contract of a reader for another tool's format.
+package format
+
+import "github.com/fxbake/fxbake/render"
+
+// A Foreign reads one other tool's effect files.
+type Foreign struct {
+	// Recognize judges by content alone. It may claim a file that Read then refuses with a better message.
+	Recognize func(data []byte) bool
+	Read      func(Request) (Imported, error)
+}
+
+// A Request is a file to import.
+type Request struct {
+	Files *Files // for the textures that it refers to, and for warnings
+	Path  string
+	Data  []byte
+	// Textures are the paths of images that the user supplies in place of the file's own.
+	Textures []string
+}
+
+// Imported is another tool's effect.
+type Imported struct {
+	Layers   []render.Layer
+	Emitters []string // the names that its batches carry, in drawing order
+}

@@ -1,0 +1,104 @@
+// Package problem describes what is wrong with users' input, and where.
+package problem
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Place is a point in a text. Line and Column count from 1; 0 means the whole text.
+type Place struct {
+	File         string
+	Line, Column int
+	Source       string // the line itself
+}
+
+func (p Place) String() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, max(p.Column, 1))
+}
+
+// A Problem is a mistake at a place.
+type Problem struct {
+	Place
+	Message string
+}
+
+// excerptWidth is the number of characters shown of a long source line.
+const excerptWidth = 120
+
+// Error returns the place and the message, then the source line with a mark under the place.
+func (p Problem) Error() string {
+	text := Printable(p.Message)
+	if p.File != "" {
+		text = Printable(p.String()) + ": " + text
+	}
+	if strings.TrimSpace(p.Source) == "" {
+		return text
+	}
+	line := []rune(strings.ReplaceAll(p.Source, "\t", " "))
+	column := min(max(p.Column-1, 0), len(line))
+	start := max(0, min(column-excerptWidth/2, len(line)-excerptWidth))
+	excerpt := Printable(string(line[start:min(start+excerptWidth, len(line))]))
+	return fmt.Sprintf("%s\n    %s\n    %s^", text, excerpt, strings.Repeat(" ", column-start))
+}
+
+// A List is all the mistakes found in one reading.
+type List []Problem
+
+const mostShown = 50
+
+// Err returns the list in order of place and without repeats, or nil if it is empty.
+func (l List) Err() error {
+	if len(l) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(l, func(a, b Problem) int {
+		return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column, strings.Compare(a.Message, b.Message))
+	})
+	return slices.Compact(l)
+}
+
+func (l List) Error() string {
+	var lines []string
+	for _, p := range l[:min(len(l), mostShown)] {
+		lines = append(lines, p.Error())
+	}
+	if len(l) > mostShown {
+		lines = append(lines, fmt.Sprintf("and %d more", len(l)-mostShown))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Printable replaces the characters that a terminal would obey rather than show, newlines included.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return utf8.RuneError
+		}
+		return r
+	}, text)
+}
+
+// PrintableLines is Printable, but keeps newlines.
+func PrintableLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = Printable(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Quote returns users' text in quotes for a message, shortened if it is long.
+func Quote(text string) string {
+	if utf8.RuneCountInString(text) > excerptWidth {
+		return fmt.Sprintf("%.*q…", excerptWidth, text)
+	}
+	return fmt.Sprintf("%q", text)
+}

@@ -1,0 +1,21 @@
+version: 1
+description: A fizzing firework that climbs to its target and leaves a fall of embers
+params:
+  hot: "#ff5a28"
+  cool: "#ffc86e33"             # at 0.2 opacity
+  target: [60, 300]
+emitters:
+  - name: embers
+    rate: 200
+    emit_for: 2
+    max_particles: 500
+    path: {stops: [[-60, 0], $target], duration: 1.6, ease: out}
+    life: 1..5
+    speed: 4..60
+    spread: 180
+    size: 32
+    blend: additive
+    forces: {gravity: [0, -10], drag: 0.5}
+    over_life:
+      color: [$hot, $cool]
+      size: [1, 0.2]

@@ -1,0 +1,112 @@
+// Package presets holds the built-in effects, and loads any effect: a preset,
+// an effect file in YAML or JSON, or another tool's file.
+//
+// Loading refuses input past fixed limits, such as 1 MiB of YAML or a texture of
+// more than 8,192 pixels a side. To load files that are not trusted, give
+// [Options.FS] a file system that cannot be left, such as that of an [os.Root].
+package presets
+
+import (
+	"embed"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/fxbake/fxbake/internal/format"
+	"github.com/fxbake/fxbake/internal/format/native"
+	"github.com/fxbake/fxbake/particles"
+	"github.com/fxbake/fxbake/render"
+)
+
+//go:embed *.yaml
+var builtin embed.FS
+
+// foreignFormats are tried in order. A file that none recognises is a native one.
+var foreignFormats []format.Foreign
+
+// Names returns the names of the presets, in order.
+func Names() []string {
+	names, _ := fs.Glob(builtin, "*.yaml")
+	for i, name := range names {
+		names[i] = strings.TrimSuffix(name, ".yaml")
+	}
+	return names
+}
+
+// Text returns the effect file of a preset, or nil if there is none of that name.
+func Text(name string) []byte {
+	text, _ := builtin.ReadFile(name + ".yaml")
+	return text
+}
+
+// Options says how to load an effect. The zero value loads it as it is, from the machine's files.
+type Options struct {
+	// FS holds the effect and all that it refers to. nil means the machine's files.
+	FS fs.FS
+	// Set changes values, each written PATH=VALUE as for --set.
+	Set []string
+	// Textures are image files that replace the effect's textures.
+	Textures []string
+	// Duration, if not 0, replaces the effect's.
+	Duration particles.Time
+}
+
+// An Effect is a scene, and the settings that its file asks for.
+type Effect struct {
+	Name, Description string
+	Scene             *render.Scene
+	Seed              uint64
+	FPS               float64
+	// Width and Height are in pixels, and 0 if the file gives no size.
+	Width, Height int
+	// Background is nil if the file names none.
+	Background *render.Background
+	Params     []Param
+	// Emitters are the names that the scene's batches carry.
+	Emitters []string
+	// Files are the paths that were read, with forward slashes. Presets are not among them.
+	Files    []string
+	Warnings []Warning
+}
+
+// A Param is a named value of an effect, which Options.Set can change.
+type Param struct {
+	Name  string
+	Value string // as Options.Set would take it
+}
+
+// A Warning is something doubtful about an effect that did not stop it from loading.
+type Warning struct {
+	Name    string // such as "missing-texture"
+	Message string
+}
+
+// An Error is the reason that an effect did not load. Its text lists every
+// mistake, each with its file, line and column and the source line.
+type Error struct {
+	// Files are the paths that were read or sought: a change to one may mend the effect.
+	Files []string
+	cause error
+}
+
+func (e *Error) Error() string { return e.cause.Error() }
+
+// Load loads a preset by its name, or a file by its path. An error is an [*Error].
+func Load(name string, o Options) (*Effect, error) {
+	files := &format.Files{FS: o.FS, Builtin: builtin}
+	e, err := native.Load(files, filepath.ToSlash(name), native.Options{Set: o.Set, Textures: o.Textures, Duration: o.Duration, Foreign: foreignFormats})
+	if err != nil {
+		return nil, &Error{files.Paths, err}
+	}
+	effect := &Effect{
+		Name: e.Name, Description: e.Description, Scene: &e.Scene, Seed: e.Seed, FPS: e.FPS,
+		Width: e.Width, Height: e.Height, Background: e.Background, Emitters: e.Emitters, Files: files.Paths,
+	}
+	for i, name := range e.Params.Names() {
+		effect.Params = append(effect.Params, Param{name, e.Params.Items[i].String()})
+	}
+	for _, w := range files.Warnings {
+		effect.Warnings = append(effect.Warnings, Warning(w))
+	}
+	return effect, nil
+}

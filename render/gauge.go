@@ -1,0 +1,95 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/raster"
+)
+
+// A gauge measures primitives instead of drawing them. Its pixels are units of the picture plane, y down.
+type gauge struct {
+	bounds extent
+	// Every stride-th sprite is kept as a sample of where the light is.
+	stride, skipped int
+	samples         []lightSample
+}
+
+type extent struct{ left, top, right, bottom float32 }
+
+type lightSample struct {
+	extent
+	light float32
+}
+
+const (
+	// faintestVisible is the strongest channel of a tint that cannot change a byte.
+	faintestVisible = 0.5 / 255
+	// farthest keeps particles that are flung to infinity out of the framing.
+	farthest = 1e15
+)
+
+func (g *gauge) reset(stride int) {
+	*g = gauge{bounds: extent{farthest, farthest, -farthest, -farthest}, stride: stride, samples: g.samples[:0]}
+}
+
+func (g *gauge) addSprite(s *raster.Sprite, o *raster.Outline) {
+	if o.Radius == 0 || s.Width == 0 || s.Height == 0 || s.Erode >= 1 {
+		return
+	}
+	// The box round the visible rectangle, cut down by the box round the visible ellipse.
+	ux, uy, vx, vy := float32(s.Width*s.Cos), float32(s.Width*s.Sin), float32(-s.Height*s.Sin), float32(s.Height*s.Cos)
+	reach := func(u, v float32) (low, high float32) {
+		middle := fmath.Dot2(u, o.Left+o.Right, v, o.Top+o.Bottom)
+		half := fmath.Dot2(fmath.Abs(u), o.Right-o.Left, fmath.Abs(v), o.Bottom-o.Top)
+		round := float32(o.Radius * fmath.Hypot(u, v))
+		return fmath.Clamp((middle-half)/2, -round, round), fmath.Clamp((middle+half)/2, -round, round)
+	}
+	left, right := reach(ux, vx)
+	top, bottom := reach(uy, vy)
+	g.add(extent{s.X + left, s.Y + top, s.X + right, s.Y + bottom}, s.Tint, fmath.Abs(s.Width*s.Height)*o.Light)
+}
+
+// add counts a primitive with a tint, whose texture's alpha sums to some area.
+func (g *gauge) add(e extent, tint raster.RGBA, area float32) {
+	strength := max(tint.R, tint.G, tint.B, tint.A)
+	if !(strength > faintestVisible && e.left > -farthest && e.top > -farthest && e.right < farthest && e.bottom < farthest) {
+		return
+	}
+	if b := &g.bounds; e.left < b.left || e.top < b.top || e.right > b.right || e.bottom > b.bottom {
+		*b = extent{min(b.left, e.left), min(b.top, e.top), max(b.right, e.right), max(b.bottom, e.bottom)}
+	}
+	if g.skipped--; g.skipped < 0 {
+		g.samples, g.skipped = append(g.samples, lightSample{e, min(strength, 1) * area * float32(g.stride)}), g.stride-1
+	}
+}
+
+func (e extent) rect() Rect {
+	if e.left > e.right {
+		return emptyRect
+	}
+	return Rect{float64(e.left), -float64(e.bottom), float64(e.right), -float64(e.top)}
+}
+
+// brightCore returns the longer side of the box that holds nearly all of the light.
+func brightCore(samples []lightSample) float64 {
+	const leftOut = 0.02 // on each side
+	total := 0.0
+	for _, s := range samples {
+		total += float64(s.light)
+	}
+	outermost := func(side func(lightSample) float32) float64 {
+		slices.SortStableFunc(samples, func(a, b lightSample) int { return cmp.Compare(side(b), side(a)) })
+		passed := 0.0
+		for _, s := range samples {
+			if passed += float64(s.light); passed >= total*leftOut {
+				return float64(side(s))
+			}
+		}
+		return 0
+	}
+	return max(
+		outermost(func(s lightSample) float32 { return s.right })+outermost(func(s lightSample) float32 { return -s.left }),
+		outermost(func(s lightSample) float32 { return s.bottom })+outermost(func(s lightSample) float32 { return -s.top }))
+}
