@@ -21,9 +21,6 @@ import (
 //go:embed *.yaml
 var builtin embed.FS
 
-// foreignFormats are tried in order. A file that none recognises is a native one.
-var foreignFormats []format.Foreign
-
 // Names returns the names of the presets, in order.
 func Names() []string {
 	names, _ := fs.Glob(builtin, "*.yaml")

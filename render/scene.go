@@ -14,6 +14,7 @@ import (
 type Scene struct {
 	Layers []Layer // drawn first to last
 	Camera Camera
+	Post   Post
 	// Duration is 0 for "until the last particle dies, or 2 seconds if that never happens".
 	Duration particles.Time
 	// Loop makes the scene seamless, with its duration as the period.

@@ -63,7 +63,8 @@ func Load(files *format.Files, name string, o Options) (*Effect, error) {
 	}
 	d := l.effect(&kf.Node{Kind: kf.Scalar, Text: name, File: &kf.File{}}, settings, 1)
 	if d != nil {
-		d.Background = l.background(d.background)
+		d.Background, d.Scene.Post = l.background(d.background), d.post.Post
+		d.Scene.Post.PixelArt = l.pixelArt(d.post.pixelArt)
 	}
 	if err := slices.Concat(l.parser.Problems, l.reader.Problems).Err(); err != nil {
 		return nil, err

@@ -1,0 +1,4 @@
+package render
+
+// PixelArt turns frames into pixel art.
+type PixelArt struct{}

@@ -1,0 +1,6 @@
+package render
+
+// Post holds the effects that are applied to a frame after its particles are drawn.
+type Post struct {
+	PixelArt *PixelArt
+}
