@@ -8,7 +8,9 @@ import "github.com/fxbake/fxbake/render"
 type Foreign struct {
 	// Recognize judges by content alone. It may claim a file that Read then refuses with a better message.
 	Recognize func(data []byte) bool
-	Read      func(Request) (Imported, error)
+	// IsEffect, if set, tells the effects among the recognised files from sprite sheets and the like.
+	IsEffect func(data []byte) bool
+	Read     func(Request) (Imported, error)
 }
 
 // A Request is a file to import.
