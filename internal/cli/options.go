@@ -30,6 +30,7 @@ func (o *options) effectFlags() []flag {
 		valueFlag("loop", "make the effect a seamless loop; --loop=false unmakes one", &o.Loop, pointer(strconv.ParseBool)).asSwitch(),
 		listFlag("solo", "show only this `EMITTER`, or these", &o.Solo, asText),
 		listFlag("texture", "replace the effect's texture with an image `FILE`, or several", &o.Textures, asText),
+		valueFlag("recolor", "move the effect's hue to that of a `COLOUR`", &o.Recolor, asText),
 	}
 }
 

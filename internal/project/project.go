@@ -1,0 +1,94 @@
+// Package project reads fxbake.yaml, the list of what a game bakes, and keeps track of what is up to date.
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/fxbake/fxbake/internal/format"
+	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/problem"
+)
+
+// FileName is the usual name of a project file.
+const FileName = "fxbake.yaml"
+
+// A Project is a project file, with its patterns and variants expanded.
+type Project struct {
+	// Dir is the folder that holds the file. Every path in an entry is relative to it, with forward slashes.
+	Dir string
+	// File is the file's name in Dir.
+	File    string
+	Entries []Entry
+}
+
+// The commands that an entry can run.
+const (
+	Render = "render"
+	Sheet  = "sheet"
+)
+
+// An Entry is one run of a command.
+type Entry struct {
+	Place   problem.Place
+	Command string
+	// Effects are names of presets and paths of files. There are several only where they share an output, as in an atlas.
+	Effects []string
+	Variant string // "" if the asset has none
+	// Outputs may hold {name} and {seed}; {variant} is filled in. Only `fxbake test` has a use for an entry with none.
+	Outputs []string
+	Flags   []Flag
+	// Err is why this entry alone cannot run: its pattern matches nothing.
+	Err error
+}
+
+// A Flag is a long flag, given once.
+type Flag struct {
+	Name, Value string
+	Key, Place  problem.Place // of the name and of the value
+	// Default says that it is from `defaults`, which apply only to the commands that take them.
+	Default bool
+}
+
+// String returns the flag as a word of a command line.
+func (f Flag) String() string { return "--" + f.Name + "=" + f.Value }
+
+// Label names the entry in messages.
+func (e *Entry) Label() string {
+	label := strings.Join(e.Effects[:min(len(e.Effects), 3)], ", ")
+	if len(e.Effects) > 3 {
+		label += fmt.Sprintf(" and %d more", len(e.Effects)-3)
+	}
+	if e.Variant != "" {
+		label += " (" + e.Variant + ")"
+	}
+	return problem.Printable(label)
+}
+
+// Load reads a project file, or the fxbake.yaml in a folder. The error lists every
+// mistake in it, and wraps fs.ErrNotExist if there is no such file.
+func Load(path string) (*Project, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		path = filepath.Join(path, FileName)
+	}
+	data, err := new(format.Files).Read(filepath.ToSlash(path), limit.EffectBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%w; a project file lists what to bake, as in: assets: [{effect: coin-burst, output: out/coins.png}]", err)
+	} else if err != nil {
+		return nil, err
+	}
+	p := &Project{Dir: filepath.Dir(path), File: filepath.Base(path)}
+	folder, err := Confine(p.Dir)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	if p.Entries, err = parse(filepath.ToSlash(path), data, folder); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
