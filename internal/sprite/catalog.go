@@ -1,55 +1,35 @@
 package sprite
 
-import (
-	"github.com/fxbake/fxbake/internal/fmath"
-	"github.com/fxbake/fxbake/internal/raster"
-)
-
 var catalog = []Sprite{
 	{"glow", "a soft light with a bright core", 1, 1, mask(glow)},
 	{"dot", "a disc whose alpha falls evenly from centre to rim", 1, 1, mask(dot)},
 	{"disc", "a solid circle", 1, 1, mask(disc)},
 	{"square", "a solid square", 1, 1, mask(square)},
 	{"star", "a five-pointed star", 1, 1, star},
+	{"plus", "a cross with equal arms", 1, 1, mask(plus)},
+	{"heart", "a solid heart", 1, 1, heart},
+	{"sparkle", "a four-pointed glint", 1, 1, mask(sparkle)},
+	{"rays", "shafts of light from a point", 1, 2, rays},
+	{"impact", "a lopsided star with sharp points", 1, 4, impact},
+	{"ring", "a crisp, even circle", 1, 1, mask(ring)},
+	{"halo", "a thin circle that glows on both sides", 1, 1, mask(halo)},
+	{"shock", "a blast wave: a sharp rim that frays inwards", 1, 1, shock},
+	{"rune", "a magic circle", 1, 1, runeCircle},
+	{"swirl", "two spiral arms, which trail when it turns counter-clockwise", 1, 1, swirl},
+	{"arc", "a crescent that bulges towards +x and cuts counter-clockwise", 1, 1, arc},
 	{"streak", "a bright head with a fading tail", 4, 1, mask(streak)},
+	{"needle", "a crisp sliver, pointed at both ends", 4, 1, mask(needle)},
 	{"beam", "a line with a bright core and soft sides, for trails", 4, 1, mask(beam)},
-}
-
-func glow(x, y, _ float64) float64 {
-	r2 := fmath.Dot2(x, x, y, y)
-	window := max(1-r2, 0)
-	return window * window / fmath.MulAdd(r2, 7, 1)
-}
-
-func dot(x, y, pixel float64) float64 {
-	// Stopping a pixel short keeps the border clear, which is the quickest to draw.
-	return 1 - fmath.Hypot(x, y)/(1-float64(pixel/2))
-}
-
-func disc(x, y, pixel float64) float64 { return inside(1-fmath.Hypot(x, y), pixel) }
-
-func square(_, _, _ float64) float64 { return 1 }
-
-func star(side, _ int) *raster.Bitmap {
-	corners := make([]point, 10)
-	for i := range corners {
-		corners[i] = polar([]float64{0.97, 0.45}[i%2], float64(90+36*i))
-	}
-	return fill(side, facet{255, corners})
-}
-
-func beam(_, y, _ float64) float64 {
-	body := max(1-float64(y*y), 0)
-	return body * body
-}
-
-func streak(x, y, _ float64) float64 {
-	const head = 0.6
-	along := fmath.Smoothstep(-1, head, x)
-	if x > head {
-		along = fmath.Smoothstep(1, head, x)
-	}
-	across := y / fmath.MulAdd(along, 0.6, 0.4)
-	body := max(1-float64(across*across), 0)
-	return body * body * along
+	{"bolt", "forked lightning, from the left edge to the right", 2, 4, bolt},
+	{"shard", "a faceted splinter of glass or ice", 2, 4, shard},
+	{"rock", "a faceted lump", 1, 4, rock},
+	{"droplet", "a drop with a round head and a highlight", 2, 1, droplet},
+	{"splat", "a blot of liquid that throws off drops", 1, 4, splat},
+	{"bubble", "a clear ball with a bright rim and highlights", 1, 1, mask(bubble)},
+	{"snowflake", "a six-armed crystal", 1, 3, snowflake},
+	{"leaf", "a veined leaf", 1.6, 2, leaf},
+	{"smoke", "a billowing puff, lit from above", 1, 4, smoke},
+	{"mist", "a thin, ragged cloud", 1, 4, mist},
+	{"fireball", "a billowing ball, brightest where it is hottest, for a `ramp`", 1, 4, fireball},
+	{"flame", "a tongue of flame, brightest at its root, for a `ramp`", 1.7, 6, flame},
 }

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"sync"
 
-	"github.com/fxbake/fxbake/internal/fmath"
 	"github.com/fxbake/fxbake/internal/raster"
 )
 
@@ -53,23 +52,3 @@ func (s *Sprite) Pictures() []raster.Picture {
 	}
 	return pictures
 }
-
-// mask returns a drawer of white sprites from their alpha at (x, y), both from -1 to 1 with y up.
-// pixel is the side of a pixel in those units, for antialiasing.
-func mask(alpha func(x, y, pixel float64) float64) func(side, variant int) *raster.Bitmap {
-	return func(side, _ int) *raster.Bitmap {
-		b := &raster.Bitmap{Width: side, Height: side, Pix: make([]uint8, 4*side*side)}
-		pixel := 2 / float64(side)
-		for i := range side * side {
-			x, y := fmath.MulAdd(float64(i%side)+0.5, pixel, -1), fmath.MulAdd(float64(i/side)+0.5, -pixel, 1)
-			a := toByte(alpha(x, y, pixel))
-			b.Pix[4*i], b.Pix[4*i+1], b.Pix[4*i+2], b.Pix[4*i+3] = a, a, a, a
-		}
-		return b
-	}
-}
-
-// inside returns how much of a pixel is covered, from its centre's depth within an outline.
-func inside(depth, pixel float64) float64 { return fmath.Clamp(depth/pixel+0.5, 0, 1) }
-
-func toByte(v float64) uint8 { return uint8(fmath.MulAdd(fmath.Clamp(v, 0, 1), 255, 0.5)) }
