@@ -46,6 +46,8 @@ type Options struct {
 	Textures []string
 	// Duration, if not 0, replaces the effect's.
 	Duration particles.Time
+	// Recolor is a colour, as an effect file writes it, that replaces the effect's `recolor`.
+	Recolor string
 }
 
 // An Effect is a scene, and the settings that its file asks for.
@@ -91,7 +93,9 @@ func (e *Error) Error() string { return e.cause.Error() }
 // Load loads a preset by its name, or a file by its path. An error is an [*Error].
 func Load(name string, o Options) (*Effect, error) {
 	files := &format.Files{FS: o.FS, Builtin: builtin}
-	e, err := native.Load(files, filepath.ToSlash(name), native.Options{Set: o.Set, Textures: o.Textures, Duration: o.Duration, Foreign: foreignFormats})
+	e, err := native.Load(files, filepath.ToSlash(name), native.Options{
+		Set: o.Set, Textures: o.Textures, Duration: o.Duration, Recolor: o.Recolor, Foreign: foreignFormats,
+	})
 	if err != nil {
 		return nil, &Error{files.Paths, err}
 	}

@@ -25,6 +25,7 @@ type sink struct {
 const (
 	drawFrame uint64 = 100 + iota
 	drawFlip
+	drawTumble
 )
 
 // paint adds the rows [from, to) to a sink.
@@ -32,7 +33,14 @@ func (br *brush) paint(to sink, from, end int) {
 	if to.chunk != nil {
 		to.chunk.Use(br.material.paintFor(br.batch))
 	}
-	if !br.batch.Strips {
+	switch m := br.material; {
+	case br.batch.Strips:
+		br.ribbons(to, from, end)
+	case m.Model != nil:
+		br.models(to, from, end)
+	case m.Normal != nil:
+		br.planes(to, from, end)
+	default:
 		br.billboards(to, from, end)
 	}
 }

@@ -8,3 +8,6 @@
 // Memory grows with the frame's size and the number of live particles, up to
 // [Resources.MaxMemory], and not with the number of frames.
 package render
+
+// Revision goes up with every release in which the same scene can give other pixels.
+const Revision = 1

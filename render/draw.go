@@ -10,23 +10,69 @@ import (
 	"github.com/fxbake/fxbake/internal/raster"
 )
 
-// draw turns a job's chunks into its images, a tile at a time.
+// draw turns a job's chunks into its images.
 func (r *Renderer) draw(ctx context.Context, j *job) {
-	o := &r.options
 	for len(j.Images) < len(r.outputs) {
-		j.Images = append(j.Images, image.NewNRGBA(image.Rect(0, 0, o.Width, o.Height)))
+		j.Images = append(j.Images, image.NewNRGBA(image.Rect(0, 0, r.options.Width, r.options.Height)))
 	}
-	parallel.For(o.Threads, r.grid.Tiles(), func(tile int) {
-		canvas := r.canvases.get()
+	if r.onBackground {
 		for i := range r.outputs {
-			if i == 0 || r.onBackground {
-				r.drawTile(ctx, canvas, j.chunks, tile, &r.outputs[i])
-			}
-			canvas.Resolve(j.Images[i], &r.outputs[i])
+			r.drawPass(ctx, j, r.outputs[i:i+1], j.Images[i:i+1])
 		}
-		r.canvases.put(canvas)
+	} else {
+		r.drawPass(ctx, j, r.outputs, j.Images)
+	}
+	for _, chunks := range j.instants {
+		r.chunks.put(chunks...)
+	}
+}
+
+// drawPass draws the frame once, for some outputs. Each tile goes from quads to
+// bytes while it is in the cache, unless bloom needs the whole frame first.
+func (r *Renderer) drawPass(ctx context.Context, j *job, outputs []raster.Output, images []*image.NRGBA) {
+	threads, tiles := r.options.Threads, r.grid.Tiles()
+	finish := func(canvas *raster.Canvas) {
+		r.scene.Post.Tonemap.apply(canvas, r.scene.LinearBlend)
+		for i := range outputs {
+			canvas.Resolve(images[i], &outputs[i])
+		}
+	}
+	if r.bloom == nil {
+		parallel.For(threads, tiles, func(tile int) {
+			canvas := r.canvases.get()
+			r.exposeTile(ctx, canvas, j, tile, &outputs[0])
+			finish(canvas)
+			r.canvases.put(canvas)
+		})
+		return
+	}
+	if j.tiles == nil {
+		j.tiles = make([]raster.Canvas, tiles)
+	}
+	r.bloom.reset(&j.halo)
+	parallel.For(threads, tiles, func(tile int) {
+		r.exposeTile(ctx, &j.tiles[tile], j, tile, &outputs[0])
+		r.bloom.gather(&j.halo, &j.tiles[tile])
 	})
-	r.chunks.put(j.chunks...)
+	r.bloom.blur(&j.halo, threads)
+	parallel.For(threads, tiles, func(tile int) {
+		r.bloom.add(&j.halo, &j.tiles[tile])
+		finish(&j.tiles[tile])
+	})
+}
+
+// exposeTile leaves on the canvas the mean of the frame's instants, at the scene's exposure.
+func (r *Renderer) exposeTile(ctx context.Context, canvas *raster.Canvas, j *job, tile int, output *raster.Output) {
+	r.drawTile(ctx, canvas, j.instants[0], tile, output)
+	if len(j.instants) > 1 {
+		later := r.canvases.get()
+		for i, chunks := range j.instants[1:] {
+			r.drawTile(ctx, later, chunks, tile, output)
+			canvas.MixIn(later, 1/float32(i+2))
+		}
+		r.canvases.put(later)
+	}
+	r.scene.Post.expose(canvas, r.scene.LinearBlend)
 }
 
 // drawTile leaves the effect alone on the canvas, as light and coverage.

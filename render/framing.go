@@ -85,7 +85,8 @@ func (s *Scene) framing(visible Rect, distance float64) Framing {
 		halfW, halfH = 1, 1
 	default:
 		width, height := visible.Size()
-		margin := float64(max(width, height, 1e-9) * fitMargin)
+		halo := s.Post.Bloom.reach() // a share of the frame, margins included
+		margin := float64(max(width, height, 1e-9) * max(fitMargin, halo/(1-halo-halo)))
 		f.Rect = Rect{visible.Left - margin, visible.Bottom - margin, visible.Right + margin, visible.Top + margin}
 		return f
 	}

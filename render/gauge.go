@@ -18,6 +18,12 @@ type gauge struct {
 
 type extent struct{ left, top, right, bottom float32 }
 
+var emptyExtent = extent{farthest, farthest, -farthest, -farthest}
+
+func (e extent) union(f extent) extent {
+	return extent{min(e.left, f.left), min(e.top, f.top), max(e.right, f.right), max(e.bottom, f.bottom)}
+}
+
 type lightSample struct {
 	extent
 	light float32
@@ -31,7 +37,7 @@ const (
 )
 
 func (g *gauge) reset(stride int) {
-	*g = gauge{bounds: extent{farthest, farthest, -farthest, -farthest}, stride: stride, samples: g.samples[:0]}
+	*g = gauge{bounds: emptyExtent, stride: stride, samples: g.samples[:0]}
 }
 
 func (g *gauge) addSprite(s *raster.Sprite, o *raster.Outline) {
@@ -58,7 +64,7 @@ func (g *gauge) add(e extent, tint raster.RGBA, area float32) {
 		return
 	}
 	if b := &g.bounds; e.left < b.left || e.top < b.top || e.right > b.right || e.bottom > b.bottom {
-		*b = extent{min(b.left, e.left), min(b.top, e.top), max(b.right, e.right), max(b.bottom, e.bottom)}
+		*b = b.union(e)
 	}
 	if g.skipped--; g.skipped < 0 {
 		g.samples, g.skipped = append(g.samples, lightSample{e, min(strength, 1) * area * float32(g.stride)}), g.stride-1

@@ -22,6 +22,11 @@ type Material struct {
 	AlongVelocity bool
 	// Stretch is the seconds of travel added to the width. It implies AlongVelocity.
 	Stretch float64
+	// Normal, if set, lays particles in the plane at right angles to it, instead
+	// of facing the camera. AlongVelocity and Stretch then have no effect.
+	Normal *particles.Vec3
+	// Model, if set, is drawn in place of the texture.
+	Model *Model
 	// Anchor is the point of the texture that sits on the particle, in
 	// fractions of its size from its centre, with y up.
 	Anchor [2]float64
@@ -55,6 +60,13 @@ type DepthFade struct {
 	Opacity   float64 // multiplies the opacity at Far and beyond
 }
 
+func (m *Material) texture() *Texture {
+	if m.Texture == nil {
+		return BuiltinTexture("glow")
+	}
+	return m.Texture
+}
+
 func (m *Material) equation() Equation {
 	if m.Equation != nil {
 		return *m.Equation
@@ -84,9 +96,7 @@ func (s *Scene) prepareMaterials() [][]preparedMaterial {
 }
 
 func (s *Scene) prepare(m Material) preparedMaterial {
-	if m.Texture == nil {
-		m.Texture = BuiltinTexture("glow")
-	}
+	m.Texture = m.texture()
 	p := preparedMaterial{Material: m, texture: m.Texture.raster(), style: m.equation().style(), straightColor: m.equation().StraightColor}
 	p.AlongVelocity = m.AlongVelocity || m.Stretch != 0
 	p.style.Texture, p.style.Clamp, p.style.Linear = p.texture, m.Clamp, s.LinearBlend

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 	"sync"
 
 	"github.com/fxbake/fxbake/internal/limit"
@@ -24,6 +25,8 @@ type Options struct {
 	Finishes []Finish
 	// Show chooses the emitters to draw, by name. nil draws all.
 	Show func(emitter string) bool
+	// Interval is the time between frames, for motion blur. 0 means 1/30 s.
+	Interval particles.Time
 	// Segment is the part of a looping scene to play.
 	Segment particles.Segment
 	Resources
@@ -49,6 +52,7 @@ type Renderer struct {
 	// onBackground draws each finish separately, over its own background.
 	onBackground bool
 	materials    [][]preparedMaterial
+	bloom        *bloomPlan
 	inFlight     int   // frames being drawn or delivered at once
 	frameBytes   int64 // the memory of each
 
@@ -77,6 +81,7 @@ func NewRenderer(ctx context.Context, scene *Scene, o Options) (*Renderer, error
 		}
 		r.scene.Duration, r.options.View = survey.Duration, cmp.Or(o.View, survey.Framing.View(o.Width, o.Height))
 	}
+	r.bloom = scene.Post.Bloom.plan(o.Width, o.Height)
 	if err := r.budget(); err != nil {
 		return nil, err
 	}
@@ -92,6 +97,9 @@ func NewRenderer(ctx context.Context, scene *Scene, o Options) (*Renderer, error
 func (r *Renderer) budget() error {
 	o := &r.options
 	r.frameBytes = 4 * int64(o.Width) * int64(o.Height) * int64(len(o.Finishes))
+	if r.bloom != nil {
+		r.frameBytes += 16*int64(o.Width)*int64(o.Height) + 24*int64(r.bloom.width)*int64(r.bloom.height)
+	}
 	if r.frameBytes > o.memory() {
 		return fmt.Errorf("a frame of %dx%d needs %d MB, which is past the memory limit of %d MB",
 			o.Width, o.Height, r.frameBytes>>20, o.memory()>>20)
@@ -107,8 +115,11 @@ func (r *Renderer) budget() error {
 // A job is a frame on its way from the simulation to the caller.
 type job struct {
 	Frame
-	chunks []*raster.Chunk
-	drawn  sync.WaitGroup
+	instants [][]*raster.Chunk // one, or several for motion blur
+	drawn    sync.WaitGroup
+	// Only for bloom.
+	tiles []raster.Canvas
+	halo  halo
 }
 
 // crowded is the number of primitives past which a frame is drawn before the next is set up, to save memory.
@@ -149,7 +160,10 @@ func (r *Renderer) Render(ctx context.Context, times []particles.Time, deliver f
 // start simulates and sets up each frame, and starts drawing it.
 func (r *Renderer) start(ctx context.Context, player *Player, times []particles.Time, idle <-chan *job, started chan<- *job) error {
 	list := strokeList{materials: r.materials, show: r.options.Show}
-	var crowd *job
+	var (
+		crowd    *job
+		instants []particles.Time
+	)
 	for index, t := range times {
 		if err := cmp.Or(ctx.Err(), player.Advance(t)); err != nil {
 			return err
@@ -159,9 +173,21 @@ func (r *Renderer) start(ctx context.Context, player *Player, times []particles.
 			crowd.drawn.Wait()
 		}
 		j.Index, j.Time, j.Alive, j.Drawn = index, t, player.Alive(), 0
-		j.chunks = r.setUp(j.chunks[:0], &list, player, t)
-		for _, c := range j.chunks {
-			j.Drawn += c.Len()
+		instants = r.scene.Post.instants(instants[:0], t, r.options.Interval)
+		j.instants = slices.Grow(j.instants[:0], len(instants))[:len(instants)]
+		for i, at := range instants {
+			if index+1 < len(times) {
+				at = min(at, max(times[index+1], t))
+			}
+			if i > 0 {
+				if err := r.advanceWithin(player, at, j); err != nil {
+					return err
+				}
+			}
+			j.instants[i] = r.setUp(j.instants[i][:0], &list, player, at)
+			for _, c := range j.instants[i] {
+				j.Drawn += c.Len()
+			}
 		}
 		if crowd = nil; j.Drawn > crowded {
 			crowd = j
@@ -170,6 +196,15 @@ func (r *Renderer) start(ctx context.Context, player *Player, times []particles.
 		started <- j
 	}
 	return nil
+}
+
+// advanceWithin moves to a later instant of a frame, unless the earlier ones have used up the memory.
+func (r *Renderer) advanceWithin(player *Player, to particles.Time, j *job) error {
+	const bytesPerQuad = 80
+	if int64(j.Drawn)*bytesPerQuad > r.options.memory()/2 {
+		return errors.New("motion blur of this many particles is past the memory limit: use fewer samples")
+	}
+	return player.Advance(to)
 }
 
 // setUp appends chunks that hold the player's particles.

@@ -81,7 +81,9 @@ func (l *strokeList) outOfView(system particles.System, batches []particles.Batc
 }
 
 // outgrowsBounds reports that the material can draw outside the box that a system gives.
-func (m *Material) outgrowsBounds() bool { return m.Stretch != 0 || m.Anchor != [2]float64{} }
+func (m *Material) outgrowsBounds() bool {
+	return m.Stretch != 0 || m.Anchor != [2]float64{} || m.Model != nil
+}
 
 func (l *strokeList) sortByDepth() {
 	l.sortedBrushes, l.firstNumbers, l.sorted = l.sortedBrushes[:0], l.firstNumbers[:0], l.sorted[:0]

@@ -36,6 +36,7 @@ func commands() []command {
 		renderCommand(),
 		listCommand(),
 		newCommand(),
+		checkCommand(),
 		infoCommand(),
 		dumpCommand(),
 		schemaCommand(),

@@ -1,6 +1,10 @@
 package raster
 
-import "image"
+import (
+	"image"
+
+	"github.com/fxbake/fxbake/internal/fmath"
+)
 
 // Tiles are the unit of parallel drawing. One fits in a core's second-level cache.
 const (
@@ -31,12 +35,6 @@ type Canvas struct {
 
 // Reset makes the canvas a clear picture of this part of a frame, reusing its memory.
 func (c *Canvas) Reset(r image.Rectangle) {
-	c.Reshape(r)
-	clear(c.blocks)
-}
-
-// Reshape is Reset, but leaves the pixels undefined.
-func (c *Canvas) Reshape(r image.Rectangle) {
 	// An odd stride keeps the rows of a quad out of each other's cache sets.
 	c.Rect, c.stride = r, (r.Dx()+3)/4|1
 	n := c.stride * ((r.Dy() + 1) / 2)
@@ -44,11 +42,7 @@ func (c *Canvas) Reshape(r image.Rectangle) {
 		c.blocks = make([]Block, n)
 	}
 	c.blocks = c.blocks[:n]
-}
-
-// Part returns a canvas that shares these pixels of c.
-func (c *Canvas) Part(r image.Rectangle) *Canvas {
-	return &Canvas{r, c.blocks[(r.Min.Y-c.Rect.Min.Y)/2*c.stride+(r.Min.X-c.Rect.Min.X)/4:], c.stride}
+	clear(c.blocks)
 }
 
 // Row returns the blocks that hold a row of the frame, and the row above or below it.
@@ -67,6 +61,30 @@ func (c *Canvas) Update(change func(x, y int, c RGBA) RGBA) {
 		for x := c.Rect.Min.X; x < c.Rect.Max.X; x++ {
 			b, lane := c.Pixel(x, y)
 			b.Set(lane, change(x, y, b.At(lane)))
+		}
+	}
+}
+
+// UpdateLight replaces red, green and blue by a function of themselves, wherever they are above zero.
+func (c *Canvas) UpdateLight(change func(float32) float32) {
+	for i := range c.blocks {
+		for _, channel := range [3]*[8]float32{&c.blocks[i].R, &c.blocks[i].G, &c.blocks[i].B} {
+			for lane, v := range channel {
+				if v > 0 {
+					channel[lane] = change(v)
+				}
+			}
+		}
+	}
+}
+
+// MixIn moves every pixel a share of the way to that of another canvas of the same size.
+func (c *Canvas) MixIn(other *Canvas, share float32) {
+	for i := range c.blocks {
+		to, from := &c.blocks[i], &other.blocks[i]
+		for lane := range 8 {
+			to.R[lane], to.G[lane] = fmath.Lerp(to.R[lane], from.R[lane], share), fmath.Lerp(to.G[lane], from.G[lane], share)
+			to.B[lane], to.A[lane] = fmath.Lerp(to.B[lane], from.B[lane], share), fmath.Lerp(to.A[lane], from.A[lane], share)
 		}
 	}
 }

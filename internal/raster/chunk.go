@@ -8,9 +8,10 @@ type Chunk struct {
 	grid          Grid
 	width, height float32
 
-	quads     []quad // a triangle has one too, for its box and its paint
+	quads     []quad // a triangle or a solid has one too, for its box and its paint
 	edges     []edge // beside quads, once a paint has needed one
 	triangles []triangle
+	solids    []Solid
 	paints    []*Paint
 	paint     *Paint // the current one
 	paintID   uint32
@@ -19,14 +20,14 @@ type Chunk struct {
 	order  []uint32 // indices into quads
 }
 
-// isTriangle marks the paint of a quad record that stands for a triangle.
-const isTriangle = 1 << 31
+// These mark the paint of a quad record that stands for something else.
+const isTriangle, isSolid = 1 << 31, 1 << 30
 
 // Reset empties the chunk, for a frame with these tiles.
 func (c *Chunk) Reset(grid Grid, expected int) {
 	c.grid, c.width, c.height = grid, float32(grid.Width), float32(grid.Height)
 	c.quads = slices.Grow(c.quads[:0], expected)
-	c.edges, c.triangles, c.paints, c.paint = c.edges[:0], c.triangles[:0], c.paints[:0], nil
+	c.edges, c.triangles, c.solids, c.paints, c.paint = c.edges[:0], c.triangles[:0], c.solids[:0], c.paints[:0], nil
 }
 
 // Len returns the number of primitives that touch the frame.
@@ -84,17 +85,19 @@ func (c *Chunk) Touches(tile int) bool { return c.starts[tile] < c.starts[tile+1
 // Draw draws the chunk's primitives for a tile onto that tile's canvas.
 func (c *Chunk) Draw(target *Canvas, tile int) {
 	order := c.order[c.starts[tile]:c.starts[tile+1]]
-	uniform := len(c.paints) == 1 && len(c.triangles) == 0
+	uniform := len(c.paints) == 1 && len(c.triangles)+len(c.solids) == 0
 	for len(order) > 0 {
 		id, n := c.quads[order[0]].paint, len(order)
 		if !uniform {
 			for n = 1; n < len(order) && c.quads[order[n]].paint == id; n++ {
 			}
 		}
-		paint := c.paints[id&^isTriangle]
+		paint := c.paints[id&^(isTriangle|isSolid)]
 		switch {
 		case id&isTriangle != 0:
 			c.drawTriangles(target, paint, order[:n])
+		case id&isSolid != 0:
+			c.drawSolids(target, paint, order[:n])
 		case !c.drawQuadsSIMD(target, paint, order[:n]):
 			c.drawQuads(target, paint, order[:n])
 		}

@@ -64,9 +64,14 @@ func draw(width, height int, p *Paint, add func(*Chunk)) *Canvas {
 	chunk.Bin()
 	canvas.Reset(image.Rect(0, 0, width, height))
 	for tile := range grid.Tiles() {
-		chunk.Draw(canvas.Part(grid.Tile(tile)), tile)
+		chunk.Draw(canvas.part(grid.Tile(tile)), tile)
 	}
 	return &canvas
+}
+
+// part returns a canvas that shares these pixels of c.
+func (c *Canvas) part(r image.Rectangle) *Canvas {
+	return &Canvas{r, c.blocks[(r.Min.Y-c.Rect.Min.Y)/2*c.stride+(r.Min.X-c.Rect.Min.X)/4:], c.stride}
 }
 
 func drawSprites(width, height int, p *Paint, sprites ...Sprite) *Canvas {

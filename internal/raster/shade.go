@@ -43,19 +43,22 @@ func (p *Paint) shade(block *Block, lane int, l *level, f *fragment) {
 		texel = p.Ramp[int32(smaller(fmath.MulAdd(brightness, f.heat, 0.5), RampSize-1))].times(texel.A)
 	}
 	if p.has(withLinear) && texel.A > 0 {
-		decode := srgb.Decoder()
-		texel = RGBA{decode.At(texel.R / texel.A), decode.At(texel.G / texel.A), decode.At(texel.B / texel.A), 1}.times(texel.A)
+		texel = texel.decoded()
 	}
 	if p.has(withAlphaTwice) {
 		alpha := texel.A
 		texel = texel.times(alpha * (1.0 / fullSample))
 		texel.A = alpha
 	}
-	texel = texel.times(mask)
-	src, dst := texel.tinted(f.tint), block.At(lane)
+	p.deposit(block, lane, texel.times(mask), f.tint, f.coverage)
+}
+
+// deposit blends a shaded texel into a pixel.
+func (p *Paint) deposit(block *Block, lane int, texel, tint RGBA, coverage float32) {
+	src, dst := texel.tinted(tint), block.At(lane)
 	var out RGBA
 	if p.has(withFactors) {
-		out = p.blend(src, dst, f.coverage)
+		out = p.blend(src, dst, coverage)
 	} else {
 		out = src.over(dst)
 	}
@@ -104,6 +107,12 @@ func (f Factor) of(src, dst RGBA) RGBA {
 		return RGBA{1 - c.R, 1 - c.G, 1 - c.B, 1 - c.A}
 	}
 	return c
+}
+
+// decoded takes a premultiplied sRGB colour with some alpha to linear light.
+func (c RGBA) decoded() RGBA {
+	decode := srgb.Decoder()
+	return RGBA{decode.At(c.R / c.A), decode.At(c.G / c.A), decode.At(c.B / c.A), 1}.times(c.A)
 }
 
 func (c RGBA) times(s float32) RGBA {

@@ -48,14 +48,14 @@ func (c *Chunk) AddTriangle(a, b, d *Vertex, s *Surface) {
 		}
 		t.x[i], t.y[i] = toSubpixels(v.X), toSubpixels(v.Y)
 	}
-	area := (t.x[1]-t.x[0])*(t.y[2]-t.y[0]) - (t.y[1]-t.y[0])*(t.x[2]-t.x[0])
+	area := t.area()
 	if area < 0 {
 		t.x[1], t.x[2], t.y[1], t.y[2], corners[1], corners[2] = t.x[2], t.x[1], t.y[2], t.y[1], d, b
 	}
-	firstPixel := func(at int64, size int) int16 { return int16(min(max((at+subpixels/2-1)>>8, 0), int64(size))) }
+	left, right := centersWithin(&t.x, 0, c.grid.Width)
+	top, bottom := centersWithin(&t.y, 0, c.grid.Height)
 	box := quad{
-		left: firstPixel(min(t.x[0], t.x[1], t.x[2]), c.grid.Width), right: firstPixel(max(t.x[0], t.x[1], t.x[2])+1, c.grid.Width),
-		top: firstPixel(min(t.y[0], t.y[1], t.y[2]), c.grid.Height), bottom: firstPixel(max(t.y[0], t.y[1], t.y[2])+1, c.grid.Height),
+		left: int16(left), top: int16(top), right: int16(right), bottom: int16(bottom),
 		level: uint32(len(c.triangles)), paint: c.paintID | isTriangle,
 		heat: rampScale(s.Heat), threshold: c.paint.threshold(s.Erode),
 	}
@@ -70,6 +70,17 @@ func (c *Chunk) AddTriangle(a, b, d *Vertex, s *Surface) {
 		t.perWeight[i] = [2]float32{float32((t.y[from] - t.y[to]) * subpixels), float32((t.x[to] - t.x[from]) * subpixels)}
 	}
 	c.quads, c.triangles = append(c.quads, box), append(c.triangles, t)
+}
+
+// area is twice the area, in square subpixels. It is negative if the corners wind the other way.
+func (t *triangle) area() int64 {
+	return (t.x[1]-t.x[0])*(t.y[2]-t.y[0]) - (t.y[1]-t.y[0])*(t.x[2]-t.x[0])
+}
+
+// centersWithin returns the pixels of [low, high) whose centres lie between the corners on one axis.
+func centersWithin(corners *[3]int64, low, high int) (from, to int) {
+	first := func(at int64) int { return int(min(max((at+subpixels/2-1)>>8, int64(low)), int64(high))) }
+	return first(min(corners[0], corners[1], corners[2])), first(max(corners[0], corners[1], corners[2]) + 1)
 }
 
 func toSubpixels(pixels float32) int64 {

@@ -114,9 +114,7 @@ func (b *layerBuilder) config(d *document, e *emitter, prefix string, density fl
 	} else {
 		c.Path = e.path.toPath(0, length)
 	}
-	if e.shape.build != nil {
-		c.Shape = e.shape.build(e.shape.edge)
-	}
+	c.Shape = b.shape(e.shape)
 	c.Color, c.OverLife = e.color.in(d.space), e.overLife.OverLife
 	c.OverLife.Color = toGradient(e.overLife.color, d.space)
 	density = thin(c, density)
@@ -165,6 +163,9 @@ func (b *layerBuilder) material(d *document, e *emitter) render.Material {
 		}
 	}
 	m.Texture, m.Flipbook, m.Ramp = b.texture(texture), texture.flipbook(), toGradient(e.look.ramp, d.space)
+	if m.Model = b.model(e.look.model); m.Model != nil && e.node.Get("sort") == nil {
+		m.DepthSort = true
+	}
 	return m
 }
 
@@ -177,8 +178,8 @@ func (b *layerBuilder) addEvent(d *document, parent *particles.EmitterConfig, ev
 		if other == nil {
 			return
 		}
-		if len(imported.Layers)+len(other.includes) > 0 || other.timeScale != 1 {
-			b.reader.Errorf(name, "an effect that is a sub-emitter must be plain emitters, with no include or time_scale, and not another tool's")
+		if len(imported.Layers)+len(other.includes) > 0 || other.timeScale != 1 || other.recolor != nil {
+			b.reader.Errorf(name, "an effect that is a sub-emitter must be plain emitters, with no include, recolor or time_scale, and not another tool's")
 		}
 		density *= other.density
 		d, children, prefix = other, b.roots(other), prefix+other.Name+"/"

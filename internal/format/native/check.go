@@ -10,6 +10,8 @@ import (
 	"github.com/fxbake/fxbake/render"
 )
 
+var textureOnlyKeys = []string{"texture", "ramp", "stretch", "facing", "anchor", "flip", "aspect"}
+
 // checkEmitter reports keys that would do nothing, for want of another.
 func (l *loader) checkEmitter(e *emitter) {
 	n := e.node
@@ -26,6 +28,11 @@ func (l *loader) checkEmitter(e *emitter) {
 		l.reader.Errorf(n.At("forces").At("wind"), "wind acts through drag, which is not given: add drag: 1")
 	case len(e.overLife.Heat.Stops) > 0 && !has("ramp"):
 		l.reader.Errorf(n.At("over_life").At("heat"), "heat chooses a colour from ramp, which is not given")
+	case e.look.Normal != nil && e.look.Stretch != 0:
+		l.reader.Errorf(n.At("stretch"), "stretch is for particles that face the camera, not for those in a plane")
+	case e.look.model != nil && slices.ContainsFunc(textureOnlyKeys, has):
+		key := textureOnlyKeys[slices.IndexFunc(textureOnlyKeys, has)]
+		l.reader.Errorf(n.At(key), "%s has no effect on a model", key)
 	case len(e.overLife.Additive.Stops) > 0 && e.look.Blend > render.BlendAdditive:
 		l.reader.Errorf(n.At("over_life").At("additive"), "additive slides between the alpha and additive blends only")
 	}

@@ -28,6 +28,7 @@ type document struct {
 	background *kf.Node
 	space      particles.ColorSpace
 	post       postSpec
+	recolor    *particles.Color
 	density    float64
 	timeScale  float64
 	emitters   []emitter
@@ -63,6 +64,7 @@ var documentType = kf.Object("effect", newDocument,
 		func(d *document, v particles.ColorSpace) { d.space = v }),
 	kf.Key("camera", "orthographic, fitted", "What is seen.", cameraType, func(d *document, v render.Camera) { d.Scene.Camera = v }),
 	kf.Key("post", "none", "Applied to each frame of the effect alone, before the background.", postType, func(d *document, v postSpec) { d.post = v }),
+	kf.Key("recolor", "`none`", "Moves the effect's dominant hue to this colour's. An effect with no hue is tinted.", kf.Optional(color), func(d *document, v *particles.Color) { d.recolor = v }),
 	kf.Key("density", "1", "Multiplies the number of particles. A burst keeps at least one. Another tool's effect can only be thinned.", kf.Number(1e-3, 100), func(d *document, v float64) { d.density = v }),
 	kf.Key("time_scale", "1", "Plays the effect this many times as fast.", kf.Number(0.01, 100), func(d *document, v float64) { d.timeScale = v }),
 )

@@ -60,7 +60,7 @@ func (l *loader) addIncludes(d *document) {
 	for _, inc := range d.includes {
 		var settings []setting
 		for i := range inc.set.Names() {
-			settings = append(settings, setting{inc.set.Keys[i], inc.set.Items[i]})
+			settings = append(settings, setting{path: inc.set.Keys[i], value: inc.set.Items[i]})
 		}
 		other := l.effect(inc.effect, settings, d.density)
 		if other == nil {

@@ -35,6 +35,7 @@ type Options struct {
 	Set      []string // PATH=VALUE
 	Textures []string
 	Duration particles.Time // replaces the file's, if not 0
+	Recolor  string
 	Foreign  []format.Foreign
 }
 
@@ -48,18 +49,23 @@ type loader struct {
 	open     []string // the files being loaded, outermost first
 	parsed   map[string]*kf.Node
 	textures map[string]*render.Texture
+	meshes   map[string]*render.Mesh
 	// What counts towards the limits so far.
 	bytes, loads, emitters, instances, texels int
 }
 
 // Load reads a preset, a native file or another tool's. The error lists every mistake.
 func Load(files *format.Files, name string, o Options) (*Effect, error) {
-	l := &loader{Options: o, files: files, parsed: map[string]*kf.Node{}, textures: map[string]*render.Texture{}}
+	l := &loader{Options: o, files: files, parsed: map[string]*kf.Node{}, textures: map[string]*render.Texture{}, meshes: map[string]*render.Mesh{}}
 	var settings []setting
 	for _, text := range o.Set {
 		if s, ok := l.parseSetting(text); ok {
 			settings = append(settings, s)
 		}
+	}
+	if o.Recolor != "" {
+		flag := &kf.Node{File: &kf.File{Name: "--recolor"}}
+		settings = append(settings, setting{path: flag.Word("recolor"), value: flag.Word(o.Recolor), topLevel: true})
 	}
 	d := l.effect(&kf.Node{Kind: kf.Scalar, Text: name, File: &kf.File{}}, settings, 1)
 	if d != nil {
@@ -94,6 +100,12 @@ func (l *loader) effect(name *kf.Node, settings []setting, density float64) *doc
 	l.addIncludes(d)
 	if len(d.emitters)+len(d.includes)+len(imported.Layers) == 0 && l.faultless() {
 		l.reader.Errorf(d.node.At("emitters"), "the effect has no emitters")
+	}
+	if d.recolor != nil && l.faultless() {
+		var err error
+		if d.Scene.Layers, err = render.Recolor(d.Scene.Layers, *d.recolor); err != nil {
+			l.reader.Errorf(d.node.At("recolor"), "%v", err)
+		}
 	}
 	if d.timeScale != 1 {
 		for i := range d.Scene.Layers {

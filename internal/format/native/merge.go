@@ -92,7 +92,10 @@ func emitterNames(document *kf.Node) []string {
 }
 
 // A setting is one --set, or one entry of an include's `set`.
-type setting struct{ path, value *kf.Node }
+type setting struct {
+	path, value *kf.Node
+	topLevel    bool // the path is a key of the document, whatever else has that name
+}
 
 func (l *loader) parseSetting(text string) (setting, bool) {
 	name := "--set " + text
@@ -102,12 +105,15 @@ func (l *loader) parseSetting(text string) (setting, bool) {
 		l.reader.Errorf(place, "write PATH=VALUE, as in tint=red or sparks.burst=20")
 		return setting{}, false
 	}
-	s := setting{place.Word(strings.TrimSpace(path)), l.parser.ParseValue(name, value)}
+	s := setting{path: place.Word(strings.TrimSpace(path)), value: l.parser.ParseValue(name, value)}
 	return s, s.value != nil
 }
 
 // apply returns the document with a setting made.
 func (l *loader) apply(document *kf.Node, s setting) *kf.Node {
+	if s.topLevel {
+		return document.With(s.path, s.value)
+	}
 	path, err := fullPath(document, s.path.Text)
 	if err == nil {
 		var changed *kf.Node

@@ -1,0 +1,140 @@
+package render
+
+import (
+	"errors"
+
+	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/raster"
+	"github.com/fxbake/fxbake/particles"
+)
+
+// A Mesh is the shape of a model particle. It is centred and scaled so that a particle's width is its longest side.
+type Mesh struct{ raster raster.Mesh }
+
+// A Face is a triangle of a mesh.
+type Face struct {
+	Points [3]int // indices, counter-clockwise from outside
+	// Normals smooth the shading. Where one is zero, the face's own is used.
+	Normals [3]particles.Vec3
+	Color   particles.Color // its alpha is not used
+}
+
+// NewMesh returns a mesh of faces between points.
+func NewMesh(points []particles.Vec3, faces []Face) (*Mesh, error) {
+	if len(faces) == 0 {
+		return nil, errors.New("the model has no faces")
+	}
+	var low, high particles.Vec3
+	for n, f := range faces {
+		for corner, i := range f.Points {
+			if i < 0 || i >= len(points) {
+				return nil, errors.New("a face of the model refers to a point that it does not have")
+			}
+			p := points[i]
+			if n+corner == 0 {
+				low, high = p, p
+			}
+			low = particles.Vec3{X: min(low.X, p.X), Y: min(low.Y, p.Y), Z: min(low.Z, p.Z)}
+			high = particles.Vec3{X: max(high.X, p.X), Y: max(high.Y, p.Y), Z: max(high.Z, p.Z)}
+		}
+	}
+	size := high.Sub(low)
+	longest := max(size.X, size.Y, size.Z)
+	if !(longest > 1e-30 && longest < 1e30) {
+		return nil, errors.New("the model has no size, or no finite one")
+	}
+	m := new(Mesh)
+	places := make([]int32, len(points)) // of the points that are used, counted from 1
+	place := func(i int) particles.Vec3 { return points[i].Sub(low).Sub(size.Scale(0.5)).Scale(1 / longest) }
+	for _, f := range faces {
+		face := raster.Face{Color: [3]float32{f.Color.R, f.Color.G, f.Color.B}}
+		flat := place(f.Points[1]).Sub(place(f.Points[0])).Cross(place(f.Points[2]).Sub(place(f.Points[0]))).Unit()
+		for corner, i := range f.Points {
+			if places[i] == 0 {
+				m.raster.Points = append(m.raster.Points, floats(place(i)))
+				places[i] = int32(len(m.raster.Points))
+			}
+			normal := f.Normals[corner].Unit()
+			if normal == (particles.Vec3{}) {
+				normal = flat
+			} else if normal.Dot(flat) < 0 {
+				normal = normal.Scale(-1) // the face is wound the other way
+			}
+			face.Points[corner], face.Normals[corner] = places[i]-1, floats(normal)
+		}
+		m.raster.Faces = append(m.raster.Faces, face)
+	}
+	return m, nil
+}
+
+func floats(v particles.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
+
+// A Model draws each particle as a lit mesh, tinted by its colour, in place of a texture.
+type Model struct {
+	Mesh *Mesh
+	// Angles turn the mesh about x, then y, then z, in degrees, before it tumbles and before the particle's rotation.
+	Angles particles.Vec3
+	// Tumble gives each particle a random attitude and axis, and turns it at from half to all of this many degrees a second.
+	Tumble float64
+	// Light points at the light. Ambient, from 0 to 1, is the share of it that reaches faces in shadow.
+	Light   particles.Vec3
+	Ambient float64
+}
+
+// attitude returns where the mesh's three axes point for a particle.
+func (br *brush) attitude(i int) [3]particles.Vec3 {
+	model := br.material.Model
+	x, y, z := particles.Vec3{X: 1}, particles.Vec3{Y: 1}, particles.Vec3{Z: 1}
+	axes := [3]particles.Vec3{x, y, z}
+	turn := func(axis particles.Vec3, degrees float64) {
+		for n := 0; n < len(axes) && degrees != 0; n++ {
+			axes[n] = axes[n].Turn(axis, degrees)
+		}
+	}
+	turn(x, model.Angles.X)
+	turn(y, model.Angles.Y)
+	turn(z, model.Angles.Z)
+	if k := br.random(i, drawTumble); model.Tumble != 0 {
+		anyAxis := func(n uint64) particles.Vec3 {
+			axis, _ := particles.SphereShape{Radius: 1, Edge: true}.Point(uint64(k.With(n)))
+			return axis
+		}
+		turn(anyAxis(0), float64(k.With(1).Unit()*360))
+		turn(anyAxis(2), float64(fmath.Lerp(0.5, 1, k.With(3).Unit())*model.Tumble*float64(br.batch.Age[i])))
+	}
+	turn(z, float64(optional(br.batch.Rotation, i, 0)))
+	return axes
+}
+
+// models adds a solid for each particle.
+func (br *brush) models(to sink, from, end int) {
+	l, model := br.lens, br.material.Model
+	light := model.Light.Unit()
+	s := raster.Solid{
+		Mesh: &model.Mesh.raster, OriginX: l.originX, OriginY: l.originY, Distance: l.distance, Near: l.near, Ambient: float32(model.Ambient),
+	}
+	for i := from; i < end; i++ {
+		center, size := br.spot(i), fmath.Abs(br.batch.Width[i])
+		if !br.tint(&s.Tint, i, center.depth) || size == 0 {
+			continue
+		}
+		for n, axis := range br.attitude(i) {
+			step := l.step(axis.Scale(float64(size)))
+			s.Rows[0][n], s.Rows[1][n], s.Rows[2][n], s.Light[n] = step.x, step.y, step.depth, float32(axis.Dot(light))
+		}
+		s.Rows[0][3], s.Rows[1][3], s.Rows[2][3] = center.x, center.y, center.depth
+		e := emptyExtent
+		for _, point := range s.Mesh.Points {
+			if x, y, _, visible := s.Project(point); visible {
+				e = e.union(extent{x, y, x, y})
+			}
+		}
+		switch {
+		case e == emptyExtent:
+		case to.chunk != nil:
+			to.chunk.AddSolid(&s, e.left, e.top, e.right, e.bottom)
+		default:
+			to.gauge.add(e, s.Tint, (e.right-e.left)*(e.bottom-e.top)/2)
+		}
+	}
+}

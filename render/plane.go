@@ -1,0 +1,136 @@
+package render
+
+import (
+	"math"
+
+	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/raster"
+	"github.com/fxbake/fxbake/particles"
+)
+
+// planeAxes returns the directions of a texture's right and up in a plane, with right as near to +x as it can be.
+func planeAxes(normal particles.Vec3) (right, up particles.Vec3) {
+	normal, right = normal.Unit(), particles.Vec3{X: 1}
+	if math.Abs(normal.X) > 0.999 {
+		right = particles.Vec3{Z: -normal.X}
+	}
+	right = right.Sub(normal.Scale(normal.Dot(right))).Unit()
+	return right, normal.Cross(right)
+}
+
+// A corner is a point of a textured polygon, before perspective.
+type corner struct {
+	spot
+	u, v float32
+}
+
+func (s spot) plus(step spot, times float32) spot {
+	return spot{fmath.MulAdd(step.x, times, s.x), fmath.MulAdd(step.y, times, s.y), fmath.MulAdd(step.depth, times, s.depth)}
+}
+
+// step returns how a spot changes along a vector of the scene.
+func (l *lens) step(v particles.Vec3) spot {
+	x, y, z := float32(v.X), float32(v.Y), float32(v.Z)
+	return spot{l.right.along(x, y, z), l.down.along(x, y, z), l.depth.along(x, y, z)}
+}
+
+// planes adds quads that lie in a plane of the scene, as triangles with correct perspective.
+func (br *brush) planes(to sink, from, end int) {
+	b, m, l := br.batch, br.material, br.lens
+	planeRight, planeUp := planeAxes(*m.Normal)
+	right, up := l.step(planeRight), l.step(planeUp)
+	for i := from; i < end; i++ {
+		var tint raster.RGBA
+		center := br.spot(i)
+		if !br.tint(&tint, i, center.depth) || b.Width[i] == 0 || b.Height[i] == 0 {
+			continue
+		}
+		sin, cos := fmath.QuickSinCos(optional(b.Rotation, i, 0))
+		width, height := br.flip(i, b.Width[i], b.Height[i])
+		across := spot{}.plus(right, cos*width).plus(up, sin*width)
+		down := spot{}.plus(right, sin*height).plus(up, -cos*height)
+		center = center.plus(across, -float32(m.Anchor[0])).plus(down, float32(m.Anchor[1]))
+		at := func(u, v float32) corner { return corner{center.plus(across, u).plus(down, v), u + 0.5, v + 0.5} }
+		surface := raster.Surface{
+			Frame: br.frame(i), Width: l.length(center, across), Height: l.length(center, down),
+			Heat: optional(b.Heat, i, 1), Erode: optional(b.Erode, i, 0),
+		}
+		if to.gauge != nil {
+			l.measurePlane(to.gauge, at, m.texture.Outline(surface.Frame), &surface, tint)
+			continue
+		}
+		// A margin of a pixel holds the antialiased edge.
+		u, v := 0.5+min(1.5/surface.Width, 4), 0.5+min(1.5/surface.Height, 4)
+		var room [2][9]corner
+		polygon := l.clip(append(room[0][:0], at(-u, -v), at(u, -v), at(u, v), at(-u, v)), room[1][:0])
+		for n := 2; n < len(polygon); n++ {
+			first, second, third := l.vertex(polygon[0], tint), l.vertex(polygon[n-1], tint), l.vertex(polygon[n], tint)
+			to.chunk.AddTriangle(&first, &second, &third, &surface)
+		}
+	}
+}
+
+// length returns about how many pixels a step covers, near a spot.
+func (l *lens) length(near, step spot) float32 {
+	if l.distance == 0 {
+		return fmath.Hypot(step.x, step.y)
+	}
+	depth := max(near.depth, l.near)
+	receding := step.depth / depth
+	return float32(fmath.Hypot(step.x-float32(near.x*receding), step.y-float32(near.y*receding)) * (l.distance / depth))
+}
+
+func (l *lens) vertex(c corner, tint raster.RGBA) raster.Vertex {
+	zoom := l.zoom(max(c.depth, l.near))
+	return raster.Vertex{X: fmath.MulAdd(c.x, zoom, l.originX), Y: fmath.MulAdd(c.y, zoom, l.originY), Nearness: zoom, U: c.u, V: c.v, Tint: tint}
+}
+
+// clip cuts a convex polygon at the near plane, and at the edges of the area that the rasterizer can address.
+func (l *lens) clip(polygon, spare []corner) []corner {
+	const guard = raster.GuardBand / 2
+	for side := range 5 {
+		inside := func(c corner) float32 {
+			room := float32(guard)
+			if l.distance > 0 {
+				room = float32(guard * c.depth / l.distance)
+			} else if side == 0 {
+				return 1
+			}
+			return [5]float32{c.depth - l.near, room - c.x, room + c.x, room - c.y, room + c.y}[side]
+		}
+		spare = spare[:0]
+		for i, c := range polygon {
+			next := polygon[(i+1)%len(polygon)]
+			here, there := inside(c), inside(next)
+			if here >= 0 {
+				spare = append(spare, c)
+			}
+			if (here >= 0) != (there >= 0) {
+				t := here / (here - there)
+				spare = append(spare, corner{spot{}.plus(c.spot, 1-t).plus(next.spot, t), fmath.Lerp(c.u, next.u, t), fmath.Lerp(c.v, next.v, t)})
+			}
+		}
+		polygon, spare = spare, polygon
+	}
+	return polygon
+}
+
+// measurePlane measures a polygon round what is visible of a plane's texture.
+func (l *lens) measurePlane(g *gauge, at func(u, v float32) corner, o *raster.Outline, s *raster.Surface, tint raster.RGBA) {
+	const corners, circumscribed = 16, 1.02
+	if o.Radius == 0 || s.Erode >= 1 {
+		return
+	}
+	e := emptyExtent
+	for i := range corners {
+		sin, cos := fmath.QuickSinCos(float32(float32(i) * (360.0 / corners)))
+		c := at(fmath.Clamp(cos*o.Radius*circumscribed, o.Left, o.Right), fmath.Clamp(sin*o.Radius*circumscribed, o.Top, o.Bottom))
+		if l.zoom(c.depth) > 0 {
+			v := l.vertex(c, tint)
+			e = e.union(extent{v.X, v.Y, v.X, v.Y})
+		}
+	}
+	if e != emptyExtent {
+		g.add(e, tint, s.Width*s.Height*o.Light)
+	}
+}

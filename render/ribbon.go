@@ -1,0 +1,127 @@
+package render
+
+import (
+	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/raster"
+)
+
+// A joint is a point of a ribbon, in pixels.
+type joint struct {
+	x, y, half float32 // half is half of the width
+	along      float32 // in the texture: 1 at the head
+	tint       raster.RGBA
+}
+
+// ribbons adds the strips whose heads are in the rows [from, end).
+func (br *brush) ribbons(to sink, from, end int) {
+	ids := br.batch.ID
+	for from > 0 && from < end && ids[from] == ids[from-1] {
+		from++
+	}
+	joints := make([]joint, 0, 128)
+	for head := from; head < end; {
+		tail := head + 1
+		for tail < len(ids) && ids[tail] == ids[head] {
+			tail++
+		}
+		for i := head; i < tail; i++ {
+			j, visible := br.joint(i)
+			if visible && to.gauge != nil {
+				to.gauge.add(extent{j.x - j.half, j.y - j.half, j.x + j.half, j.y + j.half}, j.tint, float32(j.half*j.half))
+			} else if visible {
+				joints = appendJoint(joints, j, i == tail-1)
+			}
+			if !visible || i == tail-1 { // the near plane cuts a ribbon in two
+				br.strip(to.chunk, joints, head)
+				joints = joints[:0]
+			}
+		}
+		head = tail
+	}
+}
+
+func (br *brush) joint(i int) (joint, bool) {
+	b, l, at := br.batch, br.lens, br.spot(i)
+	zoom := l.zoom(at.depth)
+	j := joint{
+		x: fmath.MulAdd(at.x, zoom, l.originX), y: fmath.MulAdd(at.y, zoom, l.originY),
+		half: float32(fmath.Abs(b.Width[i]) * zoom * l.scale / 2), along: 1 - b.Age[i]/b.Life[i],
+	}
+	br.tint(&j.tint, i, at.depth)
+	return j, zoom > 0
+}
+
+// appendJoint leaves out joints that are too close to the last. Segments shorter than
+// the ribbon is wide would fold over on the inside of a bend, and be blended twice.
+func appendJoint(joints []joint, j joint, isTail bool) []joint {
+	n := len(joints)
+	if n == 0 {
+		return append(joints, j)
+	}
+	last := joints[n-1]
+	switch gap := fmath.Hypot(j.x-last.x, j.y-last.y); {
+	case gap >= max(2, last.half):
+		return append(joints, j)
+	case isTail && n > 1:
+		joints[n-1] = j
+	case isTail && gap > 0:
+		return append(joints, j)
+	}
+	return joints
+}
+
+// strip adds two triangles for each segment. Neighbours share their corners, so there are no gaps or overlaps.
+func (br *brush) strip(chunk *raster.Chunk, joints []joint, head int) {
+	if len(joints) < 2 {
+		return
+	}
+	surface := raster.Surface{Heat: 1, Frame: br.frame(head)}
+	for i, j := range joints[1:] {
+		surface.Width += fmath.Hypot(j.x-joints[i].x, j.y-joints[i].y)
+	}
+	var (
+		before       [2]raster.Vertex
+		lastX, lastY float32
+	)
+	for i, j := range joints {
+		x, y := mitre(joints[max(i-1, 0)], j, joints[min(i+1, len(joints)-1)])
+		if fmath.Dot2(x, lastX, y, lastY) < 0 { // it doubles back: do not twist
+			x, y = -x, -y
+		}
+		lastX, lastY = x, y
+		if j.half < 0.5 { // thinner than a pixel, it fades instead
+			fade := j.half + j.half
+			j.half, j.tint = 0.5, raster.RGBA{R: j.tint.R * fade, G: j.tint.G * fade, B: j.tint.B * fade, A: j.tint.A * fade}
+		}
+		// The extra pixel holds the antialiased edge. Using the width as nearness
+		// maps the texture evenly across a tapering segment.
+		reach := j.half + 1
+		outside := reach / (2 * j.half)
+		corners := [2]raster.Vertex{
+			{X: fmath.MulAdd(x, reach, j.x), Y: fmath.MulAdd(y, reach, j.y), Nearness: j.half, U: j.along, V: 0.5 - outside, Tint: j.tint},
+			{X: fmath.MulAdd(x, -reach, j.x), Y: fmath.MulAdd(y, -reach, j.y), Nearness: j.half, U: j.along, V: 0.5 + outside, Tint: j.tint},
+		}
+		if i > 0 {
+			surface.Height = corners[0].Nearness + before[0].Nearness
+			chunk.AddTriangle(&before[0], &before[1], &corners[0], &surface)
+			chunk.AddTriangle(&before[1], &corners[1], &corners[0], &surface)
+		}
+		before = corners
+	}
+}
+
+// mitre returns the direction across the ribbon at a joint, lengthened at a bend so that the width stays even.
+func mitre(before, j, after joint) (x, y float32) {
+	unit := func(x, y float32) (float32, float32) {
+		length := max(fmath.Hypot(x, y), 1e-12)
+		return x / length, y / length
+	}
+	inX, inY := unit(j.x-before.x, j.y-before.y)
+	outX, outY := unit(after.x-j.x, after.y-j.y)
+	if fmath.Dot2(inX, outX, inY, outY) < -0.5 { // a hairpin has no sensible mitre
+		outX, outY = -outX, -outY
+	}
+	x, y = unit(inX+outX, inY+outY)
+	cos := max(fmath.Dot2(x, inX, y, inY), fmath.Dot2(x, outX, y, outY), 0.6)
+	return -y / cos, x / cos
+}
