@@ -119,12 +119,18 @@ func TestEarlierTimesLeaveNoTrace(t *testing.T) {
 }
 
 func TestSteadyFramesAllocateNothingPerParticle(t *testing.T) {
-	c := DefaultEmitterConfig()
-	c.Rate, c.MaxParticles, c.Life, c.Forces.Radial = 3000, 1000, Between(0.2, 0.6), Const(1)
-	s, now := started(t, c), 3.0
-	advanced(t, s, now)
-	if allocations := testing.AllocsPerRun(20, func() { now += 0.1; _ = s.Advance(Seconds(now)) }); allocations > 60 {
-		t.Errorf("%v allocations for 12 steps and 300 births", allocations)
+	allocations := func(particles int) float64 {
+		c := DefaultEmitterConfig()
+		c.Rate, c.MaxParticles, c.Life, c.Forces.Radial = float64(3*particles), particles, Between(0.2, 0.6), Const(1)
+		s, now := started(t, c), 2.0
+		advanced(t, s, now)
+		return testing.AllocsPerRun(10, func() {
+			now += 0.1
+			advanced(t, s, now)
+		})
+	}
+	if few, many := allocations(100), allocations(1000); many > few+2 {
+		t.Errorf("%v allocations a frame with 100 particles, and %v with 1,000", few, many)
 	}
 }
 

@@ -16,7 +16,6 @@ import (
 const (
 	clippedLevel = 3
 	emptyLevel   = 8
-	seamLevel    = 32
 )
 
 // Shot renders a shot, and adds what it finds to the warnings of its effect. The shot's survey must be thorough.

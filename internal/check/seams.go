@@ -96,15 +96,12 @@ func checkImmortals(ctx context.Context, shot *bake.Shot) error {
 	return nil
 }
 
-// differ reports a clear change in more than a fiftieth of what is lit.
+// differ reports more change than resampling a turned texture explains.
 func differ(a, b []uint8) bool {
-	lit, changed := 0, 0
+	var lit, changed int64
 	for i := range a {
-		if high, low := max(a[i], b[i]), min(a[i], b[i]); high >= seamLevel {
-			if lit++; high-low >= seamLevel {
-				changed++
-			}
-		}
+		high, low := max(a[i], b[i]), min(a[i], b[i])
+		lit, changed = lit+int64(high), changed+int64(high-low)
 	}
-	return changed > lit/50
+	return changed > lit/6
 }
