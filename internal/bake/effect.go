@@ -33,7 +33,7 @@ func Load(argument string, s Settings) (*Effect, error) {
 	if s.Duration > 0 && s.impliedDuration() > 0 {
 		return nil, errors.New("give at most two of --duration, --frames and --fps")
 	}
-	loaded, err := presets.Load(argument, presets.Options{FS: s.FS, Set: s.Set, Textures: s.Textures, Duration: s.Duration})
+	loaded, err := presets.Load(argument, presets.Options{FS: s.FS, Set: s.Set, Textures: s.Textures, Duration: s.Duration, Recolor: s.Recolor})
 	if err != nil {
 		return nil, err
 	}
@@ -57,6 +57,9 @@ func Load(argument string, s Settings) (*Effect, error) {
 			return nil, fmt.Errorf("--background: %w", err)
 		}
 		e.Files = append(e.Files, files.Paths...)
+	}
+	if err := e.applyPixelArt(); err != nil {
+		return nil, err
 	}
 	for _, name := range slices.Concat(s.Solo, s.Mute) {
 		if !slices.ContainsFunc(e.Emitters, func(emitter string) bool { return names(name, emitter) }) {
@@ -127,6 +130,7 @@ func (e *Effect) Shots(ctx context.Context) ([]*Shot, error) {
 			return nil, e.Errorf("%w", err)
 		}
 	}
+	groupPalettes(shots)
 	return shots, nil
 }
 
@@ -151,10 +155,12 @@ func (e *Effect) survey(ctx context.Context, seeds []uint64) (render.Survey, err
 func (s *Shot) frame() error {
 	e, framing, scale := s.Effect, s.Survey.Framing, s.Effect.Settings.PixelsPerUnit
 	s.Width, s.Height = cmp.Or(e.Settings.Width, e.Width), cmp.Or(e.Settings.Height, e.Height)
+	sizeIsFinal := false
 	switch across, up := framing.Size(); {
 	case s.Width > 0:
 	case e.Background != nil && e.Background.Image != nil:
 		s.Width, s.Height = e.Background.Image.Bounds().Dx(), e.Background.Image.Bounds().Dy()
+		sizeIsFinal = true
 	case scale > 0:
 		if p := framing.Pivot; p != nil && !framing.Fixed {
 			across, up = spanRound(-framing.Left, framing.Right, p[0]), spanRound(framing.Top, -framing.Bottom, p[1])
@@ -166,6 +172,9 @@ func (s *Shot) frame() error {
 		s.Width, s.Height = max(int(width), 1), max(int(height), 1)
 	default:
 		s.Width, s.Height = defaultSide, defaultSide
+	}
+	if art := e.Scene.Post.PixelArt; art != nil {
+		return s.enlarge(art, sizeIsFinal)
 	}
 	if s.View = framing.View(s.Width, s.Height); scale > 0 {
 		s.View = framing.ViewAt(scale, s.Width, s.Height)

@@ -30,8 +30,9 @@ type Settings struct {
 	PixelsPerUnit float64
 	FitEach       bool // frames each seed on its own
 	// Colors and Dither serve both GIF and pixel art. Dither is a strength from 0 to 1.
-	Colors int
-	Dither *float64
+	Colors   int
+	Dither   *float64
+	PixelArt PixelArtSettings
 	// Recolor is a colour to move the effect's hue to.
 	Recolor string
 	// Thorough measures the effect's bounds even where its camera is fixed.

@@ -21,6 +21,9 @@ type Shot struct {
 	FPS           float64
 	Times         []particles.Time // of each frame
 	Segment       particles.Segment
+
+	artSize image.Point // of pixel art, before upscaling
+	palette *sharedPalette
 }
 
 // Finish returns the finish that the settings ask for. For a format that is
@@ -38,16 +41,16 @@ func (s *Shot) Finish(opaqueByDefault bool) render.Finish {
 // Render draws the shot at some times, with an image for each finish. Errors
 // from deliver come back unchanged, and others name the effect.
 func (s *Shot) Render(ctx context.Context, times []particles.Time, finishes []render.Finish, deliver func(*render.Frame) error) error {
-	e := s.Effect
-	renderer, err := render.NewRenderer(ctx, e.Scene, render.Options{
-		Width: s.Width, Height: s.Height, Seed: s.Seed, View: s.View, Finishes: finishes,
-		Show: e.Shows, Segment: s.Segment, Resources: e.Settings.Resources,
-	})
-	if err != nil {
-		return e.Errorf("%w", err)
+	e, take := s.Effect, s.take(times, finishes)
+	if art := take.Scene.Post.PixelArt; art != nil && s.palette != nil {
+		colors, err := s.palette.choose(ctx)
+		if err != nil {
+			return e.Errorf("%w", err)
+		}
+		art.Palette, art.Colors = colors, 0
 	}
 	var delivery error
-	err = renderer.Render(ctx, times, func(frame *render.Frame) error {
+	err := take.Render(ctx, func(frame *render.Frame) error {
 		delivery = deliver(frame)
 		return delivery
 	})
@@ -57,6 +60,23 @@ func (s *Shot) Render(ctx context.Context, times []particles.Time, finishes []re
 	return err
 }
 
+// take returns some frames of the shot. Its scene and its pixel art are copies.
+func (s *Shot) take(times []particles.Time, finishes []render.Finish) render.Take {
+	e, scene := s.Effect, *s.Effect.Scene
+	if art := scene.Post.PixelArt; art != nil {
+		scene.Post.PixelArt = new(*art)
+		scene.Post.PixelArt.Upscale = s.Upscale()
+	}
+	options := render.Options{
+		Width: s.Width, Height: s.Height, Seed: s.Seed, View: s.View, Finishes: finishes,
+		Show: e.Shows, Segment: s.Segment, Resources: e.Settings.Resources,
+	}
+	if s.FPS > 0 {
+		options.Interval = particles.Seconds(1 / s.FPS)
+	}
+	return render.Take{Scene: &scene, Options: options, Times: times}
+}
+
 // RenderAll is Render for every frame. It is an error if none of them shows anything.
 func (s *Shot) RenderAll(ctx context.Context, finishes []render.Finish, deliver func(*render.Frame) error) error {
 	visible := false
@@ -64,10 +84,13 @@ func (s *Shot) RenderAll(ctx context.Context, finishes []render.Finish, deliver 
 		visible = visible || frame.Drawn > 0
 		return deliver(frame)
 	})
-	if err == nil && !visible {
-		return s.Effect.Errorf("%w", ErrInvisible)
+	switch {
+	case err != nil || visible:
+		return err
+	case s.Effect.Scene.Post.PixelArt != nil:
+		return s.Effect.Errorf("%w; as pixel art, it may need a larger --size or a lower post.pixel_art.threshold", ErrInvisible)
 	}
-	return err
+	return s.Effect.Errorf("%w", ErrInvisible)
 }
 
 // RenderSome is Render for a part of the work, which may be blank. It is an error only if the whole effect is.

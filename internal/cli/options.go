@@ -2,12 +2,15 @@ package cli
 
 import (
 	"errors"
+	"image/color"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/bake"
+	"github.com/fxbake/fxbake/internal/format/palette"
 	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/pixelart"
 	"github.com/fxbake/fxbake/internal/problem"
 	"github.com/fxbake/fxbake/render"
 )
@@ -61,7 +64,22 @@ func (o *options) paletteFlags() []flag {
 	return []flag{
 		valueFlag("colors", "use at most `N` colours in a GIF or in pixel art", &o.Colors, whole(2, 256)),
 		valueFlag("dither", "the `STRENGTH` of dithering in a GIF or in pixel art: from 0, or none, to 1", &o.Dither, pointer(parseDither)),
+		valueFlag("pixel-art", "give frames hard alpha and few colours; --pixel-art=false undoes that", &o.PixelArt.On, pointer(strconv.ParseBool)).asSwitch(),
+		valueFlag("palette", "make pixel art with the colours in a `FILE` (an image, .hex, .gpl or .pal), or in a list", &o.PixelArt.Palette, asText),
+		valueFlag("outline", "make pixel art with an outline of a `COLOUR`, or none", &o.PixelArt.Outline, pointer(parseOutline)),
+		valueFlag("upscale", "make pixel art with each pixel `N` wide, so that the frame is N times --size", &o.PixelArt.Upscale, whole(1, pixelart.MostUpscale)),
 	}
+}
+
+func parseOutline(text string) (color.NRGBA, error) {
+	if strings.EqualFold(text, "none") {
+		return color.NRGBA{}, nil
+	}
+	c, err := palette.ParseColor(text)
+	if err == nil && c.A < 255 {
+		err = errors.New("an outline is opaque, or none")
+	}
+	return c, err
 }
 
 func parseDither(text string) (float64, error) {
