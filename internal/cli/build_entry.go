@@ -40,9 +40,6 @@ func entryCommand(e project.Entry) (c command, words []string, err error) {
 	refuse := func(at problem.Place, format string, args ...any) {
 		mistakes = append(mistakes, problem.Problem{Place: at, Message: fmt.Sprintf(format, args...)})
 	}
-	if c.run == nil {
-		c = renderCommand()
-	}
 	for _, given := range e.Flags {
 		f, known := c.flagNamed(given.Name)
 		_, elsewhere := other.flagNamed(given.Name)

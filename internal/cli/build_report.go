@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/project"
+)
+
+// The ends that an entry can come to.
+const (
+	entryBuilt   = "built"
+	entryCurrent = "current"
+	entryStale   = "stale" // under --check
+	entryFailed  = "failed"
+)
+
+type buildEntryJSON struct {
+	Effects []string `json:"effects"`
+	Variant string   `json:"variant,omitempty"`
+	Status  string   `json:"status"`
+	Outputs []string `json:"outputs"`
+	Changed []string `json:"changed"`
+	Removed []string `json:"removed"`
+	Error   string   `json:"error,omitempty"`
+}
+
+// outcome sums up a job, with paths from the working folder.
+func (o *buildOptions) outcome(dir string, job *project.Job) buildEntryJSON {
+	fromHere := func(names []string) []string {
+		paths := []string{}
+		for i := 0; i < len(names) && job.Err == nil; i++ {
+			paths = append(paths, filepath.ToSlash(filepath.Join(dir, names[i])))
+		}
+		return paths
+	}
+	e := buildEntryJSON{job.Effects, job.Variant, entryCurrent, fromHere(job.Files), fromHere(job.Changed), fromHere(job.Removed), ""}
+	switch {
+	case job.Err != nil:
+		e.Status, e.Error = entryFailed, job.Err.Error()
+	case job.Stale && !o.build.Check:
+		e.Status = entryBuilt
+	case len(job.Changed)+len(job.Removed) > 0:
+		e.Status = entryStale
+	}
+	return e
+}
+
+// report names the files that changed, and then every failure, in the order of the project file.
+func (o *buildOptions) report(call *invocation, p *project.Project, jobs []*project.Job) error {
+	var (
+		entries = []buildEntryJSON{}
+		count   = map[string]int{}
+		changed strings.Builder
+	)
+	call.strict = false // each job has been judged
+	for _, job := range jobs {
+		e := o.outcome(p.Dir, job)
+		entries = append(entries, e)
+		count[e.Status]++
+		for _, path := range e.Changed {
+			changed.WriteString(problem.Printable(path) + "\n")
+		}
+		for _, note := range bakerOf(job).notes {
+			call.note(note)
+		}
+		for _, path := range e.Removed {
+			if o.build.Check {
+				changed.WriteString(problem.Printable(path) + "\n")
+			} else {
+				call.note("removed " + path + ", which an earlier build made")
+			}
+		}
+		if job.Stale {
+			_ = call.warn(bakerOf(job).warnings) // fails only if strict
+		}
+	}
+	var err error
+	if o.json {
+		err = call.printJSON(struct {
+			Entries  []buildEntryJSON `json:"entries"`
+			Warnings []warningJSON    `json:"warnings"`
+		}{entries, call.warnings})
+	} else if !o.quiet {
+		err = call.printf("%s", changed.String())
+	}
+	summary := fmt.Sprintf("%d built, %d up to date", count[entryBuilt], count[entryCurrent])
+	if o.build.Check {
+		summary = fmt.Sprintf("%d out of date, %d up to date", count[entryStale], count[entryCurrent])
+	}
+	if count[entryFailed] > 0 {
+		fmt.Fprint(call.stderr, problem.PrintableLines(buildFailures(jobs)))
+		return errors.Join(err, fmt.Errorf("%d failed, %s", count[entryFailed], summary))
+	}
+	if !o.quiet {
+		fmt.Fprintln(call.stderr, summary)
+	}
+	if err == nil && count[entryStale] > 0 {
+		return errFindings
+	}
+	return err
+}
+
+// buildFailures gives each reason once, as a mistake in an asset fails every effect that it matches.
+func buildFailures(jobs []*project.Job) string {
+	var (
+		text    strings.Builder
+		reasons []string
+		failed  = map[string][]*project.Job{}
+	)
+	for _, job := range jobs {
+		if job.Err != nil {
+			reason := job.Err.Error()
+			if failed[reason] = append(failed[reason], job); len(failed[reason]) == 1 {
+				reasons = append(reasons, reason)
+			}
+		}
+	}
+	for _, reason := range reasons {
+		var labels []string
+		for _, job := range failed[reason] {
+			labels = append(labels, job.Label())
+		}
+		fmt.Fprintf(&text, "%s: %s failed:\n  %s\n", failed[reason][0].Place, strings.Join(slices.Compact(labels), ", "), strings.ReplaceAll(reason, "\n", "\n  "))
+	}
+	return text.String()
+}

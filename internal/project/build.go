@@ -1,0 +1,123 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/fxbake/fxbake/internal/parallel"
+	"github.com/fxbake/fxbake/internal/problem"
+)
+
+// A Baker does the work of one entry, reading only through the files that it is given.
+type Baker interface {
+	// Recipe stands for all that decides the result but files: the program, the effects' names and the flags.
+	Recipe() string
+	// Foresee returns the outputs that can be known without drawing.
+	Foresee(files fs.FS) ([]string, error)
+	// Bake writes the outputs under a folder, which is relative to the project's.
+	Bake(ctx context.Context, files fs.FS, under string) ([]problem.Warning, error)
+	// Judge returns an error if the warnings of a bake, now or earlier, must fail the entry.
+	Judge([]problem.Warning) error
+	// Obsolete returns the files that are known by their marks to be from an earlier bake, given those of this one.
+	Obsolete(outputs []string) []string
+}
+
+// A Job is an entry on its way through a build.
+type Job struct {
+	Entry
+	Baker Baker // may be nil if Err is set
+
+	// Stale says that the entry needs baking; after Run, that it did.
+	Stale bool
+	// Files are all that it writes. Changed and Removed are those that Run changed, or would have.
+	Files, Changed, Removed []string
+
+	id string
+}
+
+// Options says how to build.
+type Options struct {
+	Force bool // bakes even what is up to date
+	Check bool // bakes and compares, but changes no output
+}
+
+// A Build brings a project's outputs up to date.
+type Build struct {
+	Options
+	state   state
+	claims  *claims
+	records map[string]*record  // as they were at the start
+	listing map[string][]string // the ids of those that list each path, in lower case
+}
+
+// Plan finds out which jobs are stale, and sets Err in those that cannot run. It writes nothing.
+// A shard must give it every job too, so that all shards see the same clashes.
+func Plan(p *Project, folder *Folder, jobs []*Job, o Options, threads int) (*Build, error) {
+	b := &Build{Options: o, state: state{Folder: folder}, listing: map[string][]string{}}
+	var err error
+	if b.claims, err = newClaims(folder); err != nil {
+		return nil, err
+	}
+	b.records = b.state.readAll()
+	for id, r := range b.records {
+		for _, file := range slices.Concat(r.Outputs, r.Earlier) {
+			b.listing[strings.ToLower(file.Path)] = append(b.listing[strings.ToLower(file.Path)], id)
+		}
+	}
+	repeats := map[string]int{}
+	for _, job := range jobs {
+		// An id outlasts changes to the flags, and to other entries.
+		name := Digest(p.File, Digest(job.Outputs...), Digest(job.Effects...))
+		job.id = Digest(name, strconv.Itoa(repeats[name]))
+		repeats[name]++
+	}
+	inputs := make([][]Stamp, len(jobs))
+	parallel.For(threads, len(jobs), func(i int) { inputs[i] = b.examine(jobs[i]) })
+	b.claims.read(nil, p.File)
+	for i, job := range jobs {
+		for _, input := range inputs[i] {
+			b.claims.read(job, input.Path)
+		}
+	}
+	for _, job := range jobs {
+		for _, name := range job.Files {
+			_, rival, err := b.claims.write(job, name)
+			if job.Err = cmp.Or(job.Err, err); rival != nil {
+				rival.Err = cmp.Or(rival.Err, err)
+			}
+		}
+	}
+	return b, nil
+}
+
+// examine returns a job's inputs, having set its outputs as far as they are known.
+func (b *Build) examine(job *Job) []Stamp {
+	if job.Err != nil {
+		return nil
+	}
+	if r := b.records[job.id]; !b.Force && b.state.isCurrent(r, job.Baker.Recipe()) {
+		job.keep(r)
+		return r.Inputs
+	}
+	inputs := b.state.Inputs()
+	job.Stale = true
+	job.Files, job.Err = job.Baker.Foresee(inputs)
+	return inputs.Stamps()
+}
+
+// keep settles a job by a record that is current.
+func (job *Job) keep(r *record) {
+	job.Stale, job.Files, job.Err = false, paths(r.Outputs), job.Baker.Judge(r.Warnings)
+}
+
+func paths(files []Stamp) []string {
+	names := make([]string, len(files))
+	for i, file := range files {
+		names[i] = file.Path
+	}
+	return names
+}

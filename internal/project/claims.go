@@ -1,0 +1,90 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/fxbake/fxbake/internal/atomicfile"
+	"github.com/fxbake/fxbake/internal/problem"
+)
+
+// claims knows which job reads or writes each file of a project, by any of its names.
+type claims struct {
+	folder *Folder
+	dir    string // absolute, with no links
+
+	guard            sync.Mutex
+	readers, writers map[string]*Job // a nil reader stands for the project file
+}
+
+func newClaims(folder *Folder) (*claims, error) {
+	dir, err := filepath.Abs(folder.root.Name())
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	return &claims{folder: folder, dir: dir, readers: map[string]*Job{}, writers: map[string]*Job{}}, err
+}
+
+// target returns the absolute path that writing to a file would change, if a build may change it.
+func (c *claims) target(name string) (string, error) {
+	refuse := func(reason error) (string, error) {
+		return "", fmt.Errorf("cannot write %s: %w", problem.Printable(name), reason)
+	}
+	info, err := c.folder.Stat(name)
+	if failed, ok := errors.AsType[*fs.PathError](err); ok && !errors.Is(err, fs.ErrNotExist) {
+		return refuse(failed.Err)
+	} else if err == nil && !info.Mode().IsRegular() {
+		return refuse(errors.New("it is a folder or a special file"))
+	}
+	target, _, err := atomicfile.Resolve(filepath.Join(c.dir, name))
+	if err != nil {
+		return "", err
+	}
+	switch inside, err := filepath.Rel(c.dir, target); {
+	case err != nil || !filepath.IsLocal(inside):
+		return refuse(errLinkOutside)
+	case isReserved(filepath.ToSlash(inside)):
+		return refuse(errors.New("that folder is not for outputs"))
+	}
+	return target, nil
+}
+
+// read notes a file that a job needs. Call it for every job before any write.
+func (c *claims) read(job *Job, name string) {
+	if target, existing, err := atomicfile.Resolve(filepath.Join(c.dir, name)); err == nil && existing != nil {
+		c.readers[strings.ToLower(target)] = job
+	}
+}
+
+// write gives a job a file. If another has it already, that one comes back with the error.
+// Case is ignored, so that a project that builds on Linux builds everywhere.
+func (c *claims) write(job *Job, name string) (target string, rival *Job, err error) {
+	if target, err = c.target(name); err != nil {
+		return "", nil, err
+	}
+	c.guard.Lock()
+	defer c.guard.Unlock()
+	key := strings.ToLower(target)
+	if _, read := c.readers[key]; read {
+		return "", nil, fmt.Errorf("cannot write %s: it is also an input of the project", problem.Printable(name))
+	}
+	if rival = c.writers[key]; rival != nil && rival != job {
+		return "", rival, fmt.Errorf("two entries write %s: %s at %s, and %s at %s; use {name}, {seed} or {variant} to tell them apart",
+			problem.Printable(name), rival.Label(), rival.Place, job.Label(), job.Place)
+	}
+	c.writers[key] = job
+	return target, nil, nil
+}
+
+// isFree reports whether a build may remove a file: no job reads or writes it.
+func (c *claims) isFree(name string) bool {
+	target, err := c.target(name)
+	c.guard.Lock()
+	defer c.guard.Unlock()
+	_, read := c.readers[strings.ToLower(target)]
+	return err == nil && !read && c.writers[strings.ToLower(target)] == nil
+}

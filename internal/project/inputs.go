@@ -1,0 +1,121 @@
+package project
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A Stamp is a file, and a digest of what it held.
+type Stamp struct {
+	Path   string `json:"path"`
+	Digest string `json:"digest"`
+}
+
+// Digest returns a short stand-in for a list of texts.
+func Digest(texts ...string) string {
+	sum := sha256.New()
+	for _, text := range texts {
+		part := sha256.Sum256([]byte(text))
+		sum.Write(part[:])
+	}
+	return hex.EncodeToString(sum.Sum(nil)[:16])
+}
+
+func digestOf(content io.Reader) (string, error) {
+	sum := sha256.New()
+	_, err := io.Copy(sum, content)
+	return hex.EncodeToString(sum.Sum(nil)), err
+}
+
+// digest stands for a file's bytes. Times are of no use, as a checkout changes them and a quick edit may not.
+func (f *Folder) digest(name string) string {
+	file, err := f.Open(name)
+	if err == nil {
+		defer file.Close()
+		if digest, err := digestOf(file); err == nil {
+			return digest
+		}
+	}
+	// A texture that is missing may be found later in other letter case.
+	entries, _ := fs.ReadDir(f, path.Dir(name))
+	absent := "absent"
+	for _, entry := range entries {
+		if strings.EqualFold(entry.Name(), path.Base(name)) {
+			absent += "/" + entry.Name()
+		}
+	}
+	return absent
+}
+
+// Inputs is a view of a Folder that remembers the files that were read, and those that were sought in vain.
+type Inputs struct {
+	folder *Folder
+	guard  sync.Mutex
+	seen   map[string]string
+}
+
+// Inputs starts a new view.
+func (f *Folder) Inputs() *Inputs { return &Inputs{folder: f, seen: map[string]string{}} }
+
+// remember keeps the first digest, so that a file that changes during the work counts as changed.
+func (in *Inputs) remember(name, digest string) {
+	in.guard.Lock()
+	defer in.guard.Unlock()
+	if _, known := in.seen[name]; !known {
+		in.seen[name] = digest
+	}
+}
+
+// Stat implements fs.StatFS.
+func (in *Inputs) Stat(name string) (fs.FileInfo, error) {
+	info, err := in.folder.Stat(name)
+	if err != nil {
+		in.remember(name, in.folder.digest(name))
+	}
+	return info, err
+}
+
+// Open implements fs.FS. It reads the whole file, so that the digest is of the very bytes that are used.
+func (in *Inputs) Open(name string) (fs.File, error) {
+	info, err := in.Stat(name)
+	if err != nil {
+		return nil, err
+	}
+	file, err := in.folder.Open(name)
+	if err != nil || info.IsDir() {
+		return file, err
+	}
+	var content bytes.Buffer
+	digest, err := digestOf(io.TeeReader(file, &content))
+	if err != nil {
+		_ = file.Close()
+		return nil, err
+	}
+	in.remember(name, digest)
+	return readFile{file, &content}, nil
+}
+
+type readFile struct {
+	fs.File
+	content io.Reader
+}
+
+func (f readFile) Read(into []byte) (int, error) { return f.content.Read(into) }
+
+// Stamps returns what was read, in order of path.
+func (in *Inputs) Stamps() (stamps []Stamp) {
+	in.guard.Lock()
+	defer in.guard.Unlock()
+	for _, name := range slices.Sorted(maps.Keys(in.seen)) {
+		stamps = append(stamps, Stamp{name, in.seen[name]})
+	}
+	return stamps
+}

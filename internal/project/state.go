@@ -1,0 +1,138 @@
+package project
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/fxbake/fxbake/internal/problem"
+)
+
+// stateDir is beside the project file. It has a record, a lock and a work folder for each
+// entry and nothing for the whole, so that shards running at once share no file.
+const (
+	stateDir   = ".fxbake"
+	recordsDir = stateDir + "/records"
+	locksDir   = stateDir + "/locks"
+	workDir    = stateDir + "/work"
+)
+
+// A record is what an entry was last built from, and what that made.
+type record struct {
+	Recipe   string            `json:"recipe"`
+	Inputs   []Stamp           `json:"inputs"`
+	Outputs  []Stamp           `json:"outputs"`
+	Warnings []problem.Warning `json:"warnings,omitempty"`
+	// Earlier are the files of the build before. They are listed only while the outputs are being put in place.
+	Earlier []Stamp `json:"earlier,omitempty"`
+}
+
+// A state is what earlier builds left in a project's folder.
+type state struct {
+	*Folder
+	inputDigests sync.Map // many effects share a texture
+}
+
+// read returns nil for a record that is missing or damaged: either way, the entry is built again.
+func (s *state) read(id string) *record {
+	var r record
+	if data, err := fs.ReadFile(s, path.Join(recordsDir, id)); err != nil || json.Unmarshal(data, &r) != nil {
+		return nil
+	}
+	return &r
+}
+
+func (s *state) readAll() map[string]*record {
+	all := map[string]*record{}
+	entries, _ := fs.ReadDir(s, recordsDir)
+	for _, entry := range entries {
+		if r := s.read(entry.Name()); r != nil {
+			all[entry.Name()] = r
+		}
+	}
+	return all
+}
+
+// write needs the entry's lock.
+func (s *state) write(id string, r *record) error {
+	data, err := json.MarshalIndent(r, "", " ")
+	if err != nil {
+		return err
+	}
+	temporary := path.Join(workDir, id+".record")
+	if err = s.root.WriteFile(temporary, data, 0o666); err == nil {
+		err = s.root.Rename(temporary, path.Join(recordsDir, id))
+	}
+	if err != nil {
+		_ = s.root.Remove(temporary)
+	}
+	return stateError(err)
+}
+
+// isCurrent reports whether building would make just what a record says is there.
+func (s *state) isCurrent(r *record, recipe string) bool {
+	if r == nil || r.Recipe != recipe || len(r.Outputs) == 0 || len(r.Earlier) > 0 {
+		return false
+	}
+	for _, input := range r.Inputs {
+		digest, _ := s.inputDigests.LoadOrStore(input.Path, sync.OnceValue(func() string { return s.digest(input.Path) }))
+		if now, ok := digest.(func() string); !ok || now() != input.Digest {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(r.Outputs, func(output Stamp) bool { return !s.holds(output) })
+}
+
+func (f *Folder) holds(file Stamp) bool { return f.digest(file.Path) == file.Digest }
+
+// lock waits until no other build is at work on an entry. The system lets go for a build that is killed.
+func (s *state) lock(ctx context.Context, id string) (unlock func(), err error) {
+	for _, dir := range []string{recordsDir, locksDir, workDir} {
+		if err := s.root.MkdirAll(dir, 0o777); err != nil {
+			return nil, stateError(err)
+		}
+	}
+	const ignore = stateDir + "/.gitignore"
+	if info, err := s.Stat(ignore); err != nil || info.Size() == 0 {
+		if err := s.root.WriteFile(ignore, []byte("*\n"), 0o666); err != nil {
+			return nil, stateError(err)
+		}
+	}
+	file, err := s.root.OpenFile(path.Join(locksDir, id), os.O_RDWR|os.O_CREATE, 0o666)
+	if err != nil {
+		return nil, stateError(err)
+	}
+	unlock = func() { _ = file.Close() }
+	for heldElsewhere(file) {
+		select {
+		case <-ctx.Done():
+			unlock()
+			return nil, ctx.Err()
+		case <-time.After(20 * time.Millisecond):
+		}
+	}
+	return unlock, nil
+}
+
+func stateError(err error) error {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err
+	}
+	if err != nil {
+		return fmt.Errorf("cannot keep the build's state in %s: %w", stateDir, err)
+	}
+	return nil
+}
+
+// isReserved reports whether a path is in the build's own folder, or in Git's.
+func isReserved(name string) bool {
+	return slices.ContainsFunc(strings.Split(strings.ToLower(name), "/"), func(part string) bool { return part == stateDir || part == ".git" })
+}
