@@ -53,13 +53,17 @@ type Animation struct {
 	// Offset moves a centred sprite so that the origin is where its centre was.
 	Offset [2]float64 `json:"offset"`
 
-	frames []frame
+	frames   []frame
+	pixelArt bool
 }
 
 // Bake renders the sheet, and returns its files for each scale and layer. It calls step, if set, after each frame.
 func (s *Sheet) Bake(ctx context.Context, step func()) ([]Baked, error) {
 	if step == nil {
 		step = func() {}
+	}
+	if err := s.palette.share(ctx); err != nil {
+		return nil, err
 	}
 	var all []Baked
 	for _, scale := range s.options.Scales {
@@ -113,15 +117,15 @@ func (s *Sheet) bakeScale(ctx context.Context, scale float64, step func()) ([]Ba
 	return all, nil
 }
 
-func (t *take) animation(frames []frame) Animation {
-	cell, origin := t.cell(), t.origin()
+func (c *clip) animation(frames []frame) Animation {
+	cell, origin := c.cell(), c.origin()
 	return Animation{
-		Name: t.name, Effect: t.Effect.Name, Seed: t.Seed, Frames: len(frames), FPS: t.FPS, Loop: t.loop,
-		Width: cell.X, Height: cell.Y, PixelsPerUnit: t.View.Scale,
+		Name: c.name, Effect: c.Effect.Name, Seed: c.Seed, Frames: len(frames), FPS: c.FPS, Loop: c.loop,
+		Width: cell.X, Height: cell.Y, PixelsPerUnit: c.View.Scale,
 		Origin: [2]int{origin.X, origin.Y},
 		Pivot:  [2]float64{float64(origin.X) / float64(cell.X), float64(origin.Y) / float64(cell.Y)},
 		Offset: [2]float64{float64(cell.X-2*origin.X) / 2, float64(cell.Y-2*origin.Y) / 2},
-		frames: frames,
+		frames: frames, pixelArt: c.isPixelArt(),
 	}
 }
 

@@ -60,6 +60,9 @@ func writeCSS(a *atlas, _ int) ([]byte, error) {
 		fmt.Fprintf(&file, "  transform-origin: %s %s;\n", a.pixels(animation.Origin[0]), a.pixels(animation.Origin[1]))
 		fmt.Fprintf(&file, "  background-image: %s;\n  background-size: %s;\n", strings.Join(images, ", "), strings.Join(sizes, ", "))
 		fmt.Fprintf(&file, "  background-position: %s;\n  background-repeat: no-repeat;\n", position(animation.frames[0]))
+		if animation.pixelArt {
+			file.WriteString("  image-rendering: pixelated;\n")
+		}
 		if a.Blend == BlendAdd {
 			file.WriteString("  mix-blend-mode: plus-lighter;\n")
 		}

@@ -81,7 +81,9 @@ func (b Blend) visible(picture *image.NRGBA, within image.Rectangle) (box image.
 		for left < right && binary.LittleEndian.Uint32(pix[right-4:])&mask == 0 {
 			right -= 4
 		}
-		box = box.Union(image.Rect(within.Min.X+left/4, y, within.Min.X+right/4, y+1))
+		if left < right {
+			box = box.Union(image.Rect(within.Min.X+left/4, y, within.Min.X+right/4, y+1))
+		}
 	}
 	return box
 }

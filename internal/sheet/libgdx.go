@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/problem"
@@ -40,10 +41,14 @@ func writeLibGDX(a *atlas, _ int) ([]byte, error) {
 		fmt.Fprintf(&pages[r.page], "%s\nbounds: %d, %d, %d, %d\noffsets: %d, %d, %d, %d\nindex: %d\n", libgdxName(r.animation.Name),
 			r.at.X, r.at.Y, r.size.X, r.size.Y, r.offset.X, cell.Y-r.offset.Y-r.size.Y, cell.X, cell.Y, r.index)
 	}
+	filter := "Nearest, Nearest"
+	if slices.ContainsFunc(a.Animations, func(animation Animation) bool { return !animation.pixelArt }) {
+		filter = "Linear, Linear"
+	}
 	var texts []string
 	for n, p := range a.pages {
-		texts = append(texts, fmt.Sprintf("%s\nsize: %d, %d\nformat: RGBA8888\nfilter: Linear, Linear\nrepeat: none\npma: %t\n%s",
-			a.imageName(n), p.size.X, p.size.Y, a.Blend == BlendPremultiplied, &pages[n]))
+		texts = append(texts, fmt.Sprintf("%s\nsize: %d, %d\nformat: RGBA8888\nfilter: %s\nrepeat: none\npma: %t\n%s",
+			a.imageName(n), p.size.X, p.size.Y, filter, a.Blend == BlendPremultiplied, &pages[n]))
 	}
 	return []byte(strings.Join(texts, "\n")), nil
 }

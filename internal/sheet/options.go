@@ -78,7 +78,8 @@ func (o *Options) Prepare(s *bake.Settings) error {
 
 // divideSheet finds the cell from the grid, or the grid from the cell.
 func (o *Options) divideSheet(s *bake.Settings) error {
-	cell := image.Pt(s.Width, s.Height)
+	upscale := max(s.PixelArt.Upscale, 1)
+	cell := image.Pt(s.Width, s.Height).Mul(upscale)
 	divisor := cmp.Or(o.Grid, cell)
 	if divisor == (image.Point{}) {
 		return errors.New("--sheet-size is the size of a grid, so it needs --grid or --size; for a packed atlas use --max-page")
@@ -91,8 +92,10 @@ func (o *Options) divideSheet(s *bake.Settings) error {
 		o.Grid = quotient
 	case cell != image.Point{} && cell != quotient:
 		return fmt.Errorf("a grid of %s in --sheet-size %s has cells of %s, not --size %s", size(o.Grid), size(o.SheetSize), size(quotient), size(cell))
+	case quotient.Div(upscale).Mul(upscale) != quotient:
+		return fmt.Errorf("cells of %s do not divide by --upscale %d", size(quotient), upscale)
 	default:
-		s.Width, s.Height = quotient.X, quotient.Y
+		s.Width, s.Height = quotient.X/upscale, quotient.Y/upscale
 	}
 	return nil
 }

@@ -83,7 +83,7 @@ func pageShapes(boxes []box, most image.Point, powerOfTwo bool) []image.Point {
 		return shapes
 	}
 	side := int(math.Sqrt(float64(total)))
-	narrow := max(widest, side*3/4, int(total/int64(most.Y)))
+	narrow := min(most.X, max(widest, side*3/4, int(total/int64(most.Y))))
 	wide := min(most.X, max(side*3/2, narrow*3/2))
 	if wide < most.X && int64(wide)*int64(most.Y) > 4*total {
 		shapes = nil // there is room to spare, and the full width would only give a long, thin strip

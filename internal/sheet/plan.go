@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/fxbake/fxbake/internal/bake"
 	"github.com/fxbake/fxbake/internal/limit"
@@ -22,12 +24,26 @@ type Sheet struct {
 	options Options
 	path    string
 	clips   []*clip
+	palette *paletteGroup
+}
+
+// A paletteGroup is the shots whose pixel art has one palette: those of an atlas, or the three grids of a loop's segments.
+type paletteGroup struct {
+	shots []*bake.Shot
+	once  sync.Once
+	err   error
+}
+
+func (g *paletteGroup) share(ctx context.Context) error {
+	g.once.Do(func() { g.err = bake.SharePalette(ctx, g.shots) })
+	return g.err
 }
 
 // A clip is an animation to be rendered. Its shot is a copy, which the sheet may change.
 type clip struct {
-	name string
-	loop bool
+	name  string
+	loop  bool
+	scale float64
 	bake.Shot
 }
 
@@ -47,13 +63,15 @@ func Plan(shots []*bake.Shot, o Options) ([]*Sheet, error) {
 		if err != nil {
 			return nil, shot.Effect.Errorf("%w", err)
 		}
+		palette := new(paletteGroup)
 		for _, c := range clips {
 			path := o.pathOf(c)
-			if byPath[path] == nil {
-				byPath[path] = &Sheet{options: o, path: path}
-				sheets = append(sheets, byPath[path])
+			s := byPath[path]
+			if s == nil {
+				s = &Sheet{options: o, path: path, palette: palette}
+				byPath[path], sheets = s, append(sheets, s)
 			}
-			byPath[path].clips = append(byPath[path].clips, c)
+			s.clips, s.palette.shots = append(s.clips, c), append(s.palette.shots, &c.Shot)
 		}
 	}
 	for _, s := range sheets {
@@ -101,7 +119,7 @@ func (o *Options) clips(shot *bake.Shot) ([]*clip, error) {
 		name += "_s" + strconv.FormatUint(shot.Seed, 10)
 	}
 	if !o.Segments {
-		return []*clip{{name, scene.Loop, *shot}}, nil
+		return []*clip{{name, scene.Loop, 1, *shot}}, nil
 	}
 	if !scene.Loop {
 		return nil, errors.New("--segments is for effects that loop, and this one does not: add --loop, and --duration for its period")
@@ -109,7 +127,7 @@ func (o *Options) clips(shot *bake.Shot) ([]*clip, error) {
 	var clips []*clip
 	period, perPeriod := scene.Duration, len(shot.Times)
 	for _, segment := range []particles.Segment{particles.SegmentIntro, particles.SegmentLoop, particles.SegmentOutro} {
-		c := &clip{name + segmentSuffixes[segment], segment == particles.SegmentLoop, *shot}
+		c := &clip{name + segmentSuffixes[segment], segment == particles.SegmentLoop, 1, *shot}
 		periods := int64(1)
 		if !c.loop {
 			periods = max(int64(scene.Lead()/period), 1)
@@ -154,6 +172,9 @@ func (s *Sheet) checkNames() error {
 // checkSizes refuses a page that is too large, where that does not depend on trimming.
 func (s *Sheet) checkSizes() error {
 	o := &s.options
+	if c := s.clips[0]; o.SheetSize != (image.Point{}) && times(c.cell(), o.Grid) != o.SheetSize {
+		return c.Effect.Errorf("its pixel art is upscaled, so --sheet-size needs --upscale %d beside it", c.Upscale())
+	}
 	for _, scale := range o.Scales {
 		for _, c := range s.clips {
 			scaled, err := c.scaled(scale)

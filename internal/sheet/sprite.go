@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"hash/maphash"
 	"image"
-	"math"
 	"slices"
 
 	"github.com/fxbake/fxbake/particles"
@@ -45,8 +44,8 @@ type cutter struct {
 	byHash  map[uint64][]*sprite
 }
 
-// film renders a take, and returns its frames.
-func (c *cutter) film(ctx context.Context, t *take) ([]frame, error) {
+// film renders a clip, and returns its frames.
+func (c *cutter) film(ctx context.Context, t *clip) ([]frame, error) {
 	finishes := make([]render.Finish, len(c.layers))
 	for i, l := range c.layers {
 		finishes[i] = t.Finish(false)
@@ -54,7 +53,7 @@ func (c *cutter) film(ctx context.Context, t *take) ([]frame, error) {
 	}
 	inside := image.Rectangle{Max: t.cell()}
 	if t.Effect.Background == nil { // a background must reach the edges of its cell
-		inside = inside.Inset(int(math.Ceil(float64(c.options.gutter()) * t.scale)))
+		inside = inside.Inset(t.wholePixels(float64(c.options.gutter()) * t.scale))
 	}
 	var frames []frame
 	deliver := func(rendered *render.Frame) error {
