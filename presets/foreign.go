@@ -11,13 +11,15 @@ import (
 
 	"github.com/fxbake/fxbake/internal/format"
 	"github.com/fxbake/fxbake/internal/format/cocos"
+	"github.com/fxbake/fxbake/internal/format/godot"
 	"github.com/fxbake/fxbake/internal/format/libgdx"
+	"github.com/fxbake/fxbake/internal/format/pixi"
 	"github.com/fxbake/fxbake/internal/limit"
 	"github.com/fxbake/fxbake/internal/textfile"
 )
 
 // foreignFormats are tried in order. A file that none recognises is a native one.
-var foreignFormats = []format.Foreign{cocos.Format, libgdx.Format}
+var foreignFormats = []format.Foreign{cocos.Format, libgdx.Format, godot.Format, pixi.Format}
 
 // Recognize reports whether a file met while walking a folder is an effect that
 // [Load] is meant for: a native one, or another tool's. It reads no other file.

@@ -69,6 +69,9 @@ func stem(reference string) string {
 	return strings.ToLower(strings.TrimSuffix(base, path.Ext(base)))
 }
 
+// ReplacesAll reports that the user's pictures take the place of all that the file names.
+func (f *Finder) ReplacesAll() bool { return !f.byName }
+
 // Supplied returns the user's pictures that stand in for a reference, if any do.
 func (f *Finder) Supplied(reference string) []Picture {
 	if !f.byName {

@@ -69,7 +69,7 @@ func (n *Nursery) Bear(alive int) (Birth, Dice, bool) {
 }
 
 // Dice returns the random numbers of the emitter itself.
-func (n *Nursery) Dice() Dice { return Dice{key: n.key.WithText("emitter")} }
+func (n *Nursery) Dice() Dice { return Dice{key: n.key.WithText("cycles")} }
 
 // Dice is a sequence of random numbers.
 type Dice struct {
