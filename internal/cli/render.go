@@ -22,14 +22,15 @@ func renderCommand() command {
 	return command{
 		name: "render", arguments: "EFFECT... [-o PATH]...", least: 1, most: -1,
 		usage: "make pictures and animations of effects",
-		description: "-o chooses by name: x.gif; x/%04d.png or x/ for a sequence; x.png for one still;\n" +
-			"- for raw RGBA frames on standard output. {name} and {seed} are filled in.",
+		description: "-o chooses by name: x.gif, .apng, .webp, .mp4 or .webm; x/%04d.png or x/ for a sequence;\n" +
+			"x.png for one still; - for raw RGBA frames on standard output. {name} and {seed} are filled in.",
 		options: &o.options,
-		flags: o.pictureFlags(
+		flags: o.pictureFlags(append([]flag{
 			listFlag("output", "write to `PATH`; several share one rendering (default: out/{name}.gif)", &o.writer.Targets, output.ParseTarget).aliased("o"),
 			valueFlag("at", "take a still at `SECONDS` (default: the fullest frame)", &o.writer.At, pointer(seconds(0))),
 			switchFlag("contact", "lay out labelled frames on one PNG, a row for each seed or effect", &o.contact),
-			o.alphaFlag(), o.shardFlag()),
+			o.alphaFlag(), o.shardFlag(),
+		}, encodingFlags(&o.writer.Encoding)...)...),
 		run: o.run,
 	}
 }
@@ -109,6 +110,9 @@ func (o *renderOptions) writeContactSheet(call *invocation, shots []*bake.Shot) 
 	targets, first := o.writer.Targets, shots[0]
 	if len(targets) > 1 || targets[0].Kind != output.Still || o.shard.Count > 0 {
 		return nil, errors.New("--contact makes one picture: use a single -o NAME.png, and no --shard")
+	}
+	if o.writer.MaxSize > 0 {
+		return nil, errors.New("--max-size limits an animation, and --contact makes one picture")
 	}
 	path := targets[0].For(first.Effect.Name, first.Seed).String()
 	var inputs []string

@@ -62,6 +62,8 @@ func (s *sequenceSink) close() error {
 	return s.outcome(nil)
 }
 
+func (s *sequenceSink) stop() { s.working.Wait() }
+
 // WritePNG adds a PNG to a set of files.
 func WritePNG(files *atomicfile.Set, path string, picture *image.NRGBA, o encode.PNGOptions) error {
 	file, err := files.Create(path)

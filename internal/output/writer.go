@@ -25,6 +25,7 @@ type Writer struct {
 	// At is the time of stills. nil means the fullest frame.
 	At    *particles.Time
 	Shard bake.Shard
+	Encoding
 	// Step is called after each frame, and Note with remarks for the user.
 	Step func()
 	Note func(string)
@@ -47,7 +48,21 @@ type Result struct {
 // A sink receives the frames for one target.
 type sink interface {
 	add(index int, picture *image.NRGBA, frame *render.Frame) error
+	// close finishes the target, once it has all its frames.
 	close() error
+	// stop ends any work and frees what the sink holds, whether or not it was closed.
+	stop()
+}
+
+// closeAll finishes the sinks unless there has been an error, and returns the first.
+func closeAll(sinks []sink, err error) error {
+	for _, s := range sinks {
+		if err == nil {
+			err = s.close()
+		}
+		s.stop()
+	}
+	return err
 }
 
 func (w *Writer) has(kind Kind) bool {
@@ -71,7 +86,7 @@ func (w *Writer) Check(shots []*bake.Shot) (frames int, err error) {
 		frames += len(shot.Times) / max(w.Shard.Count, 1)
 	}
 	slices.Sort(inputs)
-	return frames, atomicfile.Check(outputs, slices.Compact(inputs))
+	return frames, cmp.Or(atomicfile.Check(outputs, slices.Compact(inputs)), w.checkEncoding())
 }
 
 // Write renders a shot once, for all the targets.
@@ -114,17 +129,13 @@ func (w *Writer) write(ctx context.Context, shot *bake.Shot, targets []Target, a
 		}
 		return slices.Index(finishes, f)
 	}
-	defer func() {
-		for _, s := range sinks {
-			err = cmp.Or(err, s.close())
-		}
-	}()
+	defer func() { err = closeAll(sinks, err) }()
 	for _, t := range targets {
-		s, err := w.open(t, shot, use)
+		s, err := w.open(ctx, t, shot, use)
 		if err != nil {
 			return err
 		}
-		sinks, images = append(sinks, s), append(images, use(shot.Finish(t.format != nil && t.format.opaque)))
+		sinks, images = append(sinks, s), append(images, use(t.finish(shot)))
 	}
 	deliver := func(frame *render.Frame) error {
 		index := frame.Index*max(w.Shard.Count, 1) + max(w.Shard.Index-1, 0)
@@ -151,7 +162,26 @@ func (w *Writer) write(ctx context.Context, shot *bake.Shot, targets []Target, a
 	return shot.RenderSome(ctx, times, finishes, deliver)
 }
 
-func (w *Writer) open(t Target, shot *bake.Shot, use func(render.Finish) int) (sink, error) {
+// finish returns how a shot is drawn for the target. A format with no alpha channel of its own blends, which needs straight colours.
+func (t Target) finish(shot *bake.Shot) render.Finish {
+	opaque := t.format != nil && t.format.opaque
+	finish := shot.Finish(opaque)
+	if opaque && isTransparent(shot.Effect.Background) {
+		finish.Alpha = render.AlphaStraight
+	}
+	return finish
+}
+
+// isTransparent reports whether a background was named, and lets something through.
+func isTransparent(b *render.Background) bool {
+	if b == nil || b.Image == nil {
+		return b != nil && b.Color.A < 255
+	}
+	picture, ok := b.Image.(interface{ Opaque() bool })
+	return ok && !picture.Opaque()
+}
+
+func (w *Writer) open(ctx context.Context, t Target, shot *bake.Shot, use func(render.Finish) int) (sink, error) {
 	switch t.Kind {
 	case Raw:
 		return rawSink{w.Stdout}, nil
@@ -162,11 +192,12 @@ func (w *Writer) open(t Target, shot *bake.Shot, use func(render.Finish) int) (s
 		return newSequenceSink(t, &w.files, parallel.Threads(shot.Effect.Settings.Threads)), nil
 	case Animation:
 	}
-	file, err := w.files.Create(t.path)
-	if err != nil {
-		return nil, err
+	settings := &shot.Effect.Settings
+	c := clip{frames: len(shot.Times), fps: shot.FPS, threads: settings.Threads, transparent: isTransparent(shot.Effect.Background)}
+	if shot.Effect.Scene.Post.PixelArt == nil { // which has taken these flags for itself
+		c.colors, c.dither = settings.Colors, settings.Dither
 	}
-	return &animationSink{t.format.start(w, file, shot.FPS), file}, nil
+	return w.openAnimation(ctx, t, c)
 }
 
 // Commit puts the files in place, and then removes the stale frames of sequences.
@@ -194,6 +225,8 @@ func (s rawSink) add(_ int, picture *image.NRGBA, _ *render.Frame) error {
 
 func (rawSink) close() error { return nil }
 
+func (rawSink) stop() {}
+
 // A stillSink keeps the fullest frame.
 type stillSink struct {
 	path     string
@@ -209,6 +242,8 @@ func (s *stillSink) add(_ int, picture *image.NRGBA, frame *render.Frame) error 
 	}
 	return nil
 }
+
+func (*stillSink) stop() {}
 
 func (s *stillSink) close() error {
 	if s.best == nil {

@@ -71,9 +71,7 @@ func (a *apngWriter) Add(frame *image.NRGBA) error {
 	if err != nil {
 		return a.fail(err)
 	}
-	if job.box = update(&a.last, frame); job.box.Empty() {
-		job.box = image.Rect(0, 0, 1, 1)
-	}
+	job.box = update(&a.last, frame)
 	copyPart(&job.part, frame, job.box)
 	a.jobs.start(job, func(job *apngFrame) {
 		job.deflated.Reset()

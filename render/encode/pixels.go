@@ -2,6 +2,7 @@ package encode
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"image"
 	"slices"
@@ -24,7 +25,8 @@ func copyPart(to, from *image.NRGBA, part image.Rectangle) {
 	}
 }
 
-// update makes last a copy of frame, and returns the box round what that changed: all of it, the first time.
+// update makes last a copy of frame, and returns the box round what that changed: all of it,
+// the first time. If nothing changed, that is one pixel, as no format has empty frames.
 func update(last, frame *image.NRGBA) image.Rectangle {
 	size := frame.Rect.Size()
 	if last.Pix == nil {
@@ -47,7 +49,7 @@ func update(last, frame *image.NRGBA) image.Rectangle {
 		box = box.Union(image.Rect(from, y, to, y+1))
 		copy(was, is)
 	}
-	return box
+	return cmp.Or(box, image.Rect(0, 0, 1, 1))
 }
 
 // pixel returns a row's pixel with red in the low byte.
