@@ -1,0 +1,224 @@
+package preview
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/live"
+	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/presets"
+)
+
+// A library is the effects that the page may ask for. It knows them by ids, so that no request holds a path.
+type library struct {
+	arguments []string
+	started   time.Time
+
+	mu      sync.Mutex
+	entries []entry
+	known   map[string]entry // by id: every file that the last scan looked at, effect or not
+}
+
+// An entry is one card of the gallery.
+type entry struct {
+	ID          string `json:"id"`
+	Label       string `json:"label"`
+	Description string `json:"description"`
+	// Stamp changes when one of its files does.
+	Stamp string `json:"stamp"`
+
+	argument string
+	files    []string
+	isEffect bool
+}
+
+// These keep a scan short in a folder such as a home, where nobody meant to start one.
+const (
+	mostEffects = 2000
+	mostFolders = 2000
+)
+
+func newLibrary(arguments []string) (*library, error) {
+	l := &library{arguments: arguments, started: time.Now()}
+	if len(arguments) == 0 {
+		l.arguments = presets.Names()
+	}
+	for _, argument := range arguments {
+		if err := Exists(argument); err != nil {
+			return nil, err
+		}
+	}
+	if l.scan(); len(l.entries) == 0 {
+		return nil, fmt.Errorf("there is no effect in %s; fxbake new NAME writes one", problem.Printable(strings.Join(arguments, ", ")))
+	}
+	return l, nil
+}
+
+// Exists returns an error for an argument that is neither a preset nor a path. A file with mistakes is for the preview to show.
+func Exists(argument string) error {
+	if _, err := os.Stat(argument); err == nil || isPreset(argument) {
+		return nil
+	}
+	_, err := presets.Load(argument, presets.Options{})
+	return err
+}
+
+func isPreset(argument string) bool { return slices.Contains(presets.Names(), argument) }
+
+// IsFolder reports whether an argument names a folder of effects.
+func IsFolder(argument string) bool {
+	info, err := os.Stat(argument)
+	return err == nil && info.IsDir() && !isPreset(argument)
+}
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:8])
+}
+
+// scan lists the effects afresh, and returns the paths at which a change may alter the list.
+func (l *library) scan() (watched []string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	var entries []entry
+	known := map[string]entry{}
+	add := func(argument, label string, named bool) {
+		if _, twice := known[digest(argument)]; twice {
+			return
+		}
+		e := l.describe(argument, label, named)
+		if known[e.ID] = e; e.isEffect {
+			entries, watched = append(entries, e), append(watched, e.files...)
+		}
+	}
+	folders := 0
+	for _, argument := range l.arguments {
+		if !IsFolder(argument) {
+			add(argument, filepath.ToSlash(argument), true)
+			continue
+		}
+		_ = fs.WalkDir(os.DirFS(argument), ".", func(name string, d fs.DirEntry, err error) error { // what cannot be read is left out
+			path := filepath.Join(argument, filepath.FromSlash(name))
+			switch skipped := name != "." && (strings.HasPrefix(d.Name(), ".") || d.Name() == "node_modules"); {
+			case len(entries) >= mostEffects || folders >= mostFolders:
+				return fs.SkipAll
+			case err != nil || (skipped && d.IsDir()):
+				return fs.SkipDir
+			case d.IsDir():
+				watched, folders = append(watched, path), folders+1
+			case !skipped && !strings.HasSuffix(name, "~"):
+				if isPreset(path) {
+					path = "./" + path
+				}
+				add(path, name, false)
+			}
+			return nil
+		})
+	}
+	l.entries, l.known = entries, known
+	return watched
+}
+
+// describe returns the entry of a file or a preset, reading it only if it has changed since the last scan.
+func (l *library) describe(argument, label string, named bool) entry {
+	e, seen := l.known[digest(argument)]
+	if seen && e.Stamp == l.stamp(e.files) {
+		return e
+	}
+	// An effect that is half edited may not look like one, but it stays in the list.
+	e = entry{ID: digest(argument), Label: label, argument: argument, isEffect: named || e.isEffect || looksLikeEffect(argument)}
+	if !isPreset(argument) {
+		e.files = []string{argument}
+	}
+	if e.isEffect {
+		loaded, err := presets.Load(argument, presets.Options{})
+		if e.files = live.Files(nil, err); err == nil {
+			e.Description, e.files = loaded.Description, loaded.Files
+		}
+	}
+	e.Stamp = l.stamp(e.files)
+	return e
+}
+
+func (l *library) stamp(files []string) string {
+	text := fmt.Append(nil, l.started.UnixNano()) // an earlier run on this port may have had other flags
+	for _, file := range files {
+		if info, err := os.Stat(file); err == nil {
+			text = fmt.Appendln(text, file, info.Size(), info.ModTime().UnixNano())
+		}
+	}
+	return digest(string(text))
+}
+
+func looksLikeEffect(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > limit.ForeignBytes {
+		return false
+	}
+	data, err := os.ReadFile(path)
+	return err == nil && presets.Recognize(path, data)
+}
+
+// argument returns the name or the path of the effect with an id.
+func (l *library) argument(id string) (string, bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	e := l.known[id]
+	return e.argument, e.isEffect
+}
+
+// A listing is the reply to GET /effects.
+type listing struct {
+	Title string `json:"title"`
+	// Gallery is false where one effect was named, which the page then opens at once.
+	Gallery bool    `json:"gallery"`
+	Effects []entry `json:"effects"`
+	Version string  `json:"version"`
+}
+
+func (s *Server) listing() listing {
+	l := s.library
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	list := listing{Title: "Effects", Gallery: true, Effects: append([]entry{}, l.entries...), Version: digest(fmt.Sprint(l.entries))}
+	switch {
+	case len(s.Arguments) == 0:
+		list.Title = "Presets"
+	case len(s.Arguments) == 1 && IsFolder(s.Arguments[0]):
+		folder, _ := filepath.Abs(s.Arguments[0])
+		list.Title = filepath.Base(folder)
+	case len(s.Arguments) == 1:
+		list.Gallery = false
+	}
+	return list
+}
+
+// galleryKey is no effect's argument.
+const galleryKey = ""
+
+// serveEffects lists the effects. With ?after=VERSION it waits until the list is another.
+func (s *Server) serveEffects(w http.ResponseWriter, r *http.Request) {
+	for {
+		changed, _ := s.watcher.Follow(galleryKey, s.library.scan) // a folder that cannot be watched is still listed
+		if list := s.listing(); list.Version != r.URL.Query().Get("after") {
+			data, _ := json.Marshal(list) // it holds only text
+			reply(w, "application/json", data)
+			return
+		}
+		select {
+		case <-changed:
+		case <-r.Context().Done():
+			return
+		}
+	}
+}

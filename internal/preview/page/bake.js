@@ -1,0 +1,60 @@
+// The command that bakes what is on screen, and the downloads.
+import { byId, choose, element, onChoice } from "./dom.js";
+import { showError } from "./messages.js";
+import { download } from "./server.js";
+import { tuning } from "./tuning.js";
+
+const command = byId("command");
+const labels = { apng: "APNG", gif: "GIF", sheet: "sheet" };
+let id;
+let commands = {};
+let product = "apng";
+
+export function start(effect) {
+  id = effect;
+  showCommands({});
+}
+
+export function showCommands(next) {
+  commands = next;
+  command.classList.remove("stale");
+  select(product);
+}
+
+// markStale dims a command that belongs to the last good picture, and not to the files and controls as they are.
+export const markStale = () => command.classList.add("stale");
+
+function select(value) {
+  product = value;
+  choose(byId("products"), product);
+  command.textContent = commands[product] ?? "";
+  byId("download").textContent = `Download ${labels[product]}`;
+}
+
+export async function copy() {
+  getSelection().selectAllChildren(command);
+  await navigator.clipboard.writeText(command.textContent);
+  byId("copy").textContent = "Copied";
+  setTimeout(() => (byId("copy").textContent = "Copy"), 1200);
+}
+
+async function save(button, wanted) {
+  if (button.ariaBusy) return;
+  const label = button.textContent;
+  Object.assign(button, { ariaBusy: "true", textContent: "Baking…" });
+  try {
+    const file = await download(id, wanted, tuning);
+    const link = element("a", { href: URL.createObjectURL(file), download: file.name });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  } catch (error) {
+    showError(`The download failed: ${error.message}`);
+  }
+  Object.assign(button, { ariaBusy: null, textContent: label });
+  select(product);
+}
+
+onChoice(byId("products"), select);
+byId("copy").onclick = copy;
+byId("download").onclick = ({ target }) => save(target, product);
+byId("download-effect").onclick = ({ target }) => save(target, "effect");

@@ -1,0 +1,29 @@
+// Small helpers for the document. Text only ever goes in as text.
+
+export const byId = (id) => document.getElementById(id);
+
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export const press = (button, pressed) => button.setAttribute("aria-pressed", pressed);
+
+// choose presses the one button of a group that has a value.
+export function choose(group, value) {
+  for (const button of group.children) press(button, button.value === value);
+}
+
+export function onChoice(group, chosen) {
+  group.addEventListener("click", ({ target }) => target.matches("button") && chosen(target.value));
+}
+
+// fill sets a field, unless that would disturb someone who is typing in it.
+export function fill(field, value) {
+  if (document.activeElement !== field) field.value = value;
+}
+
+export const isTyping = ({ target }) => target.matches("input:not([type]), input[type=search], select");
+export const isChord = (event) => event.ctrlKey || event.metaKey || event.altKey;
+export const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,0 +1,55 @@
+// The keys for one effect, and the list that explains them.
+import { copy } from "./bake.js";
+import { byId, element, isChord, isTyping } from "./dom.js";
+import { load } from "./editor.js";
+import * as emitters from "./emitters.js";
+import { stepSeed } from "./panel.js";
+import * as player from "./player.js";
+import * as stage from "./stage.js";
+
+const dialog = byId("keys");
+const stride = ({ shiftKey }) => (shiftKey ? 10 : 1);
+
+// Each row is what the list shows, what it means, and an action for each key.
+const rows = [
+  [["Space"], "Play or pause", { " ": player.toggle }],
+  [["←", "→"], "Step a frame; ten with Shift", { arrowleft: (event) => player.step(-stride(event)), arrowright: (event) => player.step(stride(event)) }],
+  [["Home", "End"], "First or last frame", { home: () => player.seek(0), end: () => player.seek(-1) }],
+  [["N"], "Next seed; previous with Shift", { n: ({ shiftKey }) => stepSeed(shiftKey ? -1 : 1) }],
+  [["1", "…", "9"], "Solo an emitter; mute with Shift", {}],
+  [["B"], "Next background", { b: stage.nextBackdrop }],
+  [["O", "P"], "Bounds, pivot", { o: () => stage.toggleOverlay("bounds"), p: () => stage.toggleOverlay("pivot") }],
+  [["+", "−", "0"], "Zoom in, out, or to fit", { "+": stage.zoomIn, "=": stage.zoomIn, "-": stage.zoomOut, 0: () => stage.setZoom(undefined) }],
+  [["C"], "Copy the command", { c: copy }],
+  [["R"], "Read the files again", { r: load }],
+  [["G"], "Back to the gallery", { g: () => (location.hash = "") }],
+  [["Esc"], "Leave a field", {}],
+  [["?"], "This list", { "?": () => dialog.showModal() }],
+];
+const actions = new Map(rows.flatMap(([, , keys]) => Object.entries(keys)));
+
+byId("key-list").append(...rows.flatMap(([caps, meaning]) => [
+  element("dt", {}, ...caps.map((cap) => (cap === "…" ? cap : element("kbd", {}, cap)))),
+  element("dd", {}, meaning),
+]));
+byId("show-keys").onclick = () => dialog.showModal();
+
+// A control that was reached by Tab keeps its own keys. One that was clicked lets go, so that Space still plays.
+function belongsToControl({ target, key }) {
+  if (key === " ") return target.matches("button, input[type=color]");
+  return target.matches(".row input[type=range]") && /^(Arrow|Home|End)/.test(key);
+}
+
+addEventListener("click", ({ target, detail }) => detail > 0 && !dialog.open && target.closest("button")?.blur());
+
+addEventListener("keydown", (event) => {
+  if (byId("editor").hidden || dialog.open || isChord(event)) return;
+  if (event.key === "Escape") event.target.blur();
+  if (isTyping(event) || belongsToControl(event)) return;
+  const action = actions.get(event.key.toLowerCase());
+  const digit = /^Digit([1-9])$/.exec(event.code); // by its place, since Shift changes what it types
+  if (action) action(event);
+  else if (digit) emitters.toggle(event.shiftKey ? "mute" : "solo", digit[1] - 1);
+  else return;
+  event.preventDefault();
+});

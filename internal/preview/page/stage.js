@@ -1,0 +1,116 @@
+// Draws a frame, at a zoom, on a backdrop, under the overlays.
+import { overChecks } from "./checks.js";
+import { byId, choose, onChoice, press } from "./dom.js";
+import { tune, tuning } from "./tuning.js";
+
+const stage = byId("stage");
+const picture = byId("picture");
+const canvas = byId("frame");
+const backdrops = byId("backdrops");
+const zooms = [1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16];
+const checkSide = 10; // CSS pixels, about
+
+let clip;
+let image;
+let shown; // the pixels on screen
+let chosenZoom; // undefined fits the window
+let zoom = 1;
+const overlays = { bounds: false, pivot: false };
+
+export function clear() {
+  clip = shown = chosenZoom = undefined;
+  picture.hidden = true;
+  byId("facts").textContent = "";
+}
+
+export function begin(next) {
+  clip = next;
+  shown = undefined;
+  if (image?.width !== clip.width || image?.height !== clip.height) {
+    image = new ImageData(clip.width, clip.height);
+    Object.assign(canvas, { width: clip.width, height: clip.height });
+  }
+  picture.hidden = false;
+  const number = (value) => Number(value.toFixed(2));
+  byId("facts").textContent = [
+    `${clip.width} × ${clip.height}`, `${clip.baked} ${clip.baked === 1 ? "frame" : "frames"} at ${number(clip.fps)} fps`,
+    `${number(clip.baked / clip.fps)} s${clip.loop ? " loop" : ""}`,
+  ].join(" · ");
+  choose(backdrops, clip.backdrop);
+  byId("backdrop-color").classList.toggle("chosen", clip.backdrop.startsWith("#"));
+  byId("alpha").hidden = !clip.alpha;
+  byId("alpha").value = clip.alpha;
+  placeOverlays();
+  layOut();
+}
+
+export function draw(pixels) {
+  shown = pixels;
+  if (clip.alpha) overChecks(image, pixels, clip.alpha, Math.max(1, Math.round(checkSide / zoom)));
+  else image.data.set(pixels);
+  canvas.getContext("2d").putImageData(image, 0, 0);
+}
+
+// fittingZoom is whole where it enlarges, so that every pixel has the same size.
+function fittingZoom() {
+  const { paddingLeft, paddingTop } = getComputedStyle(stage);
+  const room = Math.min((stage.offsetWidth - 2 * parseFloat(paddingLeft)) / clip.width, (stage.offsetHeight - 2 * parseFloat(paddingTop)) / clip.height);
+  return room < 1 ? Math.max(room, 0.01) : Math.min(Math.floor(room), zooms.at(-1));
+}
+
+function layOut() {
+  if (!clip) return;
+  const middle = [(stage.scrollLeft + stage.clientWidth / 2) / stage.scrollWidth, (stage.scrollTop + stage.clientHeight / 2) / stage.scrollHeight];
+  zoom = chosenZoom ?? fittingZoom();
+  Object.assign(picture.style, { width: `${clip.width * zoom}px`, height: `${clip.height * zoom}px` });
+  stage.scrollTo(middle[0] * stage.scrollWidth - stage.clientWidth / 2, middle[1] * stage.scrollHeight - stage.clientHeight / 2);
+  canvas.classList.toggle("enlarged", zoom > 1);
+  byId("zoom-fit").textContent = `${Math.round(100 * zoom)}%`;
+  if (shown) draw(shown);
+}
+
+export function setZoom(to) {
+  chosenZoom = to;
+  layOut();
+}
+
+export const zoomIn = () => setZoom(zooms.find((z) => z > zoom) ?? zoom);
+export const zoomOut = () => setZoom(zooms.findLast((z) => z < zoom) ?? zoom);
+
+function placeOverlays() {
+  const across = (x) => `${(100 * x) / clip.width}%`;
+  const down = (y) => `${(100 * y) / clip.height}%`;
+  const [left, top, right, bottom] = clip.bounds ?? [];
+  Object.assign(byId("bounds").style, { left: across(left), top: down(top), width: across(right - left), height: down(bottom - top) });
+  Object.assign(byId("pivot").style, { left: across(clip.pivot[0]), top: down(clip.pivot[1]) });
+  byId("bounds").hidden = !overlays.bounds || !clip.bounds;
+  byId("pivot").hidden = !overlays.pivot;
+}
+
+export function toggleOverlay(name) {
+  press(byId(`toggle-${name}`), (overlays[name] = !overlays[name]));
+  tuning.bounds = overlays.bounds;
+  if (!clip) return;
+  if (overlays.bounds && !clip.bounds) tune({});
+  placeOverlays();
+}
+
+export function offerOwnBackdrop(offered) {
+  backdrops.querySelector("[value=own]").hidden = !offered;
+}
+
+export function nextBackdrop() {
+  const names = [...backdrops.querySelectorAll(":not([hidden])")].map(({ value }) => value);
+  const current = names.includes(tuning.backdrop) ? tuning.backdrop : clip?.backdrop;
+  tune({ backdrop: names[(names.indexOf(current) + 1) % names.length] });
+}
+
+onChoice(backdrops, (backdrop) => tune({ backdrop }));
+byId("backdrop-color").oninput = byId("backdrop-color").onclick = ({ target }) => tune({ backdrop: target.value });
+byId("alpha").onchange = ({ target }) => tune({ alpha: target.value });
+byId("toggle-bounds").onclick = () => toggleOverlay("bounds");
+byId("toggle-pivot").onclick = () => toggleOverlay("pivot");
+byId("zoom-in").onclick = zoomIn;
+byId("zoom-out").onclick = zoomOut;
+byId("zoom-fit").onclick = () => setZoom(undefined);
+new ResizeObserver(layOut).observe(stage, { box: "border-box" });

@@ -1,0 +1,74 @@
+package preview
+
+import (
+	"bytes"
+	"context"
+	"image/color"
+	"math"
+	"net/http"
+
+	"github.com/fxbake/fxbake/internal/bake"
+	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/particles"
+	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/encode"
+)
+
+const (
+	thumbnailSide   = 192 // pixels
+	thumbnailFPS    = 25
+	thumbnailFrames = 150 // at most, from the start
+)
+
+// thumbnailBackdrop is the colour of a card in the gallery. It is not black, so that dark smoke shows.
+var thumbnailBackdrop = color.NRGBA{R: 0x1a, G: 0x1c, B: 0x21, A: 255}
+
+// serveThumbnail sends a small APNG; or with ?still, for those who have asked for less motion, one frame.
+func (s *Server) serveThumbnail(w http.ResponseWriter, r *http.Request) {
+	argument, ok := s.library.argument(r.PathValue("id"))
+	if !ok {
+		http.NotFound(w, r)
+		return
+	}
+	var file bytes.Buffer
+	err := inTurn(r.Context(), s.thumbnails, func() error {
+		return s.writeThumbnail(r.Context(), &file, argument, r.URL.Query().Has("still"))
+	})
+	if err != nil {
+		http.Error(w, problem.PrintableLines(err.Error()), http.StatusUnprocessableEntity)
+		return
+	}
+	w.Header().Set("Cache-Control", "private, max-age=3600") // the page puts the entry's stamp in the address
+	reply(w, "image/png", file.Bytes())
+}
+
+func (s *Server) writeThumbnail(ctx context.Context, file *bytes.Buffer, argument string, still bool) error {
+	settings := s.Settings
+	settings.Width, settings.Height, settings.PixelsPerUnit, settings.Alpha = thumbnailSide, thumbnailSide, 0, render.AlphaStraight
+	e, err := bake.Load(argument, settings)
+	if err != nil {
+		return err
+	}
+	shots, err := e.Shots(ctx)
+	if err != nil {
+		return err
+	}
+	shot := shots[0]
+	// A whole number of frames in the duration keeps a loop seamless.
+	frames := max(1, math.Round(shot.Duration.Seconds()*thumbnailFPS))
+	fps := frames / shot.Duration.Seconds()
+	times := bake.FrameTimes(int(min(frames, thumbnailFrames)), fps)
+	if still {
+		times = []particles.Time{times[len(times)/4]}
+	}
+	finish := shot.Finish(false)
+	if !isVisible(e.Background) {
+		finish.Background.Color = thumbnailBackdrop
+	}
+	animation := encode.NewAPNG(file, encode.APNGOptions{FPS: fps, Frames: len(times)})
+	err = shot.Render(ctx, times, []render.Finish{finish}, func(frame *render.Frame) error { return animation.Add(frame.Images[0]) })
+	if err != nil {
+		return err
+	}
+	return animation.Close()
+}
