@@ -54,7 +54,7 @@ type Build struct {
 	listing map[string][]string // the ids of those that list each path, in lower case
 }
 
-// Plan finds out which jobs are stale, and sets Err in those that cannot run. It writes nothing.
+// Plan finds out which jobs are stale, and sets Err in those that cannot run. It changes no output.
 // A shard must give it every job too, so that all shards see the same clashes.
 func Plan(p *Project, folder *Folder, jobs []*Job, o Options, threads int) (*Build, error) {
 	b := &Build{Options: o, state: state{Folder: folder}, listing: map[string][]string{}}
@@ -62,6 +62,7 @@ func Plan(p *Project, folder *Folder, jobs []*Job, o Options, threads int) (*Bui
 	if b.claims, err = newClaims(folder); err != nil {
 		return nil, err
 	}
+	b.state.sweep()
 	b.records = b.state.readAll()
 	for id, r := range b.records {
 		for _, file := range slices.Concat(r.Outputs, r.Earlier) {

@@ -52,6 +52,11 @@ func parse(name string, data []byte, folder fs.FS) ([]Entry, error) {
 	root := parser.Parse(name, name, data)
 	switch {
 	case root == nil:
+		for i, p := range parser.Problems {
+			if needsQuotes.MatchString(p.Source) {
+				parser.Problems[i].Message += "; put quotes round a path that starts with * or holds { }"
+			}
+		}
 	case root.Kind == kf.Null:
 		r.Errorf(root, "the file is empty")
 	case isNewer(root.At("version")):
@@ -70,6 +75,8 @@ func parse(name string, data []byte, folder fs.FS) ([]Entry, error) {
 	}
 	return r.entries, slices.Concat(parser.Problems, r.Problems).Err()
 }
+
+var needsQuotes = regexp.MustCompile(`[:,[] *(?:\*[*./-]|[\w./-]*\{(?:name|seed|variant)\})`)
 
 func isNewer(written *kf.Node) bool {
 	number, err := strconv.ParseFloat(written.Text, 64)

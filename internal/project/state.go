@@ -122,6 +122,20 @@ func (s *state) lock(ctx context.Context, id string) (unlock func(), err error) 
 	return unlock, nil
 }
 
+// sweep removes what killed builds left in the work folder. It is only litter, so a failure does not matter.
+func (s *state) sweep() {
+	entries, _ := fs.ReadDir(s, workDir)
+	for _, entry := range entries {
+		id, _, _ := strings.Cut(entry.Name(), ".")
+		if file, err := s.root.OpenFile(path.Join(locksDir, id), os.O_RDWR, 0); err == nil {
+			if !heldElsewhere(file) {
+				_ = s.root.RemoveAll(path.Join(workDir, entry.Name()))
+			}
+			_ = file.Close()
+		}
+	}
+}
+
 func stateError(err error) error {
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failed.Err
