@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/fxbake/fxbake/internal/bake"
 	"github.com/fxbake/fxbake/internal/limit"
 	"github.com/fxbake/fxbake/internal/live"
 	"github.com/fxbake/fxbake/internal/problem"
@@ -142,9 +143,9 @@ func (l *library) describe(argument, label string, named bool) entry {
 		e.files = []string{argument}
 	}
 	if e.isEffect {
-		loaded, err := presets.Load(argument, presets.Options{})
-		if e.files = live.Files(nil, err); err == nil {
-			e.Description, e.files = loaded.Description, loaded.Files
+		loaded, err := bake.Load(argument, bake.Settings{})
+		if e.files = live.Files(loaded, err); err == nil {
+			e.Description = loaded.Description
 		}
 	}
 	e.Stamp = l.stamp(e.files)
