@@ -193,11 +193,10 @@ func (w *Writer) open(ctx context.Context, t Target, shot *bake.Shot, use func(r
 	case Animation:
 	}
 	settings := &shot.Effect.Settings
-	c := clip{frames: len(shot.Times), fps: shot.FPS, threads: settings.Threads, transparent: isTransparent(shot.Effect.Background)}
-	if shot.Effect.Scene.Post.PixelArt == nil { // which has taken these flags for itself
-		c.colors, c.dither = settings.Colors, settings.Dither
-	}
-	return w.openAnimation(ctx, t, c)
+	return w.openAnimation(ctx, t, clip{
+		frames: len(shot.Times), fps: shot.FPS, threads: settings.Threads, colors: settings.Colors, dither: settings.Dither,
+		transparent: isTransparent(shot.Effect.Background),
+	})
 }
 
 // Commit puts the files in place, and then removes the stale frames of sequences.

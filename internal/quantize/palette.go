@@ -32,12 +32,13 @@ func (p *Palette) Set(colors []Color) {
 }
 
 // Nearest returns the index of the colour nearest to a place, and its squared distance.
+// If none is nearer than within, it returns that as the distance, with no useful index.
 // It looks outward from that lightness, until lightness alone rules the rest out.
-func (p *Palette) Nearest(l, a, b int32) (index int, distance int32) {
+func (p *Palette) Nearest(l, a, b, within int32) (index int, distance int32) {
 	colors := p.Colors
 	start := int(p.start[min(max(l, 0), White)>>startShift])
 	// The index rides in the low byte, so that one comparison keeps both.
-	best := int64(math.MaxInt32) << 8
+	best := int64(within) << 8
 	for i := start; i < len(colors); i++ {
 		c := &colors[i]
 		if gap := int32(c.L) - l; gap > 0 && int64(gap*gap)<<8 > best {
@@ -89,7 +90,7 @@ func (p *Palette) Fit(samples []Color, backdrop uint32, most int, worth int64) {
 	// One round of k-means rounds off the boxes.
 	var means [MaxColors]mean
 	for _, s := range samples {
-		i, _ := p.Nearest(int32(s.L), int32(s.A), int32(s.B))
+		i, _ := p.Nearest(int32(s.L), int32(s.A), int32(s.B), math.MaxInt32)
 		means[i].add(s)
 	}
 	colors = colors[:len(pinned)]

@@ -63,16 +63,30 @@ func (f *gifFrame) changedBox() (box image.Rectangle) {
 	}
 	for y := range f.size.Y {
 		was, is := f.rows(y)
-		from, to := 0, len(is)
-		for from < to && was[from] == is[from] {
-			from++
-		}
-		for from < to && was[to-1] == is[to-1] {
-			to--
-		}
+		from, to := differing(was, is)
 		box = box.Union(image.Rect(from, y, to, y+1))
 	}
 	return box
+}
+
+// differing returns the span of a row from its first change to its last.
+func differing(was, is []uint32) (from, to int) {
+	type block = [32]uint32 // which compares with vector instructions
+	const size = len(block{})
+	to = len(is)
+	for from+size <= to && *(*block)(was[from:]) == *(*block)(is[from:]) {
+		from += size
+	}
+	for from < to && was[from] == is[from] {
+		from++
+	}
+	for from+size <= to && *(*block)(was[to-size:]) == *(*block)(is[to-size:]) {
+		to -= size
+	}
+	for from < to && was[to-1] == is[to-1] {
+		to--
+	}
+	return from, to
 }
 
 func (f *gifFrame) encode() {
@@ -147,12 +161,13 @@ func (f *gifFrame) choosePalette(backdrop uint32) *quantize.Palette {
 
 // sample takes about one in every step of the pixels that changed.
 func (f *gifFrame) sample(backdrop uint32) (step int) {
+	const every = 4 // rows, which is enough for an estimate
 	changed := 0
-	for y := f.box.Min.Y; y < f.box.Max.Y; y++ {
+	for y := f.box.Min.Y; y < f.box.Max.Y; y += every {
 		was, is := f.rows(y)
-		for x := f.box.Min.X; x < f.box.Max.X; x++ {
+		for x, to := differing(was, is); x < to; x++ {
 			if is[x] != was[x] {
-				changed++
+				changed += every
 			}
 		}
 	}
@@ -162,11 +177,11 @@ func (f *gifFrame) sample(backdrop uint32) (step int) {
 	f.samples = f.samples[:0]
 	for y := f.box.Min.Y; y < f.box.Max.Y; y++ {
 		was, is := f.rows(y)
-		for x := f.box.Min.X; x < f.box.Max.X; x++ {
+		for x, to := differing(was, is); x < to; x++ {
 			if is[x] == was[x] || is[x] == backdrop {
 				continue
 			}
-			if wait--; wait < 0 {
+			if wait--; wait < 0 && len(f.samples) < quantize.MaxSamples {
 				// Uneven steps cannot fall in with a pattern.
 				random = random*1664525 + 1013904223
 				wait = int(random>>16) * (2*step - 1) >> 16

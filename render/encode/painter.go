@@ -154,7 +154,7 @@ func (p *painter) choose(twice residual, shown *quantize.Color, settles bool) {
 		child = next.sibling
 	}
 	if loss := int32(best >> 32); loss > tolerance {
-		index, distance := p.palette.Nearest(l, a, b)
+		index, distance := p.palette.Nearest(l, a, b, min(stay, loss-tolerance))
 		if index++; stay <= distance {
 			index, distance = keepIndex, stay
 		}

@@ -25,7 +25,7 @@ func PNG(w io.Writer, picture *image.NRGBA, o PNGOptions) error {
 		return errEmpty
 	}
 	channels := 4
-	if picture.Opaque() {
+	if isOpaque(picture) {
 		channels = 3
 	}
 	file := pngHeader(picture.Rect.Size(), channels)
@@ -80,44 +80,16 @@ var deflaters = sync.Pool{New: func() any {
 	return deflater
 }}
 
-// deflateRows writes an image's data, with each row stored as its difference from the one above.
+// deflateRows writes an image's data.
 func deflateRows(w io.Writer, picture *image.NRGBA, channels int) error {
-	const filterUp = 2
 	deflater, _ := deflaters.Get().(*zlib.Writer)
 	defer deflaters.Put(deflater)
 	deflater.Reset(w)
-	size := picture.Rect.Size()
-	above, filtered := make([]byte, 4*size.X), make([]byte, 1+4*size.X)
-	filtered[0] = filterUp
-	for y := range size.Y {
-		subtract(filtered[1:], row(picture, y), above)
-		if channels == 3 {
-			dropAlpha(filtered[1:])
-		}
-		if _, err := deflater.Write(filtered[:1+channels*size.X]); err != nil {
+	filter := newRowFilter(picture.Rect.Dx(), channels)
+	for y := range picture.Rect.Dy() {
+		if _, err := deflater.Write(filter.next(row(picture, y))); err != nil {
 			return err
 		}
-		above = row(picture, y)
 	}
 	return deflater.Close()
-}
-
-// subtract sets each byte to a - b, eight at a time.
-func subtract(to, a, b []byte) {
-	const high = 0x8080808080808080
-	i := 0
-	for ; i+8 <= len(a); i += 8 {
-		x, y := binary.LittleEndian.Uint64(a[i:]), binary.LittleEndian.Uint64(b[i:])
-		binary.LittleEndian.PutUint64(to[i:], ((x|high)-(y&^high))^((x^^y)&high))
-	}
-	for ; i < len(a); i++ {
-		to[i] = a[i] - b[i]
-	}
-}
-
-// dropAlpha packs RGBA as RGB, in place.
-func dropAlpha(pixels []byte) {
-	for x := 1; x < len(pixels)/4; x++ {
-		binary.LittleEndian.PutUint32(pixels[3*x:], pixel(pixels, x))
-	}
 }
