@@ -86,7 +86,7 @@ func (o *encodeOptions) run(call *invocation) error {
 	defer w.Abort()
 	results, err := w.Encode(call.ctx, output.Footage{
 		Name: filepath.Base(folder), Paths: paths, FPS: cmp.Or(o.FPS, 30),
-		Background: o.background, Colors: o.Colors, Dither: o.Dither, Threads: o.Threads,
+		Background: o.background, Colors: o.Colors, Dither: o.Dither, Resources: o.Resources,
 	})
 	if err := cmp.Or(err, call.ctx.Err()); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,8 @@ import (
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/atomicfile"
+	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/parallel"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/encode"
 )
@@ -24,11 +27,12 @@ type Encoding struct {
 // A clip is an animation to write, with all that its encoder needs to know.
 type clip struct {
 	Encoding
-	path    string
-	format  *animationFormat
-	frames  int
-	fps     float64
-	threads int
+	path   string
+	format *animationFormat
+	size   image.Point
+	frames int
+	fps    float64
+	render.Resources
 	// transparent says that the background was asked to be.
 	transparent bool
 	colors      int
@@ -42,27 +46,29 @@ type animationFormat struct {
 	// opaque gives the format a black background unless one is named.
 	opaque bool
 	lossy  bool
-	video  *codec // if ffmpeg writes it
-	start  func(ctx context.Context, file *atomicfile.File, c *clip) encode.Animation
+	// pixelBytes is about how much memory the encoder needs for each pixel, when it works on one frame at a time.
+	pixelBytes int64
+	video      *codec // if ffmpeg writes it
+	start      func(ctx context.Context, file *atomicfile.File, c *clip) encode.Animation
 }
 
 const gifExtension = ".gif"
 
 var animationFormats = []animationFormat{
-	{extension: gifExtension, opaque: true, lossy: true, start: func(_ context.Context, file *atomicfile.File, c *clip) encode.Animation {
+	{extension: gifExtension, pixelBytes: 28, opaque: true, lossy: true, start: func(_ context.Context, file *atomicfile.File, c *clip) encode.Animation {
 		return encode.NewGIF(file, encode.GIFOptions{
 			FPS: c.fps, Plays: c.Plays, Quality: c.Quality, Colors: c.colors, Palette: c.palette, Dither: c.dither,
-			Transparent: c.transparent, Matte: c.Matte, Threads: c.threads,
+			Transparent: c.transparent, Matte: c.Matte, Threads: c.Threads,
 		})
 	}},
-	{extension: ".apng", start: func(_ context.Context, file *atomicfile.File, c *clip) encode.Animation {
-		return encode.NewAPNG(file, encode.APNGOptions{FPS: c.fps, Frames: c.frames, Plays: c.Plays, Threads: c.threads})
+	{extension: ".apng", pixelBytes: 16, start: func(_ context.Context, file *atomicfile.File, c *clip) encode.Animation {
+		return encode.NewAPNG(file, encode.APNGOptions{FPS: c.fps, Frames: c.frames, Plays: c.Plays, Threads: c.Threads})
 	}},
-	{extension: ".webp", start: func(_ context.Context, file *atomicfile.File, c *clip) encode.Animation {
-		return encode.NewWebP(file, encode.WebPOptions{FPS: c.fps, Plays: c.Plays, Threads: c.threads})
+	{extension: ".webp", pixelBytes: 28, start: func(_ context.Context, file *atomicfile.File, c *clip) encode.Animation {
+		return encode.NewWebP(file, encode.WebPOptions{FPS: c.fps, Plays: c.Plays, Threads: c.Threads})
 	}},
-	{extension: ".mp4", opaque: true, lossy: true, video: &h264, start: newVideo},
-	{extension: ".webm", lossy: true, video: &vp9, start: newVideo},
+	{extension: ".mp4", pixelBytes: 4, opaque: true, lossy: true, video: &h264, start: newVideo},
+	{extension: ".webm", pixelBytes: 4, lossy: true, video: &vp9, start: newVideo},
 }
 
 // checkEncoding refuses what no target can do, and tells of flags that will change nothing.
@@ -111,8 +117,21 @@ func (c *clip) remark(note func(string)) {
 	}
 }
 
+// fitMemory lowers the number of threads to what the memory allows, or refuses.
+func (c *clip) fitMemory() error {
+	need, allowed := c.format.pixelBytes*int64(c.size.X)*int64(c.size.Y), cmp.Or(c.MaxMemory, limit.DefaultMemory)
+	if need > allowed {
+		return fmt.Errorf("cannot write %s: frames of %dx%d need about %d MiB to encode, which is past --max-memory", c.path, c.size.X, c.size.Y, need>>20+1)
+	}
+	c.Threads = int(max(1, min(int64(parallel.Threads(c.Threads)), allowed/(2*need))))
+	return nil
+}
+
 func (w *Writer) openAnimation(ctx context.Context, t Target, c clip) (sink, error) {
 	c.Encoding, c.path, c.format = w.Encoding, t.path, t.format
+	if err := c.fitMemory(); err != nil {
+		return nil, err
+	}
 	c.remark(w.Note)
 	if !c.transparent {
 		c.Matte = nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/atomicfile"
 	"github.com/fxbake/fxbake/internal/framedir"
+	"github.com/fxbake/fxbake/render"
 )
 
 // Footage is frames that already exist as PNG files.
@@ -20,7 +21,7 @@ type Footage struct {
 	Background *color.NRGBA
 	Colors     int
 	Dither     *float64
-	Threads    int
+	render.Resources
 }
 
 // Encode writes footage to the targets, which must all be animations.
@@ -37,19 +38,20 @@ func (w *Writer) Encode(ctx context.Context, f Footage) (results []Result, err e
 	}
 	var sinks []sink
 	defer func() { err = closeAll(sinks, err) }()
-	for _, t := range w.Targets {
-		s, err := w.openAnimation(ctx, t.For(f.Name, 0), clip{
-			frames: len(f.Paths), fps: f.FPS, threads: f.Threads, colors: f.Colors, dither: f.Dither,
-			transparent: f.Background != nil && f.Background.A < 255,
-		})
-		if err != nil {
-			return nil, err
-		}
-		sinks = append(sinks, s)
+	c := clip{
+		frames: len(f.Paths), fps: f.FPS, Resources: f.Resources, colors: f.Colors, dither: f.Dither,
+		transparent: f.Background != nil && f.Background.A < 255,
 	}
-	var size image.Point
 	err = framedir.Read(ctx, f.Paths, f.Threads, func(picture *image.NRGBA) error {
-		if size = picture.Rect.Size(); f.Background != nil {
+		c.size = picture.Rect.Size()
+		for _, t := range w.Targets[len(sinks):] { // at the first frame, which gives the size
+			s, err := w.openAnimation(ctx, t.For(f.Name, 0), c)
+			if err != nil {
+				return err
+			}
+			sinks = append(sinks, s)
+		}
+		if f.Background != nil {
 			layOver(picture, *f.Background)
 		}
 		for _, s := range sinks {
@@ -61,7 +63,7 @@ func (w *Writer) Encode(ctx context.Context, f Footage) (results []Result, err e
 		return nil
 	})
 	for _, path := range outputs {
-		results = append(results, Result{Path: path, Effect: f.Name, Width: size.X, Height: size.Y, Frames: len(f.Paths), FPS: f.FPS})
+		results = append(results, Result{Path: path, Effect: f.Name, Width: c.size.X, Height: c.size.Y, Frames: len(f.Paths), FPS: f.FPS})
 	}
 	return results, err
 }

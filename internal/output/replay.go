@@ -26,7 +26,6 @@ type replaySink struct {
 	scratch    atomicfile.Set // never committed
 	spool      *atomicfile.File
 	compressor *s2.Writer
-	size       image.Rectangle
 	survey     paletteSurvey
 }
 
@@ -41,7 +40,6 @@ func newReplaySink(ctx context.Context, file *atomicfile.File, c clip, note func
 }
 
 func (s *replaySink) add(_ int, picture *image.NRGBA, _ *render.Frame) error {
-	s.size = picture.Rect
 	if s.clip.colors > 0 {
 		s.survey.add(picture, &s.clip)
 	}
@@ -77,7 +75,7 @@ func (s *replaySink) encode(file *atomicfile.File, quality int, most int64) erro
 	c.Quality = quality
 	out := animationSink{c.format.start(s.ctx, file, &c), file}
 	defer out.stop()
-	frames, picture := s2.NewReader(spool), image.NewNRGBA(s.size)
+	frames, picture := s2.NewReader(spool), image.NewNRGBA(image.Rectangle{Max: c.size})
 	for i := range c.frames {
 		if _, err := io.ReadFull(frames, picture.Pix); err != nil {
 			return fmt.Errorf("cannot write %s: its frames cannot be read back: %w", c.path, err)

@@ -56,15 +56,15 @@ func newVideo(ctx context.Context, file *atomicfile.File, c *clip) encode.Animat
 	return &video{ctx: ctx, file: file, clip: c}
 }
 
-func (v *video) begin(size image.Point) (err error) {
-	c, codec := v.clip, v.clip.format.video
+func (v *video) begin() (err error) {
+	c, codec, size := v.clip, v.clip.format.video, v.clip.size
 	if codec.evenSides {
 		size = size.Add(image.Pt(size.X%2, size.Y%2))
 	}
 	v.padded = image.NewNRGBA(image.Rectangle{Max: size})
 	crf := codec.bestCRF + (100-cmp.Or(c.Quality, encode.DefaultGIFQuality))*(codec.worstCRF-codec.bestCRF)/99
 	arguments := strings.Fields(fmt.Sprintf("-v error -y -f rawvideo -pix_fmt rgba -s %dx%d -framerate %s -i - %s -crf %d -threads %d %s",
-		size.X, size.Y, strconv.FormatFloat(c.fps, 'f', -1, 64), colorArguments, crf, c.threads, codec.arguments))
+		size.X, size.Y, strconv.FormatFloat(c.fps, 'f', -1, 64), colorArguments, crf, min(c.Threads, 16), codec.arguments))
 	// "file:" keeps a colon in a folder's name from being read as a protocol.
 	ffmpeg := exec.CommandContext(v.ctx, "ffmpeg", append(arguments, "file:"+v.file.Temporary())...)
 	ffmpeg.Stderr, ffmpeg.WaitDelay = &v.messages, time.Second
@@ -80,7 +80,7 @@ func (v *video) begin(size image.Point) (err error) {
 
 func (v *video) Add(frame *image.NRGBA) error {
 	if v.padded == nil {
-		if err := v.begin(frame.Rect.Size()); err != nil {
+		if err := v.begin(); err != nil {
 			return err
 		}
 	}

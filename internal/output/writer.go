@@ -194,8 +194,8 @@ func (w *Writer) open(ctx context.Context, t Target, shot *bake.Shot, use func(r
 	}
 	settings := &shot.Effect.Settings
 	return w.openAnimation(ctx, t, clip{
-		frames: len(shot.Times), fps: shot.FPS, threads: settings.Threads, colors: settings.Colors, dither: settings.Dither,
-		transparent: isTransparent(shot.Effect.Background),
+		size: image.Pt(shot.Width, shot.Height), frames: len(shot.Times), fps: shot.FPS, Resources: settings.Resources,
+		colors: settings.Colors, dither: settings.Dither, transparent: isTransparent(shot.Effect.Background),
 	})
 }
 

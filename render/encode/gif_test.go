@@ -119,6 +119,22 @@ func TestGIFMatte(t *testing.T) {
 	}
 }
 
+func TestResidualsAreThreeNumbers(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		parts := rapid.SliceOfN(rapid.Int32Range(-16*farthest, 16*(farthest-1)), 3, 3).Draw(t, "parts")
+		share := rapid.Int64Range(0, 256).Draw(t, "share")
+		r := residual(parts[0]) + residual(parts[1])<<laneBits + residual(parts[2])<<(2*laneBits)
+		var scaled, limited [3]int32
+		scaled[0], scaled[1], scaled[2] = (2 * r.scaled(share)).halves()
+		limited[0], limited[1], limited[2] = (2 * r.limited()).halves()
+		for i, v := range parts {
+			if math.Abs(float64(scaled[i])-float64(v)*float64(share)/4096) > 0.7 || limited[i] != min(max(v, -farthest), farthest-1) {
+				t.Fatalf("scaled to %v, and limited to %v", scaled, limited)
+			}
+		}
+	})
+}
+
 func TestGIFKeepsTime(t *testing.T) {
 	for _, fps := range []float64{0.001, 12, 24, 29.97, 30, 49.9, 50, 60, 144} {
 		for _, frames := range []int{1, 2, 7, 100, 101} {
@@ -229,7 +245,7 @@ func TestGIFUsesOnlyItsPalette(t *testing.T) {
 
 // The sum is pinned so that runs on other CPUs compare with it. It changes with any tuning.
 func TestGIFBytesAreTheSameEverywhere(t *testing.T) {
-	const want = "5583de3e1acb0571"
+	const want = "8b8d94a5ea778ec9"
 	for _, threads := range []int{1, 2, 7} {
 		file := slices.Concat(
 			gifBytes(t, GIFOptions{Threads: threads}, glowClip(12, 100, 70, true)),

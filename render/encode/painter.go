@@ -27,7 +27,7 @@ type painter struct {
 const (
 	// carried is the share of error, in 256ths, that goes on to the next pixels. All of it would make worms and grain.
 	carried = 232
-	// settling is the share of the tolerance, in 16ths, for a pixel that will not be painted next frame, as its error lasts.
+	// settling is the share of the tolerance, in 16ths, for a pixel whose error will last.
 	settling = 8
 	// keepBonus favours strings of keepIndex, in 16ths of the tolerance. They match any picture, so they grow long.
 	keepBonus = 10
@@ -123,8 +123,10 @@ func (p *painter) paintRow(was, is, will []uint32, screen []quantize.Color) {
 		if rgb == was[x] {
 			p.code = p.hold(p.code, shown.RGB)
 		} else {
+			// Error cannot be made up for later in a pixel that goes still, or in the backdrop beside it.
+			settles := rgb == will[x] || (x+1 < len(is) && is[x+1] == p.backdrop)
 			// Aiming at half of what is owed weighs the pixel's own error equally with that of its surroundings.
-			p.choose(2*source+owed, shown, rgb == will[x])
+			p.choose(2*source+owed, shown, settles)
 		}
 		left = (source + owed - placeOf(*shown)).limited()
 		corner, residuals[x] = above, left
