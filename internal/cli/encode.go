@@ -29,14 +29,16 @@ func encodeCommand() command {
 		valueFlag("fps", "`N` frames a second (default: 30)", &o.FPS, number(limit.LeastFPS, limit.MostFPS)),
 		valueFlag("background", "put a `COLOUR` behind the frames; transparent keeps a GIF clear", &o.background, pointer(parseColorBytes)),
 	}
-	shared := slices.DeleteFunc(o.runFlags(), func(f flag) bool { return f.name == "strict" || f.name == "allow" }) // it has no warnings
+	shared := slices.DeleteFunc(o.pictureFlags(), func(f flag) bool {
+		return !slices.Contains([]string{"colors", "dither", "json", "threads", "max-memory", "quiet"}, f.name)
+	})
 	return command{
 		name: "encode", arguments: "FOLDER [-o PATH]...", least: 1, most: 1,
 		usage: "make an animation of a folder of PNG frames",
 		description: "-o chooses by name: .gif, .apng, .webp, .mp4 or .webm. {name} is the folder's.\n" +
 			"Frames are in the order of their names, with 2 before 10.",
 		options: &o.options,
-		flags:   slices.Concat(own, encodingFlags(&o.writer.Encoding), o.paletteFlags(), []flag{o.jsonFlag()}, shared),
+		flags:   slices.Concat(own, encodingFlags(&o.writer.Encoding), shared),
 		run:     o.run,
 	}
 }

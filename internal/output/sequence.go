@@ -41,7 +41,7 @@ func newSequenceSink(t Target, files *atomicfile.Set, threads int) *sequenceSink
 func (s *sequenceSink) add(index int, picture *image.NRGBA, _ *render.Frame) error {
 	kept := bake.Keep(<-s.spare, picture)
 	s.working.Go(func() {
-		s.outcome(WritePNG(s.files, s.target.frame(index), kept, encode.PNGOptions{Software: frameMark}))
+		_ = s.outcome(WritePNG(s.files, s.target.frame(index), kept, encode.PNGOptions{Software: frameMark})) // a later call returns it
 		s.spare <- kept
 	})
 	return s.outcome(nil)

@@ -213,9 +213,9 @@ func (f *gifFrame) assemble() {
 			p.lzw.begin(2)
 			code := noString
 			for range f.box.Dx() * f.box.Dy() {
-				code = p.lzw.push(code, keepIndex)
+				code = p.push(code, keepIndex)
 			}
-			f.out = p.lzw.end(append(f.out, 0), code)
+			f.out = p.end(append(f.out, 0), code)
 			continue
 		}
 		depth := bits.Len(uint(len(p.palette.Colors)))
@@ -224,6 +224,6 @@ func (f *gifFrame) assemble() {
 			f.out = append(f.out, byte(c.RGB), byte(c.RGB>>8), byte(c.RGB>>16))
 		}
 		f.out = append(f.out, slices.Repeat([]byte{0, 0, 0}, 1<<depth-1-len(p.palette.Colors))...)
-		f.out = p.lzw.end(f.out, p.code)
+		f.out = p.end(f.out, p.code)
 	}
 }
