@@ -54,6 +54,10 @@ func (c *Chunk) Bin() {
 	counts, next := c.starts[2:], c.starts[1:]
 	for i := range c.quads {
 		left, top, right, bottom := c.quads[i].tiles()
+		if (left^right)|(top^bottom) == 0 {
+			counts[top*columns+left]++
+			continue
+		}
 		for row := top; row <= bottom; row++ {
 			for tile := row*columns + left; tile <= row*columns+right; tile++ {
 				counts[tile]++
@@ -68,6 +72,11 @@ func (c *Chunk) Bin() {
 	c.order = slices.Grow(c.order[:0], total+prefetchAhead)[:total]
 	for i := range c.quads {
 		left, top, right, bottom := c.quads[i].tiles()
+		if at := &next[top*columns+left]; (left^right)|(top^bottom) == 0 {
+			c.order[*at] = uint32(i)
+			*at++
+			continue
+		}
 		for row := top; row <= bottom; row++ {
 			for tile := row*columns + left; tile <= row*columns+right; tile++ {
 				c.order[next[tile]] = uint32(i)

@@ -1,5 +1,6 @@
 // The AVX2 twins of kernel.go. This file holds their constants and steps, and
-// draw_amd64.h their common body. No fused multiply-add may be used.
+// draw_amd64.h, list_amd64.h and shade_amd64.h their common body.
+// No fused multiply-add may be used.
 
 #include "textflag.h"
 #include "go_asm.h"
@@ -8,8 +9,9 @@
 LANES(one, 0x3f800000)
 LANES(half, 0x3f000000)
 LANES(quarter, 0x3e800000)
-LANES(blockWidth, 4)
-LANES(blockHeight, 2)
+LANES(eight, 8)
+LANES(nextRow, 0x00020000)
+LANES(lowHalf, 0x0000ffff)
 LANES(magnitude, 0x7fffffff)
 LANES(flipLeft, 0x00ff00ff)  // turns the bytes f, f, f, f into 255-f, f, 255-f, f
 LANES(flipUpper, 0x000000ff) // turns the words f, f into 255-f, f
@@ -72,48 +74,118 @@ DATA spanSlack<>+16(SB)/8, $0x3dcccccd3dcccccd
 DATA spanSlack<>+24(SB)/8, $0x3dcccccd3dcccccd
 GLOBL spanSlack<>(SB), RODATA|NOPTR, $32
 
-// The stack frame. Vectors are at R13, which is aligned to 32 bytes.
-#define INDICES 0     // twice the index of each lane's word
-#define ROW_U 32      // u of the row's first block
-#define ROW_V 64
-#define DOWN_U 96     // the step of u from one row of blocks to the next
-#define DOWN_V 128
-#define SIDES 160     // where the octagon's sides cross this row, as toBlocks has them
-#define SLOPES 192
-#define LIMITS 224    // the quad's box, likewise
-#define ROW_X 256     // x of the row's first block
-#define PIXEL_X 288
-#define PIXEL_Y 320
-#define NEXT 384      // the next entry of the order
-#define END 392
-#define WIDTH 400     // of the quad's box, in blocks
-#define EDGE 408
+// 0 to 7.
+DATA counting<>+0(SB)/8, $0x0000000100000000
+DATA counting<>+8(SB)/8, $0x0000000300000002
+DATA counting<>+16(SB)/8, $0x0000000500000004
+DATA counting<>+24(SB)/8, $0x0000000700000006
+GLOBL counting<>(SB), RODATA|NOPTR, $32
 
-// DIRECTIONS sets into to u, v, u+v and u-v, from 16.16 integers in all lanes. It changes v.
+// The stack frame, from R13, which is aligned to 32 bytes.
+#define INDICES 0  // twice the index of each lane's word
+#define PIXEL_X 32 // of the box's first block
+#define PIXEL_Y 64
+#define ROW_Y 96   // as in LIST_XY
+#define NEXT 128   // the next entry of the order
+#define END 136
+#define EDGE 144
+
+// The list of blocks is four arrays, each with room for a tile and then some. An entry holds
+// what to add to the box's first block: bytes, u, v, and x with y in its high half.
+#define LIST_BYTES (4*const_listLength)
+#define LIST_BLOCK 160
+#define LIST_U (LIST_BLOCK+LIST_BYTES)
+#define LIST_V (LIST_U+LIST_BYTES)
+#define LIST_XY (LIST_V+LIST_BYTES)
+
+// ADD_STEPS adds to u and v their change over x and y pixels, with the steps in Y4-Y7. It changes Y10 and Y11.
+#define ADD_STEPS(x, y, u, v, toU, toV) \
+	VPMULLD x, Y4, Y10; \
+	VPMULLD y, Y6, Y11; \
+	VPADDD  u, Y10, Y10; \
+	VPADDD  Y11, Y10, toU; \
+	VPMULLD x, Y5, Y10; \
+	VPMULLD y, Y7, Y11; \
+	VPADDD  v, Y10, Y10; \
+	VPADDD  Y11, Y10, toV
+
+// LIST_SMALL lists eight blocks of the smallBox at AX. Y12 holds the bytes of half a row.
+#define LIST_SMALL(offset) \
+	VMOVDQU (smallBox_x+offset)(AX), Y8; \
+	VMOVDQU (smallBox_y+offset)(AX), Y9; \
+	VPMULLD Y8, Y4, Y2; \
+	VPMULLD Y9, Y6, Y10; \
+	VPMULLD Y8, Y5, Y3; \
+	VPMULLD Y9, Y7, Y11; \
+	VPADDD  Y10, Y2, Y2; \
+	VPADDD  Y11, Y3, Y3; \
+	VMOVDQA Y2, (LIST_U+offset)(R13); \
+	VMOVDQA Y3, (LIST_V+offset)(R13); \
+	VPMULLD Y9, Y12, Y10; \
+	VPSLLD  $5, Y8, Y11; \
+	VPADDD  Y11, Y10, Y10; \
+	VMOVDQA Y10, (LIST_BLOCK+offset)(R13); \
+	SMALL_PLACE(offset)
+
+// LIST_RUN lists the eight blocks of a row whose columns are in Y8, and moves Y8 on.
+#define LIST_RUN(offset) \
+	VPMULLD Y8, Y4, Y9; \
+	VPMULLD Y8, Y5, Y10; \
+	VPSLLD  $7, Y8, Y11; \
+	VPADDD  Y12, Y9, Y9; \
+	VPADDD  Y13, Y10, Y10; \
+	VPADDD  Y14, Y11, Y11; \
+	VMOVDQU Y9, (LIST_U+offset)(DI); \
+	VMOVDQU Y10, (LIST_V+offset)(DI); \
+	VMOVDQU Y11, (LIST_BLOCK+offset)(DI); \
+	RUN_PLACE(offset); \
+	VPADDD  eight<>(SB), Y8, Y8
+
+// DIRECTIONS sets into to u, v, u+v and u-v, from 16.16 integers in all lanes. It changes X11.
 #define DIRECTIONS(u, v, into) \
 	VCVTDQ2PS u, into; \
-	VCVTDQ2PS v, v; \
+	VCVTDQ2PS v, X11; \
 	VMULPS    uShare<>(SB), into, into; \
-	VMULPS    vShare<>(SB), v, v; \
-	VADDPS    v, into, into
+	VMULPS    vShare<>(SB), X11, X11; \
+	VADDPS    X11, into, into
 
-// LOAD_LANE puts the word of one lane into Y10. It changes Y11.
-#define LOAD_LANE(words, lane) \
+// LOCATE finds u, v and the words of the entry that is some bytes after BX. It changes Y12.
+#define LOCATE(ahead) \
+	VPBROADCASTD (LIST_U+ahead)(BX), Y2; \
+	VPBROADCASTD (LIST_V+ahead)(BX), Y3; \
+	VPADDD       Y0, Y2, Y2; \
+	VPADDD       Y1, Y3, Y3; \
+	VPSRLD       $16, Y2, Y12; \
+	VPBLENDW     $0xaa, Y3, Y12, Y12; \
+	VPMINUW      level_last(R10), Y12, Y12; \
+	VPMADDWD     level_strides(R10), Y12, Y12; \
+	VMOVDQA      Y12, INDICES(R13)
+
+#define WEIGHTS \
+	VPSHUFB acrossBytes<>(SB), Y2, Y8; \
+	VPSHUFB downWords<>(SB), Y3, Y9; \
+	VPXOR   flipLeft<>(SB), Y8, Y8; \
+	VPXOR   flipUpper<>(SB), Y9, Y9
+
+// LOAD_LANE puts the word of one lane into a register. It changes Y12.
+#define LOAD_LANE(words, lane, into) \
 	MOVL         (INDICES+4*lane)(R13), AX; \
-	VPBROADCASTD (words)(AX*2), Y11; \
-	VPBLENDD     $(1<<lane), Y11, Y10, Y10
+	VPBROADCASTD (words)(AX*2), Y12; \
+	VPBLENDD     $(1<<lane), Y12, into, into
 
-// LOAD_WORDS loads one word for each lane into Y10. A gather is slower on most CPUs.
+// LOAD_WORDS loads one word for each lane into Y10, and changes Y11 and Y12. A gather is slower on most CPUs.
 #define LOAD_WORDS(words) \
 	MOVL         INDICES(R13), AX; \
-	VPBROADCASTD (words)(AX*2), Y10; \
-	LOAD_LANE(words, 1); \
-	LOAD_LANE(words, 2); \
-	LOAD_LANE(words, 3); \
-	LOAD_LANE(words, 4); \
-	LOAD_LANE(words, 5); \
-	LOAD_LANE(words, 6); \
-	LOAD_LANE(words, 7)
+	VMOVD        (words)(AX*2), X10; \
+	MOVL         (INDICES+16)(R13), AX; \
+	VPBROADCASTD (words)(AX*2), Y11; \
+	LOAD_LANE(words, 1, Y10); \
+	LOAD_LANE(words, 5, Y11); \
+	LOAD_LANE(words, 2, Y10); \
+	LOAD_LANE(words, 6, Y11); \
+	LOAD_LANE(words, 3, Y10); \
+	LOAD_LANE(words, 7, Y11); \
+	VPBLENDD     $0xf0, Y11, Y10, Y10
 
 #define LOAD_PAIR(table, lane, low, whole) \
 	MOVL        (INDICES+4*lane)(R13), AX; \
@@ -138,11 +210,12 @@ GLOBL spanSlack<>(SB), RODATA|NOPTR, $32
 	VPUNPCKHQDQ Y12, Y10, Y10
 
 // FILTER is filter, with the weights in Y8 and Y9.
-#define FILTER(word) \
+#define FILTER(word) FILTER_TO(word, word)
+#define FILTER_TO(word, value) \
 	VPMADDUBSW word, Y8, word; \
 	VPMADDWD   Y9, word, word; \
 	VPADDD     bias<>(SB), word, word; \
-	VCVTDQ2PS  word, word
+	VCVTDQ2PS  word, value
 
 // ADD_LIGHT adds value times tint to a channel of the block. It changes Y12.
 #define ADD_LIGHT(value, tint, channel) \
@@ -150,27 +223,36 @@ GLOBL spanSlack<>(SB), RODATA|NOPTR, $32
 	VADDPS  channel(DI), Y12, Y12; \
 	VMOVUPS Y12, channel(DI)
 
-// OVER leaves in Y12 value times tint, plus a channel of the block times Y9. It changes Y8.
-#define OVER(value, tint, channel) \
+// OVER leaves in Y12 value times tint, plus a channel of the block times keep.
+#define OVER(value, tint, channel, keep, spare) \
 	VMULPS value, tint, Y12; \
-	VMULPS channel(DI), Y9, Y8; \
-	VADDPS Y8, Y12, Y12
+	VMULPS channel(DI), keep, spare; \
+	VADDPS spare, Y12, Y12
 
-// OVER_ALPHA blends the alpha in Y10, and leaves in Y9 how much of the block is kept. It changes Y8 and Y12.
-#define OVER_ALPHA \
-	VMULPS  Y10, Y7, Y12; \
-	VMOVUPS one<>(SB), Y9; \
-	VSUBPS  Y12, Y9, Y9; \
-	VMULPS  Block_A(DI), Y9, Y8; \
-	VADDPS  Y8, Y12, Y12; \
+// OVER_ALPHA blends alpha, and leaves in keep how much of the block is kept. It changes Y12.
+#define OVER_ALPHA(alpha, keep, spare) \
+	VMULPS  alpha, Y7, Y12; \
+	VMOVUPS one<>(SB), keep; \
+	VSUBPS  Y12, keep, keep; \
+	VMULPS  Block_A(DI), keep, spare; \
+	VADDPS  spare, Y12, Y12; \
 	VMOVUPS Y12, Block_A(DI)
+
+#define OVER_ALL(red, green, blue, alpha, keep, spare) \
+	OVER_ALPHA(alpha, keep, spare); \
+	OVER(red, Y4, Block_R, keep, spare); \
+	VMOVUPS Y12, Block_R(DI); \
+	OVER(green, Y5, Block_G, keep, spare); \
+	VMOVUPS Y12, Block_G(DI); \
+	OVER(blue, Y6, Block_B, keep, spare); \
+	VMOVUPS Y12, Block_B(DI)
 
 #define SATURATE(value, zero) \
 	VMAXPS zero, value, value; \
 	VMINPS one<>(SB), value, value
 
 // func drawMonoLightAVX2(job *drawJob)
-TEXT ·drawMonoLightAVX2(SB), 0, $448-8
+TEXT ·drawMonoLightAVX2(SB), 0, $33536-8
 	MOVQ job+0(FP), R8
 
 #define MONO
@@ -182,7 +264,7 @@ TEXT ·drawMonoLightAVX2(SB), 0, $448-8
 	RET
 
 // func drawMonoOverAVX2(job *drawJob)
-TEXT ·drawMonoOverAVX2(SB), 0, $448-8
+TEXT ·drawMonoOverAVX2(SB), 0, $33536-8
 	MOVQ job+0(FP), R8
 
 #define MONO
@@ -192,7 +274,7 @@ TEXT ·drawMonoOverAVX2(SB), 0, $448-8
 	RET
 
 // func drawColorLightAVX2(job *drawJob)
-TEXT ·drawColorLightAVX2(SB), 0, $448-8
+TEXT ·drawColorLightAVX2(SB), 0, $33536-8
 	MOVQ job+0(FP), R8
 
 #define COLOR
@@ -204,7 +286,7 @@ TEXT ·drawColorLightAVX2(SB), 0, $448-8
 	RET
 
 // func drawColorOverAVX2(job *drawJob)
-TEXT ·drawColorOverAVX2(SB), 0, $448-8
+TEXT ·drawColorOverAVX2(SB), 0, $33536-8
 	MOVQ job+0(FP), R8
 
 #define COLOR
@@ -214,7 +296,7 @@ TEXT ·drawColorOverAVX2(SB), 0, $448-8
 	RET
 
 // func drawShadedAVX2(job *drawJob)
-TEXT ·drawShadedAVX2(SB), 0, $448-8
+TEXT ·drawShadedAVX2(SB), 0, $33536-8
 	MOVQ job+0(FP), R8
 
 #define SHADED

@@ -24,6 +24,8 @@ type level struct {
 
 	stride        int
 	width, height float32
+	// The size and the centre in word coordinates, 16.16.
+	spanU, spanV, middleU, middleV float32
 	// Nothing is drawn further from the centre than these fractions of the size.
 	reachU, reachV, reach float32
 	drift                 float32 // of stepped coordinates, as a fraction of the size, for each pixel stepped
@@ -49,7 +51,9 @@ func newLevel(b *Bitmap, mono, crisp bool) *level {
 		l.last[lane] = uint32(b.Width+2) | uint32(b.Height+2)<<16
 		l.strides[lane] = 2 | uint32(2*l.stride)<<16
 	}
-	l.drift = (1/l.width + 1/l.height) / (texelOne / 2)
+	l.spanU, l.spanV = l.width*texelOne, l.height*texelOne
+	l.middleU, l.middleV = (l.width+2*texelOffset)*(texelOne/2), (l.height+2*texelOffset)*(texelOne/2)
+	l.drift = (1/l.width + 1/l.height) / (texelOne / 4)
 	l.trim(b, crisp)
 	return l
 }

@@ -50,6 +50,7 @@ type Paint struct {
 	Style
 	levels   []atomic.Pointer[level]
 	features features
+	widens   float32 // the most pixels that a small side is widened to
 	// erodeGain turns the distance of a filtered field above its threshold into a mask.
 	erodeGain float32
 }
@@ -72,7 +73,10 @@ const (
 
 // NewPaint prepares a style.
 func NewPaint(s Style) *Paint {
-	p := &Paint{Style: s, levels: s.Texture.tables[0]}
+	p := &Paint{Style: s, levels: s.Texture.tables[0], widens: 3}
+	if s.Texture.crisp {
+		p.widens = 1 // its edge covers the right area from there up
+	}
 	set := func(f features, needed bool) {
 		if needed {
 			p.features |= f

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"math"
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/fmath"
@@ -47,19 +48,11 @@ func (q *quad) tiles() (left, top, right, bottom int) {
 	return int(q.left) >> tileShiftX, int(q.top) >> tileShiftY, int(q.right-1) >> tileShiftX, int(q.bottom-1) >> tileShiftY
 }
 
-// widen returns the size at which to draw a side that is too small to filter
-// evenly, and the share of that which it covers. At one texel to a pixel,
-// bilinear weights add up to 1 wherever the sprite is, so it cannot flicker.
-func widen(side float32, crisp bool) (size, share float32) {
-	switch {
-	case side <= 1:
-		return 1, side
-	case crisp:
-		return side, 1
-	case side <= 2:
-		return 2, float32(side / 2)
-	}
-	return 3, side / 3
+// widen returns the size at which to draw a side. One that is too small to filter evenly
+// becomes a whole number of pixels, up to most, and is dimmed to match. At one texel
+// to a pixel, bilinear weights add up to 1 wherever the sprite is, so it cannot flicker.
+func widen(side, most float32) float32 {
+	return greatest(side, least(float32(int32(side+0.999)), most))
 }
 
 // AddSprite adds a sprite with the current paint, unless it is out of sight or not a number.
@@ -69,62 +62,54 @@ func (c *Chunk) AddSprite(s *Sprite) {
 	if !(width > leastSide && height > leastSide && width+height < mostSide) {
 		return
 	}
-	share := float32(1.0 / fullSample)
-	if width < 3 || height < 3 {
-		var part float32
-		if width < 3 {
-			width, part = widen(width, p.Texture.crisp)
-			share *= part
-		}
-		if height < 3 {
-			height, part = widen(height, p.Texture.crisp)
-			share *= part
-		}
-		if width == 1 && height == 1 {
-			cos, sin = 1, 0
-		}
+	area := width * height
+	width, height = widen(width, p.widens), widen(height, p.widens)
+	if width+height <= 2.002 {
+		cos, sin = 1, 0
 	}
-	l, slot := p.level(s.Frame, width, height)
+	perArea := 1 / (width * height)
+	share := area * perArea * (1.0 / fullSample)
+	slot := p.Texture.slot(s.Frame, width, height)
+	l := p.levels[slot].Load()
+	if l == nil {
+		l, _ = p.level(s.Frame, width, height)
+	}
 
 	// The box round the texture's trimmed rectangle, or round its circle if that is smaller.
-	reachU, reachV, reach := l.reachU*width, l.reachV*height, l.reach*larger(width, height)
+	reachU, reachV, reach := float32(l.reachU*width), float32(l.reachV*height), l.reach*greatest(width, height)
 	if p.has(withEdge) {
 		reachU, reachV, reach = fmath.MulAdd(width, 0.5, 0.5), fmath.MulAdd(height, 0.5, 0.5), mostSide
 	}
 	absCos, absSin := fmath.Abs(cos), fmath.Abs(sin)
-	reachX := smaller(fmath.Dot2(absCos, reachU, absSin, reachV), reach)
-	reachY := smaller(fmath.Dot2(absSin, reachU, absCos, reachV), reach)
-	margin := fmath.MulAdd((reachX+reachY)*(width+height), l.drift, 0.01)
-	reachX, reachY = reachX+margin, reachY+margin
-	left, top, right, bottom := s.X-reachX+0.5, s.Y-reachY+0.5, s.X+reachX+0.5, s.Y+reachY+0.5
-	if !(right >= 1 && bottom >= 1 && left < c.width && top < c.height) {
+	margin := least(fmath.MulAdd((reachU+reachV)*(width+height), l.drift, 0.01), mostSide)
+	reachX := least(fmath.Dot2(absCos, reachU, absSin, reachV), reach) + margin
+	reachY := least(fmath.Dot2(absSin, reachU, absCos, reachV), reach) + margin
+	x, y := s.X+0.5, s.Y+0.5
+	left, top, right, bottom := x-reachX, y-reachY, x+reachX, y+reachY
+	if !(right >= 1 && bottom >= 1 && left < c.width && top < c.height && absCos+absSin < 2) {
 		return
 	}
-	x0, y0 := int32(larger(left, 0)), int32(larger(top, 0))
-	x1, y1 := int32(smaller(right, c.width)), int32(smaller(bottom, c.height))
+	x0, y0 := max(int32(left), 0), max(int32(top), 0)
+	x1, y1 := min(int32(right), int32(c.grid.Width)), min(int32(bottom), int32(c.grid.Height))
 	if x0 >= x1 || y0 >= y1 {
 		return
 	}
 
 	// Coordinates are exact in the middle of the box, and stepped from there.
-	perU, perV := l.width*texelOne/width, l.height*texelOne/height
-	if s.Width < 0 {
-		perU = -perU
-	}
-	if s.Height < 0 {
-		perV = -perV
-	}
+	perU, perV := withSign(l.spanU*height*perArea, s.Width), withSign(l.spanV*width*perArea, s.Height)
 	midX, midY := (x0+x1)>>1, (y0+y1)>>1
 	dx, dy := float32(midX)+0.5-s.X, float32(midY)+0.5-s.Y
-	alongU, alongV := fmath.Dot2(dx, cos, dy, sin), fmath.Dot2(dy, cos, -dx, sin)
-	if span := float32(x1 - x0 + y1 - y0); fmath.Abs(alongU) > float32(reachU)+span || fmath.Abs(alongV) > float32(reachV)+span {
+	alongU, alongV := fmath.Dot2(dx, cos, dy, sin), float32(dy*cos)-float32(dx*sin)
+	if span := float32(x1 - x0 + y1 - y0); reachU+reachV > span && (fmath.Abs(alongU) > reachU+span || fmath.Abs(alongV) > reachV+span) {
 		return // only its box is in sight, and its coordinates could wrap into the texture
 	}
-	uPerX, uPerY, vPerX, vPerY := int32(cos*perU), int32(sin*perU), int32(-sin*perV), int32(cos*perV)
-	u := int32(int64(fmath.Dot2(alongU, perU, l.width+2*texelOffset, texelOne/2)))
-	v := int32(int64(fmath.Dot2(alongV, perV, l.height+2*texelOffset, texelOne/2)))
+	uPerX, uPerY, vPerX, vPerY := int32(cos*perU), int32(sin*perU), -int32(sin*perV), int32(cos*perV)
+	u, v := int32(int64(fmath.MulAdd(alongU, perU, l.middleU))), int32(int64(fmath.MulAdd(alongV, perV, l.middleV)))
 
-	c.quads = append(c.quads, quad{})
+	if len(c.quads) == cap(c.quads) {
+		c.quads = slices.Grow(c.quads, 1)
+	}
+	c.quads = c.quads[:len(c.quads)+1]
 	q := &c.quads[len(c.quads)-1]
 	q.left, q.top, q.right, q.bottom = int16(x0), int16(y0), int16(x1), int16(y1)
 	q.u, q.v = uint32(u-midX*uPerX-midY*uPerY), uint32(v-midX*vPerX-midY*vPerY)
@@ -145,6 +130,21 @@ func (c *Chunk) AddSprite(s *Sprite) {
 
 func rampScale(heat float32) float32 {
 	return float32(fmath.Clamp(heat, 0, 1e6) * ((RampSize - 1.0) / fullSample))
+}
+
+// least and greatest are min and max of numbers that are not negative. They compare the
+// bits, which needs no branch: among particles of random sizes, one would often be mispredicted.
+func least(a, b float32) float32 {
+	return math.Float32frombits(min(math.Float32bits(a), math.Float32bits(b)))
+}
+
+func greatest(a, b float32) float32 {
+	return math.Float32frombits(max(math.Float32bits(a), math.Float32bits(b)))
+}
+
+// withSign returns a positive number with the sign of another.
+func withSign(x, sign float32) float32 {
+	return math.Float32frombits(math.Float32bits(x) | math.Float32bits(sign)&(1<<31))
 }
 
 // smaller and larger are min and max without their slow care for NaN and signed zeros.

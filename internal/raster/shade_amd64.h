@@ -8,11 +8,13 @@
 
 	// edge.coverage
 	MOVQ         EDGE(R13), DX
-	VMOVDQA      PIXEL_X(R13), Y10
-	VPADDD       blockWidth<>(SB), Y10, Y11
-	VMOVDQA      Y11, PIXEL_X(R13)
+	VPBROADCASTD LIST_XY(BX), Y10
+	VPSRLD       $16, Y10, Y11
+	VPAND        lowHalf<>(SB), Y10, Y10
+	VPADDD       PIXEL_X(R13), Y10, Y10
+	VPADDD       PIXEL_Y(R13), Y11, Y11
 	VCVTDQ2PS    Y10, Y10
-	VCVTDQ2PS    PIXEL_Y(R13), Y11
+	VCVTDQ2PS    Y11, Y11
 	VBROADCASTSS edge_x(DX), Y12
 	VBROADCASTSS edge_y(DX), Y13
 	VSUBPS       Y12, Y10, Y10
@@ -93,6 +95,7 @@ ramp:
 	VMULPS       Y8, Y10, Y10
 
 twice:
+	LOCATE(4)
 	TESTL  $const_withAlphaTwice, CX
 	JZ     blend
 	VMULPS perSample<>(SB), Y10, Y8
@@ -105,12 +108,12 @@ blend:
 	VMULPS  Y15, Y14, Y14
 	VMULPS  Y15, Y11, Y11
 	VMULPS  Y15, Y10, Y10
-	OVER_ALPHA
-	OVER(Y13, Y4, Block_R)
+	OVER_ALPHA(Y10, Y9, Y8)
+	OVER(Y13, Y4, Block_R, Y9, Y8)
 	VMOVAPS Y12, Y13
-	OVER(Y14, Y5, Block_G)
+	OVER(Y14, Y5, Block_G, Y9, Y8)
 	VMOVAPS Y12, Y14
-	OVER(Y11, Y6, Block_B)
+	OVER(Y11, Y6, Block_B, Y9, Y8)
 	TESTL   $const_withClamp, CX
 	JZ      store
 

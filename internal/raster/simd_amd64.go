@@ -38,8 +38,27 @@ func drawColorOverAVX2(job *drawJob)
 //go:noescape
 func drawShadedAVX2(job *drawJob)
 
-// narrowBlocks is the width in blocks up to which finding spans costs more than it saves.
-const narrowBlocks = 3
+const (
+	// fewBlocks is the size of a box up to which finding spans costs more than it saves.
+	fewBlocks = 16
+	// listLength has room for a tile's blocks and the overrun of the last row. The kernels' stack frames must hold four such lists.
+	listLength = TileWidth*TileHeight/8 + 32
+	_          = uint(33536 - 4*4*listLength - 256)
+)
+
+// A smallBox holds the pixel offsets of the blocks of a box, row by row.
+type smallBox struct{ x, y [fewBlocks]int32 }
+
+// smallBoxes is indexed by the box's width in blocks. Only the assembly reads it.
+var smallBoxes [fewBlocks + 1]smallBox
+
+func init() {
+	for width := int32(1); width <= fewBlocks; width++ {
+		for i := range int32(fewBlocks) {
+			smallBoxes[width].x[i], smallBoxes[width].y[i] = i%width*4, i/width*2
+		}
+	}
+}
 
 // quadsPerCall bounds the time spent in assembly, where the scheduler cannot interrupt.
 const quadsPerCall = 1024
