@@ -16,6 +16,8 @@ type Chunk struct {
 	paint     *Paint // the current one
 	paintID   uint32
 
+	run spriteRun
+
 	starts []int32  // of each tile's part of order, and the end of the last
 	order  []uint32 // indices into quads
 }
@@ -30,7 +32,7 @@ func (c *Chunk) Reset(grid Grid, expected int) {
 	c.edges, c.triangles, c.solids, c.paints, c.paint = c.edges[:0], c.triangles[:0], c.solids[:0], c.paints[:0], nil
 }
 
-// Len returns the number of primitives that touch the frame.
+// Len returns the number of primitives that touch the frame, once they are binned.
 func (c *Chunk) Len() int { return len(c.quads) }
 
 // Use sets the paint for the primitives added from now on.
@@ -38,6 +40,7 @@ func (c *Chunk) Use(p *Paint) {
 	if p == c.paint {
 		return
 	}
+	c.flush()
 	id := slices.Index(c.paints, p)
 	if id < 0 {
 		id, c.paints = len(c.paints), append(c.paints, p)
@@ -47,6 +50,7 @@ func (c *Chunk) Use(p *Paint) {
 
 // Bin sorts the primitives into tiles. Call it once, after the last is added.
 func (c *Chunk) Bin() {
+	c.flush()
 	tiles, columns := c.grid.Tiles(), c.grid.columns
 	// Counting one place along leaves each tile's start in place once the order is filled.
 	c.starts = slices.Grow(c.starts[:0], tiles+2)[:tiles+2]

@@ -3,8 +3,8 @@
 //
 //	R8 the job      R9 the quad       R10 its level    R11 the level's words    R13 the stack frame
 //	SI the box      BX the entry      R12 their end    DI  the block
-//	Y0, Y1 u and v of the box         Y2, Y3 of the block                       Y4-Y7 the tint
-//	Y8, Y9 the bilinear weights
+//	Y0, Y1 u and v of the box         Y2, Y3 shuffles for the weights           Y4-Y7 the tint
+//	Y8, Y9 u and v of the block, and then the bilinear weights
 
 #ifdef SHADED
 #define RUN_PLACE(offset) VPSLLD $2, Y8, Y9; VPADDD ROW_Y(R13), Y9, Y9; VMOVDQU Y9, (LIST_XY+offset)(DI)
@@ -15,9 +15,9 @@
 #endif
 
 #ifdef LIGHT
-#define BLEND_MONO ADD_LIGHT(Y13, Y4, Block_R); ADD_LIGHT(Y13, Y5, Block_G); ADD_LIGHT(Y13, Y6, Block_B)
+#define BLEND_MONO FILTER(Y10); ADD_LIGHT(Y10, Y4, Block_R); ADD_LIGHT(Y10, Y5, Block_G); ADD_LIGHT(Y10, Y6, Block_B)
 #else
-#define BLEND_MONO OVER_ALL(Y13, Y13, Y13, Y13, Y14, Y15)
+#define BLEND_MONO FILTER(Y10); OVER_ALL(Y10, Y10, Y10)
 #endif
 
 	LEAQ 31(SP), R13
@@ -35,44 +35,42 @@
 	VBROADCASTSS (quad_tint+RGBA_G)(R9), Y5
 	VBROADCASTSS (quad_tint+RGBA_B)(R9), Y6
 	VBROADCASTSS (quad_tint+RGBA_A)(R9), Y7
-	MOVQ         R13, BX
 	LEAQ         (R13)(R12*4), R12
-
-	// Each kernel works a block or two ahead, so that the CPU need not wait for loads.
-	// That runs past the end of the list, which the clamp on word indices makes harmless.
-	LOCATE(0)
+	VMOVDQU      acrossBytes<>(SB), Y2
+	VMOVDQU      downWords<>(SB), Y3
 
 #ifdef MONO
-	WEIGHTS
-	LOAD_WORDS(R11)
-	LOCATE(4)
-	SUBQ $4, R12
-	JMP  filter
+	// Loads are the scarcest thing here, so spare registers hold constants.
+	VMOVDQU flipLeft<>(SB), Y13
+	BLOCK_SPREAD(quad_uPerX, quad_uPerY)
+	JA      plain
+	BLOCK_SPREAD(quad_vPerX, quad_vPerY)
+	JA      plain
+
+#include "patch_amd64.h"
+
+plain:
+	VMOVDQU level_last(R10), Y14
+	VMOVDQU level_strides(R10), Y15
+#endif
+
+	MOVQ R13, BX
 
 block:
-	WEIGHTS
-	LOAD_WORDS(R11)
-	LOCATE(8)
-	BLEND_MONO
-	ADDQ $4, BX
+	COORDINATES
 
-filter:
-	FILTER_TO(Y10, Y13)
-	MOVL LIST_BLOCK(BX), DI
-	ADDQ SI, DI
-	CMPQ BX, R12
-	JB   block
+#ifdef MONO
+	LOCATE(Y14, Y15)
+	WEIGHTS(Y2, Y3, Y13)
+	LOAD_WORDS(R11)
 	BLEND_MONO
 #else
-
-block:
-	MOVL LIST_BLOCK(BX), DI
-	ADDQ SI, DI
-	WEIGHTS
+	LOCATE(level_last(R10), level_strides(R10))
+	WEIGHTS(Y2, Y3, flipLeft<>(SB))
+#endif
 
 #ifdef COLOR
 	LOAD_COLORS(R11)
-	LOCATE(4)
 	FILTER(Y13)
 	FILTER(Y14)
 	FILTER(Y11)
@@ -83,7 +81,7 @@ block:
 	ADD_LIGHT(Y11, Y6, Block_B)
 #else
 	FILTER(Y10)
-	OVER_ALL(Y13, Y14, Y11, Y10, Y9, Y8)
+	OVER_ALL(Y13, Y14, Y11)
 #endif
 #endif
 
@@ -94,9 +92,7 @@ block:
 	ADDQ $4, BX
 	CMPQ BX, R12
 	JB   block
-#endif
-
-	JMP quad
+	JMP  quad
 
 done:
 	VZEROUPPER

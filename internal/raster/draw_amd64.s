@@ -1,5 +1,5 @@
 // The AVX2 twins of kernel.go. This file holds their constants and steps, and
-// draw_amd64.h, list_amd64.h and shade_amd64.h their common body.
+// draw_amd64.h, with the files that it includes, their common body.
 // No fused multiply-add may be used.
 
 #include "textflag.h"
@@ -74,6 +74,21 @@ DATA spanSlack<>+16(SB)/8, $0x3dcccccd3dcccccd
 DATA spanSlack<>+24(SB)/8, $0x3dcccccd3dcccccd
 GLOBL spanSlack<>(SB), RODATA|NOPTR, $32
 
+// A patch is the words at (0, 0), (0, 2), (2, 0) and (2, 2), which hold 4x4 texels. Where a word's
+// four bytes lie in it is the sum of an entry for the word's column and one for its row.
+DATA patchColumns<>+0(SB)/8, $0x0801080101000100
+DATA patchColumns<>+8(SB)/8, $0x0000000009080908
+DATA patchColumns<>+16(SB)/8, $0x0801080101000100
+DATA patchColumns<>+24(SB)/8, $0x0000000009080908
+GLOBL patchColumns<>(SB), RODATA|NOPTR, $32
+
+// The entries for rows.
+DATA patchRows<>+0(SB)/8, $0x0404020202020000
+DATA patchRows<>+8(SB)/8, $0x0000000006060404
+DATA patchRows<>+16(SB)/8, $0x0404020202020000
+DATA patchRows<>+24(SB)/8, $0x0000000006060404
+GLOBL patchRows<>(SB), RODATA|NOPTR, $32
+
 // 0 to 7.
 DATA counting<>+0(SB)/8, $0x0000000100000000
 DATA counting<>+8(SB)/8, $0x0000000300000002
@@ -91,7 +106,7 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 #define EDGE 144
 
 // The list of blocks is four arrays, each with room for a tile and then some. An entry holds
-// what to add to the box's first block: bytes, u, v, and x with y in its high half.
+// what to add to the box's first block: bytes, u, v, and for crisp edges x with y in its high half.
 #define LIST_BYTES (4*const_listLength)
 #define LIST_BLOCK 160
 #define LIST_U (LIST_BLOCK+LIST_BYTES)
@@ -149,43 +164,72 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 	VMULPS    vShare<>(SB), X11, X11; \
 	VADDPS    X11, into, into
 
-// LOCATE finds u, v and the words of the entry that is some bytes after BX. It changes Y12.
-#define LOCATE(ahead) \
-	VPBROADCASTD (LIST_U+ahead)(BX), Y2; \
-	VPBROADCASTD (LIST_V+ahead)(BX), Y3; \
-	VPADDD       Y0, Y2, Y2; \
-	VPADDD       Y1, Y3, Y3; \
-	VPSRLD       $16, Y2, Y12; \
-	VPBLENDW     $0xaa, Y3, Y12, Y12; \
-	VPMINUW      level_last(R10), Y12, Y12; \
-	VPMADDWD     level_strides(R10), Y12, Y12; \
-	VMOVDQA      Y12, INDICES(R13)
+// COORDINATES finds the block of the entry at BX, and its u and v.
+#define COORDINATES \
+	MOVL         LIST_BLOCK(BX), DI; \
+	ADDQ         SI, DI; \
+	VPBROADCASTD LIST_U(BX), Y8; \
+	VPBROADCASTD LIST_V(BX), Y9; \
+	VPADDD       Y0, Y8, Y8; \
+	VPADDD       Y1, Y9, Y9
 
-#define WEIGHTS \
-	VPSHUFB acrossBytes<>(SB), Y2, Y8; \
-	VPSHUFB downWords<>(SB), Y3, Y9; \
-	VPXOR   flipLeft<>(SB), Y8, Y8; \
+// LOCATE is level.index. It changes Y12.
+#define LOCATE(last, strides) \
+	VPSRLD   $16, Y8, Y12; \
+	VPBLENDW $0xaa, Y9, Y12, Y12; \
+	VPMINUW  last, Y12, Y12; \
+	VPMADDWD strides, Y12, Y12; \
+	VMOVDQA  Y12, INDICES(R13)
+
+#define WEIGHTS(across, down, flip) \
+	VPSHUFB across, Y8, Y8; \
+	VPSHUFB down, Y9, Y9; \
+	VPXOR   flip, Y8, Y8; \
 	VPXOR   flipUpper<>(SB), Y9, Y9
 
-// LOAD_LANE puts the word of one lane into a register. It changes Y12.
-#define LOAD_LANE(words, lane, into) \
-	MOVL         (INDICES+4*lane)(R13), AX; \
+// BLOCK_SPREAD compares how far a coordinate ranges over a block with two texels.
+#define BLOCK_SPREAD(perX, perY) \
+	MOVL    perX(R9), AX; \
+	NEGL    AX; \
+	CMOVLLT perX(R9), AX; \
+	MOVL    perY(R9), CX; \
+	NEGL    CX; \
+	CMOVLLT perY(R9), CX; \
+	LEAL    (AX)(AX*2), AX; \
+	ADDL    CX, AX; \
+	CMPL    AX, $(2*const_texelOne)
+
+// LEAST moves the least of a coordinate's lanes, which may have wrapped, to another register. It changes Y10 and Y11.
+#define LEAST(lanes, least) \
+	VPXOR      Y10, Y10, Y10; \
+	VPERMD     lanes, Y10, least; \
+	VPSUBD     least, lanes, lanes; \
+	VPERM2I128 $1, lanes, lanes, Y10; \
+	VPMINSD    lanes, Y10, Y10; \
+	VPSHUFD    $0x1b, Y10, Y11; \
+	VPMINSD    Y11, Y10, Y10; \
+	VPSHUFD    $0, Y10, Y10; \
+	VPADDD     Y10, least, least; \
+	VPSUBD     Y10, lanes, lanes
+
+// LOAD_TWO loads the words of two lanes into the even and odd lanes of a register. It changes Y12.
+#define LOAD_TWO(words, lane, into) \
+	MOVQ         (INDICES+4*lane)(R13), AX; \
+	MOVL         AX, R14; \
+	SHRQ         $32, AX; \
+	VPBROADCASTD (words)(R14*2), into; \
 	VPBROADCASTD (words)(AX*2), Y12; \
-	VPBLENDD     $(1<<lane), Y12, into, into
+	VPBLENDD     $0xaa, Y12, into, into
 
 // LOAD_WORDS loads one word for each lane into Y10, and changes Y11 and Y12. A gather is slower on most CPUs.
 #define LOAD_WORDS(words) \
-	MOVL         INDICES(R13), AX; \
-	VMOVD        (words)(AX*2), X10; \
-	MOVL         (INDICES+16)(R13), AX; \
-	VPBROADCASTD (words)(AX*2), Y11; \
-	LOAD_LANE(words, 1, Y10); \
-	LOAD_LANE(words, 5, Y11); \
-	LOAD_LANE(words, 2, Y10); \
-	LOAD_LANE(words, 6, Y11); \
-	LOAD_LANE(words, 3, Y10); \
-	LOAD_LANE(words, 7, Y11); \
-	VPBLENDD     $0xf0, Y11, Y10, Y10
+	LOAD_TWO(words, 0, Y10); \
+	LOAD_TWO(words, 2, Y11); \
+	VPBLENDD $0x0c, Y11, Y10, Y10; \
+	LOAD_TWO(words, 4, Y11); \
+	VPBLENDD $0x30, Y11, Y10, Y10; \
+	LOAD_TWO(words, 6, Y11); \
+	VPBLENDD $0xc0, Y11, Y10, Y10
 
 #define LOAD_PAIR(table, lane, low, whole) \
 	MOVL        (INDICES+4*lane)(R13), AX; \
@@ -210,12 +254,11 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 	VPUNPCKHQDQ Y12, Y10, Y10
 
 // FILTER is filter, with the weights in Y8 and Y9.
-#define FILTER(word) FILTER_TO(word, word)
-#define FILTER_TO(word, value) \
+#define FILTER(word) \
 	VPMADDUBSW word, Y8, word; \
 	VPMADDWD   Y9, word, word; \
 	VPADDD     bias<>(SB), word, word; \
-	VCVTDQ2PS  word, value
+	VCVTDQ2PS  word, word
 
 // ADD_LIGHT adds value times tint to a channel of the block. It changes Y12.
 #define ADD_LIGHT(value, tint, channel) \
@@ -223,28 +266,28 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 	VADDPS  channel(DI), Y12, Y12; \
 	VMOVUPS Y12, channel(DI)
 
-// OVER leaves in Y12 value times tint, plus a channel of the block times keep.
-#define OVER(value, tint, channel, keep, spare) \
+// OVER leaves in Y12 value times tint, plus a channel of the block times Y9. It changes Y8.
+#define OVER(value, tint, channel) \
 	VMULPS value, tint, Y12; \
-	VMULPS channel(DI), keep, spare; \
-	VADDPS spare, Y12, Y12
+	VMULPS channel(DI), Y9, Y8; \
+	VADDPS Y8, Y12, Y12
 
-// OVER_ALPHA blends alpha, and leaves in keep how much of the block is kept. It changes Y12.
-#define OVER_ALPHA(alpha, keep, spare) \
-	VMULPS  alpha, Y7, Y12; \
-	VMOVUPS one<>(SB), keep; \
-	VSUBPS  Y12, keep, keep; \
-	VMULPS  Block_A(DI), keep, spare; \
-	VADDPS  spare, Y12, Y12; \
+// OVER_ALPHA blends the alpha in Y10, and leaves in Y9 how much of the block is kept. It changes Y8 and Y12.
+#define OVER_ALPHA \
+	VMULPS  Y10, Y7, Y12; \
+	VMOVUPS one<>(SB), Y9; \
+	VSUBPS  Y12, Y9, Y9; \
+	VMULPS  Block_A(DI), Y9, Y8; \
+	VADDPS  Y8, Y12, Y12; \
 	VMOVUPS Y12, Block_A(DI)
 
-#define OVER_ALL(red, green, blue, alpha, keep, spare) \
-	OVER_ALPHA(alpha, keep, spare); \
-	OVER(red, Y4, Block_R, keep, spare); \
+#define OVER_ALL(red, green, blue) \
+	OVER_ALPHA; \
+	OVER(red, Y4, Block_R); \
 	VMOVUPS Y12, Block_R(DI); \
-	OVER(green, Y5, Block_G, keep, spare); \
+	OVER(green, Y5, Block_G); \
 	VMOVUPS Y12, Block_G(DI); \
-	OVER(blue, Y6, Block_B, keep, spare); \
+	OVER(blue, Y6, Block_B); \
 	VMOVUPS Y12, Block_B(DI)
 
 #define SATURATE(value, zero) \

@@ -9,11 +9,12 @@ import (
 // A level is one frame at one size, laid out for bilinear filtering.
 //
 // Each word holds the four texels round a point, so one load filters a channel.
-// Word (i, j) has texels i-2 and i-1 of rows j-2 and j-1, each less 128 as
-// VPMADDUBSW wants. Words past the last are clamped to it. In a soft level the
-// texels outside are clear, so no edge test is needed; a crisp one repeats its border.
+// Word (i, j) has texels i-3 and i-2 of rows j-3 and j-2, each less 128 as
+// VPMADDUBSW wants. Indices past the last are clamped to it, and three more words
+// follow that, for the patches of magnified quads.
+// In a soft level the texels outside are clear, so no edge test is needed; a crisp one repeats its border.
 //
-// The assembly reads the fields down to field.
+// The assembly reads the fields, and needs the eight from spanU to drift to stay in order.
 type level struct {
 	last    [8]uint32 // the last word's i, and its j in the high half, in every lane
 	strides [8]uint32 // 2 and twice the words in a row, likewise
@@ -33,22 +34,24 @@ type level struct {
 
 const (
 	// texelOffset takes a texel coordinate, 0 at the left edge, to a word coordinate.
-	texelOffset = 1.5
-	texelOne    = 1 << 16
+	texelOffset = before - 0.5
+	// The words before the first texel and after the last.
+	before, after = 3, 4
+	texelOne      = 1 << 16
 	// fullSample is what filtering gives for a byte of 255, as both pairs of weights add up to 255.
 	fullSample = 255 * 255 * 255
 	signBits   = 0x80808080
 )
 
 func newLevel(b *Bitmap, mono, crisp bool) *level {
-	l := &level{stride: b.Width + 3, width: float32(b.Width), height: float32(b.Height)}
+	l := &level{stride: before + b.Width + after, width: float32(b.Width), height: float32(b.Height)}
 	if mono {
 		l.words = pack(b.Pix, 4, 3, 1, b.Width, b.Height, crisp)
 	} else {
 		l.words = pack(b.Pix, 4, 0, 4, b.Width, b.Height, crisp)
 	}
 	for lane := range l.last {
-		l.last[lane] = uint32(b.Width+2) | uint32(b.Height+2)<<16
+		l.last[lane] = uint32(before+b.Width) | uint32(before+b.Height)<<16
 		l.strides[lane] = 2 | uint32(2*l.stride)<<16
 	}
 	l.spanU, l.spanV = l.width*texelOne, l.height*texelOne
@@ -60,28 +63,28 @@ func newLevel(b *Bitmap, mono, crisp bool) *level {
 
 // pack makes the words of some channels of a picture that has `size` bytes a pixel.
 func pack(pix []uint8, size, first, channels, width, height int, repeatBorder bool) []uint32 {
-	stride := width + 3
-	words := make([]uint32, stride*(height+3)*channels)
-	upper, lower := make([]uint8, (width+4)*channels), make([]uint8, (width+4)*channels)
+	stride, rows := before+width+after, before+height+after
+	words := make([]uint32, stride*rows*channels)
+	upper, lower := make([]uint8, (stride+1)*channels), make([]uint8, (stride+1)*channels)
 	load := func(into []uint8, y int) {
 		if !repeatBorder && (y < 0 || y >= height) {
 			clear(into)
 			return
 		}
 		row := pix[min(max(y, 0), height-1)*width*size:]
-		for x := -2; x < width+2; x++ {
+		for x := -before; x <= width+after; x++ {
 			if repeatBorder || (x >= 0 && x < width) {
 				texel := row[min(max(x, 0), width-1)*size+first:]
 				for c := range channels {
-					into[(x+2)*channels+c] = texel[c]
+					into[(x+before)*channels+c] = texel[c]
 				}
 			}
 		}
 	}
-	load(lower, -2)
-	for j := range height + 3 {
+	load(lower, -before)
+	for j := range rows {
 		upper, lower = lower, upper
-		load(lower, j-1)
+		load(lower, j+1-before)
 		row := words[j*stride*channels:][:stride*channels]
 		for i := range row {
 			row[i] = (uint32(upper[i]) | uint32(upper[i+channels])<<8 | uint32(lower[i])<<16 | uint32(lower[i+channels])<<24) ^ signBits
@@ -109,7 +112,7 @@ func (l *level) trim(b *Bitmap, crisp bool) {
 			continue
 		}
 		for _, x := range [2]int{first / 4, last / 4} {
-			u, v := float32(x+2), float32(y+2)
+			u, v := float32(x+before), float32(y+before)
 			for i, f := range [4]float32{u, v, u + v, u - v} {
 				slack := float32(spread * float32(1+i/2))
 				low[i], high[i] = min(low[i], f-slack), max(high[i], f+slack)

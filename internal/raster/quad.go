@@ -40,6 +40,10 @@ type edge struct {
 const (
 	// Sprites outside these sizes, in pixels, are dropped.
 	leastSide, mostSide = 1e-6, 1e8
+	// Under this width plus height, coordinates stay far from overflow.
+	giantSide = 4096
+	// speck is the width plus height of a sprite of one pixel, which is not turned.
+	speck = 2.002
 	// faintest keeps tints, and what they leave behind, out of the slow denormal numbers.
 	faintest = 1e-12
 )
@@ -55,24 +59,60 @@ func widen(side, most float32) float32 {
 	return greatest(side, least(float32(int32(side+0.999)), most))
 }
 
+// A spriteRun holds sprites as columns, until there are enough to set up eight at a time.
+type spriteRun struct {
+	x, y, width, height, cos, sin, r, g, b, a, heat, threshold [runLength]float32
+	frame                                                      [runLength]int32
+	count                                                      int
+}
+
+const runLength = 64
+
 // AddSprite adds a sprite with the current paint, unless it is out of sight or not a number.
 func (c *Chunk) AddSprite(s *Sprite) {
-	p := c.paint
-	width, height, cos, sin := fmath.Abs(s.Width), fmath.Abs(s.Height), s.Cos, s.Sin
+	run := &c.run
+	i := run.count & (runLength - 1)
+	run.x[i], run.y[i], run.width[i], run.height[i], run.cos[i], run.sin[i] = s.X, s.Y, s.Width, s.Height, s.Cos, s.Sin
+	run.r[i], run.g[i], run.b[i], run.a[i], run.frame[i] = s.Tint.R, s.Tint.G, s.Tint.B, s.Tint.A, int32(s.Frame)
+	if c.paint.has(withRamp | withErosion) {
+		run.heat[i], run.threshold[i] = rampScale(s.Heat), c.paint.threshold(s.Erode)
+	}
+	if run.count++; run.count == runLength {
+		c.flush()
+	}
+}
+
+// flush sets up the sprites that are waiting. The assembly stops at any group of eight that is out of the ordinary.
+func (c *Chunk) flush() {
+	c.quads = slices.Grow(c.quads, c.run.count)
+	for i := 0; i < c.run.count; {
+		i = c.setUpSIMD(i)
+		for end := min(i+8, c.run.count); i < end; i++ {
+			c.setUp(i)
+		}
+	}
+	c.run.count = 0
+}
+
+// setUp turns a waiting sprite into a quad.
+func (c *Chunk) setUp(i int) {
+	p, s := c.paint, &c.run
+	i &= runLength - 1
+	width, height, cos, sin := fmath.Abs(s.width[i]), fmath.Abs(s.height[i]), s.cos[i], s.sin[i]
 	if !(width > leastSide && height > leastSide && width+height < mostSide) {
 		return
 	}
-	area := width * height
+	area, giant := width*height, width+height >= giantSide
 	width, height = widen(width, p.widens), widen(height, p.widens)
-	if width+height <= 2.002 {
+	if width+height <= speck {
 		cos, sin = 1, 0
 	}
 	perArea := 1 / (width * height)
 	share := area * perArea * (1.0 / fullSample)
-	slot := p.Texture.slot(s.Frame, width, height)
+	slot := p.Texture.slot(int(s.frame[i]), width, height)
 	l := p.levels[slot].Load()
 	if l == nil {
-		l, _ = p.level(s.Frame, width, height)
+		l, _ = p.level(int(s.frame[i]), width, height)
 	}
 
 	// The box round the texture's trimmed rectangle, or round its circle if that is smaller.
@@ -84,7 +124,7 @@ func (c *Chunk) AddSprite(s *Sprite) {
 	margin := least(fmath.MulAdd((reachU+reachV)*(width+height), l.drift, 0.01), mostSide)
 	reachX := least(fmath.Dot2(absCos, reachU, absSin, reachV), reach) + margin
 	reachY := least(fmath.Dot2(absSin, reachU, absCos, reachV), reach) + margin
-	x, y := s.X+0.5, s.Y+0.5
+	x, y := s.x[i]+0.5, s.y[i]+0.5
 	left, top, right, bottom := x-reachX, y-reachY, x+reachX, y+reachY
 	if !(right >= 1 && bottom >= 1 && left < c.width && top < c.height && absCos+absSin < 2) {
 		return
@@ -96,35 +136,29 @@ func (c *Chunk) AddSprite(s *Sprite) {
 	}
 
 	// Coordinates are exact in the middle of the box, and stepped from there.
-	perU, perV := withSign(l.spanU*height*perArea, s.Width), withSign(l.spanV*width*perArea, s.Height)
+	perU, perV := withSign(l.spanU*height*perArea, s.width[i]), withSign(l.spanV*width*perArea, s.height[i])
 	midX, midY := (x0+x1)>>1, (y0+y1)>>1
-	dx, dy := float32(midX)+0.5-s.X, float32(midY)+0.5-s.Y
+	dx, dy := float32(midX)+0.5-s.x[i], float32(midY)+0.5-s.y[i]
 	alongU, alongV := fmath.Dot2(dx, cos, dy, sin), float32(dy*cos)-float32(dx*sin)
-	if span := float32(x1 - x0 + y1 - y0); reachU+reachV > span && (fmath.Abs(alongU) > reachU+span || fmath.Abs(alongV) > reachV+span) {
+	if span := float32(x1 - x0 + y1 - y0); giant && (fmath.Abs(alongU) > reachU+span || fmath.Abs(alongV) > reachV+span) {
 		return // only its box is in sight, and its coordinates could wrap into the texture
 	}
 	uPerX, uPerY, vPerX, vPerY := int32(cos*perU), int32(sin*perU), -int32(sin*perV), int32(cos*perV)
 	u, v := int32(int64(fmath.MulAdd(alongU, perU, l.middleU))), int32(int64(fmath.MulAdd(alongV, perV, l.middleV)))
 
-	if len(c.quads) == cap(c.quads) {
-		c.quads = slices.Grow(c.quads, 1)
-	}
 	c.quads = c.quads[:len(c.quads)+1]
 	q := &c.quads[len(c.quads)-1]
 	q.left, q.top, q.right, q.bottom = int16(x0), int16(y0), int16(x1), int16(y1)
 	q.u, q.v = uint32(u-midX*uPerX-midY*uPerY), uint32(v-midX*vPerX-midY*vPerY)
 	q.uPerX, q.vPerX, q.uPerY, q.vPerY = uint32(uPerX), uint32(vPerX), uint32(uPerY), uint32(vPerY)
 	q.tint = RGBA{
-		fmath.MulAdd(s.Tint.R, share, faintest/fullSample), fmath.MulAdd(s.Tint.G, share, faintest/fullSample),
-		fmath.MulAdd(s.Tint.B, share, faintest/fullSample), s.Tint.A * share,
+		fmath.MulAdd(s.r[i], share, faintest/fullSample), fmath.MulAdd(s.g[i], share, faintest/fullSample),
+		fmath.MulAdd(s.b[i], share, faintest/fullSample), s.a[i] * share,
 	}
-	q.level, q.paint = uint32(slot), c.paintID
-	if p.has(withRamp | withErosion | withEdge) {
-		q.heat, q.threshold = rampScale(s.Heat), p.threshold(s.Erode)
-		if p.has(withEdge) {
-			c.edges = slices.Grow(c.edges, len(c.quads)-len(c.edges))[:len(c.quads)]
-			c.edges[len(c.quads)-1] = edge{s.X - 0.5, s.Y - 0.5, cos, sin, reachU, reachV}
-		}
+	q.level, q.paint, q.heat, q.threshold = uint32(slot), c.paintID, s.heat[i], s.threshold[i]
+	if p.has(withEdge) {
+		c.edges = slices.Grow(c.edges, len(c.quads)-len(c.edges))[:len(c.quads)]
+		c.edges[len(c.quads)-1] = edge{s.x[i] - 0.5, s.y[i] - 0.5, cos, sin, reachU, reachV}
 	}
 }
 

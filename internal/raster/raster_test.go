@@ -161,10 +161,11 @@ func TestKernelsGiveTheSameBits(t *testing.T) {
 		x := float32(i) / RampSize
 		ramp[i] = RGBA{x, x * x, x / 3, 1 - x/2}
 	}
-	for variant := range 128 {
-		on := func(bit int) bool { return variant>>bit&1 != 0 }
+	for variant := range 160 {
+		// The last variants give more turns to the mono kernels.
+		on := func(bit int) bool { return variant>>bit&1 != 0 && (variant < 128 || bit == 2) }
 		r := rand.New(rand.NewPCG(uint64(variant), 2))
-		style := overStyle(testBitmap(1+r.IntN(90), 8+r.IntN(90), on(0), on(1)))
+		style := overStyle(testBitmap(2+r.IntN(90)>>(variant%3), 8+r.IntN(90)>>(variant%3), on(0), on(1)))
 		style.Light, style.AlphaTwice, style.Clamp = on(2), on(3), on(4)
 		if on(5) {
 			style.Ramp = &ramp
@@ -174,10 +175,11 @@ func TestKernelsGiveTheSameBits(t *testing.T) {
 		}
 		sprites := make([]Sprite, 60)
 		for i := range sprites {
-			if sprites[i] = randomSprite(r, width, height, 0.2, []float64{12, 200, 1e7}[min(i%20/9, 2)]); style.Light {
+			if sprites[i] = randomSprite(r, width, height, 0.2, []float64{12, 400, 1e7}[i/27]); style.Light {
 				sprites[i].Tint.A = 0
 			}
 		}
+		drawSprites(width, height, NewPaint(style), sprites...) // makes the levels, without which setting up is left to Go
 		fast := drawSprites(width, height, NewPaint(style), sprites...)
 		withoutSIMD(func() {
 			plain := drawSprites(width, height, NewPaint(style), sprites...)

@@ -95,7 +95,6 @@ ramp:
 	VMULPS       Y8, Y10, Y10
 
 twice:
-	LOCATE(4)
 	TESTL  $const_withAlphaTwice, CX
 	JZ     blend
 	VMULPS perSample<>(SB), Y10, Y8
@@ -108,12 +107,12 @@ blend:
 	VMULPS  Y15, Y14, Y14
 	VMULPS  Y15, Y11, Y11
 	VMULPS  Y15, Y10, Y10
-	OVER_ALPHA(Y10, Y9, Y8)
-	OVER(Y13, Y4, Block_R, Y9, Y8)
+	OVER_ALPHA
+	OVER(Y13, Y4, Block_R)
 	VMOVAPS Y12, Y13
-	OVER(Y14, Y5, Block_G, Y9, Y8)
+	OVER(Y14, Y5, Block_G)
 	VMOVAPS Y12, Y14
-	OVER(Y11, Y6, Block_B, Y9, Y8)
+	OVER(Y11, Y6, Block_B)
 	TESTL   $const_withClamp, CX
 	JZ      store
 

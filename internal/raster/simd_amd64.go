@@ -8,6 +8,37 @@ import (
 	"github.com/fxbake/fxbake/internal/simd"
 )
 
+// A setUpJob is the argument of setUpAVX2, which moves next and written on.
+type setUpJob struct {
+	sprites                      *spriteRun
+	next, end                    int
+	quads                        *quad
+	written                      int // bytes
+	levels                       *atomic.Pointer[level]
+	width, height, rows, columns int32
+	widens                       float32
+	paint                        uint32
+}
+
+//go:noescape
+func setUpAVX2(job *setUpJob)
+
+// setUpSIMD sets up waiting sprites as setUp does, and returns the first that it did not.
+func (c *Chunk) setUpSIMD(from int) int {
+	p := c.paint
+	if !simd.AVX2 || p.has(withEdge) || from+8 > c.run.count {
+		return from
+	}
+	room := c.quads[len(c.quads):][:c.run.count-from]
+	job := setUpJob{
+		sprites: &c.run, next: from, end: c.run.count, quads: &room[0], levels: &p.levels[0], widens: p.widens, paint: c.paintID,
+		width: int32(c.grid.Width), height: int32(c.grid.Height), rows: int32(p.Texture.rows), columns: int32(p.Texture.columns),
+	}
+	setUpAVX2(&job)
+	c.quads = c.quads[:len(c.quads)+job.written/int(unsafe.Sizeof(quad{}))]
+	return job.next
+}
+
 // A drawJob is the argument of the drawing kernels.
 type drawJob struct {
 	blocks                   *Block

@@ -52,6 +52,7 @@ const samplesASide = 4
 
 // AddSolid adds a solid that lies within a box of pixels, with the current paint's blend.
 func (c *Chunk) AddSolid(s *Solid, left, top, right, bottom float32) {
+	c.flush()
 	box := quad{
 		left: int16(fmath.Clamp(left, 0, c.width)), right: int16(fmath.Clamp(right+1, 0, c.width)),
 		top: int16(fmath.Clamp(top, 0, c.height)), bottom: int16(fmath.Clamp(bottom+1, 0, c.height)),

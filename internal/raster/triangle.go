@@ -40,6 +40,7 @@ const (
 // AddTriangle adds a triangle with the current paint. A pixel on an edge that two
 // triangles share belongs to exactly one of them, by the top-left rule.
 func (c *Chunk) AddTriangle(a, b, d *Vertex, s *Surface) {
+	c.flush()
 	var t triangle
 	corners := [3]*Vertex{a, b, d}
 	for i, v := range corners {
@@ -151,7 +152,7 @@ func (t *triangle) interpolate(f *fragment, weights *[3]int64, crisp bool) bool 
 		}
 	}
 	word := func(at, size float32) uint32 {
-		return uint32(int32(fmath.Clamp(fmath.MulAdd(at, size, texelOffset), 0, size+2) * texelOne))
+		return uint32(int32(fmath.Clamp(fmath.MulAdd(at, size, texelOffset), 0, size+before) * texelOne))
 	}
 	f.u, f.v = word(u, t.level.width), word(v, t.level.height)
 	f.tint = RGBA{sum(3), sum(4), sum(5), sum(6)}.times(scale)
