@@ -40,16 +40,50 @@ func (br *brush) paint(to sink, from, end int) {
 		br.models(to, from, end)
 	case m.Normal != nil:
 		br.planes(to, from, end)
+	case to.chunk != nil && end-from >= 8 && br.plain():
+		br.plainBillboards(to, from, end)
 	default:
 		br.billboards(to, from, end)
+	}
+}
+
+func (m *Material) adorned() bool {
+	return m.AlongVelocity || m.FlipX || m.FlipY || m.Anchor != [2]float64{}
+}
+
+// plain reports that the particles are raster.Billboards.
+func (br *brush) plain() bool {
+	m := br.material
+	return !m.adorned() && m.Texture.Frames() == 1 && m.decode == nil && m.DepthFade == nil &&
+		!m.straightColor && !m.style.AlphaTwice && br.batch.Additive == nil
+}
+
+// plainBillboards leaves to billboards only what the rasterizer's quicker way does not take.
+func (br *brush) plainBillboards(to sink, from, end int) {
+	b, l := br.batch, br.lens
+	columns := raster.Billboards{
+		X: b.X, Y: b.Y, Z: b.Z, Width: b.Width, Height: b.Height, Rotation: b.Rotation, R: b.R, G: b.G, B: b.B, A: b.A, Intensity: b.Intensity,
+		Scale: l.scale, OriginX: l.originX, OriginY: l.originY, Distance: l.distance, Near: l.near,
+	}
+	for i, row := range [3]axis{l.right, l.down, l.depth} {
+		columns.Rows[i] = [4]float32{row.x, row.y, row.z, row.offset}
+	}
+	for from < end {
+		stopped := to.chunk.AddBillboards(&columns, from, end)
+		next := min(stopped+8, end)
+		if stopped == from {
+			next = min(stopped+64, end) // it may not take any
+		}
+		br.billboards(to, stopped, next)
+		from = next
 	}
 }
 
 // billboards adds quads whose corners are offset in camera space, so that they face the camera.
 func (br *brush) billboards(to sink, from, end int) {
 	b, m, l := br.batch, br.material, br.lens
-	adorned := m.AlongVelocity || m.FlipX || m.FlipY || m.Anchor != [2]float64{}
-	s := raster.Sprite{Heat: 1}
+	adorned := m.adorned()
+	var s raster.Sprite
 	for i := from; i < end; i++ {
 		at := br.spot(i)
 		zoom := l.zoom(at.depth)
@@ -130,9 +164,6 @@ func (br *brush) flip(i int, width, height float32) (float32, float32) {
 	return width, height
 }
 
-// mostLight bounds a tint, so that sums of tints stay finite.
-const mostLight = 1e6
-
 // tint sets a particle's premultiplied colour, and reports whether it can show at all.
 func (br *brush) tint(tint *raster.RGBA, i int, depth float32) bool {
 	b, m := br.batch, br.material
@@ -156,9 +187,8 @@ func (br *brush) tint(tint *raster.RGBA, i int, depth float32) bool {
 	} else if m.style.Light {
 		c.A = 0
 	}
-	*tint = raster.RGBA{
-		R: fmath.Clamp(c.R*light, 0, mostLight), G: fmath.Clamp(c.G*light, 0, mostLight), B: fmath.Clamp(c.B*light, 0, mostLight), A: c.A,
-	}
+	const most = raster.MostLight
+	*tint = raster.RGBA{R: fmath.Clamp(c.R*light, 0, most), G: fmath.Clamp(c.G*light, 0, most), B: fmath.Clamp(c.B*light, 0, most), A: c.A}
 	return visible
 }
 

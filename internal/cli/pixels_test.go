@@ -24,7 +24,7 @@ const busy = `
 size: 300x130
 duration: 0.5
 emitters:
-  - {rate: 30000, life: 0.2..0.4, speed: 0..300, spread: 180, size: 0.5..5, color: red..cyan, blend: additive, opacity: 0.2}
+  - {rate: 30000, life: 0.2..0.4, speed: 0..300, spread: 180, size: 0.5..5, spin: -900..900, color: red..cyan, blend: additive, opacity: 0.2}
   - {burst: 30, life: 1, speed: 0..200, spread: 180, size: 20..60, spin: -99..99, texture: square, color: navy..gold, opacity: 0.4,
      forces: {tangential: 300, drag: 1}}
   - {burst: 40, delay: 0.013, life: 1, speed: 200, spread: 180, size: 30, stretch: 0.1, texture: streak, blend: additive, intensity: 2}
@@ -36,15 +36,16 @@ func rawFrames(t *testing.T, args ...string) string {
 }
 
 func TestSamePixelsForAnyThreadsAndKernels(t *testing.T) {
-	inFolder(t, "e.yaml", busy)
-	want := rawFrames(t, "e.yaml", "--threads", "1")
+	// Seen from within, some particles are behind the eye and some are huge.
+	inFolder(t, "flat.yaml", busy, "deep.yaml", "extends: flat.yaml\ncamera: {position: [30, 20, 40], fov: 80}")
+	want := rawFrames(t, "flat.yaml", "deep.yaml", "--threads", "1")
 	for _, threads := range []string{"2", "7"} {
-		if rawFrames(t, "e.yaml", "--threads", threads) != want {
+		if rawFrames(t, "flat.yaml", "deep.yaml", "--threads", threads) != want {
 			t.Errorf("%s threads give other pixels", threads)
 		}
 	}
 	defer func(was bool) { simd.AVX2 = was }(simd.AVX2)
-	if simd.AVX2 = false; rawFrames(t, "e.yaml") != want {
+	if simd.AVX2 = false; rawFrames(t, "flat.yaml", "deep.yaml") != want {
 		t.Error("the pure-Go kernels give other pixels")
 	}
 }

@@ -25,7 +25,8 @@ func SinCos(degrees float64) (sin, cos float64) {
 
 const circleSteps = 1024
 
-var circle = func() (table [circleSteps][2]float32) {
+// Circle holds the sine and cosine of each step round a circle. It is exported for assembly, and must not be changed.
+var Circle = func() (table [circleSteps][2]float32) {
 	for i := range table {
 		sin, cos := SinCos(float64(i*360) / circleSteps)
 		table[i] = [2]float32{float32(sin), float32(cos)}
@@ -33,14 +34,14 @@ var circle = func() (table [circleSteps][2]float32) {
 	return table
 }()
 
-// QuickSinCos is SinCos to within 1e-5, for inner loops. Multiples of 90 are exact.
+// QuickSinCos is SinCos to within 1e-5 over the first few turns, for inner loops. Multiples of 90 are exact.
 func QuickSinCos(degrees float32) (sin, cos float32) {
 	// Adding this leaves the nearest whole number in the low bits, with no conversion that could overflow.
-	const rounder = 3 << 51
-	steps := float64(float64(degrees) * (circleSteps / 360.0))
+	const rounder = 3 << 22
+	steps := degrees / (360.0 / circleSteps)
 	rounded := steps + rounder
-	near := &circle[math.Float64bits(rounded)%circleSteps]
-	rest := float32((steps - (rounded - rounder)) * (2 * math.Pi / circleSteps))
+	near := &Circle[math.Float32bits(rounded)%circleSteps]
+	rest := (steps - (rounded - rounder)) * (2 * math.Pi / circleSteps)
 	return near[0] + float32(near[1]*rest), near[1] - float32(near[0]*rest)
 }
 

@@ -16,7 +16,9 @@ type Chunk struct {
 	paint     *Paint // the current one
 	paintID   uint32
 
-	run spriteRun
+	// Between Reset and Bin, quads is the draft's memory, and the chunk's own waits in sorted.
+	*draft
+	sorted []quad
 
 	starts []int32  // of each tile's part of order, and the end of the last
 	order  []uint32 // indices into quads
@@ -28,7 +30,8 @@ const isTriangle, isSolid = 1 << 31, 1 << 30
 // Reset empties the chunk, for a frame with these tiles.
 func (c *Chunk) Reset(grid Grid, expected int) {
 	c.grid, c.width, c.height = grid, float32(grid.Width), float32(grid.Height)
-	c.quads = slices.Grow(c.quads[:0], expected)
+	c.draft = drafts.Get().(*draft)
+	c.sorted, c.quads = c.quads, slices.Grow(c.unsorted[:0], expected)
 	c.edges, c.triangles, c.solids, c.paints, c.paint = c.edges[:0], c.triangles[:0], c.solids[:0], c.paints[:0], nil
 }
 
@@ -47,50 +50,6 @@ func (c *Chunk) Use(p *Paint) {
 	}
 	c.paint, c.paintID = p, uint32(id)
 }
-
-// Bin sorts the primitives into tiles. Call it once, after the last is added.
-func (c *Chunk) Bin() {
-	c.flush()
-	tiles, columns := c.grid.Tiles(), c.grid.columns
-	// Counting one place along leaves each tile's start in place once the order is filled.
-	c.starts = slices.Grow(c.starts[:0], tiles+2)[:tiles+2]
-	clear(c.starts)
-	counts, next := c.starts[2:], c.starts[1:]
-	for i := range c.quads {
-		left, top, right, bottom := c.quads[i].tiles()
-		if (left^right)|(top^bottom) == 0 {
-			counts[top*columns+left]++
-			continue
-		}
-		for row := top; row <= bottom; row++ {
-			for tile := row*columns + left; tile <= row*columns+right; tile++ {
-				counts[tile]++
-			}
-		}
-	}
-	for tile := range tiles {
-		next[tile+1] += next[tile]
-	}
-	// The assembly prefetches the quads of a few entries past the end.
-	total := int(next[tiles])
-	c.order = slices.Grow(c.order[:0], total+prefetchAhead)[:total]
-	for i := range c.quads {
-		left, top, right, bottom := c.quads[i].tiles()
-		if at := &next[top*columns+left]; (left^right)|(top^bottom) == 0 {
-			c.order[*at] = uint32(i)
-			*at++
-			continue
-		}
-		for row := top; row <= bottom; row++ {
-			for tile := row*columns + left; tile <= row*columns+right; tile++ {
-				c.order[next[tile]] = uint32(i)
-				next[tile]++
-			}
-		}
-	}
-}
-
-const prefetchAhead = 4
 
 // Touches reports whether the chunk has anything for a tile.
 func (c *Chunk) Touches(tile int) bool { return c.starts[tile] < c.starts[tile+1] }

@@ -5,8 +5,31 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/fxbake/fxbake/internal/fmath"
 	"github.com/fxbake/fxbake/internal/simd"
 )
+
+//go:noescape
+func projectAVX2(run *spriteRun, b *Billboards, from, end int, circle *float32, alphaMask uint32) int
+
+// AddBillboards adds what it can of the rows [from, end) with the current paint, and returns the first that it did not.
+func (c *Chunk) AddBillboards(b *Billboards, from, end int) int {
+	shortest := min(len(b.X), len(b.Y), len(b.Z), len(b.Width), len(b.Height), len(b.Rotation), len(b.R), len(b.G), len(b.B), len(b.A), len(b.Intensity))
+	if !simd.AVX2 || shortest < end || c.paint.has(withRamp|withErosion) {
+		return from
+	}
+	alphaMask := ^uint32(0)
+	if c.paint.Light {
+		alphaMask = 0
+	}
+	for {
+		from = projectAVX2(&c.run, b, from, end, &fmath.Circle[0][0], alphaMask)
+		if c.run.count <= runLength-8 {
+			return from
+		}
+		c.flush()
+	}
+}
 
 // A setUpJob is the argument of setUpAVX2, which moves next and written on.
 type setUpJob struct {

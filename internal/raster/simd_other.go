@@ -8,4 +8,7 @@ func (c *Chunk) drawQuadsSIMD(*Canvas, *Paint, []uint32) bool { return false }
 
 func (c *Chunk) setUpSIMD(from int) int { return from }
 
+// AddBillboards adds what it can of the rows [from, end), and returns the first that it did not: here, none.
+func (c *Chunk) AddBillboards(_ *Billboards, from, _ int) int { return from }
+
 func (c *Canvas) resolveSIMD(*image.NRGBA, *Output) image.Point { return image.Point{} }
