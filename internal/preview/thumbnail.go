@@ -2,6 +2,7 @@ package preview
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"image/color"
 	"math"
@@ -48,6 +49,10 @@ func (s *Server) writeThumbnail(ctx context.Context, file *bytes.Buffer, argumen
 	e, err := bake.Load(argument, settings)
 	if err != nil {
 		return err
+	}
+	if art := e.Scene.Post.PixelArt; art != nil { // keeps about the size of its pixels
+		side := min(cmp.Or(max(s.Settings.Width, s.Settings.Height), max(e.Width, e.Height), thumbnailSide), thumbnailSide)
+		e.Settings.Width, e.Settings.Height, art.Upscale = side, side, thumbnailSide/side
 	}
 	shots, err := e.Shots(ctx)
 	if err != nil {

@@ -3,6 +3,7 @@ package watch
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,10 +30,11 @@ type Watcher struct {
 }
 
 type group struct {
-	paths   []string      // absolute, both as named and with links followed
-	changed chan struct{} // closed and replaced at each change
-	timer   *time.Timer   // runs while a change settles
-	since   time.Time     // when that change began
+	paths   []string        // absolute, both as named and with links followed
+	folders map[string]bool // watched for their sake
+	changed chan struct{}   // closed and replaced at each change
+	timer   *time.Timer     // runs while a change settles
+	since   time.Time       // when that change began
 }
 
 // New starts a watcher. Close it when done.
@@ -119,19 +121,17 @@ func (w *Watcher) set(g *group, paths []string) (grew bool, err error) {
 		grew = grew || !known
 	}
 	g.paths = paths
-	wanted := map[string]bool{}
-	for _, other := range w.groups {
-		for _, path := range other.paths {
-			wanted[nearestFolder(path)] = true
-		}
+	g.folders = map[string]bool{}
+	for _, path := range paths {
+		g.folders[nearestFolder(path)] = true
 	}
+	missing := maps.Clone(g.folders)
 	for _, folder := range w.notify.WatchList() {
-		if !wanted[folder] {
+		if delete(missing, folder); !w.wants(folder) {
 			_ = w.notify.Remove(folder) // fails only if the watch has gone already
 		}
-		delete(wanted, folder)
 	}
-	for folder := range wanted {
+	for folder := range missing {
 		if failure := w.notify.Add(folder); failure != nil {
 			err = fmt.Errorf("cannot watch %s for changes: %w", folder, failure)
 		} else {
@@ -139,6 +139,15 @@ func (w *Watcher) set(g *group, paths []string) (grew bool, err error) {
 		}
 	}
 	return grew, err
+}
+
+func (w *Watcher) wants(folder string) bool {
+	for _, g := range w.groups {
+		if g.folders[folder] {
+			return true
+		}
+	}
+	return false
 }
 
 func (w *Watcher) listen() {

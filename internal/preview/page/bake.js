@@ -27,7 +27,9 @@ export const markStale = () => command.classList.add("stale");
 function select(value) {
   product = value;
   choose(byId("products"), product);
-  command.textContent = commands[product] ?? "";
+  // A line may break before a flag, but not within one.
+  const parts = (commands[product] ?? "").split(/ (?=-)/).map((part) => element("span", {}, part));
+  command.replaceChildren(...parts.flatMap((part, i) => (i > 0 ? [" ", part] : part)));
   byId("download").textContent = `Download ${labels[product]}`;
 }
 

@@ -36,7 +36,7 @@ function applyFilter() {
   const words = filter.value.toLowerCase().split(/\s+/);
   for (const card of list.children) card.hidden = !words.every((word) => card.textContent.toLowerCase().includes(word));
   const shown = shownLinks().length;
-  byId("gallery-count").textContent = shown === cards.size ? shown : `${shown} of ${cards.size}`;
+  byId("gallery-count").textContent = `${shown === cards.size ? "" : `${shown} of `}${cards.size} ${cards.size === 1 ? "effect" : "effects"}`;
   byId("no-cards").hidden = shown > 0;
 }
 

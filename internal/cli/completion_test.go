@@ -1,0 +1,78 @@
+//go:build unix
+
+package cli
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/fxbake/fxbake/presets"
+)
+
+// completionDrivers ask a shell, which has the script in the file "script", what it offers for the line in $LINE.
+var completionDrivers = map[string][]string{
+	"bash": {"--norc", "-c", `source ./script
+		read -ra COMP_WORDS <<<"${LINE//=/ = }"; [[ $LINE == *' ' ]] && COMP_WORDS+=('')
+		COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _fxbake; printf '%s\n' "${COMPREPLY[@]}"`},
+	"fish": {"--no-config", "-c", `source ./script; complete -C $LINE | string replace -r '\t.*' '' | string replace -r '^--\w+=' ''`},
+	// zsh completes only at a prompt, so this types the line into a second one, and notes every match that is added.
+	"zsh": {"-f", "-c", `zmodload zsh/zpty; zpty inner zsh -f -i
+		zpty -w inner 'autoload compinit; compinit -uD; source ./script; bindkey "^I" complete-word
+			compadd() { local -a m; if (( ${@[(I)-[ODA]]} )); then builtin compadd "$@"; return; fi; builtin compadd -O m "$@"; print -rl -- $m >>.matches; builtin compadd "$@" }
+			comppostfuncs=(finish); finish() { print FINI""SHED; exit }'
+		zpty -wn inner "$LINE"$'\t'; zpty -r inner out '*FINISHED*'; cat .matches; rm .matches`},
+}
+
+func TestCompletionInRealShells(t *testing.T) {
+	for shell, driver := range completionDrivers {
+		t.Run(shell, func(t *testing.T) {
+			if _, err := exec.LookPath(shell); err != nil {
+				t.Skip("needs", shell)
+			}
+			if shell == "zsh" && testing.Short() {
+				t.Skip("zsh is slow to start its completion")
+			}
+			inFolder(t, "script", succeed(t, "completion", shell), "explode me.yaml", "")
+			for _, c := range []struct{ line, offers, withholds string }{
+				{"fxbake pre", "preview", "render"},
+				{"fxbake render explo", "explosion|explode me.yaml", "firework"},
+				{"fxbake preview coin-burst --term firew", "firework", ""},
+				{"fxbake new x --from explo", "explosion", ""},
+				{"fxbake render x --texture explo", "explode me.yaml", "explosion"},
+				{"fxbake render x --rec", "--recolor", ""},
+				{"fxbake render x --alpha ", "straight|premultiplied", "split|explosion|script"},
+				{"fxbake sheet x --alpha=sp", "split", "straight"},
+				{"fxbake completion ", "bash|zsh|fish", "explosion|script"},
+			} {
+				process := exec.CommandContext(t.Context(), shell, driver...)
+				process.Env = append(process.Environ(), "LINE="+c.line, "HOME="+t.TempDir(), "TERM=xterm")
+				out, err := process.CombinedOutput()
+				got := strings.Split(strings.ReplaceAll(string(out), `\ `, " "), "\n")
+				offered := func(word string) bool { return word != "" && slices.Contains(got, word) }
+				if missing := slices.DeleteFunc(strings.Split(c.offers, "|"), offered); err != nil || len(missing) > 0 ||
+					slices.ContainsFunc(strings.Split(c.withholds, "|"), offered) {
+					t.Errorf("%q offers %q (%v); want %s and not %s", c.line, got, err, c.offers, c.withholds)
+				}
+			}
+		})
+	}
+}
+
+func TestCompletionDescribesEachPreset(t *testing.T) {
+	for _, name := range presets.Names() {
+		e, err := presets.Load(name, presets.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := completionSummary(presets.Text(name)); got != e.Description {
+			t.Errorf("%s: %q, want %q", name, got, e.Description)
+		}
+	}
+}
+
+func TestCompletionRefusesOtherShells(t *testing.T) {
+	inFolder(t)
+	refuse(t, "the shells are bash, zsh, fish", "completion", "tcsh")
+}
