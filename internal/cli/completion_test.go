@@ -16,7 +16,7 @@ var completionDrivers = map[string][]string{
 	"bash": {"--norc", "-c", `source ./script
 		read -ra COMP_WORDS <<<"${LINE//=/ = }"; [[ $LINE == *' ' ]] && COMP_WORDS+=('')
 		COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _fxbake; printf '%s\n' "${COMPREPLY[@]}"`},
-	"fish": {"--no-config", "-c", `source ./script; complete -C $LINE | string replace -r '\t.*' '' | string replace -r '^--\w+=' ''`},
+	"fish": {"--no-config", "-c", `source ./script; complete -C $LINE | string replace -r '\t.*' '' | string replace -r '^--\w+=' ''; true`},
 	// zsh completes only at a prompt, so this types the line into a second one, and notes every match that is added.
 	"zsh": {"-f", "-c", `zmodload zsh/zpty; zpty inner zsh -f -i
 		zpty -w inner 'autoload compinit; compinit -uD; source ./script; bindkey "^I" complete-word

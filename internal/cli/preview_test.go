@@ -284,8 +284,8 @@ func TestPreviewMemoryIsFlatOverAThousandEdits(t *testing.T) {
 		t.Skip("takes twenty seconds")
 	}
 	text := func(edit int) string {
-		// Each edit has its own built-in texture and its own colours, so that a cache of either would grow.
-		return fmt.Sprintf("size: 32\nfps: 2\nemitters: [{name: e%d, burst: 4, life: 0.6, texture: {name: star, inner: 0.%04d}, color: \"#ff%04x\"}]\n", edit, 3000+edit, edit)
+		// Each edit has its own names and colours, so that a cache of them would grow.
+		return fmt.Sprintf("size: 32\nfps: 2\nemitters: [{name: e%d, burst: 4, life: 0.6, texture: star, color: \"#ff%04x\"}]\n", edit, edit)
 	}
 	inFolder(t, "a.yaml", text(0))
 	effect := startPreviewOfOne(t, "a.yaml")

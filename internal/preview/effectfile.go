@@ -38,7 +38,7 @@ func (k *take) effectFile() ([]byte, error) {
 	for _, setting := range k.Settings.Set {
 		path, value, _ := strings.Cut(setting, "=")
 		parent, keys := k.locate(root, strings.TrimSpace(path))
-		put(parent, keys, value)
+		put(root, parent, keys, value)
 		changed = true
 	}
 	for _, name := range keyFlags {
@@ -47,7 +47,7 @@ func (k *take) effectFile() ([]byte, error) {
 			value = "[" + width + ", " + height + "]"
 		}
 		if value != "" {
-			put(root, []string{name}, value)
+			put(root, root, []string{name}, value)
 			changed = true
 		}
 	}
@@ -120,11 +120,9 @@ func child(n *yaml.Node, key string) *yaml.Node {
 }
 
 // put sets the value at some keys under a node, making the maps that are missing, and keeping the comments.
-func put(n *yaml.Node, keys []string, value string) {
+func put(root, n *yaml.Node, keys []string, value string) {
 	for _, key := range keys {
-		if n.Kind == yaml.AliasNode {
-			*n = *unshared(n.Alias)
-		}
+		detach(root, n)
 		next := child(n, key)
 		if next == nil {
 			if n.Kind != yaml.MappingNode {
@@ -140,11 +138,22 @@ func put(n *yaml.Node, keys []string, value string) {
 		}
 		n = next
 	}
+	detach(root, n)
 	replacement := toYAML(new(keyfile.Parser).ParseValue("", value))
 	n.Kind, n.Style, n.Tag, n.Value, n.Content, n.Alias = replacement.Kind, replacement.Style, "", replacement.Value, replacement.Content, nil
 }
 
-// unshared returns a copy of a node that can be changed without changing its other uses.
+// detach lets a node be changed alone, whether it is an alias or has some.
+func detach(root, n *yaml.Node) {
+	if root.Kind == yaml.AliasNode && (root == n || root.Alias == n) {
+		*root = *unshared(root.Alias)
+	}
+	for _, item := range root.Content {
+		detach(item, n)
+	}
+}
+
+// unshared returns a deep copy of a node, with no anchors.
 func unshared(n *yaml.Node) *yaml.Node {
 	copied := *n
 	copied.Anchor, copied.Content = "", nil
