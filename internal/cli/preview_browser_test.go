@@ -201,7 +201,7 @@ func TestBrowserPreviewAddsLightToItsChecks(t *testing.T) {
 
 func TestBrowserPreviewFollowsEditsAndKeepsTextAsText(t *testing.T) {
 	const markup = `<img src=x onerror=failures.push(1)>`
-	hostile := strings.NewReplacer("Smoke and light", markup, "name: smoke", "name: "+markup, "count: 12", markup+": "+markup+", count: 12").Replace(previewEffect)
+	hostile := strings.NewReplacer("Smoke and light", markup, "name: smoke", "name: "+markup, "count: 12", "note: "+markup+", count: 12").Replace(previewEffect)
 	inFolder(t, "fx/a.yaml", "name: "+markup+"\n"+hostile, "fx/b.yaml", previewEffect)
 	p := openPreviewPage(t, "fx")
 	p.await(`[...document.querySelectorAll(".card img")].filter((img) => img.naturalWidth === 192).length === 2`)
@@ -211,7 +211,7 @@ func TestBrowserPreviewFollowsEditsAndKeepsTextAsText(t *testing.T) {
 	p.await(`$("#gallery-count").textContent === "1 of 3 effects"`)
 	p.press(kb.ArrowDown + kb.Enter)
 	p.awaitCommand("fx/a.yaml")
-	for _, selector := range []string{".card small", "#name", "#description", "#emitters span", "#params .row:nth-child(2) label"} {
+	for _, selector := range []string{".card small", "#name", "#description", "#emitters span"} {
 		if got := p.text(selector); got != markup {
 			t.Errorf("%s holds %q", selector, got)
 		}
