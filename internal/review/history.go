@@ -1,0 +1,117 @@
+package review
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/fxbake/fxbake/internal/gittree"
+	"github.com/fxbake/fxbake/internal/problem"
+)
+
+// A History is a repository's work tree beside one of its revisions. Close it when done.
+type History struct {
+	repository gittree.Repository
+	revision   string
+	then       *gittree.Tree
+	now        *Project
+}
+
+// OpenHistory opens the repository that holds the working folder.
+func OpenHistory(ctx context.Context, revision string) (*History, error) {
+	repository, err := gittree.Find(ctx, ".")
+	if err != nil {
+		return nil, err
+	}
+	h := &History{repository: repository, revision: revision}
+	if h.then, err = repository.At(ctx, revision); err != nil {
+		return nil, err
+	}
+	h.now, err = OpenProject(repository.Root) // the tree has started no process yet
+	return h, err
+}
+
+// Close ends git's processes.
+func (h *History) Close() error {
+	h.then.Close()
+	return h.now.Close()
+}
+
+// Pairs pairs the effects under some paths, then and now, by their paths in the repository.
+func (h *History) Pairs(ctx context.Context, paths []string, o Options) (pairs []Pair, err error) {
+	tracked, err := h.repository.Files(ctx)
+	if err != nil {
+		return nil, err
+	}
+	files := slices.Concat(tracked, h.then.Files())
+	var names []string
+	for _, given := range paths {
+		found, err := h.effects(given, files)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, found...)
+	}
+	slices.Sort(names)
+	o.Settings.Textures = slices.Clone(o.Settings.Textures)
+	for i := range o.Settings.Textures {
+		h.fromRoot(&o.Settings.Textures[i])
+	}
+	h.fromRoot(&o.Settings.Background)
+	for _, name := range slices.Compact(names) {
+		pair := Pair{Name: name, Before: effectIn(h.then, name), After: effectIn(h.now, name), Options: o, FromHistory: true}
+		pairs = append(pairs, pair.PerSeed()...)
+	}
+	return pairs, nil
+}
+
+// fromRoot rewrites a flag's value, if it is a file's path from the working folder.
+func (h *History) fromRoot(value *string) {
+	if name, ok := Inside(h.repository.Root, *value); ok && isFile(h.now, name) {
+		*value = name
+	}
+}
+
+func isFile(files fs.FS, name string) bool {
+	info, err := fs.Stat(files, name)
+	return err == nil && !info.IsDir()
+}
+
+// effectIn returns an effect's side, or nil if there is no such file.
+func effectIn(files fs.FS, name string) *Side {
+	if _, err := fs.Stat(files, name); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return &Side{Kind: Effect, FS: files, Path: name}
+}
+
+// effects returns the file that a path names, or the effects among some files that are under it.
+func (h *History) effects(given string, files []string) (names []string, err error) {
+	top := path.Join(h.repository.Prefix, filepath.ToSlash(given))
+	if filepath.IsAbs(given) {
+		top, _ = Inside(h.repository.Root, given)
+	}
+	if !fs.ValidPath(top) {
+		return nil, fmt.Errorf("%s is outside the repository", problem.Printable(given))
+	}
+	if isFile(h.now, top) || isFile(h.then, top) {
+		return []string{top}, nil
+	}
+	for _, name := range files {
+		if !within(name, top) || !mayBeEffect(name) || slices.ContainsFunc(strings.Split(strings.TrimPrefix(name, top+"/"), "/"), passedOver) {
+			continue
+		}
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool { return !holdsEffect(h.now, name) && !holdsEffect(h.then, name) })
+	if len(names) == 0 {
+		return nil, fmt.Errorf("%s holds no effects, now or at %s", problem.Quote(given), problem.Quote(h.revision))
+	}
+	return names, nil
+}

@@ -1,0 +1,139 @@
+// Package review pairs what is to be compared, from folders, from git or with baselines, and judges each pair.
+package review
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"slices"
+	"sync"
+
+	"github.com/fxbake/fxbake/internal/bake"
+	"github.com/fxbake/fxbake/internal/compare"
+	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/parallel"
+	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/report"
+	"github.com/fxbake/fxbake/render"
+)
+
+// A Kind is what a side is expected to be.
+type Kind uint8
+
+// The kinds.
+const (
+	Effect  Kind = iota
+	Picture      // a still, an animation or a baseline
+	Baseline
+)
+
+// A Side is a file, or a preset.
+type Side struct {
+	Kind Kind
+	FS   fs.FS  // nil means the machine's files
+	Path string // with forward slashes
+}
+
+// A Pair is one comparison. A side is nil for something added or removed.
+type Pair struct {
+	Name          string
+	Before, After *Side
+	Options
+	// FromHistory says that Before cannot be mended, so its mistakes are only noted.
+	// It also spares effects whose files are all the same from being rendered.
+	FromHistory bool
+	// Note goes in the report, and Err is why the pair cannot be compared at all.
+	Note string
+	Err  error
+}
+
+// Options say how a pair's effects are rendered.
+type Options struct {
+	Settings bake.Settings // their FS and Resources are ignored
+	// Flags are those that gave the settings, for a baseline to remember.
+	Flags []compare.Key
+	// Warnings named in Fatal are errors, and those in Allowed are dropped.
+	Fatal, Allowed []string
+}
+
+// PerSeed returns a pair for each of the seeds in p's settings.
+func (p Pair) PerSeed() []Pair {
+	if len(p.Settings.Seeds) < 2 || !(p.Before.isEffect() || p.After.isEffect()) {
+		return []Pair{p}
+	}
+	pairs := slices.Repeat([]Pair{p}, len(p.Settings.Seeds))
+	for i, seed := range p.Settings.Seeds {
+		pairs[i].Name, pairs[i].Settings.Seeds = fmt.Sprintf("%s@seed%d", p.Name, seed), []uint64{seed}
+	}
+	return pairs
+}
+
+func (s *Side) isEffect() bool { return s != nil && s.Kind == Effect }
+
+// A Judge compares pairs, several at a time.
+type Judge struct {
+	Tolerance compare.Tolerance
+	Report    *report.Writer // nil for the verdict alone
+	render.Resources
+	Step func() // is called after each pair
+
+	memory *gate
+}
+
+// Compare returns an entry for each pair. A pair's mistakes are in its entry: the error is that of the run.
+func (j *Judge) Compare(ctx context.Context, pairs []Pair) ([]report.Entry, error) {
+	return j.each(ctx, pairs, func(number int, t *trial) error {
+		if j.Report == nil || t.entry.Status == report.Equal || t.clips == (compare.Pair{}) {
+			return nil
+		}
+		return j.Report.Illustrate(ctx, number, &t.entry, t.clips, t.tolerance)
+	})
+}
+
+// each judges every pair, and follows up those that have no error while their memory is still held.
+func (j *Judge) each(ctx context.Context, pairs []Pair, follow func(number int, t *trial) error) ([]report.Entry, error) {
+	j.memory = newGate(cmp.Or(j.MaxMemory, limit.DefaultMemory))
+	entries := make([]report.Entry, len(pairs))
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	parallel.For(j.Threads, len(pairs), func(i int) {
+		if ctx.Err() != nil {
+			return
+		}
+		t := &trial{Pair: pairs[i], judge: j, tolerance: j.Tolerance, entry: report.Entry{Name: pairs[i].Name}}
+		defer func() { j.memory.release(t.held) }()
+		if err := t.run(ctx); err != nil {
+			t.entry = report.Entry{Name: t.Name, Status: report.Broken, Error: problem.PrintableLines(err.Error()), Warnings: t.entry.Warnings}
+		} else if err := follow(i, t); err != nil {
+			stop(err)
+		}
+		entries[i] = t.entry
+		j.Step()
+	})
+	return entries, context.Cause(ctx)
+}
+
+// A gate lets work start only while there is memory for it.
+type gate struct {
+	changed     *sync.Cond
+	total, free int64
+}
+
+func newGate(bytes int64) *gate { return &gate{sync.NewCond(new(sync.Mutex)), bytes, bytes} }
+
+func (g *gate) acquire(bytes int64) {
+	g.changed.L.Lock()
+	defer g.changed.L.Unlock()
+	for g.free < bytes {
+		g.changed.Wait()
+	}
+	g.free -= bytes
+}
+
+func (g *gate) release(bytes int64) {
+	g.changed.L.Lock()
+	defer g.changed.L.Unlock()
+	g.free += bytes
+	g.changed.Broadcast()
+}

@@ -1,0 +1,247 @@
+package review
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fxbake/fxbake/internal/compare"
+	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/report"
+	"github.com/fxbake/fxbake/render"
+)
+
+// otherRevisionLevels is what a baseline from another revision of the renderer may be off by.
+const otherRevisionLevels = 2
+
+// A trial is the comparison of one pair.
+type trial struct {
+	Pair
+	judge         *Judge
+	before, after *subject // either may be nil
+	clips         compare.Pair
+	tolerance     compare.Tolerance
+	held          int64 // bytes, of the judge's memory
+	entry         report.Entry
+}
+
+func (t *trial) note(format string, args ...any) {
+	t.entry.Notes = append(t.entry.Notes, problem.Printable(fmt.Sprintf(format, args...)))
+}
+
+func (t *trial) run(ctx context.Context) error {
+	if t.Err != nil {
+		return t.Err
+	}
+	if t.Note != "" {
+		t.note("%s", t.Note)
+	}
+	// The renderer knows its own needs only as it goes, so an effect is given a share: a few run at once.
+	if t.Before.isEffect() || t.After.isEffect() {
+		t.hold(t.judge.memory.total / 4)
+	}
+	if err := t.open(); err != nil {
+		return err
+	}
+	if t.entry.Status = report.Equal; t.sameFiles() {
+		return t.heedWarnings()
+	}
+	if err := errors.Join(t.excuse(t.before.survey(ctx)), t.after.survey(ctx)); err != nil {
+		return err
+	}
+	if err := t.heedWarnings(); err != nil {
+		return err
+	}
+	return t.compare(ctx)
+}
+
+// hold waits for memory. It lets go of what it has first, so that two trials never wait for each other.
+func (t *trial) hold(bytes int64) {
+	if bytes > t.held {
+		t.judge.memory.release(t.held)
+		t.judge.memory.acquire(bytes)
+		t.held = bytes
+	}
+}
+
+func (t *trial) open() error {
+	var errBefore, errAfter error
+	settings := t.Settings
+	settings.Resources = t.judge.Resources
+	if t.Before != nil {
+		t.before, errBefore = t.Before.open(settings)
+	}
+	if t.After != nil {
+		t.after, errAfter = t.After.open(settings)
+	}
+	if err := errors.Join(t.excuse(errBefore), errAfter); err != nil {
+		return err
+	}
+	for _, s := range []*subject{t.before, t.after} {
+		if s != nil && s.effect != nil {
+			t.entry.Description = s.effect.Description
+		}
+	}
+	return nil
+}
+
+// excuse drops the side before, and its error, if that is history. A change that mends an effect must not fail for ever.
+func (t *trial) excuse(err error) error {
+	if err == nil || !t.FromHistory {
+		return err
+	}
+	first, _, _ := strings.Cut(err.Error(), "\n")
+	t.note("it could not be read before: %s", first)
+	t.before = nil
+	return nil
+}
+
+// sameFiles reports whether the sides must be equal, with no look at their pixels.
+func (t *trial) sameFiles() bool {
+	a, b := t.before, t.after
+	switch {
+	case a == nil || b == nil:
+		return false
+	case a.effect == nil || b.effect == nil:
+		// Only in a PNG have checksums vouched for the pixels.
+		return bytes.HasPrefix(a.data, []byte("\x89PNG")) && bytes.Equal(a.data, b.data)
+	}
+	return t.FromHistory && slices.Equal(a.effect.Files, b.effect.Files) && !slices.ContainsFunc(a.effect.Files, func(path string) bool {
+		old, errOld := a.read(path)
+		current, errCurrent := b.read(path)
+		return (errOld == nil) != (errCurrent == nil) || !bytes.Equal(old, current)
+	})
+}
+
+func (t *trial) heedWarnings() error {
+	var fatal []error
+	sides := []*subject{t.after, t.before}
+	if t.FromHistory {
+		sides = sides[:1]
+	}
+	for _, s := range sides {
+		if s == nil || s.effect == nil {
+			continue
+		}
+		for _, w := range s.effect.Warnings {
+			switch {
+			case slices.Contains(t.Allowed, w.Name):
+			case slices.Contains(t.Fatal, w.Name):
+				fatal = append(fatal, fmt.Errorf("%s; --allow %s lets this pass", w.Message, w.Name))
+			default:
+				t.entry.Warnings = append(t.entry.Warnings, w)
+			}
+		}
+	}
+	return errors.Join(fatal...)
+}
+
+func (t *trial) compare(ctx context.Context) error {
+	isPair, isStaged := t.before != nil && t.after != nil, false
+	if isPair {
+		isStaged = t.stage(ctx)
+	} else {
+		t.clips = compare.Pair{Before: t.before.play(ctx, nil), After: t.after.play(ctx, nil)}
+	}
+	if err := t.holdForFrames(); err != nil {
+		return err
+	}
+	// A side that stands alone is played too, for its errors.
+	verdict, err := t.clips.Judge(ctx, t.tolerance)
+	switch {
+	case err != nil:
+		return err
+	case t.Before == nil:
+		t.entry.Status = report.Added
+	case t.After == nil:
+		t.entry.Status = report.Removed
+	case !isPair:
+		t.entry.Status = report.Changed
+	default:
+		t.sentence(verdict, isStaged)
+	}
+	return nil
+}
+
+func (t *trial) holdForFrames() error {
+	// Each side has its decoder's frames and a converted one. A report keeps the worst, a heat map, and their encodings.
+	bytesPerPixel := int64(24)
+	if t.judge.Report != nil {
+		bytesPerPixel = 64
+	}
+	size := t.clips.Size()
+	need := int64(size.X) * int64(size.Y) * bytesPerPixel
+	if need > t.judge.memory.total {
+		return fmt.Errorf("%s: comparing frames of %dx%d needs %d MiB, which is past --max-memory", problem.Printable(t.Name), size.X, size.Y, need>>20+1)
+	}
+	t.hold(need)
+	return nil
+}
+
+func (t *trial) sentence(v compare.Verdict, isStaged bool) {
+	e := &t.entry
+	if e.Pixels = &v; !isStaged {
+		e.Changes = t.clips.Changes(v)
+	}
+	if v.Differing == 0 && len(e.Changes) == 0 {
+		return
+	}
+	if e.Status = report.Changed; v.OnlyBetween {
+		t.note("the frames that begin at the same time match; only those between them differ")
+	}
+	if isStaged {
+		e.Keys = compare.ChangedKeys(t.before.keys(t.Flags), t.after.keys(t.Flags))
+	}
+}
+
+// stage makes the clips of a pair as comparable as they can be. It reports whether both sides
+// say how they are staged, in which case it has listed the changes to that.
+func (t *trial) stage(ctx context.Context) bool {
+	a, b := t.before, t.after
+	old, knowsOld := a.staging()
+	current, knowsCurrent := b.staging()
+	if !knowsOld || !knowsCurrent {
+		t.clips = compare.Pair{Before: a.clip, After: b.clip}
+		if a.shot != nil {
+			t.clips.Before = a.playLike(ctx, b)
+		} else if b.shot != nil {
+			t.clips.After = b.playLike(ctx, a)
+		}
+		return false
+	}
+	if from, to := a.revision(), b.revision(); from != to {
+		t.tolerance.Levels = max(t.tolerance.Levels, otherRevisionLevels)
+		t.note("renderer revision %d drew one side and %d the other, so %d levels are allowed", from, to, t.tolerance.Levels)
+	}
+	t.entry.Changes = old.Changes(current, t.tolerance)
+	shared, where := old, "the baseline's framing, size and rate"
+	switch {
+	case a.shot == nil && b.shot == nil:
+		where = ""
+	case b.shot == nil:
+		shared = current
+	case a.shot != nil:
+		where = "one framing, at the size and rate from before"
+		if old.Shows() != current.Shows() {
+			shared.View = render.Framing{Rect: old.Shows().Union(current.Shows())}.View(old.Size.X, old.Size.Y)
+		}
+	}
+	if where != "" && slices.ContainsFunc(t.entry.Changes, func(c compare.Change) bool { return c.Kind != "length" }) {
+		t.note("both sides are shown in %s", where)
+	}
+	// Each keeps its own perspective.
+	forOld, forCurrent := shared, shared
+	forOld.View.Distance, forCurrent.View.Distance = old.View.Distance, current.View.Distance
+	t.clips = compare.Pair{Before: a.play(ctx, &forOld), After: b.play(ctx, &forCurrent)}
+	return true
+}
+
+func (s *subject) revision() int {
+	if s.baseline != nil {
+		return s.baseline.Revision
+	}
+	return render.Revision
+}

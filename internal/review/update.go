@@ -1,0 +1,100 @@
+package review
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/fxbake/fxbake/internal/atomicfile"
+	"github.com/fxbake/fxbake/internal/baseline"
+	"github.com/fxbake/fxbake/internal/compare"
+	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/report"
+	"github.com/fxbake/fxbake/render"
+)
+
+// Update makes the baselines of some pairs match their effects: all of them or, if an entry has an error, none.
+// A baseline that is exactly right already is left as it is.
+func (s *Suite) Update(ctx context.Context, j *Judge, pairs []Pair) ([]report.Entry, error) {
+	var outputs []string
+	for i, p := range pairs {
+		pairs[i].FromHistory, pairs[i].Note = true, "" // a damaged baseline is replaced
+		if p.Err == nil && fs.ValidPath(p.Name) {
+			if err := s.refuseLinks(p.Name); err != nil {
+				return nil, err
+			}
+			if p.After != nil {
+				outputs = append(outputs, s.baselinePath(p.Name))
+			}
+		}
+	}
+	if err := atomicfile.Check(outputs, nil); err != nil {
+		return nil, err
+	}
+	var files atomicfile.Set
+	defer files.Abort()
+	j.Tolerance = compare.Tolerance{}
+	entries, err := j.each(ctx, pairs, func(_ int, t *trial) error { return s.approve(ctx, &files, t) })
+	if err != nil || slices.ContainsFunc(entries, func(e report.Entry) bool { return e.Status == report.Broken }) {
+		return entries, err
+	}
+	if err := files.Commit(); err != nil {
+		return nil, err
+	}
+	for _, p := range pairs {
+		if p.After == nil {
+			err = errors.Join(err, s.remove(p.Name))
+		}
+	}
+	return entries, err
+}
+
+// refuseLinks keeps a pull request from aiming a baseline at another file.
+func (s *Suite) refuseLinks(name string) error {
+	for file := s.baselinePath(name); file != filepath.Clean(s.Baselines); file = filepath.Dir(file) {
+		if info, err := os.Lstat(file); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+			return fmt.Errorf("cannot write %s: it is a link", problem.Printable(file))
+		}
+	}
+	return nil
+}
+
+func (s *Suite) approve(ctx context.Context, files *atomicfile.Set, t *trial) error {
+	if t.after == nil {
+		return nil
+	}
+	if t.entry.Status == report.Equal {
+		if t.before.revision() == render.Revision {
+			return nil
+		}
+		t.entry.Status = report.Changed
+	}
+	shot, target := t.after.shot, s.baselinePath(t.Name)
+	var inputs []string
+	for _, name := range shot.Effect.Files {
+		inputs = append(inputs, filepath.Join(s.Project.dir, name))
+	}
+	if err := atomicfile.Check([]string{target}, inputs); err != nil {
+		return err
+	}
+	file, err := files.Create(target)
+	if err != nil {
+		return err
+	}
+	approved := baseline.Baseline{Staging: compare.StagingOf(shot), Revision: render.Revision, Seed: shot.Seed, Keys: t.after.keys(t.Flags), Clip: t.after.play(ctx, nil)}
+	return errors.Join(approved.Write(file, t.judge.Threads), file.Close())
+}
+
+// remove deletes a baseline, and the folders that this leaves empty.
+func (s *Suite) remove(name string) error {
+	err := os.Remove(s.baselinePath(name))
+	for dir := path.Dir(name); dir != "." && os.Remove(filepath.Join(s.Baselines, dir)) == nil; {
+		dir = path.Dir(dir)
+	}
+	return err
+}
