@@ -8,7 +8,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/fxbake/fxbake/internal/compare"
 	"github.com/fxbake/fxbake/internal/problem"
@@ -179,7 +178,7 @@ func (o *testOptions) caseOptions(from *options, listed []project.Flag) review.O
 	for _, f := range slices.Concat(listed, o.given) {
 		name := "--" + f.Name
 		if i := slices.IndexFunc(options.Flags, func(k compare.Key) bool { return k.Name == name }); i >= 0 {
-			options.Flags[i].Value = strings.Join([]string{options.Flags[i].Value, f.Value}, " ")
+			options.Flags[i].Value += " " + f.Value
 		} else {
 			options.Flags = append(options.Flags, compare.Key{Name: name, Value: f.Value})
 		}

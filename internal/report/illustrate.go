@@ -70,7 +70,8 @@ func (w *Writer) Illustrate(ctx context.Context, number int, e *Entry, pair comp
 	il.stride = (len(il.steps) + shown - 1) / shown
 	il.heat, il.timeline = image.NewNRGBA(image.Rectangle{Max: size}), timeline{Width: size.X, Height: size.Y, Length: pair.Length().Seconds()}
 	rate := float64(len(il.steps)) / float64(il.stride) / max(il.timeline.Length, 0.01)
-	il.gif = encode.NewGIF(files[0], encode.GIFOptions{FPS: min(max(rate, 1), encode.MaxGIFRate)})
+	// Dither would be mistaken for differences.
+	il.gif = encode.NewGIF(files[0], encode.GIFOptions{FPS: min(max(rate, 1), encode.MaxGIFRate), Dither: new(0.0)})
 	if err := il.run(ctx, names.Frames, files[1]); err != nil {
 		return err
 	}

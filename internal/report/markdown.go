@@ -16,7 +16,11 @@ const (
 	summaryKeys, summaryErrorLines   = 20, 12
 )
 
-var harmless = regexp.MustCompile(`^[\w(#-][\w ./@#:,()+%=-]*$`)
+var (
+	// harmless text needs no escape in backquotes, and prose needs none at all.
+	harmless = regexp.MustCompile("^[^`|\\\\<>&]+$")
+	prose    = regexp.MustCompile(`^[a-z][a-z0-9 ,;'-]*$`)
+)
 
 // code shows users' text on one line, where it can make no markup, link or mention, even in a table.
 func code(text string) string {
@@ -75,8 +79,10 @@ func (e *Entry) section() string {
 	var body strings.Builder
 	lines := strings.Split(e.Error, "\n")
 	for _, line := range append(lines[:min(len(lines), summaryErrorLines)], e.Notes...) {
-		// Indented lines point into the source, which takes a fixed width.
-		if line != "" && line[0] != ' ' {
+		// Indented lines point into the source, and are left out: they need a fixed width.
+		if prose.MatchString(line) {
+			fmt.Fprintf(&body, "- %s\n", line)
+		} else if line != "" && line[0] != ' ' {
 			fmt.Fprintf(&body, "- %s\n", code(line))
 		}
 	}

@@ -282,6 +282,7 @@ function onKey(event) {
 
 function start() {
   buildList();
+  $("headline").textContent = $("headline").textContent.replace(/(\d) /g, "$1\u00a0");
   $("scale").style.background = `linear-gradient(90deg, ${heatStops.map(stop => `rgb(${stop})`)})`;
   for (const name of Object.keys(settings)) {
     $(name).onclick = event => {

@@ -93,8 +93,12 @@ func (s *subject) play(ctx context.Context, stage *compare.Staging) *clip.Clip {
 		return s.clip
 	}
 	shot := *s.shot
-	if stage != nil && stage.Size.X%shot.Upscale() == 0 && stage.Size.Y%shot.Upscale() == 0 {
+	if stage != nil {
 		shot.Width, shot.Height, shot.View = stage.Size.X, stage.Size.Y, stage.View
+		// Pixel art cannot take a size that would cut its pixels.
+		if scale := shot.Upscale(); shot.Width%scale != 0 || shot.Height%scale != 0 {
+			shot = *s.shot
+		}
 	}
 	if stage != nil && stage.FPS != shot.FPS {
 		frames := math.Ceil(float64(shot.Duration.Seconds()*stage.FPS) - 1e-4)

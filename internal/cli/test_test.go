@@ -1,0 +1,182 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/fxbake/fxbake/internal/baseline"
+	"github.com/fxbake/fxbake/render"
+)
+
+// testBaselines lists the files in the folder of baselines, and joins their bytes.
+func testBaselines(t *testing.T) (names, contents string) {
+	t.Helper()
+	err := fs.WalkDir(os.DirFS("baselines"), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			names, contents = names+name+" ", contents+readFile(t, "baselines/"+name)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.TrimSpace(names), contents
+}
+
+func testExpectBaselines(t *testing.T, want string) {
+	t.Helper()
+	if got, _ := testBaselines(t); got != want {
+		t.Errorf("the baselines are %q, want %q", got, want)
+	}
+}
+
+func TestTestApprovesAndFindsOrphans(t *testing.T) {
+	inFolder(t, "fx/a.yaml", diffFire, "fx/a.json", `{"size": 16, "emitters": [{"burst": 1, "life": 0.1}]}`, "old/b.yaml", diffFire, "ci.yaml", "jobs: []")
+	diffExpect(t, 1, "test", "3 added", "no baseline")
+	diffExpect(t, 0, "test --update")
+	testExpectBaselines(t, "fx/a.json.png fx/a.yaml.png old/b.yaml.png")
+	diffExpect(t, 0, "test", "3 equal")
+	diffExpect(t, 1, "test --size 24", "--size: (none) → 24")
+	diffExpect(t, 1, "test --baselines elsewhere", "3 added")
+
+	_, approved := testBaselines(t)
+	writeFile(t, "fx/a.yaml", diffFire+"description: The same pixels")
+	diffExpect(t, 0, "test --update", "3 equal")
+	if _, now := testBaselines(t); now != approved {
+		t.Error("--update rewrote a baseline that was right")
+	}
+
+	diffRemove(t, "old/b.yaml")
+	writeFile(t, "baselines/logo.png", pngText(t, image.NewGray(image.Rect(0, 0, 1, 1))))
+	diffExpect(t, 1, "test", "baselines/old/b.yaml.png is an orphan", "1 removed, 2 equal")
+	diffExpect(t, 0, "test fx", "2 equal")
+	diffExpect(t, 0, "test fx/a.yaml --update", "1 equal")
+	diffExpect(t, 1, "test old/b.yaml", "1 removed")
+	diffExpect(t, 0, "test --update")
+	testExpectBaselines(t, "fx/a.json.png fx/a.yaml.png logo.png")
+	refuse(t, "holds no effects", "test", "old")
+	refuse(t, "holds no effects", "test", "fx", "typo.yaml")
+
+	project, _ := os.Getwd()
+	inFolder(t)
+	refuse(t, "holds no effects", "test")
+	if got := succeed(t, "test", project); !strings.Contains(got, "2 equal") {
+		t.Errorf("from outside the project: %s", got)
+	}
+}
+
+func TestTestUpdatesWholeOrNotAtAll(t *testing.T) {
+	inFolder(t, "a.yaml", diffFire, "b.yaml", diffFire, "c.yaml", diffFire)
+	succeed(t, "test", "--update")
+	_, approved := testBaselines(t)
+	writeFile(t, "a.yaml", diffEdit("orange", "red"))
+	diffRemove(t, "c.yaml")
+	for _, broken := range []string{"not: [an effect", diffFire + "    position: [900, 0]\ncamera: {view: [9, 9]}"} {
+		writeFile(t, "b.yaml", broken)
+		refuse(t, "b.yaml", "test", "--update")
+		if _, now := testBaselines(t); now != approved {
+			t.Error("a failed update changed a baseline")
+		}
+	}
+	writeFile(t, "b.yaml", "not: [an effect")
+	diffExpect(t, 2, "test", "1 error, 1 changed, 1 removed")
+
+	writeFile(t, "b.yaml", diffFire)
+	whole := readFile(t, "baselines/b.yaml.png")
+	for _, damaged := range []string{"", whole[:len(whole)/2], whole[:900] + "x" + whole[901:], "version https://git-lfs.github.com/spec/v1"} {
+		writeFile(t, "baselines/b.yaml.png", damaged)
+		diffExpect(t, 2, "test b.yaml", "cannot read the baseline baselines/b.yaml.png")
+	}
+	diffExpect(t, 0, "test --update")
+	if diffExpect(t, 0, "test", "2 equal"); readFile(t, "baselines/b.yaml.png") != whole {
+		t.Error("the same effect gave another baseline")
+	}
+	diffRemove(t, "baselines/b.yaml.png")
+	diffLink(t, "../a.yaml", "baselines/b.yaml.png")
+	refuse(t, "it is a link", "test", "--update")
+}
+
+// testForge rewrites a baseline as another revision's, with one channel off by some levels.
+func testForge(t *testing.T, original string, revision int, levels byte) {
+	t.Helper()
+	b, err := baseline.Read([]byte(original))
+	if err != nil {
+		t.Fatal(err)
+	}
+	b.Revision, b.Clip = revision, b.Clip.Convert(b.Size, func(to, from *image.NRGBA) {
+		copy(to.Pix, from.Pix)
+		to.Pix[3] += levels
+	})
+	var file bytes.Buffer
+	if err := b.Write(&file, 1); err != nil {
+		t.Fatal(err)
+	}
+	writeFile(t, "baselines/a.yaml.png", file.String())
+}
+
+func TestTestAllowsAnotherRevisionTwoLevels(t *testing.T) {
+	inFolder(t, "a.yaml", diffFire)
+	succeed(t, "test", "--update")
+	original := readFile(t, "baselines/a.yaml.png")
+	testForge(t, original, render.Revision, 1)
+	diffExpect(t, 1, "test --report none")
+	testForge(t, original, render.Revision+1, 3)
+	diffExpect(t, 1, "test --report none")
+	testForge(t, original, render.Revision+1, 2)
+	diffExpect(t, 0, "test", "2 levels are allowed")
+	for _, name := range []string{"index.html", "summary.md", "junit.xml", "report.json"} {
+		if !strings.Contains(readFile(t, "out/report/"+name), "2 levels are allowed") {
+			t.Errorf("%s does not mention the allowance", name)
+		}
+	}
+	if succeed(t, "test", "--update"); readFile(t, "baselines/a.yaml.png") != original {
+		t.Error("--update kept another revision's baseline")
+	}
+}
+
+func TestTestFollowsTheProjectFileAndShards(t *testing.T) {
+	inFolder(t, "fx/a.yaml", diffFire, "fx/b.yaml", diffFire, "draft.yaml", diffFire, "fxbake.yaml", `
+defaults: {size: 16}
+assets:
+  - {effect: fx/*.yaml, output: "out/{name}.gif"}
+  - {effect: fx/a.yaml, output: out/sheet.png}
+  - {effect: fx/a.yaml, output: out/slow.gif, fps: 10}
+  - {effect: coin-burst, output: "out/{variant}.gif", frames: 2, variants: {ice: {recolor: cyan}}}
+  - {effect: fx/b.yaml, output: "out/{variant}{seed}.gif", variants: {many: {seeds: 4..5}}}
+`)
+	for shard := range 4 {
+		diffExpect(t, 0, fmt.Sprintf("test --update --shard %d/4", shard+1), fmt.Sprint(2-shard/2, " added"))
+	}
+	testExpectBaselines(t, "coin-burst@ice.png fx/a.yaml.png fx/a.yaml@2.png fx/b.yaml.png fx/b.yaml@many@seed4.png fx/b.yaml@many@seed5.png")
+	if width := readPNG(t, "baselines/fx/a.yaml.png").Rect.Dx(); width != 2*16 {
+		t.Errorf("the baseline is %d wide", width)
+	}
+	diffExpect(t, 0, "test --report none", "6 equal")
+	diffExpect(t, 0, "test fx/b.yaml --report none", "3 equal")
+	diffExpect(t, 0, "test --shard 7/7", "nothing to compare")
+	diffExpect(t, 1, "test draft.yaml --report none", "1 added")
+	diffExpect(t, 1, "test coin-burst --seed 9 --report none", "--seed: (none) → 9")
+	writeFile(t, "baselines/lost.yaml.png", readFile(t, "baselines/fx/a.yaml.png"))
+	diffExpect(t, 1, "test --shard 1/2 --report none", "1 removed, 3 equal")
+	diffExpect(t, 0, "test --shard 2/2 --report none", "3 equal")
+	writeFile(t, "fxbake.yaml", readFile(t, "fxbake.yaml")+"  - {effect: typo/*.yaml, output: out/x.gif}\n")
+	diffExpect(t, 2, "test --report none", "matches nothing", "6 equal")
+}
+
+// The stored baseline is a promise to everyone who has one: see testdata/stored/README.md before changing it.
+func TestTestReadsTheStoredBaseline(t *testing.T) {
+	stored, err := filepath.Abs("testdata/stored")
+	if err != nil {
+		t.Fatal(err)
+	}
+	inFolder(t)
+	if got := succeed(t, "test", stored); !strings.Contains(got, "1 equal") {
+		t.Error(got)
+	}
+}
