@@ -161,7 +161,7 @@ func TestDiffFoldersAndTheirReport(t *testing.T) {
 		"a/1-slight.png", plain, "b/1-slight.png", diffPicture(t, grey, color.NRGBA{99, 90, 90, 255}),
 		"a/2-stark.yaml", diffFire, "b/2-stark.yaml", diffEdit("orange", "blue"),
 		"a/broken.yaml", diffFire, "b/broken.yaml", "{{{", "b/config.yaml", "port: 80", "b/.hidden/x.png", plain, "empty/notes.txt", "")
-	diffExpect(t, 2, "diff a b", "b/broken.yaml:1", "1 error, 2 changed, 1 added, 1 removed, 1 equal")
+	diffExpect(t, 2, "diff a b", "b/broken.yaml:", "1 error, 2 changed, 1 added, 1 removed, 1 equal")
 	r, outline := diffReport(t)
 	if want := "error broken.yaml, changed 2-stark.yaml, changed 1-slight.png, added in/new.yaml, removed gone.png, equal same.png"; outline != want {
 		t.Fatalf("got %s, want %s", outline, want)

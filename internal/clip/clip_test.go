@@ -62,25 +62,29 @@ func sliding() (frames []*image.NRGBA, pixels [][]byte) {
 	return frames, pixels
 }
 
-func encoded(t testing.TB, start func(*bytes.Buffer) encode.Animation) []byte {
-	var file bytes.Buffer
-	animation := start(&file)
+func encoded(t testing.TB, start func(*os.File) encode.Animation) []byte {
+	file, err := os.Create(filepath.Join(t.TempDir(), "animation"))
+	check(t, err)
+	defer file.Close()
+	animation := start(file)
 	frames, _ := sliding()
 	for _, frame := range frames {
 		check(t, animation.Add(frame))
 	}
 	check(t, animation.Close())
-	return file.Bytes()
+	data, err := os.ReadFile(file.Name())
+	check(t, err)
+	return data
 }
 
 func ownAPNG(t testing.TB) []byte {
-	return encoded(t, func(w *bytes.Buffer) encode.Animation {
+	return encoded(t, func(w *os.File) encode.Animation {
 		return encode.NewAPNG(w, encode.APNGOptions{FPS: 25, Frames: 6})
 	})
 }
 
 func ownWebP(t testing.TB) []byte {
-	return encoded(t, func(w *bytes.Buffer) encode.Animation { return encode.NewWebP(w, encode.WebPOptions{FPS: 25}) })
+	return encoded(t, func(w *os.File) encode.Animation { return encode.NewWebP(w, encode.WebPOptions{FPS: 25}) })
 }
 
 func TestReadsOurOwnAnimations(t *testing.T) {

@@ -1,0 +1,1 @@
+assets: [{effect: embers.yaml}]
