@@ -30,9 +30,10 @@ func entryCommand(e project.Entry) (c command, words []string, err error) {
 	}
 	var other command
 	for _, candidate := range commands() {
-		if candidate.name == e.Command {
+		switch candidate.name {
+		case e.Command:
 			c = candidate
-		} else if candidate.name == project.Render || candidate.name == project.Sheet {
+		case project.Render, project.Sheet:
 			other = candidate
 		}
 	}

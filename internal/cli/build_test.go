@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"io"
 	"maps"
 	"os"
 	"slices"
@@ -249,4 +250,31 @@ func TestBuildRunsAloneWhatDoesNotFitBesideOthers(t *testing.T) {
 	inFolder(t, "fxbake.yaml", `defaults: {size: 400, at: 0.1}
 assets: [{effect: coin-burst, output: a.png}, {effect: hit-sparks, output: b.png}]`)
 	expectBuilt(t, "a.png b.png", "--threads", "2", "--max-memory", "2MB")
+}
+
+func TestBuildRefusesAMissingTextureUnlessAllowed(t *testing.T) {
+	inFolder(t, "fxbake.yaml", "assets: [{effect: e.yaml, output: e.gif, size: 16, frames: 2}]", "e.yaml", "emitters: [{burst: 1, model: m.obj}]",
+		"m.obj", "mtllib m.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 3 2 1\n")
+	expectBuildFailures(t, `"allow: missing-texture" lets this pass`)
+	expectBuilt(t, "e.gif", "--allow", "missing-texture")
+	expectBuildFailures(t, `"allow: missing-texture" lets this pass`)
+	writeFile(t, "m.mtl", "newmtl a\nKd 1 0 0\n")
+	expectBuilt(t, "e.gif")
+}
+
+// BenchmarkBuild builds a sheet of every preset, and then finds nothing to do.
+func BenchmarkBuild(b *testing.B) {
+	b.Chdir(b.TempDir())
+	if err := os.WriteFile("fxbake.yaml", []byte(`assets: [{effect: "preset:*", output: "o/{name}.png", size: 128, frames: 24}]`), 0o666); err != nil {
+		b.Fatal(err)
+	}
+	for _, line := range []string{"build --force", "build"} {
+		b.Run(line, func(b *testing.B) {
+			for b.Loop() {
+				if err := execute(b.Context(), strings.Fields("fxbake "+line), streams{stdout: io.Discard, stderr: io.Discard}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
 }

@@ -12,8 +12,11 @@ import (
 	"github.com/fxbake/fxbake/internal/srgb"
 )
 
-// The size of the largest palette, and the side of the largest pixel.
-const MostColors, MostUpscale = 256, 64
+// The limits of pixel art.
+const (
+	MostColors  = 256
+	MostUpscale = 64
+)
 
 var lightOfByte = sync.OnceValue(func() *[256]float64 {
 	var table [256]float64

@@ -105,7 +105,7 @@ func TestOutlineIsOnePixelWideWithoutCorners(t *testing.T) {
 func TestChoose(t *testing.T) {
 	red, green, blue, black := color.NRGBA{201, 13, 7, 255}, color.NRGBA{20, 180, 30, 255}, color.NRGBA{40, 90, 255, 255}, color.NRGBA{A: 255}
 	h := new(Histogram)
-	h.Add(painted(100, 100, func(x, y int) color.NRGBA { return []color.NRGBA{red, green}[x%2] }))
+	h.Add(painted(100, 100, func(x, _ int) color.NRGBA { return []color.NRGBA{red, green}[x%2] }))
 	h.Add(painted(1, 1, func(int, int) color.NRGBA { return blue }))
 	nearRed, nearGreen := color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 200, 0, 255}
 	for name, c := range map[string]struct{ got, want []color.NRGBA }{
