@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/fxbake/fxbake/internal/bake"
 	"github.com/fxbake/fxbake/internal/keyfile"
 	"github.com/fxbake/fxbake/internal/problem"
 	"github.com/fxbake/fxbake/internal/project"
@@ -13,15 +12,6 @@ import (
 
 // runOnlyFlags say how one run goes rather than what it makes, so a project file cannot hold them.
 var runOnlyFlags = []string{"shard", "json", "quiet", "threads", "max-memory"}
-
-// entrySettings returns the settings that an entry's flags give. The caller sets FS and Resources.
-func entrySettings(e project.Entry) (bake.Settings, error) {
-	c, _, err := entryCommand(e)
-	if err != nil {
-		return bake.Settings{}, err
-	}
-	return c.options.Settings, nil
-}
 
 // entryCommand returns an entry's command with its flags set, and those flags as words. Outputs are not among them.
 func entryCommand(e project.Entry) (c command, words []string, err error) {

@@ -55,6 +55,11 @@ func TestPixelArtChoosesColoursForTheWhole(t *testing.T) {
 		t.Errorf("two seeds have the colours %v; want 5, with the outline's", colors)
 	}
 
+	succeed(t, append([]string{"sheet", "explosion", "coin-burst", "-o", "atlas.png"}, common...)...)
+	if colors := artColors(t, "atlas.png"); len(colors) != 5 {
+		t.Errorf("an atlas of two effects has the colours %v; want 5", colors)
+	}
+
 	// A GIF has the same pixels over black: it neither counts the background nor dithers again.
 	animation, err := gif.DecodeAll(strings.NewReader(readFile(t, "1.gif")))
 	if err != nil {
