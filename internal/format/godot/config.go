@@ -75,6 +75,11 @@ type config struct {
 	ramp, initialRamp         *gradient
 	highRange                 bool // the screen takes colours above 1
 
+	// In a Godot 3 material, runs of this many particles draw alike, and so follow one another.
+	trailLength uint32
+	trailSize   curve
+	trailColor  *gradient
+
 	pictures              []artwork.Picture
 	animated, loopsFrames bool
 	blend                 render.Equation
@@ -102,6 +107,9 @@ func (n *node) readConfig() *config {
 	c.readLook(n, process)
 	if c.isModernGPU() {
 		c.readModern(n, process)
+	} else if c.gpu {
+		c.trailLength = uint32(process.get("trail_divisor").within(1, 1, limit.LiveParticles))
+		c.trailSize, c.trailColor = n.curve(process.get("trail_size_modifier")), n.gradient(process.get("trail_color_modifier"))
 	}
 	if n.get("local_coords").flag(c.version == 3) {
 		c.drawPlacement = n.placement

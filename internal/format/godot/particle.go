@@ -15,6 +15,7 @@ type particle struct {
 	motion       vec // the velocity, with what orbits and the like add to it
 	up           vec // the sprite's y axis, where its angle does not set that
 	tint         stepped.Color
+	inTrail      float64 // from 0 at the head to 1
 	picture      int
 	draws        [parameterCount]float32 // uniform in [0, 1]
 }
@@ -48,7 +49,14 @@ func (c *config) value(p *particle, which int) float64 {
 // restart puts a newborn in a slot, some seconds after it was due. A sub-emitter's starts from a spark.
 func (e *emitter) restart(p *particle, since float64, from *spark) {
 	birth, d, ok := e.nursery.Bear(0)
+	if e.trailLength > 1 {
+		d = e.nursery.Shared(birth.ID / e.trailLength)
+	}
 	*p = particle{Birth: birth, active: ok && d.Unit() < e.amountRatio, tint: e.initialRamp.at(d.Unit()), picture: d.Index(len(e.pictures))}
+	if e.trailLength > 1 {
+		p.inTrail = float64(birth.ID%e.trailLength) / float64(e.trailLength-1)
+	}
+	p.tint = p.tint.Times(e.trailColor.at(p.inTrail))
 	for i := range p.draws {
 		p.draws[i] = float32(d.Unit())
 	}
@@ -174,7 +182,7 @@ func (c *config) shown(p *particle, remainder float64) stepped.Particle {
 func (c *config) scaleOf(p *particle) (factor [2]float64) {
 	pace := fmath.Clamp(p.motion.length()/c.scaleBySpeedRange, 0, 1)
 	for i := range factor {
-		factor[i] = c.value(p, scale) * c.scaleCurves[i].at(c.share(p), 1) * c.scaleBySpeed[i].at(pace, 1)
+		factor[i] = c.value(p, scale) * c.scaleCurves[i].at(c.share(p), 1) * c.scaleBySpeed[i].at(pace, 1) * c.trailSize.at(p.inTrail, 1)
 		if !c.isModernGPU() { // only there does a negative scale mirror
 			factor[i] = max(factor[i], 0)
 		}

@@ -68,6 +68,11 @@ func (n *Nursery) Bear(alive int) (Birth, Dice, bool) {
 	return birth, Dice{key: n.key.With(uint64(birth.ID))}, n.run.Attempt() && n.run.Room(alive+1)
 }
 
+// Shared returns the random numbers of a group of particles that are all to draw alike.
+func (n *Nursery) Shared(group uint32) Dice {
+	return Dice{key: n.key.WithText("groups").With(uint64(group))}
+}
+
 // Dice returns the random numbers of the emitter itself.
 func (n *Nursery) Dice() Dice { return Dice{key: n.key.WithText("cycles")} }
 

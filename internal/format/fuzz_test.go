@@ -1,0 +1,127 @@
+package format_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"golang.org/x/image/tiff"
+
+	"github.com/fxbake/fxbake/internal/format"
+	"github.com/fxbake/fxbake/internal/format/cocos"
+	"github.com/fxbake/fxbake/internal/format/godot"
+	"github.com/fxbake/fxbake/internal/format/libgdx"
+	"github.com/fxbake/fxbake/internal/format/pixi"
+	"github.com/fxbake/fxbake/particles"
+)
+
+func fixture(t testing.TB, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func dot(t testing.TB) []byte {
+	var file bytes.Buffer
+	if err := png.Encode(&file, image.NewGray(image.Rect(0, 0, 8, 4))); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+// exercise reads a file among others, and plays it if it loads.
+func exercise(t *testing.T, reader format.Foreign, files fstest.MapFS) {
+	data := files["effect"].Data
+	if !reader.Recognize(data) {
+		return
+	}
+	if reader.IsEffect != nil {
+		reader.IsEffect(data)
+	}
+	imported, err := reader.Read(format.Request{Files: &format.Files{FS: files}, Path: "effect", Data: data})
+	for i := 0; err == nil && i < len(imported.Layers); i++ {
+		play(t, imported.Layers[i].Source, particles.Second/4, 6)
+	}
+}
+
+// play checks what the renderer and loops rely on, at some even steps. It reports whether anything was alive.
+func play(t *testing.T, source particles.Source, step, steps particles.Time) (lived bool) {
+	timing := source.Timing()
+	system, err := source.Start(particles.Playback{Seed: 1, MaxParticles: 20_000})
+	for now := step; err == nil && now <= step*steps; now += step {
+		if err = system.Advance(now); err == nil && now >= timing.Ends() && !system.Finished() {
+			t.Fatalf("it is not finished at %g s, though %+v", now.Seconds(), timing)
+		}
+		for _, b := range system.Batches() {
+			if lived = true; !b.Complete() {
+				t.Fatal("a batch lacks a column")
+			}
+			for _, born := range b.Born {
+				if born > now || born > timing.Emits || now-born > timing.Lingers {
+					t.Fatalf("a particle born at %g s is alive at %g s, though %+v", born.Seconds(), now.Seconds(), timing)
+				}
+			}
+		}
+	}
+	return lived
+}
+
+func fuzzReader(f *testing.F, reader format.Foreign, seeds ...string) {
+	for _, name := range seeds {
+		f.Add(fixture(f, name))
+	}
+	texture := dot(f)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		exercise(t, reader, fstest.MapFS{"effect": {Data: data}, "self.tscn": {Data: data}, "dot.png": {Data: texture}})
+	})
+}
+
+func FuzzCocos(f *testing.F)  { fuzzReader(f, cocos.Format, "dot.plist", "binary.plist", "dot.pex") }
+func FuzzLibGDX(f *testing.F) { fuzzReader(f, libgdx.Format, "dot.p") }
+func FuzzPixi(f *testing.F)   { fuzzReader(f, pixi.Format, "dot.json", "flat.json") }
+func FuzzGodot(f *testing.F)  { fuzzReader(f, godot.Format, "dot.tscn", "gpu.tscn") }
+
+func gzipped(data []byte) []byte {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, _ = w.Write(data) // a buffer cannot fail
+	_ = w.Close()
+	return packed.Bytes()
+}
+
+// FuzzEmbeddedTexture changes the payload both inside its compression and outside it.
+func FuzzEmbeddedTexture(f *testing.F) {
+	var file bytes.Buffer
+	if err := tiff.Encode(&file, image.NewNRGBA(image.Rect(0, 0, 2, 2)), nil); err != nil {
+		f.Fatal(err)
+	}
+	f.Add(file.Bytes(), true)
+	f.Add(gzipped(dot(f)), false)
+	effect := string(fixture(f, "dot.pex"))
+	f.Fuzz(func(t *testing.T, payload []byte, compress bool) {
+		if compress {
+			payload = gzipped(payload)
+		}
+		text := strings.Replace(effect, `name="dot.png"`, `data="`+base64.StdEncoding.EncodeToString(payload)+`"`, 1)
+		exercise(t, cocos.Format, fstest.MapFS{"effect": {Data: []byte(text)}})
+	})
+}
+
+func FuzzSheets(f *testing.F) {
+	f.Add([]byte(`{"frames":{"dot.png":{"frame":{"x":1,"y":1,"w":2,"h":3},"rotated":true,"trimmed":true,"sourceSize":{"w":4,"h":4}}},"meta":{"image":"page.png"}}`))
+	f.Add([]byte("page.png\nsize: 8,4\ndot\nbounds: 1,1,2,2\noffsets: 1,1,4,4\nrotate: 90\n"))
+	effect, page := fixture(f, "dot.json"), dot(f)
+	f.Fuzz(func(t *testing.T, sheet []byte) {
+		exercise(t, pixi.Format, fstest.MapFS{"effect": {Data: effect}, "a.json": {Data: sheet}, "a.atlas": {Data: sheet}, "page.png": {Data: page}})
+	})
+}
