@@ -11,7 +11,7 @@ import (
 	"github.com/fxbake/fxbake/internal/problem"
 )
 
-// libgdxFormat is a TextureAtlas, as libGDX has read since 1.9.13.
+// libgdxFormat is a TextureAtlas, with all its pages in one file.
 var libgdxFormat = &Format{
 	Name:      "libgdx",
 	documents: []document{{".atlas", false, writeLibGDX}},

@@ -15,7 +15,8 @@ func pack(boxes []image.Point, most image.Point, powerOfTwo bool) (places []plac
 	for i, b := range boxes {
 		left[i] = box{i, b}
 	}
-	slices.SortStableFunc(left, func(a, b box) int { return cmp.Or(a.X-b.X, a.Y-b.Y) })
+	// Boxes are taken from the end, so equal ones are placed in their own order.
+	slices.SortFunc(left, func(a, b box) int { return cmp.Or(a.X-b.X, a.Y-b.Y, b.index-a.index) })
 	placed := make([]bool, len(boxes))
 	for len(left) > 0 {
 		best := fillPage(left, most, powerOfTwo)
