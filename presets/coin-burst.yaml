@@ -15,7 +15,8 @@ emitters:
     rotation: 0..360
     spin: -286.479..286.479     # 5 radians a second
     color: {pick: [$tint, $highlight]}
-    texture: star
+    texture: gem-star
+    ramp: {0.55: "#e88a50", 1: white}   # warms the facets in shadow
     forces: {drag: 1.212162}    # speed times 0.98 every 1/60 s
     over_life:
       opacity: [1, 0]

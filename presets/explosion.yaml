@@ -1,106 +1,158 @@
 version: 1
 description: A fireball that flashes, throws sparks and cools to smoke
 params:
-  soot: "#4d4644"
-  puffs: 14
-  sparks_count: 34
-  force: 620                    # the speed of the fastest fire
+  soot: "#625a57"
+  puffs: 18
+  shrapnel: 36
+  force: 720                    # the speed of the fastest fire
 emitters:
-  - name: smoke                 # behind the fire, and lasts twice as long
+  - name: wave
+    burst: 1
+    life: 0.22
+    size: 370
+    color: "#ffc88a"
+    texture: shock
+    softness: 0.9
+    over_life:
+      size: {stops: [0.35, 1], ease: out}
+      opacity: [0.9, 0.3]
+      erode: [0, 0.9]
+      additive: 0.5
+  - name: smoke                 # behind the fire, and outlasts it
     delay: 0.06
-    burst: 12
-    shape: {circle: 26}
-    life: 0.85..1.15
-    speed: 170..430
+    burst: 20
+    shape: {circle: 40}
+    life: 0.9..1.06
+    speed: 100..460
     direction: outward
-    size: 85..125
+    size: 100..145
     rotation: -30..30
     spin: -25..25
     color: $soot
+    intensity: 0.7..1.1
     texture: smoke
     flip: x
-    softness: 0.45
-    forces: {drag: 6, gravity: [0, 190]}
+    softness: 0.6
+    forces: {drag: 5.5, gravity: [0, 150]}
     over_life:
-      size: {stops: [0.45, 1.25], ease: out}
-      color: {0: "#ff9050", 0.35: white}
-      erode: {0.35: 0, 1: 1}
-  - name: wave
-    burst: 1
-    life: 0.3
-    size: 370
-    color: "#ffc27a"
-    texture: shock
-    softness: 0.5
+      size: {stops: [0.5, 1.2], ease: out}
+      color: {0.1: "#b05030", 0.35: "#a08078", 0.7: white}
+      erode: {stops: {0.25: 0, 1: 1}, ease: in}
+  - name: jets                  # break the round outline
+    burst: 11
+    shape: {circle: 12, edge: true}
+    life: 0.3..0.45
+    speed: 650..1050
+    direction: outward
+    size: 100..150
+    aspect: 2.4..3.4
+    facing: velocity
+    texture: fireball
+    flip: xy
+    softness: 0.3
+    ramp: &heat {0.12: "#2b141000", 0.27: "#701a0cc0", 0.41: "#dc440c", 0.57: "#ff951c", 0.78: "#ffd95c", 1: "#fffbe6"}
+    forces: {drag: 9}
     over_life:
-      size: {stops: [0.25, 1], ease: out}
-      erode: {0.15: 0, 1: 1}
-      additive: 0.6
+      size: {stops: {0: 0.5, 0.4: 1}, ease: out}
+      heat: [1.3, 0.7, 0.35]
+      erode: {0.3: 0, 1: 1}
   - name: fire
     burst: $puffs
-    shape: {circle: 18}
+    shape: {circle: 20}
     life: 0.55..0.85
-    speed: 200..$force
+    speed: 300..$force
     direction: outward
-    size: 75..115
+    size: 85..130
     rotation: 0..360
     spin: -60..60
     texture: fireball
     flip: xy
     softness: 0.3
-    ramp: &heat {0: "#201b1b", 0.16: "#382422", 0.3: "#a3200c", 0.46: "#f4600e", 0.64: "#ffab24", 0.82: "#ffe680", 1: "#fffdf0"}
-    forces: {drag: 8.5, gravity: [0, 230]}
+    ramp: *heat
+    forces: {drag: 9, gravity: [0, 230]}
     over_life:
       size: {stops: {0: 0.45, 0.3: 1, 1: 1.2}, ease: out}
-      heat: {0: 1.4, 0.2: 0.85, 0.5: 0.45, 0.8: 0.15}
+      heat: {0: 1.4, 0.18: 0.85, 0.45: 0.5, 1: 0.15}
       erode: {0.45: 0, 1: 1}
   - name: core                  # stays hot after the outside has cooled
-    delay: 0.03
-    burst: 5
-    shape: {circle: 14}
-    life: 0.5..0.7
-    speed: 60..220
+    delay: 0.02
+    burst: 9
+    shape: {circle: 24}
+    life: 0.62..0.82
+    speed: 60..300
     direction: outward
-    size: 95..125
+    size: 95..135
     rotation: 0..360
     spin: -50..50
     texture: fireball
-    softness: 0.4
+    flip: xy
+    softness: 0.3
     ramp: *heat
     forces: {drag: 7, gravity: [0, 260]}
     over_life:
-      size: {stops: [0.6, 1.1], ease: out}
-      heat: {0: 1.7, 0.3: 1.05, 0.65: 0.6, 1: 0.3}
-      erode: {0.35: 0, 1: 1}
+      size: {stops: [0.6, 1.15], ease: out}
+      heat: {0: 1.4, 0.22: 0.92, 0.55: 0.58, 1: 0.25}
+      erode: {0.45: 0, 1: 1}
+      additive: {0: 0.25, 0.6: 0.1}
+  - name: crust                 # soot that forms in front of the cooling fire
+    delay: 0.14
+    burst: 10
+    shape: {circle: 75, edge: true}
+    life: 0.8..0.95
+    speed: -40..110
+    direction: outward
+    size: 95..125
+    rotation: -30..30
+    spin: -30..30
+    color: $soot
+    texture: smoke
+    flip: x
+    softness: 0.6
+    forces: {drag: 4, gravity: [0, 130]}
+    over_life:
+      size: [0.8, 1.2]
+      color: {0.1: "#e05020", 0.35: "#906058", 0.7: white}
+      erode: {0: 1, 0.45: 0.2, 0.6: 0.25, 1: 1}
   - name: sparks
     delay: 0.02
-    burst: $sparks_count
-    life: 0.35..0.85
-    speed: 380..860
-    spread: 180
-    size: 3..5
-    aspect: 1
-    stretch: 0.055
+    burst: $shrapnel
+    shape: {circle: 40}
+    life: 0.35..0.9
+    speed: 400..740
+    direction: outward
+    size: 2.5..4.5
+    aspect: 1.5
+    stretch: 0.085
+    anchor: [0.8, 0.5]
     texture: needle
-    forces: {drag: 4.6, gravity: [0, -170]}
+    forces: {drag: 4.6, gravity: [0, -110]}
     over_life:
-      color: ["#fff6d0", "#ffc23d", "#f4500e"]
+      color: ["#fff6d0", "#ffc23d", "#ff6a14"]
       size: {0.6: 1, 1: 0}
-  - name: flash
-    burst: 1
-    life: 0.1
-    size: 280
-    rotation: 0..360
-    color: "#fff3c8"
-    texture: impact
-    over_life:
-      size: {stops: [0.6, 1.15], ease: out}
-      erode: {0.4: 0, 1: 0.8}
   - name: glare
     burst: 1
-    life: 0.25
-    size: 340
-    color: "#ff9a3c"
+    life: 0.6
+    size: 380
+    color: "#ff7a24"
+    blend: additive
+    over_life:
+      opacity: {stops: [1, 0], ease: out}
+  - name: flash
+    burst: 2
+    life: 0.06
+    size: 270..330
+    rotation: 0..360
+    color: "#ffd070"
+    texture: impact
+    over_life:
+      size: [0.75, 1.2]
+  - name: blaze
+    burst: 1
+    life: 0.1
+    size: 380
+    color: "#fff0d0"
+    intensity: 1.6
+    texture: rays
     blend: additive
     over_life:
       opacity: [1, 0]

@@ -4,6 +4,7 @@ params:
   hot: "#ff5a28"
   cool: "#ffc86e33"             # at 0.2 opacity
   target: [60, 300]
+post: {bloom: {strength: 0.5, radius: 0.04}, tonemap: soft}
 emitters:
   - name: embers
     rate: 200
@@ -14,8 +15,11 @@ emitters:
     speed: 4..60
     spread: 180
     size: 32
+    rotation: 0..360
+    texture: [sparkle, sparkle, glow]
     blend: additive
     forces: {gravity: [0, -10], drag: 0.5}
     over_life:
       color: [$hot, $cool]
       size: [1, 0.2]
+      intensity: [0.8, 1, 2, 1.2, 4, 2, 7, 3, 9, 4, 0]   # old embers crackle

@@ -4,6 +4,8 @@ params:
   tint: red
   highlight: orange
   count: 12
+post:
+  bloom: {strength: 1.2, radius: 0.035, threshold: 0.2}
 emitters:
   - name: sparks
     burst: $count
@@ -13,7 +15,7 @@ emitters:
     size: 10
     spin: -286.479..286.479     # 5 radians a second
     color: $tint..$highlight
-    intensity: 2
+    intensity: 3
     texture: dot
     forces: {drag: 1.212162}    # speed times 0.98 every 1/60 s
     over_life:

@@ -36,7 +36,7 @@ func newBillow(key fmath.Key, side int) billow {
 		for range octaves {
 			height := tile.tiled(u, v)
 			sum = fmath.MulAdd(height, strength, sum)
-			u, v, strength = fmath.Dot2(u, 1.8, v, -1.4), fmath.Dot2(u, 1.4, v, 1.8), mul(strength, 0.42)
+			u, v, strength = fmath.Dot2(u, 1.8, v, -1.4), fmath.Dot2(u, 1.4, v, 1.8), mul(strength, 0.5)
 		}
 		return sum
 	})}
@@ -59,7 +59,7 @@ func smoke(side, variant int) *raster.Bitmap {
 		}
 		// A place is lit if the cloud just above it is lower.
 		lit := relief - b.relief.at(x-0.025, y+0.07)
-		grey := fmath.Dot2(lit, 0.42, relief, 0.2) + fmath.Dot2(y, 0.24, x, -0.06) + 0.72
+		grey := fmath.Dot2(lit, 0.5, relief, 0.24) + fmath.Dot2(y, 0.24, x, -0.06) + 0.72
 		return texel{grey, fmath.Smoothstep(0, 0.2, depth), order}
 	})
 }
@@ -68,12 +68,12 @@ func fireball(side, variant int) *raster.Bitmap {
 	b := newBillow(variantKey("fireball", variant), side)
 	return paint(side, func(x, y float64) texel {
 		relief, depth := b.at(x, y)
-		order := fmath.Dot2(relief, 0.75, depth, 0.9) - 0.3
+		order := fmath.Dot2(relief, 1, depth, 0.55) - 0.2
 		if depth <= 0 {
 			return texel{order: order}
 		}
-		heat := fmath.Dot2(relief, 0.42, fmath.Smoothstep(-0.25, 0.7, depth), 0.56) + 0.28
-		return texel{heat, fmath.Smoothstep(0, 0.11, depth), order}
+		heat := fmath.Dot2(relief, 0.66, fmath.Smoothstep(-0.25, 0.7, depth), 0.3) + 0.52
+		return texel{heat, fmath.Smoothstep(0, 0.28, depth), order}
 	})
 }
 
@@ -105,6 +105,6 @@ func flame(side, variant int) *raster.Bitmap {
 		fuel := 1 - fmath.Hypot(min(x-widest, 0)/0.5, across) - mul(up, fmath.MulAdd(up, 0.05, 1))
 		fuel = fmath.MulAdd(licks.at(x, y), fmath.MulAdd(mul(up, 1.15-up), 1.9, 0.12), fuel)
 		fuel = min(fuel, mul(0.97-max(math.Abs(x), math.Abs(y)), 2))
-		return texel{fmath.MulAdd(fuel, 0.8, 0.3), fmath.Smoothstep(0, 0.16, fuel), fmath.Dot2(fuel, 1.1, x, 0.25) - 0.4}
+		return texel{fmath.MulAdd(fuel, 0.75, 0.36), fmath.Smoothstep(0, 0.24, fuel), fmath.Dot2(fuel, 1.1, x, 0.25) - 0.4}
 	})
 }

@@ -7,25 +7,17 @@ import (
 
 // The sprites in this file are made of polygons.
 
-func star(side, _ int) *raster.Bitmap {
+func starCorners() []point {
 	corners := make([]point, 10)
 	for i := range corners {
 		corners[i] = polar([]float64{0.97, 0.45}[i%2], float64(90+36*i))
 	}
-	return fill(side, facet{255, corners})
+	return corners
 }
 
-func heart(side, _ int) *raster.Bitmap {
-	// Two half circles on the upper sides of a square that stands on a corner.
-	const radius, lobe = 0.55, 0.389
-	corners := []point{{0, -0.86}}
-	for _, half := range []struct{ x, from float64 }{{lobe, -45}, {-lobe, 45}} {
-		for step := range 61 {
-			corners = append(corners, point{half.x, 0.307}.plus(polar(radius, half.from+float64(3*step))))
-		}
-	}
-	return fill(side, facet{255, corners})
-}
+func star(side, _ int) *raster.Bitmap { return fill(side, facet{255, starCorners()}) }
+
+func gemStar(side, _ int) *raster.Bitmap { return fill(side, gem(starCorners(), point{}, 0.6)...) }
 
 func impact(side, variant int) *raster.Bitmap {
 	d := dice{variantKey("impact", variant)}

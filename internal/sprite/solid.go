@@ -29,6 +29,23 @@ func needle(x, y, pixel float64) float64 {
 	return inside(width-math.Abs(y), pixel) - inside(-width-math.Abs(y), pixel)
 }
 
+func heart(side, _ int) *raster.Bitmap {
+	// Two half circles on the upper sides of a square that stands on a corner.
+	const radius, lobeX, lobeY = 0.55, 0.389, 0.307
+	pixel := pixelOf(side)
+	return paint(side, func(x, y float64) texel {
+		p := point{math.Abs(x) - lobeX, y - lobeY}.turned(-45)
+		depth := radius - fmath.Hypot(max(p.x, 0), min(p.y, 0))
+		if p.x > 0 {
+			depth = radius - fmath.Hypot(p.x, p.y)
+		}
+		shine := point{x + 0.52, y - 0.5}.turned(-45)
+		grey := fmath.Dot2(fmath.Smoothstep(1.3, 0.1, fmath.Hypot(x+0.2, y-0.3)), 0.3, fmath.Smoothstep(0, 0.12, depth), 0.08) + 0.42
+		grey = fmath.Lerp(grey, 1, fmath.Smoothstep(1, 0.75, fmath.Hypot(shine.x/0.24, shine.y/0.13)))
+		return texel{grey, inside(depth, pixel), depth - 0.3}
+	})
+}
+
 func droplet(side, _ int) *raster.Bitmap {
 	const head, reach = 0.48, 0.48 // the centre of the round end, and its radius along x
 	pixel := pixelOf(side)

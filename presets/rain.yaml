@@ -1,0 +1,66 @@
+version: 1
+description: Slanting rain in three depths, with splashes on the ground
+duration: 1
+loop: true
+camera: {view: [400, 400], fill: true}
+params:
+  tint: "#8fbdf0"
+  wind: -150
+  amount: 150                   # drops a second in the middle distance
+emitters:
+  - name: far
+    rate: 260
+    position: [-260..340, 230]
+    life: 0.65
+    velocity: [-100, -640..-520]
+    size: 2
+    aspect: 1
+    stretch: 0.04
+    color: $tint
+    opacity: 0.35..0.6
+    texture: streak
+    over_life: {opacity: {0.75: 1, 1: 0}}
+  - name: drops
+    rate: $amount
+    position: [-260..340, 240]
+    life: 0.42..0.47            # each ends on the ground, nearer or further
+    velocity: [$wind, -900]
+    size: 2.8..4
+    aspect: 1
+    stretch: 0.05
+    anchor: [0.9, 0.5]
+    color: $tint
+    opacity: 0.8..1
+    intensity: 1.2
+    texture: streak
+    on_death: [ripples, spray]
+  - name: ripples
+    burst: 1
+    life: 0.25..0.4
+    size: 26..48
+    aspect: 3.6
+    color: $tint
+    texture: halo
+    intensity: 1.3
+    over_life: {size: {stops: [0.15, 1], ease: out}, opacity: {0.4: 1, 1: 0}}
+  - name: spray
+    burst: 3
+    life: 0.15..0.28
+    speed: 60..130
+    spread: 50
+    size: 1.4..2.4
+    color: $tint
+    texture: disc
+    forces: {gravity: [0, -800]}
+    over_life: {opacity: {0.5: 1, 1: 0}}
+  - name: near
+    rate: 14
+    position: [-220..320, 290]
+    life: 0.45
+    velocity: [-220, -1350]
+    size: 4..6
+    aspect: 1
+    stretch: 0.08
+    color: $tint
+    opacity: 0.5
+    texture: streak
