@@ -149,10 +149,9 @@ emitters:
   - name: blaze
     burst: 1
     life: 0.1
-    size: 380
+    size: 300
     color: "#fff0d0"
     intensity: 1.6
-    texture: rays
     blend: additive
     over_life:
       opacity: [1, 0]

@@ -29,8 +29,8 @@ var catalog = []Sprite{
 	{"bubble", "a clear ball with a bright rim and highlights", 1, 1, mask(bubble)},
 	{"snowflake", "a six-armed crystal", 1, 3, snowflake},
 	{"leaf", "a veined leaf", 1.6, 2, leaf},
-	{"smoke", "a billowing puff, lit from above", 1, 4, smoke},
+	{"smoke", "a billowing puff, lit from above", 1, billowVariants, smoke},
 	{"mist", "a thin, ragged cloud", 1, 4, mist},
-	{"fireball", "a billowing ball, brightest where it is hottest, for a `ramp`", 1, 4, fireball},
+	{"fireball", "a billowing ball, brightest where it is hottest, for a `ramp`", 1, billowVariants, fireball},
 	{"flame", "a tongue of flame, brightest at its root, for a `ramp`", 1.7, 6, flame},
 }

@@ -2,6 +2,8 @@ package sprite
 
 import (
 	"math"
+	"math/bits"
+	"sync"
 
 	"github.com/fxbake/fxbake/internal/fmath"
 	"github.com/fxbake/fxbake/internal/noise"
@@ -14,6 +16,22 @@ type billow struct {
 	relief *grid
 }
 
+const billowVariants = 4
+
+// billows are by variant, and then by doublings of the side. Smoke and fire share them, as most effects need both.
+var billows = func() (table [billowVariants][4]func() billow) {
+	for variant := range table {
+		for doublings := range table[variant] {
+			table[variant][doublings] = sync.OnceValue(func() billow { return newBillow(variantKey("fireball", variant), leastSide<<doublings) })
+		}
+	}
+	return table
+}()
+
+func billowFor(side, variant int) billow {
+	return billows[variant][min(bits.Len(uint(side/leastSide)), len(billows[variant]))-1]()
+}
+
 func newBillow(key fmath.Key, side int) billow {
 	tile := lumps()
 	bendX := newGrid(16, func(x, y float64) float64 { return noise.Gradient(key.With(1), mul(x, 2.2), mul(y, 2.2)) })
@@ -23,9 +41,9 @@ func newBillow(key fmath.Key, side int) billow {
 	if side > 128 {
 		octaves = 4
 	}
-	return billow{newGrid(min(side, 512), func(x, y float64) float64 {
+	return billow{newGrid(side*3/4, func(x, y float64) float64 {
 		r2 := fmath.Dot2(x, x, y, y)
-		if r2 > 1.1 {
+		if r2 > 1.02 {
 			return -0.5
 		}
 		// Bulges crowd towards the rim, as they would on a ball.
@@ -44,13 +62,16 @@ func newBillow(key fmath.Key, side int) billow {
 
 // at returns the relief, and how far (x, y) is within the lumpy outline.
 func (b billow) at(x, y float64) (relief, depth float64) {
-	relief = b.relief.at(x, y)
 	r := fmath.Hypot(x, y)
+	if r >= 0.97 {
+		return -0.5, -0.3
+	}
+	relief = b.relief.at(x, y)
 	return relief, min(fmath.MulAdd(relief, 0.36, 0.83), 0.97) - r
 }
 
 func smoke(side, variant int) *raster.Bitmap {
-	b := newBillow(variantKey("smoke", variant), side)
+	b := billowFor(side, variant)
 	return paint(side, func(x, y float64) texel {
 		relief, depth := b.at(x, y)
 		order := fmath.Dot2(relief, 0.75, depth, 0.9) - 0.3
@@ -65,7 +86,7 @@ func smoke(side, variant int) *raster.Bitmap {
 }
 
 func fireball(side, variant int) *raster.Bitmap {
-	b := newBillow(variantKey("fireball", variant), side)
+	b := billowFor(side, variant)
 	return paint(side, func(x, y float64) texel {
 		relief, depth := b.at(x, y)
 		order := fmath.Dot2(relief, 1, depth, 0.55) - 0.2

@@ -1,0 +1,103 @@
+package presets_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/fxbake/fxbake/internal/bake"
+	"github.com/fxbake/fxbake/internal/check"
+	"github.com/fxbake/fxbake/presets"
+	"github.com/fxbake/fxbake/render"
+)
+
+func shoot(tb testing.TB, name string, s bake.Settings) *bake.Shot {
+	tb.Helper()
+	e, err := bake.Load(name, s)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	shots, err := e.Shots(tb.Context())
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return shots[0]
+}
+
+func TestPresetsDescribeThemselves(t *testing.T) {
+	if len(presets.Names()) < 30 {
+		t.Errorf("there are only %d presets", len(presets.Names()))
+	}
+	for _, name := range presets.Names() {
+		e, err := presets.Load(name, presets.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if e.Description == "" || len(e.Params) < 2 {
+			t.Errorf("%s needs a description and at least two params", name)
+		}
+		// A bare name is refused if it could also be an emitter or a top-level key.
+		for _, p := range e.Params {
+			if _, err := presets.Load(name, presets.Options{Set: []string{p.Name + "=" + p.Value}}); err != nil {
+				t.Errorf("%s: %v", name, err)
+			}
+		}
+	}
+}
+
+func TestPresetsPassCheck(t *testing.T) {
+	if testing.Short() {
+		t.Skip("renders every preset")
+	}
+	for _, name := range presets.Names() {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			shot := shoot(t, name, bake.Settings{Width: 96, Height: 96, Thorough: true})
+			if err := check.Shot(t.Context(), shot, func() {}); err != nil {
+				t.Fatal(err)
+			}
+			for _, w := range shot.Effect.Warnings {
+				t.Errorf("%s: %s", w.Name, w.Message)
+			}
+			if !shot.Effect.Scene.Loop {
+				checkEnding(t, shot)
+			}
+		})
+	}
+}
+
+// checkEnding wants a one-shot to die away, but not to spend a fifth of its frames all but blank.
+func checkEnding(t *testing.T, shot *bake.Shot) {
+	t.Helper()
+	var fullness []int64
+	err := shot.RenderAll(t.Context(), []render.Finish{bake.Bare}, func(frame *render.Frame) error {
+		fullness = append(fullness, bake.Fullness(frame.Images[0]))
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	peak, frames := slices.Max(fullness), len(fullness)
+	if last := fullness[frames-1]; last > peak/25 {
+		t.Errorf("the last frame shows %d%% of the fullest", 100*last/peak)
+	}
+	if late := fullness[frames*4/5]; late < peak/200 {
+		t.Errorf("with a fifth of its frames to go, it shows %.2f%% of the fullest", 100*float64(late)/float64(peak))
+	}
+}
+
+// BenchmarkPresets loads, frames and renders each preset at 512x512.
+func BenchmarkPresets(b *testing.B) {
+	for _, name := range presets.Names() {
+		b.Run(name, func(b *testing.B) {
+			played := 0.0
+			for b.Loop() {
+				shot := shoot(b, name, bake.Settings{Width: 512, Height: 512})
+				if err := shot.RenderAll(b.Context(), []render.Finish{shot.Finish(false)}, func(*render.Frame) error { return nil }); err != nil {
+					b.Fatal(err)
+				}
+				played += shot.Duration.Seconds()
+			}
+			b.ReportMetric(played/b.Elapsed().Seconds(), "x-real-time")
+		})
+	}
+}
