@@ -3,8 +3,8 @@ description: Bubbles that wobble upwards and pop
 duration: 3
 loop: true
 params:
-  tint: "#62c8ff"
-  highlight: "#c9f4ff"
+  tint: "#3fb0f5"
+  highlight: "#9fe4ff"
   amount: 6                     # large bubbles a second
 emitters:
   - name: fizz
@@ -13,7 +13,6 @@ emitters:
     life: 1.6..2.8
     size: 6..14
     color: $tint
-    intensity: 1.3
     texture: bubble
     forces: {gravity: [0, 170], drag: 1.6..2.4, noise: {strength: 70, wavelength: 70}}
     over_life: {size: {0: 0, 0.1: 0.8, 0.92: 1, 1: 0}}

@@ -1,12 +1,12 @@
 version: 1
 description: A party popper's burst of tumbling paper
 params:
-  count: 130
+  handful: 17                   # pieces in each of eight quick puffs
   colors: {pick: ["#ff3d71", "#ffc41f", "#22d38a", "#2aa9ff", "#a35cff", "#ff8a2a"]}
 emitters:
   - name: paper
-    burst: $count
-    life: 1.4..1.8
+    burst: {count: $handful, every: 0.022, times: 8}   # staggered, so that they tumble out of step
+    life: 1.25..1.7
     speed: 300..1050
     spread: 42
     size: 12..18

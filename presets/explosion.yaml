@@ -1,7 +1,7 @@
 version: 1
 description: A fireball that flashes, throws sparks and cools to smoke
 params:
-  soot: "#625a57"
+  soot: "#6a625f"
   puffs: 18
   shrapnel: 36
   force: 720                    # the speed of the fastest fire
@@ -39,6 +39,7 @@ emitters:
       color: {0.1: "#b05030", 0.35: "#a08078", 0.7: white}
       erode: {stops: {0.25: 0, 1: 1}, ease: in}
   - name: jets                  # break the round outline
+    delay: 0.02
     burst: 11
     shape: {circle: 12, edge: true}
     life: 0.3..0.45
@@ -95,10 +96,10 @@ emitters:
       erode: {0.45: 0, 1: 1}
       additive: {0: 0.25, 0.6: 0.1}
   - name: crust                 # soot that forms in front of the cooling fire
-    delay: 0.14
+    delay: 0.18
     burst: 10
     shape: {circle: 75, edge: true}
-    life: 0.8..0.95
+    life: 0.78..0.92
     speed: -40..110
     direction: outward
     size: 95..125
@@ -111,7 +112,7 @@ emitters:
     forces: {drag: 4, gravity: [0, 130]}
     over_life:
       size: [0.8, 1.2]
-      color: {0.1: "#e05020", 0.35: "#906058", 0.7: white}
+      color: {0.1: "#ff4818", 0.35: "#a86858", 0.7: white}
       erode: {0: 1, 0.45: 0.2, 0.6: 0.25, 1: 1}
   - name: sparks
     delay: 0.02

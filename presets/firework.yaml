@@ -4,7 +4,8 @@ params:
   hot: "#ff5a28"
   cool: "#ffc86e33"             # at 0.2 opacity
   target: [60, 300]
-post: {bloom: {strength: 0.5, radius: 0.04}, tonemap: soft}
+post:
+  bloom: {strength: 0.5, radius: 0.03, threshold: 0.7}
 emitters:
   - name: embers
     rate: 200
@@ -17,9 +18,9 @@ emitters:
     size: 32
     rotation: 0..360
     texture: [sparkle, sparkle, glow]
-    blend: additive
     forces: {gravity: [0, -10], drag: 0.5}
     over_life:
       color: [$hot, $cool]
       size: [1, 0.2]
-      intensity: [0.8, 1, 2, 1.2, 4, 2, 7, 3, 9, 4, 0]   # old embers crackle
+      additive: 0.35            # partly opaque, so that it shows on white
+      intensity: [1, 1, 1.6, 1, 3, 1.5, 6, 2, 9, 4, 0]   # old embers crackle

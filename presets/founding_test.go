@@ -58,7 +58,9 @@ func specksAt(t *testing.T, scene *render.Scene, seed uint64, seconds float64) [
 	}
 	each(seconds, func(s speck) { specks = append(specks, s) })
 	each(seconds+step, func(later speck) {
-		i := slices.IndexFunc(specks, func(s speck) bool { return s.life == later.life && math.Abs(later.age-s.age-step) < step/2 && s.z == later.z })
+		i := slices.IndexFunc(specks, func(s speck) bool {
+			return s.life == later.life && math.Abs(later.age-s.age-step) < step/2 && s.z == later.z
+		})
 		if i >= 0 {
 			specks[i].vx, specks[i].vy = (later.x-specks[i].x)/step, (later.y-specks[i].y)/step
 		}

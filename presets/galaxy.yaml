@@ -27,16 +27,16 @@ emitters:
     size: 80..115
     rotation: 0..360
     facing: xy
-    opacity: 0.36
+    opacity: 0.4
     texture: mist
     forces: &orbit {vortex: {speed: 8, radius: 200}}
     over_life:
       size: [0.45, 1]
       color: {0.1: $heart, 0.3: "#a070ff", 0.55: $tint}
       opacity: {0: 0, 0.2: 0.5, 0.7: 1, 1: 0}
-      additive: 0.7
+      additive: 0.55
   - name: stars
-    rate: 90
+    rate: 70
     shape: {circle: 12}
     turn: *jets
     direction: *arms

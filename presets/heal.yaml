@@ -1,11 +1,11 @@
 version: 1
 description: Green light and crosses that rise from a ring on the ground
 params:
-  tint: "#2fdc6e"
-  accent: "#eaffa8"
+  tint: "#1fcf62"
+  accent: "#c8f56a"
   count: 9                      # crosses
 post:
-  bloom: {strength: 0.6, radius: 0.03}
+  bloom: {strength: 0.4, radius: 0.03, threshold: 0.7}
 emitters:
   - name: pool
     burst: 1
@@ -13,7 +13,7 @@ emitters:
     size: 250
     aspect: 2.8
     color: $tint
-    over_life: {opacity: {0: 0.7, 0.1: 1, 0.6: 0.7, 1: 0}, additive: 0.5}
+    over_life: {opacity: {0: 0.7, 0.1: 1, 0.6: 0.7, 1: 0}, additive: 0.15}
   - name: rings
     burst: {count: 1, every: 0.22, times: 3}
     life: 0.7
@@ -35,7 +35,7 @@ emitters:
     color: $tint
     opacity: 0.7
     texture: streak
-    over_life: {width: {stops: [0.3, 1], ease: out}, opacity: {0: 0, 0.25: 1, 1: 0}, additive: 0.6}
+    over_life: {width: {stops: [0.3, 1], ease: out}, opacity: {0: 0, 0.25: 1, 1: 0}, additive: 0.25}
   - name: spirals
     burst: {count: 1, every: 0.1, times: 4}
     position: [64, 0, 0]
@@ -63,7 +63,7 @@ emitters:
     position: [-66..66, 15..70]
     life: 0.55..0.65
     velocity: [0, 150..230]
-    size: 18..36
+    size: 22..40
     color: $tint..$accent
     texture: plus
     forces: {drag: 1}

@@ -5,7 +5,7 @@ params:
   highlight: orange
   count: 12
 post:
-  bloom: {strength: 1.2, radius: 0.035, threshold: 0.2}
+  bloom: {strength: 0.8, radius: 0.025, threshold: 0.4}
 emitters:
   - name: sparks
     burst: $count
@@ -15,7 +15,7 @@ emitters:
     size: 10
     spin: -286.479..286.479     # 5 radians a second
     color: $tint..$highlight
-    intensity: 3
+    intensity: 2
     texture: dot
     forces: {drag: 1.212162}    # speed times 0.98 every 1/60 s
     over_life:

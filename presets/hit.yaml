@@ -15,18 +15,18 @@ emitters:
     over_life: {opacity: [0.9, 0]}
   - name: wave
     burst: 1
-    life: 0.19
+    life: 0.21
     size: 165
     color: $tint
     texture: shock
     softness: 0.3
     over_life:
       size: {stops: [0.4, 1], ease: out}
-      erode: {0: 0.3, 1: 1}
+      erode: {0: 0.3, 1: 0.92}
   - name: streaks
     burst: $count
     shape: {circle: 40, edge: true}
-    life: 0.15..0.22
+    life: 0.17..0.21
     speed: 560..1000
     direction: outward
     size: 6..10
@@ -35,7 +35,7 @@ emitters:
     color: $tint
     texture: needle
     forces: {drag: 10}
-    over_life: {size: {0.2: 1, 1: 0}}
+    over_life: {size: {0.35: 1, 1: 0}}
   - name: back                  # a darker star, which shows on white
     burst: 2
     life: 0.15
@@ -62,7 +62,7 @@ emitters:
     delay: 0.04
     burst: 12
     shape: {circle: 48, edge: true}
-    life: 0.12..0.18
+    life: 0.13..0.17
     speed: 200..600
     direction: outward
     size: 4..7

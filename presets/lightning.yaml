@@ -1,32 +1,32 @@
 version: 1
 description: A bolt that strikes the ground, flickers and leaves sparks
 params:
-  tint: "#5aa8ff"
+  tint: "#3f8fff"
   deep: "#4038e8"
   height: 300
 post:
-  bloom: {strength: 1.5, radius: 0.04, threshold: 0.2}
+  bloom: {strength: 1, radius: 0.04, threshold: 0.45}
 emitters:
-  - name: sky
+  - name: sky                   # dark enough to show the bolt on white
     burst: {count: 1, every: 0.1, times: 3}
     position: [0, 140]
     life: 0.16
     size: 240
     aspect: 0.7
     color: $deep
-    blend: additive
-    over_life: {opacity: [0.4, 0]}
+    texture: mist
+    over_life: {opacity: [0.6, 0]}
   - name: branches
     burst: {count: 1, every: 0.05, times: 6}
     life: 0.07
     size: $height
-    aspect: 2
+    aspect: 1.3
     rotation: -97..-83
     anchor: [0.97, 0.5]
-    color: $tint
+    color: $deep..$tint
     texture: bolt
     flip: y
-    over_life: {opacity: [0.7, 0.2]}
+    over_life: {opacity: [1, 0.4]}
   - name: stroke                # three return strokes, each down a new path
     burst: {count: 1, every: 0.1, times: 3}
     life: 0.13

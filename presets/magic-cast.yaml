@@ -5,15 +5,21 @@ params:
   accent: "#5fe6ff"
   deep: "#4a1fc4"
 post:
-  bloom: {strength: 0.8, radius: 0.03, threshold: 0.35}
+  bloom: {strength: 0.6, radius: 0.03, threshold: 0.55}
 emitters:
+  - name: shade                 # darkens what is behind, so that the light shows on white
+    burst: 1
+    life: 0.85
+    size: 300
+    color: $deep
+    texture: dot
+    over_life: {size: {0: 0.9, 0.4: 0.6, 0.6: 1}, opacity: {0: 0.2, 0.4: 0.8, 1: 0}}
   - name: circle
     burst: 1
     life: 0.85
     size: 250
     spin: 50
     color: $tint
-    intensity: 1.2
     texture: rune
     over_life:
       size: {stops: {0: 1, 0.3: 0.72, 0.41: 0.7, 0.6: 1.05, 1: 1.1}, ease: out}
@@ -53,7 +59,7 @@ emitters:
     ramp: {0: $deep, 0.7: $tint, 1: $accent}
     softness: 0.9
     forces: {drag: 7}
-    over_life: {size: [0.5, 1.1], erode: {0.2: 0, 1: 1}, additive: 0.4}
+    over_life: {size: [0.5, 1.1], erode: {0.2: 0, 1: 1}, additive: 0.1}
   - name: wave
     delay: 0.36
     burst: 1
@@ -82,8 +88,7 @@ emitters:
     rotation: 0..360
     texture: rays
     ramp: *charge
-    intensity: 1.3
-    over_life: {size: [0.8, 1], erode: {0.2: 0, 1: 1}, additive: 0.4}
+    over_life: {size: [0.8, 1], erode: {0.2: 0, 1: 1}, additive: 0.15}
   - name: motes
     delay: 0.38
     burst: 30

@@ -31,6 +31,16 @@ emitters:
     color: "#ff7a1e"
     blend: additive
     over_life: {opacity: [1, 0]}
+  - name: spikes
+    burst: 10
+    life: 0.04..0.07
+    size: 90..170
+    aspect: 20
+    rotation: 156..204
+    anchor: [1, 0.5]
+    color: "#ff8a18..#ffc23d"
+    texture: needle
+    over_life: {width: [1, 1.3], height: [1, 0.3]}
   - name: vents                 # from the brake, to both sides
     burst: 8
     life: 0.07..0.1
@@ -41,7 +51,7 @@ emitters:
     texture: fireball
     flip: y
     ramp: &heat {0.15: "#d8380a00", 0.35: "#f0600e", 0.55: "#ffa424", 0.78: "#ffe070", 1: "#fffdf0"}
-    over_life: &burn {size: [0.9, 1.15], heat: [1.3, 0.5], erode: {0.25: 0, 1: 1}, additive: 0.2}
+    over_life: &burn {size: [0.9, 1.15], heat: [1.05, 0.5], erode: {0.25: 0, 1: 1}, additive: 0.2}
   - name: blast
     burst: 4
     life: 0.09..0.13
@@ -55,16 +65,6 @@ emitters:
     flip: y
     ramp: *heat
     over_life: *burn
-  - name: spikes
-    burst: 14
-    life: 0.04..0.07
-    size: 90..170
-    aspect: 14
-    rotation: 150..210
-    anchor: [1, 0.5]
-    color: "#ffc23d"
-    texture: needle
-    over_life: {width: [1, 1.3], height: [1, 0.3]}
   - name: core
     burst: 1
     position: [-4, 0]
@@ -75,7 +75,7 @@ emitters:
     anchor: [1, 0.5]
     color: "#fffdf0"
     texture: needle
-    over_life: {height: [1, 0.3]}
+    over_life: {height: [1, 0.3], additive: 0.4}
   - name: sparks
     burst: 12
     position: [30, 0]

@@ -8,22 +8,23 @@ params:
   accent: "#9a45e0"
 emitters:
   - name: pool
-    burst: 9
-    position: [-48..48, -12..10]
+    burst: 3
+    position: [-10..10, -2..2]
     life: forever
-    size: 80..125
-    aspect: 3.4
-    texture: disc
+    size: 230..260
+    facing: {normal: [0, 1, 0.34]}
+    rotation: 0..360
+    texture: splat
     color: $deep
   - name: shine
     burst: 1
     life: forever
-    size: 220
+    size: 190
     aspect: 3.4
     color: $tint
   - name: ripples
     rate: 4
-    position: [-55..55, -12..4]
+    position: [-40..40, -10..2]
     life: 0.9
     size: 50..70
     aspect: 3.4

@@ -2,7 +2,7 @@ version: 1
 description: A cartoon puff in which something appears or vanishes
 params:
   tint: "#f4f0ff"
-  shadow: "#8f86b8"
+  shadow: "#aaa2d0"
   accent: "#ffc933"
 emitters:
   - name: lines
@@ -29,7 +29,7 @@ emitters:
     spin: -60..60
     texture: smoke
     flip: x
-    ramp: &shade {0.45: $shadow, 0.85: $tint}
+    ramp: &shade {0.45: $shadow, 0.8: $tint}
     softness: 0.1
     forces: {drag: 8, gravity: [0, 140]}
     over_life: &puff

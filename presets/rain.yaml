@@ -4,7 +4,7 @@ duration: 1
 loop: true
 camera: {view: [400, 400], fill: true}
 params:
-  tint: "#8fbdf0"
+  tint: "#7aa9e0"
   wind: -150
   amount: 150                   # drops a second in the middle distance
 emitters:
@@ -25,13 +25,12 @@ emitters:
     position: [-260..340, 240]
     life: 0.42..0.47            # each ends on the ground, nearer or further
     velocity: [$wind, -900]
-    size: 2.8..4
+    size: 3..4.5
     aspect: 1
     stretch: 0.05
     anchor: [0.9, 0.5]
     color: $tint
     opacity: 0.8..1
-    intensity: 1.2
     texture: streak
     on_death: [ripples, spray]
   - name: ripples
@@ -41,7 +40,6 @@ emitters:
     aspect: 3.6
     color: $tint
     texture: halo
-    intensity: 1.3
     over_life: {size: {stops: [0.15, 1], ease: out}, opacity: {0.4: 1, 1: 0}}
   - name: spray
     burst: 3

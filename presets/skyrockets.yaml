@@ -6,7 +6,7 @@ params:
   colors: {pick: ["#ff4060", "#ffb52e", "#35e08a", "#3fa9ff", "#c65cff"]}
   count: 70                     # stars in a burst
 post:
-  bloom: {strength: 0.9, radius: 0.025, threshold: 0.25}
+  bloom: {strength: 0.8, radius: 0.025, threshold: 0.4}
 emitters:
   - name: rockets
     rate: 2
@@ -16,7 +16,7 @@ emitters:
     spread: 15
     size: 10
     color: $colors
-    intensity: 2
+    intensity: 1.4
     trail: {life: 0.3, width: 5}
     forces: {gravity: [0, -330]}
     on_update: exhaust
@@ -47,9 +47,9 @@ emitters:
     trail: {life: 0.55, width: 5.5}
     forces: {drag: 2.8, gravity: [0, -60]}
     over_life:
-      intensity: {0: 3, 0.25: 1.6}
+      intensity: {0: 2.5, 0.2: 1.15}
       opacity: {0.6: 1, 0.7: 0.5, 0.8: 0.9, 1: 0}
-      additive: 0.5
+      additive: 0.1
   - name: pistil                # a slower, golden heart that glitters
     burst: 36
     shape: {sphere: 1, edge: true}
@@ -57,7 +57,7 @@ emitters:
     speed: 160..240
     direction: outward
     size: 12..18
-    color: "#ffdf8e"
+    color: "#ffc851"
     texture: sparkle
     forces: {drag: 2.8, gravity: [0, -60]}
     over_life: {size: [1, 1, 0.6, 1, 0.2, 1.1, 0.1, 1, 0]}

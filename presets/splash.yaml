@@ -33,7 +33,7 @@ emitters:
     life: 0.38..0.55
     speed: 30..70
     spread: 42
-    size: 90..150
+    size: 110..165
     aspect: 3.6
     facing: velocity
     anchor: [0.08, 0.5]
@@ -50,7 +50,7 @@ emitters:
     life: 0.45..0.6
     speed: 120..260
     spread: 5
-    size: 120..170
+    size: 140..190
     aspect: 4.2
     rotation: 86..94
     anchor: [0.1, 0.5]
@@ -76,8 +76,8 @@ emitters:
     burst: $count
     position: [-16..16, 4]
     life: 0.6..0.9
-    speed: 340..680
-    spread: 24
+    speed: 340..640
+    spread: 21
     size: 5..11
     intensity: 1.2
     aspect: 1.2
