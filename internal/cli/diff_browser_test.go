@@ -26,9 +26,9 @@ window.visible = () => [...document.querySelectorAll("figure")].filter(f => f.of
 
 func TestBrowserDiffReport(t *testing.T) {
 	browser := browsertest.Start(t)
-	// A square fills the view. After the change it is light instead of paint, and from 0.2 to 0.3 s a white one covers it.
-	const square = "size: 16\nfps: 10\ncamera: {view: [8, 8], fill: true}\nemitters:\n  - {burst: 1, life: 0.5, size: 20, texture: square, color: '#402000'"
-	inFolder(t, "a/square.yaml", square+"}", "b/square.yaml", square+", blend: additive}\n  - {burst: 1, delay: 0.2, life: 0.1, size: 20, texture: square}\ndescription: \"</script><b>x\"",
+	// A square fills the view. After the change it is light instead of paint, and from 0.2 to 0.3 s a black one covers it.
+	const square = "size: 16\nfps: 10\ncamera: {view: [8, 8], fill: true}\nemitters:\n  - {burst: 1, life: 0.5, size: 20, texture: square, color: '#909060'"
+	inFolder(t, "a/square.yaml", square+"}", "b/square.yaml", square+", blend: additive}\n  - {burst: 1, delay: 0.2, life: 0.1, size: 20, texture: square, color: black}\ndescription: \"</script><b>x\"",
 		"b/"+diffMarkup+".png", diffPicture(t, color.NRGBA{A: 51}, color.NRGBA{}))
 	diffExpect(t, 1, "diff a b")
 	page, _ := filepath.Abs("out/report/index.html")
@@ -48,19 +48,19 @@ func TestBrowserDiffReport(t *testing.T) {
 		}
 	}
 	expect(diffPageHelpers, "step()", "2")
-	expect("", "[visible(), at('before', .5, .5), at('after', .5, .5), at('heat', .5, .5) > '255']", "pane-before,pane-after,pane-heat,64,32,0,255,255,255,true")
+	expect("", "[visible(), at('before', .5, .5), at('after', .5, .5), at('heat', .5, .5).startsWith('255')]", "pane-before,pane-after,pane-heat,144,144,96,0,0,0,true")
 	expect("", "$('description').textContent + $('keys').innerText.includes('emitters.1.blend')", "</script><b>xtrue")
-	expect("slide('scrubber', 0.45)", "[step(), at('after', .5, .5)]", "4,64,32,0")
-	expect("press('light')", "[at('before', .5, .5), at('after', .5, .5)]", "64,32,0,255,255,255")
-	expect("press('checked')", "[at('after', 0, 0), at('after', 1/16, 0)]", "166,134,102,217,185,153")
-	expect("press('light'); press('wipe'); slide('wipe', 0.25)", "[visible(), at('both', .2, .5), at('both', .3, .5)]", "pane-both,pane-heat,64,32,0,255,255,255")
-	expect("press('flip')", "at('both', .9, .5)", "64,32,0")
+	expect("slide('scrubber', 0.45)", "[step(), at('after', .5, .5)]", "4,144,144,96")
+	expect("press('light')", "[at('before', .5, .5), at('after', .5, .5)]", "144,144,96,255,255,255")
+	expect("press('checked')", "[at('after', 0, 0), at('after', 1/16, 0)]", "246,246,198,255,255,249")
+	expect("press('light'); press('wipe'); slide('wipe', 0.25)", "[visible(), at('both', .2, .5), at('both', .3, .5)]", "pane-both,pane-heat,144,144,96,255,255,255")
+	expect("press('flip')", "at('both', .9, .5)", "144,144,96")
 	expect("$('both').click()", "at('both', .1, .5)", "255,255,255")
 	expect("$('plot').dispatchEvent(new PointerEvent('pointerdown', {buttons: 1, clientX: $('plot').getBoundingClientRect().left + 12}))", "step()", "0")
-	// While it plays, the white square must show in the third frame, and in no other.
+	// While it plays, the black square must show in the third frame, and in no other.
 	expect(`press('dark'); window.seen = new Set(); $('play').click();
-		new MutationObserver(() => seen.add(step() + (at('after', .5, .5) === '255,255,255' ? 'white' : ''))).observe($('viewer'), {attributeFilter: ['data-step']})`,
-		"[...seen].sort()", "0,1,2white,3,4")
+		new MutationObserver(() => seen.add(step() + (at('after', .5, .5) === '0,0,0' ? 'black' : ''))).observe($('viewer'), {attributeFilter: ['data-step']})`,
+		"[...seen].sort()", "0,1,2black,3,4")
 	if err := chromedp.Do(browser, chromedp.KeyEvent("wj")); err != nil {
 		t.Fatal(err)
 	}

@@ -3,7 +3,6 @@ package clip
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
@@ -32,6 +31,8 @@ type Clip struct {
 	// Slack is how far the file's format may have rounded a time.
 	Slack  particles.Time
 	Frames Frames
+	// Straight is the clip that this one premultiplies, or nil.
+	Straight *Clip
 }
 
 const millisecond = particles.Second / 1000
@@ -98,7 +99,7 @@ func still(size image.Point, decode decoder) *Clip {
 // Convert returns a clip whose frames have another size, and are filled from c's.
 func (c *Clip) Convert(size image.Point, fill func(to, from *image.NRGBA)) *Clip {
 	converted := *c
-	converted.Size = size
+	converted.Size, converted.Straight = size, nil
 	converted.Frames = func(yield func(*image.NRGBA, error) bool) {
 		to := spares.Get().(*image.NRGBA)
 		defer spares.Put(to)
@@ -133,21 +134,9 @@ func (c *Clip) Named(name string) *Clip {
 
 // Premultiplied takes c's frames for straight alpha, and multiplies their colours by it.
 func (c *Clip) Premultiplied() *Clip {
-	return c.Convert(c.Size, func(to, from *image.NRGBA) {
-		for out, in := to.Pix, from.Pix; len(in) >= 4 && len(out) >= 4; out, in = out[4:], in[4:] {
-			pixel := binary.LittleEndian.Uint32(in)
-			if alpha := pixel >> 24; alpha == 0 {
-				pixel = 0
-			} else if alpha < 255 {
-				// Red, blue and green each get 16 bits, and are divided by 255 with rounding.
-				const bytesOfLanes, halves = 0xff_00ff_00ff, 0x80_0080_0080
-				wide := (uint64(pixel)|uint64(pixel)<<24)&bytesOfLanes*uint64(alpha) + halves
-				wide = (wide + wide>>8&bytesOfLanes) >> 8 & bytesOfLanes
-				pixel = uint32(wide|wide>>24) | alpha<<24
-			}
-			binary.LittleEndian.PutUint32(out, pixel)
-		}
-	})
+	premultiplied := c.Convert(c.Size, func(to, from *image.NRGBA) { Premultiply(to.Pix, from.Pix) })
+	premultiplied.Straight = c
+	return premultiplied
 }
 
 // Padded returns a clip with c at the top left of a larger, clear frame.
@@ -173,28 +162,4 @@ func (c *Clip) Rate() float64 {
 		}
 	}
 	return float64(count) / c.Length.Seconds()
-}
-
-// Unfold fills an opaque picture that is twice as wide as a premultiplied frame:
-// its colour on the left, and its coverage as grey on the right. No viewer or optimiser can harm that.
-func Unfold(wide, frame *image.NRGBA) {
-	for y := range frame.Rect.Dy() {
-		in, row := frame.Pix[y*frame.Stride:][:frame.Stride], wide.Pix[y*wide.Stride:]
-		for i := 0; i < len(in); i += 4 {
-			pixel := binary.LittleEndian.Uint32(in[i:])
-			binary.LittleEndian.PutUint32(row[i:], pixel|0xff<<24)
-			binary.LittleEndian.PutUint32(row[len(in)+i:], pixel>>24*0x010101|0xff<<24)
-		}
-	}
-}
-
-// Fold is the reverse of Unfold.
-func Fold(frame, wide *image.NRGBA) {
-	for y := range frame.Rect.Dy() {
-		out, row := frame.Pix[y*frame.Stride:][:frame.Stride], wide.Pix[y*wide.Stride:]
-		copy(out, row)
-		for i := 0; i < len(out); i += 4 {
-			out[i+3] = row[len(out)+i]
-		}
-	}
 }

@@ -170,3 +170,31 @@ func TestChangedKeys(t *testing.T) {
 		}
 	}
 }
+
+func TestStraightFramesMeasureAsPremultipliedOnes(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for width := 1; width < 70; width++ {
+		var straight, premultiplied [2]*image.NRGBA
+		for side := range straight {
+			straight[side], premultiplied[side] = image.NewNRGBA(image.Rect(0, 0, width, 3)), image.NewNRGBA(image.Rect(0, 0, width, 3))
+			for range width {
+				straight[side].Pix[random.IntN(12*width)] = byte(random.Uint32())
+			}
+			clip.Premultiply(premultiplied[side].Pix, straight[side].Pix)
+		}
+		var want Gap
+		for i := range 3 * width {
+			levels := 0
+			for c := 4 * i; c < 4*i+4; c++ {
+				levels = max(levels, int(math.Abs(float64(premultiplied[0].Pix[c])-float64(premultiplied[1].Pix[c]))))
+			}
+			if want.Levels = max(want.Levels, levels); levels > 9 {
+				want.Pixels, want.Box = want.Pixels+1, want.Box.Union(image.Rect(i%width, i/width, i%width+1, i/width+1))
+			}
+		}
+		tolerance := Tolerance{Levels: 9}
+		if a, b := tolerance.measure(straight[0], straight[1], true), tolerance.Measure(premultiplied[0], premultiplied[1]); a != want || b != want {
+			t.Fatalf("at width %d: %v and %v, want %v", width, a, b, want)
+		}
+	}
+}

@@ -84,7 +84,7 @@ func (m *Meter) Heat(heat, before, after *image.NRGBA, levels int, over Backdrop
 		a, b := before.Pix[i:i+4:i+4], after.Pix[i:i+4:i+4]
 		color := (uint32(max(b[0], b[1], b[2], b[3]))/6+8)*0x010101 | 0xff<<24
 		p, q := binary.LittleEndian.Uint32(a), binary.LittleEndian.Uint32(b)
-		if p != q && max(apart(a[0], b[0]), apart(a[1], b[1]), apart(a[2], b[2]), apart(a[3], b[3])) > levels {
+		if p != q && apart((*[4]byte)(a), (*[4]byte)(b)) > levels {
 			// A pixel that counts is always marked, even if the two look alike over both backdrops.
 			if d := m.distance(p, q, over); d > 0 || over == Both {
 				sum += d

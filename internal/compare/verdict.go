@@ -3,8 +3,9 @@ package compare
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"image"
+
+	"github.com/fxbake/fxbake/internal/clip"
 )
 
 // A Tolerance is how much two frames may differ and pass. The zero value is exact.
@@ -24,31 +25,56 @@ type Gap struct {
 }
 
 // Measure compares two frames of one size.
-func (t Tolerance) Measure(before, after *image.NRGBA) (gap Gap) {
+func (t Tolerance) Measure(before, after *image.NRGBA) Gap { return t.measure(before, after, false) }
+
+// measure also takes frames with straight alpha, and premultiplies only the parts that differ.
+func (t Tolerance) measure(before, after *image.NRGBA, straight bool) (gap Gap) {
 	for y := range before.Rect.Dy() {
 		a, b := before.Pix[y*before.Stride:][:before.Stride], after.Pix[y*before.Stride:][:before.Stride]
 		if bytes.Equal(a, b) {
 			continue
 		}
-		first, last := len(a), -1
-		for i := 0; i+4 <= len(a); i += 4 {
-			p, q := a[i:i+4:i+4], b[i:i+4:i+4]
-			if binary.LittleEndian.Uint32(p) == binary.LittleEndian.Uint32(q) {
-				continue
-			}
-			levels := max(apart(p[0], q[0]), apart(p[1], q[1]), apart(p[2], q[2]), apart(p[3], q[3]))
-			if gap.Levels = max(gap.Levels, levels); levels > t.Levels {
-				gap.Pixels, first, last = gap.Pixels+1, min(first, i), i
-			}
-		}
-		if last >= 0 {
-			gap.Box = gap.Box.Union(image.Rect(first/4, y, last/4+1, y+1))
+		if first, last := t.measureRow(&gap, a, b, straight); last >= 0 {
+			gap.Box = gap.Box.Union(image.Rect(first, y, last+1, y+1))
 		}
 	}
 	return gap
 }
 
-func apart(a, b uint8) int { return max(int(a)-int(b), int(b)-int(a)) }
+// measureRow adds a row to a gap, and returns the first and the last of its pixels that count, or -1.
+func (t Tolerance) measureRow(gap *Gap, a, b []byte, straight bool) (first, last int) {
+	const block = 64 // bytes
+	var room [2][block]byte
+	pixels, most := 0, gap.Levels
+	first, last = len(a), -1
+	for from := 0; from < len(a); from += block {
+		length := min(block, len(a)-from)
+		p, q := a[from:][:length], b[from:][:length]
+		if bytes.Equal(p, q) {
+			continue
+		}
+		if straight {
+			clip.Premultiply(room[0][:], p)
+			clip.Premultiply(room[1][:], q)
+			p, q = room[0][:length], room[1][:length]
+		}
+		for i := 0; i+4 <= length; i += 4 {
+			levels := apart((*[4]byte)(p[i:i+4]), (*[4]byte)(q[i:i+4]))
+			if most = max(most, levels); levels > t.Levels {
+				last = (from + i) / 4
+				pixels, first = pixels+1, min(first, last)
+			}
+		}
+	}
+	gap.Pixels, gap.Levels = gap.Pixels+pixels, most
+	return first, last
+}
+
+// apart returns the largest difference between two pixels in any channel.
+func apart(p, q *[4]byte) int {
+	r, g, b, a := int(p[0])-int(q[0]), int(p[1])-int(q[1]), int(p[2])-int(q[2]), int(p[3])-int(q[3])
+	return max(r, g, b, a, -min(r, g, b, a))
+}
 
 // Allows reports whether a gap between frames of some size passes.
 func (t Tolerance) Allows(gap Gap, size image.Point) bool {
@@ -69,11 +95,15 @@ type Verdict struct {
 func (p Pair) Judge(ctx context.Context, t Tolerance) (Verdict, error) {
 	var v Verdict
 	steps, togetherDiffers := p.Steps(), false
+	straight := p.Before != nil && p.After != nil && p.Before.Straight != nil && p.After.Straight != nil
+	if straight {
+		p = Pair{p.Before.Straight, p.After.Straight}
+	}
 	err := p.Play(ctx, steps, func(i int, before, after *image.NRGBA) error {
 		if before == nil || after == nil {
 			return nil
 		}
-		gap := t.Measure(before, after)
+		gap := t.measure(before, after, straight)
 		v.Frames, v.Pixels, v.Levels = v.Frames+1, max(v.Pixels, gap.Pixels), max(v.Levels, gap.Levels)
 		if !t.Allows(gap, before.Rect.Size()) {
 			v.Differing++
