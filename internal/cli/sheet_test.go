@@ -311,6 +311,10 @@ emitters: [{name: a, rate: 20, life: 0.75, speed: 40, spread: 180, size: 20, opa
 		}
 	}
 	checkSums(intro, outro, 1)
+	bakeSheet(t, "aura.yaml --size 32 --fps 10 --segments --alpha additive --set a.life=0.7 -o full.png")
+	if full := sheetFrames(t, "full", "aura_outro"); len(full) != 9 || !isEmpty(full[8]) {
+		t.Errorf("an outro that fills two periods has %d frames, want 8 and an empty one", len(full))
+	}
 	// As grids, the intro and the outro have as many frames as the loop, further apart.
 	bakeSheet(t, "aura.yaml --size 32 --segments --alpha additive --grid 2x2 -o g.png", "--padding", "0", "--pixels-per-unit", fmt.Sprint(animations[0].PixelsPerUnit))
 	checkSums(sheetFrames(t, "g_intro", "aura_intro")[:4], sheetFrames(t, "g_outro", "aura_outro")[:4], len(intro)/4)
@@ -388,7 +392,7 @@ func TestSheetFillsItsPage(t *testing.T) {
 		t.Skip("renders ten presets")
 	}
 	inFolder(t)
-	const presets = "coin-burst explosion firework hit-sparks star-sphere"
+	const presets = "coin-burst confetti explosion fire heal hit magic-cast shockwave smoke splash"
 	report := bakeSheet(t, presets+" --size 128 --frames 24 -o fx.png")
 	stored, covered := map[image.Rectangle]bool{}, 0
 	for _, c := range readSheetHash(t, "fx") {

@@ -145,6 +145,9 @@ func (o *Options) clips(shot *bake.Shot) ([]*clip, error) {
 		for i := range c.Times {
 			c.Times[i] = c.Duration * particles.Time(i) / particles.Time(count)
 		}
+		if segment == particles.SegmentOutro && !o.isGrid() {
+			c.Times = append(c.Times, c.Duration) // all is gone by then, and engines hold the last frame
+		}
 		clips = append(clips, c)
 	}
 	return clips, nil
