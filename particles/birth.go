@@ -73,6 +73,10 @@ func (p *pool) sortPending() {
 // at keepFrom. It returns an error before the pool grows past room rows.
 func (p *pool) admit(keepFrom Time, room int, isChild bool) error {
 	p.sortPending()
+	if n := p.len() + len(p.pending); n > cap(p.id) && n > largePool {
+		// Growing a large pool step by step would leave garbage several times its size.
+		p.reserve(int(min(p.steadyCount(Forever/2)*1.15, float64(cmp.Or(p.config.MaxParticles, room)), float64(room))) - p.len())
+	}
 	capped := p.config.MaxParticles > 0
 	for n := range p.pending {
 		l := &p.pending[n]
@@ -111,7 +115,18 @@ func (p *pool) admit(keepFrom Time, room int, isChild bool) error {
 	return nil
 }
 
+const largePool = 1 << 16
+
+// fit gives a column the pool's length, and its capacity.
+func (p *pool) fit(column []float32) []float32 {
+	if p.len() > cap(column) {
+		column = append(make([]float32, 0, cap(p.id)), column...)
+	}
+	return column[:p.len()]
+}
+
 func (p *pool) reserve(n int) {
+	n = max(n, 0)
 	p.id, p.random = slices.Grow(p.id, n), slices.Grow(p.random, n)
 	p.birth, p.death = slices.Grow(p.birth, n), slices.Grow(p.death, n)
 }
@@ -120,7 +135,7 @@ func (p *pool) reserve(n int) {
 func (p *pool) drawBirths(first int, place func(*base, Time) pose) {
 	var room [20]*[]float32
 	for _, column := range p.floatColumns(room[:0]) {
-		*column = resize(*column, p.len())
+		*column = p.fit(*column)
 	}
 	parallel.Spans(p.threads, p.len()-first, spanLength/4, func(from, to int) {
 		n := sort.Search(len(p.pending), func(n int) bool { return p.pending[n].row > first+from }) - 1

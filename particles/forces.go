@@ -69,6 +69,10 @@ func newGlide(drag, seconds float64) glide {
 	return glide{decay, carry, float64((seconds - carry) * inverse)}
 }
 
+func (g glide) move(position, velocity, acceleration Vec3) (Vec3, Vec3) {
+	return position.Add(velocity.Scale(g.carry)).Add(acceleration.Scale(g.push)), velocity.Scale(g.decay).Add(acceleration.Scale(g.carry))
+}
+
 // falloff is 1 at the centre and a half at the radius.
 func falloff(offset Vec3, radius float64) float64 {
 	if radius <= 0 {
@@ -79,12 +83,12 @@ func falloff(offset Vec3, radius float64) float64 {
 }
 
 // carry turns a particle and its velocity round the vortex for some time.
-func (v *Vortex) carry(m motion, center Vec3, scale, seconds float64) motion {
+func (v *Vortex) carry(position, velocity, center Vec3, scale, seconds float64) (Vec3, Vec3) {
 	axis := Turn{Axis: v.Axis}.axis()
-	offset := m.position.Sub(center)
+	offset := position.Sub(center)
 	share := falloff(axis.Cross(offset), v.Radius*scale)
 	turn := newRotation(axis, float64(v.Speed*share*seconds))
-	return motion{center.Add(turn.apply(offset)), turn.apply(m.velocity)}
+	return center.Add(turn.apply(offset)), turn.apply(velocity)
 }
 
 // current returns the velocity with which the vortex carries a point.

@@ -102,12 +102,13 @@ func TestAttractorKillsWhatReachesIt(t *testing.T) {
 func TestNoiseHasItsStrengthAndNoDivergence(t *testing.T) {
 	for _, depth := range []bool{false, true} {
 		field := newNoiseField(&Noise{Strength: 40, Wavelength: 60, Speed: 1, Depth: depth}, 1, 5)
+		now := field.instant(Second / 3)
 		const samples, h = 4000, 0.25
 		var power, divergence, slope float64
 		for i := range uint64(samples) {
 			p, _ := BoxShape{Size: Vec3{900, 900, 900}}.Point(uint64(fmath.Key(i).With(0)))
-			change := func(d Vec3) float64 { return field.at(p.Add(d), 0.3).Sub(field.at(p.Sub(d), 0.3)).Dot(d) }
-			a := field.at(p, 0.3)
+			change := func(d Vec3) float64 { return field.at(p.Add(d), &now).Sub(field.at(p.Sub(d), &now)).Dot(d) }
+			a := field.at(p, &now)
 			power += a.Dot(a) / samples
 			divergence += math.Abs(change(Vec3{X: h}) + change(Vec3{Y: h}) + change(Vec3{Z: h}))
 			slope += math.Abs(change(Vec3{X: h}))

@@ -19,67 +19,89 @@ type contact struct {
 	killed bool
 }
 
-// motionAt returns where particle i is at a time within the current step, without changing it.
-func (p *pool) motionAt(i int, t Time) motion {
-	m := motion{p.position.at(i), p.velocity.at(i)}
-	if !p.stepped {
-		return p.coast(m, p.drag(i), Vec3{}, (t - p.birth[i]).Seconds())
+// A stride is what the particles that travel from one time to another have in common.
+type stride struct {
+	from, to Time
+	seconds  float64
+	noise    noiseInstant
+	// The drag of the last particle, which most often all have, and what follows from it.
+	drag  float64
+	glide glide
+	pull  Vec3
+}
+
+// prepare sets the stride for particle i of a pool, keeping what the last particle left if it can.
+func (s *stride) prepare(p *pool, i int, from, to Time) {
+	drag := p.drag(i)
+	if s.from != from || s.to != to || s.seconds == 0 {
+		s.from, s.to, s.seconds = from, to, (to - from).Seconds()
+		if p.noise != nil {
+			s.noise = p.noise.instant(from + (to-from)/2)
+		}
+	} else if drag == s.drag {
+		return
 	}
-	if from := max(p.grid, p.birth[i]); t > from {
-		m, _ = p.travel(i, m, from, t)
-	}
-	return m
+	f := &p.config.Forces
+	s.drag, s.glide, s.pull = drag, newGlide(drag, s.seconds), f.Gravity.Add(f.Wind.Scale(drag)).Scale(p.scale)
 }
 
 func (p *pool) drag(i int) float64 {
 	return p.config.Forces.Drag.draw(fmath.Key(p.random[i]), drawDrag)
 }
 
-// coast moves a particle exactly under gravity, drag, wind and a constant extra acceleration.
-func (p *pool) coast(m motion, drag float64, extra Vec3, seconds float64) motion {
-	f := &p.config.Forces
-	a := f.Gravity.Add(f.Wind.Scale(drag)).Scale(p.scale).Add(extra)
-	g := newGlide(drag, seconds)
-	return motion{
-		m.position.Add(m.velocity.Scale(g.carry)).Add(a.Scale(g.push)),
-		m.velocity.Scale(g.decay).Add(a.Scale(g.carry)),
-	}
+// motionAt returns where particle i is at a time within the current step, without changing it.
+func (p *pool) motionAt(i int, t Time) motion {
+	position, velocity := p.motionWith(new(stride), i, t)
+	return motion{position, velocity}
 }
 
-// travel moves stepped particle i through at most one step.
-func (p *pool) travel(i int, m motion, from, to Time) (motion, contact) {
-	c := p.config
-	seconds, middle := (to - from).Seconds(), from+(to-from)/2
+// motionWith is motionAt for loops, which pass one stride for all their particles.
+func (p *pool) motionWith(s *stride, i int, t Time) (position, velocity Vec3) {
+	from := p.birth[i]
+	if p.stepped {
+		from = max(from, p.grid)
+	}
+	if t == from {
+		return p.position.at(i), p.velocity.at(i)
+	}
+	if s.prepare(p, i, from, t); !p.stepped {
+		return s.glide.move(p.position.at(i), p.velocity.at(i), s.pull)
+	}
+	return p.travel(s, i, new(contact))
+}
+
+// travel returns the motion of stepped particle i after a stride of at most one step.
+func (p *pool) travel(s *stride, i int, met *contact) (position, velocity Vec3) {
+	c, start, speed := p.config, p.position.at(i), p.velocity.at(i)
 	pace := 1.0
 	if c.OverLife.Speed.set() {
-		pace = c.OverLife.Speed.At(p.lifeShare(i, middle))
+		pace = c.OverLife.Speed.At(p.lifeShare(i, s.from+(s.to-s.from)/2))
 	}
 	// Forces taken halfway along make the step second order, so orbits neither grow nor decay.
-	extra := p.acceleration(i, m.position.Add(m.velocity.Scale(seconds*pace/2)), middle)
-	drag := p.drag(i)
-	moved := p.coast(m, drag, extra, seconds)
+	pull := s.pull.Add(p.acceleration(i, start.Add(speed.Scale(s.seconds*pace/2)), &s.noise))
+	position, velocity = s.glide.move(start, speed, pull)
 	if pace != 1 {
-		moved.position = m.position.lerp(moved.position, pace)
+		position = start.lerp(position, pace)
 	}
 	if v := c.Forces.Vortex; v != nil {
-		moved = v.carry(moved, p.center(i, v.Center), p.scale, seconds)
+		position, velocity = v.carry(position, velocity, p.center(i, v.Center), p.scale, s.seconds)
 	}
-	met := contact{row: i}
-	if f := c.Forces.Floor; f != nil && moved.position.Y < float64(f.Y*p.scale) {
-		moved = p.land(m, moved, drag, extra, seconds, &met)
+	if f := c.Forces.Floor; f != nil && position.Y < float64(f.Y*p.scale) {
+		m := p.land(i, motion{start, speed}, motion{position, velocity}, s, pull, met)
+		position, velocity = m.position, m.velocity
 	}
 	if a := c.Forces.Attract; a != nil && a.Kill > 0 {
-		met.killed = met.killed || passesWithin(m.position, moved.position, p.center(i, a.Center), a.Kill*p.scale)
+		met.killed = met.killed || passesWithin(start, position, p.center(i, a.Center), a.Kill*p.scale)
 	}
-	return moved, met
+	return position, velocity
 }
 
 // acceleration sums the forces that depend on a particle's place.
-func (p *pool) acceleration(i int, at Vec3, t Time) Vec3 {
+func (p *pool) acceleration(i int, at Vec3, noise *noiseInstant) Vec3 {
 	f := &p.config.Forces
 	var a Vec3
 	if p.noise != nil {
-		a = p.noise.at(at, t.Seconds())
+		a = p.noise.at(at, noise)
 	}
 	if !f.Radial.zero() || !f.Tangential.zero() {
 		key, offset := fmath.Key(p.random[i]), at.Sub(p.origin.at(i))
@@ -101,8 +123,8 @@ func (p *pool) center(i int, given *Vec3) Vec3 {
 }
 
 // land resolves a move that ends under the floor.
-func (p *pool) land(before, after motion, drag float64, extra Vec3, seconds float64, met *contact) motion {
-	f := p.config.Forces.Floor
+func (p *pool) land(i int, before, after motion, s *stride, acceleration Vec3, met *contact) motion {
+	f, seconds := p.config.Forces.Floor, s.seconds
 	level := float64(f.Y * p.scale)
 	height := max(before.position.Y-level, 0)
 	pull := (before.velocity.Y - after.velocity.Y) / seconds
@@ -117,12 +139,12 @@ func (p *pool) land(before, after motion, drag float64, extra Vec3, seconds floa
 	share := fmath.Clamp(2*height/(impact-before.velocity.Y)/seconds, 0, 1)
 	hit := motion{before.position.lerp(after.position, share), before.velocity.lerp(after.velocity, share).Scale(1 - f.Friction)}
 	hit.position.Y = level
-	hit.velocity.Y = float64(impact * f.Bounce.draw(fmath.Key(p.random[met.row]), drawBounce))
+	hit.velocity.Y = float64(impact * f.Bounce.draw(fmath.Key(p.random[i]), drawBounce))
 	met.motion, met.struck, met.killed = hit, true, f.Kill
 	if f.Kill {
 		return hit
 	}
-	after = p.coast(hit, drag, extra, float64(seconds*(1-share)))
+	after.position, after.velocity = newGlide(s.drag, float64(seconds*(1-share))).move(hit.position, hit.velocity, acceleration)
 	if after.position.Y < level {
 		after.position.Y, after.velocity.Y = level, 0
 	}
@@ -174,6 +196,10 @@ func (p *pool) move(to Time) []contact {
 }
 
 func (p *pool) moveRows(from, end int, to Time) (contacts []contact) {
+	var (
+		s   stride
+		met contact
+	)
 	for i := from; i < end; i++ {
 		if p.death[i] < to {
 			continue
@@ -184,14 +210,16 @@ func (p *pool) moveRows(from, end int, to Time) (contacts []contact) {
 		if !p.stepped {
 			continue
 		}
-		m, met := p.travel(i, motion{p.position.at(i), p.velocity.at(i)}, max(p.grid, p.birth[i]), to)
-		p.position.set(i, m.position)
-		p.velocity.set(i, Vec3{flush(m.velocity.X), flush(m.velocity.Y), flush(m.velocity.Z)})
+		s.prepare(p, i, max(p.grid, p.birth[i]), to)
+		position, velocity := p.travel(&s, i, &met)
+		p.position.set(i, position)
+		p.velocity.set(i, Vec3{flush(velocity.X), flush(velocity.Y), flush(velocity.Z)})
 		if met.struck {
-			p.slowSpin(i, to, m.velocity.Y == 0)
+			p.slowSpin(i, to, velocity.Y == 0)
 		}
 		if met.struck || met.killed {
-			contacts = append(contacts, met)
+			met.row = i
+			contacts, met = append(contacts, met), contact{}
 		}
 	}
 	return contacts
@@ -217,7 +245,7 @@ func (p *pool) leg(i int) leg {
 
 // flush drops a speed that drag has all but stopped, before it becomes a slow denormal number.
 func flush(x float64) float64 {
-	if math.Abs(x) < 1e-30 {
+	if x*x < 1e-60 {
 		return 0
 	}
 	return x

@@ -19,13 +19,13 @@ type Noise struct {
 // its own direction, which is what leaves it without divergence.
 type noiseField [noiseWaves]wave
 
-// Fewer waves show as stripes; each costs about 3 ns a particle and step.
+// Fewer waves show as stripes; more cost time in every step.
 const noiseWaves = 7
 
 type wave struct {
-	kx, ky, kz   float32 // degrees of phase for each unit
-	px, py, pz   float32 // the push at the crest
-	phase, speed float64 // degrees, and degrees a second
+	kx, ky, kz   float32 // cycles for each unit
+	px, py, pz   float32 // the push, for a ripple of 1
+	phase, speed float64 // cycles, and cycles a second
 }
 
 func newNoiseField(n *Noise, scale float64, key fmath.Key) *noiseField {
@@ -41,25 +41,46 @@ func newNoiseField(n *Noise, scale float64, key fmath.Key) *noiseField {
 			push = push.Turn(along, float64(k.With(0).Unit()*360))
 		}
 		octave := fmath.Lerp(-0.5, 0.5, (float64(i)+k.With(1).Unit())/noiseWaves)
-		along = along.Scale(360 * fmath.Exp(octave) / (n.Wavelength * scale))
-		push = push.Scale(n.Strength * scale * math.Sqrt(2.0/noiseWaves))
+		along = along.Scale(fmath.Exp(octave) / (n.Wavelength * scale))
+		push = push.Scale(n.Strength * scale * math.Sqrt(1/(ripplePower*noiseWaves)))
 		field[i] = wave{
 			float32(along.X), float32(along.Y), float32(along.Z),
 			float32(push.X), float32(push.Y), float32(push.Z),
-			float64(k.With(2).Unit() * 360), float64(k.With(3).Signed() * 360 * n.Speed),
+			k.With(2).Unit(), float64(k.With(3).Signed() * n.Speed),
 		}
 	}
 	return &field
 }
 
-// at returns the acceleration at a place and a time in seconds.
-func (f *noiseField) at(p Vec3, seconds float64) Vec3 {
+// ripple is a cubic stand-in for a sine of some cycles, and ripplePower its mean square.
+// A wave of any shape is free of divergence.
+func ripple(cycles float32) float32 {
+	const rounder = 3 << 22 // adding it leaves only whole numbers
+	t := cycles - (cycles + rounder - rounder)
+	return float32(t * (1 - float32(4*t*t)))
+}
+
+const ripplePower = 2.0 / 105
+
+// A noiseInstant is the phases of a field's waves at one time.
+type noiseInstant [noiseWaves]float32
+
+func (f *noiseField) instant(t Time) (phases noiseInstant) {
+	for i := range f {
+		cycles := fmath.MulAdd(f[i].speed, t.Seconds(), f[i].phase)
+		phases[i] = float32(cycles - math.Floor(cycles))
+	}
+	return phases
+}
+
+// at returns the acceleration at a place.
+func (f *noiseField) at(p Vec3, phases *noiseInstant) Vec3 {
 	x, y, z := float32(p.X), float32(p.Y), float32(p.Z)
 	var ax, ay, az float32
 	for i := range f {
 		w := &f[i]
-		sin, _ := fmath.QuickSinCos(fmath.Dot2(w.kx, x, w.ky, y) + float32(w.kz*z) + float32(fmath.MulAdd(w.speed, seconds, w.phase)))
-		ax, ay, az = ax+float32(w.px*sin), ay+float32(w.py*sin), az+float32(w.pz*sin)
+		height := ripple(fmath.Dot2(w.kx, x, w.ky, y) + fmath.MulAdd(w.kz, z, phases[i]))
+		ax, ay, az = ax+float32(w.px*height), ay+float32(w.py*height), az+float32(w.pz*height)
 	}
 	return Vec3{float64(ax), float64(ay), float64(az)}
 }

@@ -26,7 +26,7 @@ func (p *pool) show(t Time, world toWorld) Batch {
 		if !changes {
 			return constant
 		}
-		*shown = resize(*shown, n)
+		*shown = p.fit(*shown)
 		return *shown
 	}
 	tinted := o.Color != nil
@@ -92,26 +92,33 @@ func fall(position, velocity, p0, v0, age []float32, gravity float32) {
 }
 
 func (p *pool) showMotion(t Time, from, to int, world toWorld) {
+	var s stride
 	for i := from; i < to; i++ {
-		m := p.apparentMotion(i, t)
+		position, velocity := p.motionWith(&s, i, t)
+		velocity = p.apparentVelocity(i, t, position, velocity)
 		if world != nil {
-			m = world(p.random[i], m)
+			m := world(p.random[i], motion{position, velocity})
+			position, velocity = m.position, m.velocity
 		}
-		p.shown.position.set(i, m.position)
-		p.shown.velocity.set(i, m.velocity)
+		p.shown.position.set(i, position)
+		p.shown.velocity.set(i, velocity)
 	}
 }
 
 // apparentMotion is motionAt with the velocity that an onlooker would measure.
 func (p *pool) apparentMotion(i int, t Time) motion {
-	m, c := p.motionAt(i, t), p.config
-	if c.OverLife.Speed.set() {
-		m.velocity = m.velocity.Scale(c.OverLife.Speed.At(p.lifeShare(i, t)))
+	m := p.motionAt(i, t)
+	return motion{m.position, p.apparentVelocity(i, t, m.position, m.velocity)}
+}
+
+func (p *pool) apparentVelocity(i int, t Time, position, velocity Vec3) Vec3 {
+	if pace := &p.config.OverLife.Speed; pace.set() {
+		velocity = velocity.Scale(pace.At(p.lifeShare(i, t)))
 	}
-	if v := c.Forces.Vortex; v != nil {
-		m.velocity = m.velocity.Add(v.current(m.position, p.center(i, v.Center), p.scale))
+	if v := p.config.Forces.Vortex; v != nil {
+		velocity = velocity.Add(v.current(position, p.center(i, v.Center), p.scale))
 	}
-	return m
+	return velocity
 }
 
 // showLook applies spin and the curves over life.

@@ -1,21 +1,35 @@
 package raster
 
-import "github.com/fxbake/fxbake/internal/fmath"
+import (
+	"unsafe"
+
+	"github.com/fxbake/fxbake/internal/fmath"
+)
 
 // drawQuads is the pure-Go twin of drawQuadsSIMD, and draws every paint.
 func (c *Chunk) drawQuads(target *Canvas, p *Paint, order []uint32) {
-	var w walk
+	var (
+		w      walk
+		kernel func(r *run, words []uint32, stride int, tint *RGBA)
+	)
+	switch {
+	case p.features == 0 && p.Light:
+		kernel = monoLight
+	case p.features == 0:
+		kernel = monoOver
+	case p.features == withColor:
+		kernel = colorOver
+	}
 	for _, index := range order {
 		q := &c.quads[index]
 		l := p.levels[q.level].Load()
 		w.start(target, q, l, !p.has(withWholeQuad))
 		switch {
-		case p.features == 0 && p.Light:
-			drawMonoLight(target, &w, l)
-		case p.features == 0:
-			drawMonoOver(target, &w, l)
-		case p.features == withColor:
-			drawColorOver(target, &w, l)
+		case kernel != nil:
+			for y := w.top; y < w.bottom; y++ {
+				w.next(target, y)
+				kernel(&w.run, l.words, l.stride, &q.tint)
+			}
 		case p.has(withEdge):
 			drawShaded(target, &w, l, p, &c.edges[index])
 		default:
@@ -24,62 +38,85 @@ func (c *Chunk) drawQuads(target *Canvas, p *Paint, order []uint32) {
 	}
 }
 
-func drawMonoLight(target *Canvas, w *walk, l *level) {
+// A run is a row's pixels within a level's octagon. Its coordinates stay inside the level's
+// words, so they need no clamp, and step together as one number with v in the high half.
+type run struct {
+	uv, step uint64
+	blocks   unsafe.Pointer // the row's first lane
+	from, to uintptr        // bytes from there
+}
+
+// next sets the walk's run to a row.
+func (w *walk) next(target *Canvas, y int) {
 	q := w.quad
-	r, g, b := q.tint.R, q.tint.G, q.tint.B
-	for y := w.top; y < w.bottom; y++ {
-		left, right := w.span(y)
-		row, lanes := target.Row(y), y&1<<2
-		u, v := q.at(left, y)
-		for x, end := left-target.Rect.Min.X, right-target.Rect.Min.X; x < end; x++ {
-			t := filter(l.words[l.index(u, v)], u, v)
-			d, i := &row[x>>2], (x&3|lanes)&7
-			d.R[i] += float32(t * r)
-			d.G[i] += float32(t * g)
-			d.B[i] += float32(t * b)
-			u, v = u+q.uPerX, v+q.vPerX
+	left, right := w.span(y)
+	u, v := q.at(left, y)
+	offset := func(x int) uintptr {
+		x -= target.Rect.Min.X
+		return uintptr(x&^3)*(unsafe.Sizeof(Block{})/4) + uintptr(x&3)*4
+	}
+	r := &w.run
+	r.uv, r.step = uint64(u)|uint64(v)<<32, uint64(int64(int32(q.uPerX))+int64(q.vPerX)<<32)
+	r.blocks = unsafe.Pointer(&target.blocks[(y-target.Rect.Min.Y)>>1*target.stride].R[y&1<<2])
+	r.from, r.to = offset(left), offset(right)
+}
+
+// A pixel is a view of a Block from one of its lanes.
+type pixel struct {
+	r float32
+	_ [7]float32
+	g float32
+	_ [7]float32
+	b float32
+	_ [7]float32
+	a float32
+}
+
+// nextPixel steps an offset along a row: through four lanes, and on to the next block.
+func nextPixel(offset uintptr) uintptr {
+	const gap = unsafe.Sizeof(Block{}) - 16
+	return (offset | gap + 4) &^ gap
+}
+
+func wordIndex(uv uint64, stride int) uint { return uint(uv>>48)*uint(stride) + uint(uint32(uv)>>16) }
+
+func monoLight(r *run, words []uint32, stride int, tint *RGBA) {
+	red, green, blue := tint.R, tint.G, tint.B
+	for uv, step, at, to, blocks := r.uv, r.step, r.from, r.to, r.blocks; at < to; uv, at = uv+step, nextPixel(at) {
+		if i := wordIndex(uv, stride); i < uint(len(words)) {
+			t, d := filter(words[i], uint32(uv), uint32(uv>>32)), (*pixel)(unsafe.Add(blocks, at))
+			d.r += float32(t * red)
+			d.g += float32(t * green)
+			d.b += float32(t * blue)
 		}
 	}
 }
 
-func drawMonoOver(target *Canvas, w *walk, l *level) {
-	q := w.quad
-	tint := q.tint
-	for y := w.top; y < w.bottom; y++ {
-		left, right := w.span(y)
-		row, lanes := target.Row(y), y&1<<2
-		u, v := q.at(left, y)
-		for x, end := left-target.Rect.Min.X, right-target.Rect.Min.X; x < end; x++ {
-			t := filter(l.words[l.index(u, v)], u, v)
-			d, i := &row[x>>2], (x&3|lanes)&7
-			alpha := float32(t * tint.A)
+func monoOver(r *run, words []uint32, stride int, tint *RGBA) {
+	red, green, blue, opacity := tint.R, tint.G, tint.B, tint.A
+	for uv, step, at, to, blocks := r.uv, r.step, r.from, r.to, r.blocks; at < to; uv, at = uv+step, nextPixel(at) {
+		if i := wordIndex(uv, stride); i < uint(len(words)) {
+			t, d := filter(words[i], uint32(uv), uint32(uv>>32)), (*pixel)(unsafe.Add(blocks, at))
+			alpha := float32(t * opacity)
 			keep := 1 - alpha
-			d.R[i] = float32(t*tint.R) + float32(d.R[i]*keep)
-			d.G[i] = float32(t*tint.G) + float32(d.G[i]*keep)
-			d.B[i] = float32(t*tint.B) + float32(d.B[i]*keep)
-			d.A[i] = alpha + float32(d.A[i]*keep)
-			u, v = u+q.uPerX, v+q.vPerX
+			d.r = float32(t*red) + float32(d.r*keep)
+			d.g = float32(t*green) + float32(d.g*keep)
+			d.b = float32(t*blue) + float32(d.b*keep)
+			d.a = alpha + float32(d.a*keep)
 		}
 	}
 }
 
-func drawColorOver(target *Canvas, w *walk, l *level) {
-	q := w.quad
-	tint := q.tint
-	for y := w.top; y < w.bottom; y++ {
-		left, right := w.span(y)
-		row, lanes := target.Row(y), y&1<<2
-		u, v := q.at(left, y)
-		for x, end := left-target.Rect.Min.X, right-target.Rect.Min.X; x < end; x++ {
-			words := (*[4]uint32)(l.words[4*l.index(u, v):])
-			d, i := &row[x>>2], (x&3|lanes)&7
-			alpha := float32(filter(words[3], u, v) * tint.A)
+func colorOver(r *run, words []uint32, stride int, tint *RGBA) {
+	for uv, at := r.uv, r.from; at < r.to; uv, at = uv+r.step, nextPixel(at) {
+		if i := wordIndex(uv, stride); i < uint(len(words)/4) {
+			u, v, texel, d := uint32(uv), uint32(uv>>32), (*[4]uint32)(words[4*i:]), (*pixel)(unsafe.Add(r.blocks, at))
+			alpha := float32(filter(texel[3], u, v) * tint.A)
 			keep := 1 - alpha
-			d.R[i] = float32(filter(words[0], u, v)*tint.R) + float32(d.R[i]*keep)
-			d.G[i] = float32(filter(words[1], u, v)*tint.G) + float32(d.G[i]*keep)
-			d.B[i] = float32(filter(words[2], u, v)*tint.B) + float32(d.B[i]*keep)
-			d.A[i] = alpha + float32(d.A[i]*keep)
-			u, v = u+q.uPerX, v+q.vPerX
+			d.r = float32(filter(texel[0], u, v)*tint.R) + float32(d.r*keep)
+			d.g = float32(filter(texel[1], u, v)*tint.G) + float32(d.g*keep)
+			d.b = float32(filter(texel[2], u, v)*tint.B) + float32(d.b*keep)
+			d.a = alpha + float32(d.a*keep)
 		}
 	}
 }

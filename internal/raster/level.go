@@ -139,6 +139,6 @@ func (l *level) index(u, v uint32) int {
 func filter(word, u, v uint32) float32 {
 	across, down := u>>8&255, v>>8&255
 	word ^= signBits
-	rows := (word&0x00ff00ff)*(255-across) + (word>>8&0x00ff00ff)*across
-	return float32(int32((rows&0xffff)*(255-down) + (rows>>16)*down))
+	rows := (word&0x00ff00ff)*(across^255) + (word>>8&0x00ff00ff)*across
+	return float32(int32((rows&0xffff)*(down^255) + (rows>>16)*down))
 }

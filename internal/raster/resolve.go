@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image"
+	"math"
 
 	"github.com/fxbake/fxbake/internal/fmath"
 	"github.com/fxbake/fxbake/internal/srgb"
@@ -43,6 +44,10 @@ func (c *Canvas) Resolve(frame *image.NRGBA, o *Output) {
 func (c *Canvas) resolveRow(pix []uint8, o *Output, from, y int) {
 	row, lanes, behind := c.Row(y), y&1<<2, o.Behind
 	plain := o.Form == Premultiplied && !o.Linear
+	if plain && o.Backdrop == nil {
+		resolvePlain(pix[4*from:], row[from>>2:], lanes, behind)
+		return
+	}
 	for x := from; x < len(pix)/4; x++ {
 		if o.Backdrop != nil {
 			behind = o.Backdrop(c.Rect.Min.X+x, y)
@@ -53,6 +58,16 @@ func (c *Canvas) resolveRow(pix []uint8, o *Output, from, y int) {
 		}
 		out := (*[4]uint8)(pix[4*x:])
 		out[0], out[1], out[2], out[3] = toByte(p.R), toByte(p.G), toByte(p.B), toByte(p.A)
+	}
+}
+
+// resolvePlain is resolveRow for premultiplied bytes on a colour, which is what most outputs are.
+func resolvePlain(pix []uint8, blocks []Block, lanes int, behind RGBA) {
+	for x := 0; len(pix) >= 4; x, pix = x+1, pix[4:] {
+		b, lane := &blocks[x>>2], (x&3|lanes)&7
+		keep := 1 - b.A[lane]
+		pix[0], pix[1] = toByte(b.R[lane]+float32(behind.R*keep)), toByte(b.G[lane]+float32(behind.G*keep))
+		pix[2], pix[3] = toByte(b.B[lane]+float32(behind.B*keep)), toByte(b.A[lane]+float32(behind.A*keep))
 	}
 }
 
@@ -82,4 +97,9 @@ func (o *Output) store(p RGBA) RGBA {
 	return p
 }
 
-func toByte(x float32) uint8 { return uint8(int32(fmath.MulAdd(fmath.Clamp(x, 0, 1), 255, 0.5))) }
+// toByte clamps a finite number by its bits, which needs no branch.
+func toByte(x float32) uint8 {
+	const one = 0x3f800000
+	bits := min(max(int32(math.Float32bits(x)), 0), one)
+	return uint8(int32(fmath.MulAdd(math.Float32frombits(uint32(bits)), 255, 0.5)))
+}
