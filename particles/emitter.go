@@ -1,6 +1,7 @@
 package particles
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -23,6 +24,7 @@ type Emitter struct {
 	// Births outside [loopStart, loopEnd) are not shown.
 	loopStart, loopEnd, period Time
 	maxParticles               int
+	cancel                     <-chan struct{}
 
 	now     Time
 	emitted Time // births and deaths before this have happened
@@ -39,7 +41,7 @@ func NewEmitter(c *EmitterConfig, play Playback) (*Emitter, error) {
 	}
 	root := pools[0]
 	e := &Emitter{
-		pools: pools, path: c.Path, loopStart: -Forever, loopEnd: Forever,
+		pools: pools, cancel: play.Cancel, path: c.Path, loopStart: -Forever, loopEnd: Forever,
 		maxParticles: play.mostParticles(),
 		stateless:    len(pools) == 1 && !root.stepped && c.MaxParticles == 0 && c.Trail == nil && c.RateOverDistance == 0,
 	}
@@ -99,6 +101,11 @@ func (e *Emitter) Advance(to Time) error {
 		e.emitted = max(e.emitted, to-root.config.longestLife())
 	}
 	for e.emitted <= to {
+		select {
+		case <-e.cancel:
+			return context.Canceled
+		default:
+		}
 		if err := e.advanceWindow(to + 1); err != nil {
 			return err
 		}
@@ -235,7 +242,7 @@ func (e *Emitter) room(p *pool) int {
 
 func (e *Emitter) errCrowded(p *pool) error {
 	if e.maxParticles < limit.LiveParticles {
-		return fmt.Errorf("emitter %q: more than %d live particles is past the memory limit", p.config.Name, e.maxParticles)
+		return fmt.Errorf("emitter %q: more than %d live particles is %w", p.config.Name, e.maxParticles, limit.ErrMemory)
 	}
 	return fmt.Errorf("emitter %q: the number of live particles is past the limit of 20 million", p.config.Name)
 }

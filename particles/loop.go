@@ -126,8 +126,8 @@ func (s *loopSystem) Advance(to Time) error {
 		if err := s.overlay(w, w.index == newest); err != nil {
 			return err
 		}
-		if most := s.play.mostParticles(); s.Alive() > most {
-			return limit.Exceeded("live particles in a loop", float64(s.Alive()), float64(most))
+		if err := limit.CheckLive(s.Alive(), s.play.mostParticles()); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -40,6 +40,8 @@ type Playback struct {
 	Threads int
 	// MaxParticles makes more live particles an error; 0 means 20 million.
 	MaxParticles int
+	// Cancel, once closed, lets a long Advance give up with context.Canceled. It may be nil.
+	Cancel <-chan struct{}
 }
 
 // Timing is what can be known of a Source without running it. A root particle

@@ -16,8 +16,6 @@ import (
 
 // PixelArt gives frames hard alpha and few colours. The background goes behind afterwards, unchanged.
 // The zero value has 16 colours that suit the frames, and neither dither nor outline.
-//
-// It is applied by [Take.Render].
 type PixelArt struct {
 	// Palette, if not empty, holds up to 256 colours, whose alpha is not used. Each pixel takes the nearest in OKLab.
 	Palette []color.NRGBA

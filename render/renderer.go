@@ -101,8 +101,7 @@ func (r *Renderer) budget() error {
 		r.frameBytes += 16*int64(o.Width)*int64(o.Height) + 24*int64(r.bloom.width)*int64(r.bloom.height)
 	}
 	if r.frameBytes > o.memory() {
-		return fmt.Errorf("a frame of %dx%d needs %d MB, which is past the memory limit of %d MB",
-			o.Width, o.Height, r.frameBytes>>20, o.memory()>>20)
+		return fmt.Errorf("a frame of %dx%d needs %d MB, which is %w of %d MB", o.Width, o.Height, r.frameBytes/1e6, limit.ErrMemory, o.memory()/1e6)
 	}
 	r.inFlight = min(o.Threads+1, 2+(4*o.Threads+r.grid.Tiles()-1)/r.grid.Tiles())
 	if o.Threads == 1 {
@@ -129,12 +128,15 @@ const crowded = 1 << 19
 // the calling goroutine. Simulation, drawing and delivery overlap. It stops at
 // the first error, or when the context is cancelled.
 func (r *Renderer) Render(ctx context.Context, times []particles.Time, deliver func(*Frame) error) error {
-	player, err := r.scene.play(r.options.playback(r.options.Seed, int64(r.inFlight)*r.frameBytes), r.options.Segment)
-	if err != nil {
-		return err
+	if r.scene.Post.PixelArt != nil {
+		return Take{&r.scene, r.options, times}.Render(ctx, deliver)
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
+	player, err := r.scene.play(r.options.playback(ctx, r.options.Seed, int64(r.inFlight)*r.frameBytes), r.options.Segment)
+	if err != nil {
+		return err
+	}
 	idle, started := make(chan *job, r.inFlight), make(chan *job, r.inFlight)
 	for range r.inFlight {
 		idle <- new(job)
@@ -202,7 +204,7 @@ func (r *Renderer) start(ctx context.Context, player *Player, times []particles.
 func (r *Renderer) advanceWithin(player *Player, to particles.Time, j *job) error {
 	const bytesPerQuad = 80
 	if int64(j.Drawn)*bytesPerQuad > r.options.memory()/2 {
-		return errors.New("motion blur of this many particles is past the memory limit: use fewer samples")
+		return fmt.Errorf("motion blur of this many particles is %w: use fewer samples", limit.ErrMemory)
 	}
 	return player.Advance(to)
 }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -41,9 +42,9 @@ func (r Resources) memory() int64 { return cmp.Or(r.MaxMemory, limit.DefaultMemo
 const bytesPerParticle = 240
 
 // playback returns how to run a seed with some of the memory already spent.
-func (r Resources) playback(seed uint64, spent int64) particles.Playback {
+func (r Resources) playback(ctx context.Context, seed uint64, spent int64) particles.Playback {
 	room := min(max((r.memory()-spent)/bytesPerParticle, 1), math.MaxInt32)
-	return particles.Playback{Seed: seed, Threads: r.Threads, MaxParticles: int(room)}
+	return particles.Playback{Seed: seed, Threads: r.Threads, MaxParticles: int(room), Cancel: ctx.Done()}
 }
 
 // NeedsBackground reports whether a blend reads what is behind the effect, so
@@ -82,7 +83,7 @@ type Player struct {
 
 // Play starts the scene. A looping one must have its Duration set, and plays the given segment.
 func (s *Scene) Play(seed uint64, segment particles.Segment, r Resources) (*Player, error) {
-	return s.play(r.playback(seed, 0), segment)
+	return s.play(r.playback(context.Background(), seed, 0), segment)
 }
 
 func (s *Scene) play(playback particles.Playback, segment particles.Segment) (*Player, error) {
@@ -108,11 +109,8 @@ func (p *Player) Advance(to particles.Time) error {
 	if err := p.manager.Update(to); err != nil {
 		return err
 	}
-	switch alive := p.Alive(); {
-	case alive > limit.LiveParticles:
-		return limit.Exceeded("live particles", float64(alive), limit.LiveParticles)
-	case alive > p.most:
-		return fmt.Errorf("%d live particles is past the memory limit, which has room for %d", alive, p.most)
+	if err := limit.CheckLive(p.Alive(), p.most); err != nil {
+		return err
 	}
 	for layer := range p.layers {
 		for _, b := range p.Batches(layer) {

@@ -54,7 +54,8 @@ func TestHalfwayFromBlueToYellowIsTheOKLabMidpoint(t *testing.T) {
 	got := dump(t, "e.yaml", "--at", "0.5")[0].value
 	// Ottosson's figures for the two colours, and his way back to sRGB.
 	l, a, b := (0.4520137+0.9679827)/2, (-0.0324570-0.0713691)/2, (-0.3115281+0.1985698)/2
-	long, medium, short := math.Pow(l+0.3963377774*a+0.2158037573*b, 3), math.Pow(l-0.1055613458*a-0.0638541728*b, 3), math.Pow(l-0.0894841775*a-1.291485548*b, 3)
+	cube := func(x float64) float64 { return x * x * x }
+	long, medium, short := cube(l+0.3963377774*a+0.2158037573*b), cube(l-0.1055613458*a-0.0638541728*b), cube(l-0.0894841775*a-1.291485548*b)
 	for channel, light := range map[string]float64{
 		"r": 4.0767416621*long - 3.3077115913*medium + 0.2309699292*short,
 		"g": -1.2684380046*long + 2.6097574011*medium - 0.3413193965*short,

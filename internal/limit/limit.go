@@ -2,7 +2,10 @@
 // docs/commands.md lists them for users.
 package limit
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // The limits. Sizes of files are in bytes, and of pictures in pixels.
 const (
@@ -27,6 +30,20 @@ const (
 // Exceeded returns the error for work that needs more of something than is allowed.
 func Exceeded(what string, need, most float64) error {
 	return fmt.Errorf("%s %s is past the limit of %s", grouped(need), what, grouped(most))
+}
+
+// ErrMemory is the cause when work does not fit in the memory that it was given.
+var ErrMemory = errors.New("past the memory limit")
+
+// CheckLive returns an error if more particles are alive than the limit, or than memory has room for.
+func CheckLive(alive, room int) error {
+	switch {
+	case alive > LiveParticles:
+		return Exceeded("live particles", float64(alive), LiveParticles)
+	case alive > room:
+		return fmt.Errorf("%s live particles is %w, which has room for %s", grouped(float64(alive)), ErrMemory, grouped(float64(room)))
+	}
+	return nil
 }
 
 // grouped writes a count with commas between thousands.

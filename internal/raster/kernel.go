@@ -10,7 +10,7 @@ import (
 func (c *Chunk) drawQuads(target *Canvas, p *Paint, order []uint32) {
 	var (
 		w      walk
-		kernel func(r *run, words []uint32, stride int, tint *RGBA)
+		kernel func(r *run, l *level, tint *RGBA)
 	)
 	switch {
 	case p.features == 0 && p.Light:
@@ -26,9 +26,12 @@ func (c *Chunk) drawQuads(target *Canvas, p *Paint, order []uint32) {
 		w.start(target, q, l, !p.has(withWholeQuad))
 		switch {
 		case kernel != nil:
+			if p.features == 0 {
+				l.expanded.Do(l.expand)
+			}
 			for y := w.top; y < w.bottom; y++ {
 				w.next(target, y)
-				kernel(&w.run, l.words, l.stride, &q.tint)
+				kernel(&w.run, l, &q.tint)
 			}
 		case p.has(withEdge):
 			drawShaded(target, &w, l, p, &c.edges[index])
@@ -78,13 +81,31 @@ func nextPixel(offset uintptr) uintptr {
 	return (offset | gap + 4) &^ gap
 }
 
+// A cell is a mono word multiplied out, which is quicker to filter without vectors.
+type cell struct{ corner, perAcross, perDown, perBoth int32 }
+
+func (l *level) expand() {
+	l.cells = make([]cell, len(l.words))
+	for i, word := range l.words {
+		word ^= signBits
+		a, b, c, d := int32(word&255), int32(word>>8&255), int32(word>>16&255), int32(word>>24)
+		l.cells[i] = cell{a * 255 * 255, (b - a) * 255, (c - a) * 255, a - b - c + d}
+	}
+}
+
+func (c *cell) filter(uv uint64) float32 {
+	across, down := int32(uint8(uv>>8)), int32(uint8(uv>>40))
+	return float32(c.corner + across*c.perAcross + down*(c.perDown+across*c.perBoth))
+}
+
 func wordIndex(uv uint64, stride int) uint { return uint(uv>>48)*uint(stride) + uint(uint32(uv)>>16) }
 
-func monoLight(r *run, words []uint32, stride int, tint *RGBA) {
+func monoLight(r *run, l *level, tint *RGBA) {
+	cells, stride := l.cells, l.stride
 	red, green, blue := tint.R, tint.G, tint.B
 	for uv, step, at, to, blocks := r.uv, r.step, r.from, r.to, r.blocks; at < to; uv, at = uv+step, nextPixel(at) {
-		if i := wordIndex(uv, stride); i < uint(len(words)) {
-			t, d := filter(words[i], uint32(uv), uint32(uv>>32)), (*pixel)(unsafe.Add(blocks, at))
+		if i := wordIndex(uv, stride); i < uint(len(cells)) {
+			t, d := cells[i].filter(uv), (*pixel)(unsafe.Add(blocks, at))
 			d.r += float32(t * red)
 			d.g += float32(t * green)
 			d.b += float32(t * blue)
@@ -92,11 +113,12 @@ func monoLight(r *run, words []uint32, stride int, tint *RGBA) {
 	}
 }
 
-func monoOver(r *run, words []uint32, stride int, tint *RGBA) {
+func monoOver(r *run, l *level, tint *RGBA) {
+	cells, stride := l.cells, l.stride
 	red, green, blue, opacity := tint.R, tint.G, tint.B, tint.A
 	for uv, step, at, to, blocks := r.uv, r.step, r.from, r.to, r.blocks; at < to; uv, at = uv+step, nextPixel(at) {
-		if i := wordIndex(uv, stride); i < uint(len(words)) {
-			t, d := filter(words[i], uint32(uv), uint32(uv>>32)), (*pixel)(unsafe.Add(blocks, at))
+		if i := wordIndex(uv, stride); i < uint(len(cells)) {
+			t, d := cells[i].filter(uv), (*pixel)(unsafe.Add(blocks, at))
 			alpha := float32(t * opacity)
 			keep := 1 - alpha
 			d.r = float32(t*red) + float32(d.r*keep)
@@ -107,7 +129,8 @@ func monoOver(r *run, words []uint32, stride int, tint *RGBA) {
 	}
 }
 
-func colorOver(r *run, words []uint32, stride int, tint *RGBA) {
+func colorOver(r *run, l *level, tint *RGBA) {
+	words, stride := l.words, l.stride
 	for uv, at := r.uv, r.from; at < r.to; uv, at = uv+r.step, nextPixel(at) {
 		if i := wordIndex(uv, stride); i < uint(len(words)/4) {
 			u, v, texel, d := uint32(uv), uint32(uv>>32), (*[4]uint32)(words[4*i:]), (*pixel)(unsafe.Add(r.blocks, at))

@@ -2,6 +2,7 @@ package raster
 
 import (
 	"math"
+	"sync"
 
 	"github.com/fxbake/fxbake/internal/fmath"
 )
@@ -22,6 +23,10 @@ type level struct {
 	middle, half [4]float32
 	words        []uint32 // one for each point if the texture is mono, else four
 	field        []uint32
+
+	// The words again for the Go kernels, made when they first need them.
+	cells    []cell
+	expanded sync.Once
 
 	stride        int
 	width, height float32

@@ -2,7 +2,6 @@ package raster
 
 import (
 	"image"
-	"math"
 
 	"github.com/fxbake/fxbake/internal/fmath"
 	"github.com/fxbake/fxbake/internal/srgb"
@@ -97,9 +96,4 @@ func (o *Output) store(p RGBA) RGBA {
 	return p
 }
 
-// toByte clamps a finite number by its bits, which needs no branch.
-func toByte(x float32) uint8 {
-	const one = 0x3f800000
-	bits := min(max(int32(math.Float32bits(x)), 0), one)
-	return uint8(int32(fmath.MulAdd(math.Float32frombits(uint32(bits)), 255, 0.5)))
-}
+func toByte(x float32) uint8 { return uint8(int32(fmath.MulAdd(fmath.Clamp(x, 0, 1), 255, 0.5))) }

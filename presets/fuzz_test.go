@@ -1,0 +1,78 @@
+package presets_test
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/fxbake/fxbake/particles"
+	"github.com/fxbake/fxbake/presets"
+	"github.com/fxbake/fxbake/render"
+)
+
+const fuzzedModel = "mtllib m.mtl\nv 0 0 0\nv 1 0 0 1 0 0\nv 0 1 0\nv 0 0 1\nvn 0 0 1\nusemtl a\nf 1 2 3 4\nf -1//1 -2/1/1 \\\n -3\n"
+
+// loadAndDraw may refuse the files, but must neither panic nor run away. It reports whether frames were drawn.
+func loadAndDraw(t *testing.T, effect, model []byte) bool {
+	files := fstest.MapFS{"e.yaml": {Data: effect}, "m.obj": {Data: model}, "m.mtl": {Data: []byte("newmtl a\nKd 1 0 1")}}
+	// Long work is no fault so long as it can be stopped. One that cannot be hangs the test.
+	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	e, err := presets.Load("e.yaml", presets.Options{FS: files})
+	if err != nil {
+		if err.Error() == "" {
+			t.Error("an error with no message")
+		}
+		return false
+	}
+	renderer, err := render.NewRenderer(ctx, e.Scene, render.Options{Width: 37, Height: 23, Resources: render.Resources{Threads: 1, MaxMemory: 20 << 20}})
+	return err == nil && renderer.Render(ctx, []particles.Time{0, particles.Second / 7, particles.Second / 2}, func(*render.Frame) error { return nil }) == nil
+}
+
+func FuzzEffect(f *testing.F) {
+	for _, name := range []string{"coin-burst", "explosion"} {
+		f.Add(presets.Text(name))
+	}
+	f.Add([]byte("a: &a {burst: 1}\nemitters: [*a, {<<: *a, color: rgb(1, 2, 3)..#fff, model: m.obj}]\ninclude: {effect: hit-sparks, set: {tint: red}}"))
+	f.Fuzz(func(t *testing.T, text []byte) { loadAndDraw(t, text, []byte(fuzzedModel)) })
+}
+
+func FuzzModel(f *testing.F) {
+	f.Add([]byte(fuzzedModel))
+	f.Fuzz(func(t *testing.T, model []byte) {
+		loadAndDraw(t, []byte("emitters: [{burst: 2, life: 0.2, model: m.obj}]"), model)
+	})
+}
+
+// TestPresetsSurviveWildNumbers puts extreme values where the presets have ordinary ones.
+func TestPresetsSurviveWildNumbers(t *testing.T) {
+	number, wild := regexp.MustCompile(`\b\d+(\.\d+)?\b`), []string{"0", "1", "0.000001", "0.001", "1e9", "1e4", "3600", "360", "-1e9", "-1"}
+	rounds, drawn := 4, 0
+	if testing.Short() {
+		rounds = 1
+	}
+	for i, name := range presets.Names() {
+		for round := range rounds {
+			r, text := rand.New(rand.NewPCG(uint64(i), uint64(round))), presets.Text(name)
+			places := len(number.FindAll(text, -1))
+			text = number.ReplaceAllFunc(text, func(old []byte) []byte {
+				if r.IntN(places) >= 3 {
+					return old
+				}
+				return []byte(wild[r.IntN(len(wild))])
+			})
+			t.Run(fmt.Sprint(name, round), func(t *testing.T) {
+				if loadAndDraw(t, text, nil) {
+					drawn++
+				}
+			})
+		}
+	}
+	if drawn == 0 {
+		t.Error("every variant was refused, so nothing was tried")
+	}
+}
