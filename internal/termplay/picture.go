@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/fxbake/fxbake/render/encode"
@@ -59,7 +60,11 @@ func (s screen) fit(frame image.Point) (kept image.Point, cells image.Rectangle)
 	default: // the terminal enlarges, and blurs, so not by much
 		kept, shown = frame, within(frame, image.Pt(min(shown.X, 2*frame.X), min(shown.Y, 2*frame.Y)))
 	}
-	size := image.Pt((shown.X+cell.X-1)/cell.X, (shown.Y+cell.Y-1)/cell.Y)
+	size := image.Pt(shown.X, (shown.Y+1)/2)
+	if s.graphics != Blocks { // the picture is stretched over its cells, so they must have its shape
+		size.Y = max(shown.Y/cell.Y, 1)
+		size.X = min(max(int(math.Round(float64(size.Y*cell.Y)*float64(frame.X)/float64(frame.Y*cell.X))), 1), room.X)
+	}
 	corner := room.Sub(size).Div(2)
 	return kept, image.Rectangle{corner, corner.Add(size)}
 }
@@ -98,12 +103,19 @@ const (
 	kittyChunk  = 4096 // bytes, by the protocol
 )
 
-// drawPicture draws a frame in some cells. before is the frame that is there already, or nil.
-func drawPicture(out *bytes.Buffer, g Graphics, cells image.Rectangle, frame, before *image.NRGBA) error {
+// drawPicture draws a frame in some cells, down to a row at which text begins. before is the frame that is there already, or nil.
+func drawPicture(out *bytes.Buffer, g Graphics, cells image.Rectangle, textRow int, frame, before *image.NRGBA) error {
+	rows := cells.Dy()
+	if cells.Max.Y = min(cells.Max.Y, textRow); cells.Empty() {
+		return nil
+	}
 	if g == Blocks {
 		drawBlocks(out, cells, frame, before)
 		return nil
 	}
+	// A picture would hide the text, so it is cut short.
+	frame = new(*frame)
+	frame.Rect.Max.Y = max(frame.Rect.Dy()*cells.Dy()/rows, 1)
 	var file bytes.Buffer
 	if err := encode.PNG(&file, frame, encode.PNGOptions{}); err != nil {
 		return err
@@ -114,8 +126,7 @@ func drawPicture(out *bytes.Buffer, g Graphics, cells image.Rectangle, frame, be
 		fmt.Fprintf(out, "\x1b]1337;File=inline=1;size=%d;width=%d;height=%d;preserveAspectRatio=1:%s\a", file.Len(), cells.Dx(), cells.Dy(), text)
 		return nil
 	}
-	// Given only rows, kitty keeps the shape. This z puts the picture under text that has a background, as errors do.
-	keys := fmt.Sprintf("a=T,f=100,%s,p=1,r=%d,C=1,z=-1073741825,q=2,", kittyImage, cells.Dy())
+	keys := fmt.Sprintf("a=T,f=100,%s,p=1,c=%d,r=%d,C=1,q=2,", kittyImage, cells.Dx(), cells.Dy())
 	for len(text) > 0 {
 		chunk := text[:min(len(text), kittyChunk)]
 		text = text[len(chunk):]

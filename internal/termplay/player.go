@@ -236,8 +236,9 @@ func (p *player) draw() error {
 		out.WriteString(p.erase() + clearScreen)
 		old = drawing{}
 	}
+	rows := messageRows(d.screen, d.message)
 	if d.picture != nil && d.picture != old.picture {
-		if err := drawPicture(out, d.screen.graphics, d.cells, d.picture, old.picture); err != nil {
+		if err := drawPicture(out, d.screen.graphics, d.cells, d.screen.room().Y-len(rows), d.picture, old.picture); err != nil {
 			return err
 		}
 	}
@@ -245,7 +246,9 @@ func (p *player) draw() error {
 	if p.failure != "" {
 		style = errorStyle
 	}
-	drawMessage(out, d.screen, style, d.message)
+	if d.message != old.message {
+		drawMessage(out, d.screen, style, rows)
+	}
 	drawStatus(out, d.screen, d.status)
 	out.WriteString(endUpdate)
 	p.drawn = d

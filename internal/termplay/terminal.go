@@ -33,7 +33,7 @@ var ErrNoTerminal = errors.New("--term needs a terminal for both input and outpu
 const (
 	// The alternate screen, with no cursor and no wrapping; and back again.
 	enterScreen = escape + "[?1049h" + escape + "[?25l" + escape + "[?7l"
-	leaveScreen = endUpdate + plainStyle + escape + "[?7h" + escape + "[?25h" + escape + "[?1049l"
+	leaveScreen = plainStyle + escape + "[?7h" + escape + "[?25h" + escape + "[?1049l"
 	clearScreen = plainStyle + escape + "[2J"
 	// A terminal that knows these shows all that is between them at once.
 	beginUpdate, endUpdate = escape + "[?2026h", escape + "[?2026l"

@@ -33,9 +33,8 @@ func cut(line string, columns int) (head string, used int, rest string) {
 	return line, used, ""
 }
 
-// drawMessage writes text over the bottom of the picture, on half of the screen at most.
-func drawMessage(out *bytes.Buffer, s screen, style, text string) {
-	var rows []string
+// messageRows breaks text into rows as wide as the screen, for half of its height at most.
+func messageRows(s screen, text string) (rows []string) {
 	for line := range strings.SplitSeq(problem.PrintableLines(text), "\n") {
 		for excerpt := strings.HasPrefix(line, "    "); line != ""; {
 			head, used, rest := cut(line, s.columns-2)
@@ -45,7 +44,11 @@ func drawMessage(out *bytes.Buffer, s screen, style, text string) {
 			}
 		}
 	}
-	rows = rows[:min(len(rows), max(s.room().Y/2, 1))]
+	return rows[:min(len(rows), max(s.room().Y/2, 1))]
+}
+
+// drawMessage writes rows over the bottom of the picture.
+func drawMessage(out *bytes.Buffer, s screen, style string, rows []string) {
 	for i, row := range rows {
 		moveTo(out, image.Pt(0, s.room().Y-len(rows)+i))
 		out.WriteString(style + row + plainStyle)
