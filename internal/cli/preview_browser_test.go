@@ -207,7 +207,7 @@ func TestBrowserPreviewFollowsEditsAndKeepsTextAsText(t *testing.T) {
 	p.await(`[...document.querySelectorAll(".card img")].filter((img) => img.naturalWidth === 192).length === 2`)
 	previewSave(t, "fx/c.yaml", previewEffect)
 	p.await(`$("#gallery-count").textContent === "3 effects"`)
-	p.press("/a.ya")
+	p.press("/" + kb.Backspace + "a.ya") // chromedp types a key even if the page has taken it
 	p.await(`$("#gallery-count").textContent === "1 of 3 effects"`)
 	p.press(kb.ArrowDown + kb.Enter)
 	p.awaitCommand("fx/a.yaml")

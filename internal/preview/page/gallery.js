@@ -51,6 +51,7 @@ addEventListener("keydown", (event) => {
   const columns = getComputedStyle(list).gridTemplateColumns.split(" ").length;
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
   if (event.key === "/") {
+    filter.focus();
     filter.select();
   } else if (step) {
     const links = shownLinks();
