@@ -26,7 +26,8 @@ func TestImportReadsFilesAsPeopleSaveThem(t *testing.T) {
 				t.Errorf("%s gives other particles when saved as %.20q", name, saved)
 			}
 		}
-		line := strings.Count(text[:strings.Index(text, decimal)], "\n") + 1
+		before, _, _ := strings.Cut(text, decimal)
+		line := strings.Count(before, "\n") + 1
 		writeFile(t, name, strings.ReplaceAll(text, decimal, "0,5"))
 		refuse(t, "decimal comma", "render", name)
 		refuse(t, fmt.Sprintf("%s:%d:", name, line), "render", name)

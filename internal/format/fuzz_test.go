@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/base64"
+	"fmt"
 	"image"
 	"image/png"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -20,6 +23,7 @@ import (
 	"github.com/fxbake/fxbake/internal/format/libgdx"
 	"github.com/fxbake/fxbake/internal/format/pixi"
 	"github.com/fxbake/fxbake/particles"
+	"github.com/fxbake/fxbake/presets"
 )
 
 func fixture(t testing.TB, name string) []byte {
@@ -90,6 +94,49 @@ func FuzzCocos(f *testing.F)  { fuzzReader(f, cocos.Format, "dot.plist", "binary
 func FuzzLibGDX(f *testing.F) { fuzzReader(f, libgdx.Format, "dot.p") }
 func FuzzPixi(f *testing.F)   { fuzzReader(f, pixi.Format, "dot.json", "flat.json") }
 func FuzzGodot(f *testing.F)  { fuzzReader(f, godot.Format, "dot.tscn", "gpu.tscn") }
+
+// TestExtremeNumbers puts each in the place of every number in turn, which fuzzing is slow to do.
+func TestExtremeNumbers(t *testing.T) {
+	readers := map[string]format.Foreign{
+		"dot.plist": cocos.Format, "dot.pex": cocos.Format, "dot.p": libgdx.Format,
+		"dot.json": pixi.Format, "flat.json": pixi.Format, "dot.tscn": godot.Format, "gpu.tscn": godot.Format,
+	}
+	texture := dot(t)
+	for name, reader := range readers {
+		text := fixture(t, name)
+		for _, at := range regexp.MustCompile(`\b\d+(\.\d+)?\b`).FindAllIndex(text, -1) {
+			for _, extreme := range []string{"0", "-1", "1e-30", "1e-5", "3e9", "1e30", "-1e30"} {
+				t.Run(fmt.Sprint(name, "@", at[0], "=", extreme), func(t *testing.T) {
+					exercise(t, reader, fstest.MapFS{"effect": {Data: slices.Concat(text[:at[0]], []byte(extreme), text[at[1]:])}, "dot.png": {Data: texture}})
+				})
+			}
+		}
+	}
+}
+
+// BenchmarkSimulate plays two seconds of about 10,000 particles.
+func BenchmarkSimulate(b *testing.B) {
+	for _, c := range [][3]string{
+		{"dot.plist", "10.5", "10000"}, {"dot.pex", `"10"`, `"10000"`}, {"dot.p", "min: 0\nmax: 10", "min: 10000\nmax: 10000"},
+		{"flat.json", "0.25", `0.0001, "maxParticles": 10000`}, {"dot.tscn", "amount = 1", "amount = 10000"},
+	} {
+		b.Run(c[0], func(b *testing.B) {
+			effect, err := presets.Load("effect", presets.Options{FS: fstest.MapFS{"effect": {Data: bytes.Replace(fixture(b, c[0]), []byte(c[1]), []byte(c[2]), 1)}}})
+			if err != nil {
+				b.Fatal(err)
+			}
+			for b.Loop() {
+				system, err := effect.Scene.Layers[0].Source.Start(particles.Playback{})
+				for step := particles.Time(0); step < 120 && err == nil; step++ {
+					err = system.Advance(step * particles.Second / 60)
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
 
 func gzipped(data []byte) []byte {
 	var packed bytes.Buffer

@@ -11,7 +11,7 @@ import (
 	_ "image/png"
 	"io/fs"
 
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // and so do these
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
 

@@ -30,9 +30,10 @@ type element struct {
 func (e *element) get(name string) string {
 	value := ""
 	for _, a := range e.Attrs {
-		if a.Name.Local == name {
+		switch a.Name.Local {
+		case name:
 			value = a.Value
-		} else if a.Name.Local == "style" {
+		case "style":
 			for rule := range strings.SplitSeq(a.Value, ";") {
 				if key, styled, _ := strings.Cut(rule, ":"); strings.TrimSpace(key) == name {
 					return strings.TrimSpace(styled)

@@ -28,7 +28,7 @@ type emitter struct {
 }
 
 func (c *config) start(run *stepped.Run) stepped.Simulation {
-	e := c.newEmitter(run)
+	e := c.newEmitter(run, 0)
 	root := e
 	for root.source != nil {
 		root = root.source
@@ -41,13 +41,14 @@ func (c *config) start(run *stepped.Run) stepped.Simulation {
 	return e
 }
 
-func (c *config) newEmitter(run *stepped.Run) *emitter {
+// newEmitter makes one beside some slots that the run holds already.
+func (c *config) newEmitter(run *stepped.Run, held int) *emitter {
 	e := &emitter{config: c, run: run, nursery: run.Nursery(c.name)}
-	if run.Room(c.amount) {
+	if run.Room(held + c.amount) {
 		e.slots = make([]particle, c.amount)
 	}
 	if c.feeder != nil {
-		e.source, e.stopped = c.feeder.newEmitter(run), true
+		e.source, e.stopped = c.feeder.newEmitter(run, held+c.amount), true
 		e.source.feeds = true
 	}
 	return e

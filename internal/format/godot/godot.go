@@ -62,13 +62,16 @@ func read(request format.Request) (format.Imported, error) {
 	if err != nil {
 		return imported, err
 	}
-	for _, c := range configs {
-		layer, err := l.finder.Layer(c.source(), c.pictures, c.blend, render.TextureOptions{Premultiplied: c.premultiplied})
+	sources := make([]*stepped.Source, len(configs))
+	for i, c := range configs {
+		sources[i] = c.source()
+		layer, err := l.finder.Layer(sources[i], c.pictures, c.blend, render.TextureOptions{Premultiplied: c.premultiplied})
 		if err != nil {
 			return imported, err
 		}
 		imported.Add(c.name, layer)
 	}
+	stepped.ShareMemory(sources)
 	l.warn()
 	return imported, nil
 }
@@ -140,6 +143,7 @@ func (c *config) source() *stepped.Source {
 	root := c
 	for n := c; n != nil; n = n.feeder {
 		root = n
+		s.Capacity += float64(n.amount)
 		s.LongestLife += n.longestLife()
 	}
 	if s.WarmsFor, s.EmitsFor = s.LongestLife, math.Inf(1); root.oneShot {

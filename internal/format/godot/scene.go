@@ -22,10 +22,10 @@ type node struct {
 	depth      int
 
 	// These include what the ancestors give.
-	placement transform
-	modulate  stepped.Color
-	z         float64
-	hidden    bool
+	placement         transform
+	modulate          stepped.Color
+	z                 float64
+	hidden, inherited bool
 }
 
 func (n *node) version() int { return n.file.version }
@@ -45,14 +45,14 @@ const (
 // add puts a file's nodes into the tree, with its root as a node that is already there.
 func (t tree) add(f *file, root *node, nesting int) {
 	for _, s := range f.sections {
-		if s.tag != "node" || f.Err != nil {
+		if f.count(s.offset); s.tag != "node" || f.Err != nil {
 			continue
 		}
 		n := root
 		if parent := s.attributes["parent"]; parent != nil {
 			n = t.child(t[path.Join(root.path, parent.word())], s)
 		}
-		if f.count(s.offset); n == nil {
+		if n == nil {
 			continue // it changes a node of a scene that is missing
 		}
 		if len(t) > mostNodes || n.depth > mostDepth || nesting > limit.Depth {
@@ -115,6 +115,10 @@ func (n *node) canvasParent() *node {
 
 // inherit works out the node's place and look from its ancestors.
 func (n *node) inherit() {
+	if n.inherited {
+		return
+	}
+	n.inherited = true
 	n.placement, n.modulate = identity, white
 	n.z, n.hidden = n.get("z_index").number(0), !n.get("visible").flag(true)
 	relative := n.get("z_as_relative").flag(true)

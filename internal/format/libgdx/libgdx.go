@@ -34,6 +34,7 @@ func read(request format.Request) (format.Imported, error) {
 		return imported, err
 	}
 	names := format.Names{}
+	var sources []*stepped.Source
 	for _, c := range configs {
 		c.name = names.Unique(cmp.Or(c.name, "Untitled"))
 		if c.spriteMode == single {
@@ -47,12 +48,15 @@ func read(request format.Request) (format.Imported, error) {
 		if c.additive {
 			blend = artwork.Additive
 		}
-		layer, err := finder.Layer(c.source(), pictures, blend, render.TextureOptions{Premultiplied: c.premultiplied})
+		source := c.source()
+		sources = append(sources, source)
+		layer, err := finder.Layer(source, pictures, blend, render.TextureOptions{Premultiplied: c.premultiplied})
 		if err != nil {
 			return imported, err
 		}
 		imported.Add(c.name, layer)
 	}
+	stepped.ShareMemory(sources)
 	return imported, nil
 }
 
@@ -61,7 +65,7 @@ func (c *config) source() *stepped.Source {
 	c.longestLife = c.life.largest(-1 / max(min(c.duration[0], c.duration[1]), 1))
 	delay, duration := max(c.delay[0], c.delay[1], 0), max(c.duration[0], c.duration[1], 0)
 	s := &stepped.Source{
-		Kind: "libgdx", Emitter: c.name, New: c.start,
+		Kind: "libgdx", Emitter: c.name, New: c.start, Capacity: float64(c.capacity),
 		EmitsFor: (delay + duration) / 1000, LongestLife: c.longestLife / 1000, WarmsFor: (delay + c.longestLife) / 1000,
 	}
 	if c.continuous {

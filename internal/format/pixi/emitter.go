@@ -13,6 +13,7 @@ type emitter struct {
 	*config
 	run             *stepped.Run
 	nursery         stepped.Nursery
+	dice            stepped.Dice // the newborn's, kept here so that a birth allocates nothing
 	nextTexture     int
 	live            []particle // oldest first
 	timer, timeLeft float64
@@ -74,11 +75,12 @@ func (e *emitter) wave(ago float64) {
 		if !ok {
 			return
 		}
-		p := particle{Birth: birth, age: ago, life: e.life.draw(&dice)}
-		if dice.Unit() < e.chance && ago < p.life {
-			e.initialize(&p, len(e.live)-first, &dice)
-			e.update(&p, ago)
-			e.live = append(e.live, p)
+		e.dice = dice
+		if life := e.life.draw(&e.dice); e.dice.Unit() < e.chance && ago < life {
+			e.live = append(e.live, particle{Birth: birth, age: ago, life: life})
+			p := &e.live[len(e.live)-1]
+			e.initialize(p, len(e.live)-1-first, &e.dice)
+			e.update(p, ago)
 		}
 	}
 }

@@ -3,6 +3,7 @@
 package stepped
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -77,6 +78,22 @@ type Source struct {
 	// WarmsFor is the seconds after which an endless emitter is steady.
 	WarmsFor float64
 	New      func(*Run) Simulation
+	// Capacity is the most particles that it holds. Only [ShareMemory] needs it.
+	Capacity float64
+
+	share float64 // of the memory; 0 means all
+}
+
+// ShareMemory divides the room for particles among the emitters of one file,
+// as all of them take a step before anything counts their total.
+func ShareMemory(sources []*Source) {
+	total := 1.0
+	for _, s := range sources {
+		total += max(s.Capacity, 0)
+	}
+	for _, s := range sources {
+		s.share = max(s.Capacity/total, 1/float64(len(sources)))
+	}
 }
 
 // Timing implements [particles.Source].
@@ -94,7 +111,8 @@ func (s *Source) Timing() particles.Timing {
 func (s *Source) Start(play particles.Playback) (particles.System, error) {
 	y := &system{source: s, run: Run{Key: fmath.Key(play.Seed), most: limit.LiveParticles}}
 	if play.MaxParticles > 0 {
-		y.run.most = min(play.MaxParticles, limit.LiveParticles)
+		const weight = 3 // one of these particles takes the memory of about three native ones
+		y.run.most = int(math.Ceil(float64(min(play.MaxParticles, limit.LiveParticles)) * cmp.Or(s.share, 1) / weight))
 	}
 	y.simulation = s.New(&y.run)
 	y.batch[0].Emitter = s.Emitter
