@@ -251,7 +251,8 @@ func TestDiffGit(t *testing.T) {
 	red, blue := color.NRGBA{R: 255, A: 255}, color.NRGBA{B: 255, A: 255}
 	inFolder(t, ".gitignore", "out\nignored.yaml", "art/dot.png", diffPicture(t, red, red), "parts/spark.yaml", diffFire,
 		"fx/textured.yaml", diffFire+"    texture: ../art/dot.png\n", "fx/whole.yaml", "size: 32\ninclude: [{effect: ../parts/spark.yaml}]",
-		"fx/same.yaml", diffFire, "fx/noted.yaml", diffFire, "fx/gone.yaml", diffFire, "fx/mended.yaml", diffFire+"oops: 1")
+		"fx/same.yaml", diffFire, "fx/noted.yaml", diffFire, "fx/gone.yaml", diffFire, "fx/mended.yaml", diffFire+"oops: 1",
+		"fx/shown.yaml", diffFire+"    opacity: 0\ncamera: {view: [50, 50]}")
 	refuse(t, "git", "diff", "--git", "HEAD")
 	for _, line := range []string{"init -q", "add -A", "commit -qm first"} {
 		diffGit(t, line)
@@ -263,12 +264,13 @@ func TestDiffGit(t *testing.T) {
 	for _, name := range []string{"new", "ignored", "mended"} {
 		writeFile(t, "fx/"+name+".yaml", diffFire)
 	}
+	writeFile(t, "fx/shown.yaml", diffFire+"camera: {view: [50, 50]}")
 	diffRemove(t, "fx/gone.yaml")
 	status, index := diffGit(t, "status --short"), readFile(t, ".git/index")
 
 	t.Chdir("fx")
 	diffExpect(t, 1, "diff --git HEAD", "../art/dot.png: sha256:", "../parts/spark.yaml: emitters.fire.color: orange → blue", "could not be read before")
-	const want = "changed fx/whole.yaml, changed fx/textured.yaml, changed fx/mended.yaml, added fx/new.yaml, removed fx/gone.yaml, equal fx/noted.yaml, equal fx/same.yaml"
+	const want = "changed fx/whole.yaml, changed fx/textured.yaml, changed fx/mended.yaml, changed fx/shown.yaml, added fx/new.yaml, removed fx/gone.yaml, equal fx/noted.yaml, equal fx/same.yaml"
 	if _, outline := diffReport(t); outline != want {
 		t.Errorf("got %s, want %s", outline, want)
 	}

@@ -167,6 +167,16 @@ assets:
 	diffExpect(t, 0, "test --shard 2/2 --report none", "3 equal")
 	writeFile(t, "fxbake.yaml", readFile(t, "fxbake.yaml")+"  - {effect: typo/*.yaml, output: out/x.gif}\n")
 	diffExpect(t, 2, "test --report none", "matches nothing", "6 equal")
+	refuse(t, "holds no effects", "test", "fx/typo.yaml")
+}
+
+func TestTestRefusesAMissingTexture(t *testing.T) {
+	inFolder(t, "a.pex", `<particleEmitterConfig><texture name="gone.png"/><maxParticles value="4"/><particleLifeSpan value="0.2"/><duration value="0.2"/>
+<startParticleSize value="20"/><finishParticleSize value="20"/><startColor red="1" green="1" blue="1" alpha="1"/></particleEmitterConfig>`)
+	refuse(t, "--allow missing-texture", "test", "--update", "--size", "16")
+	diffExpect(t, 0, "test --update --size 16 --allow missing-texture", "1 added")
+	diffExpect(t, 0, "diff a.pex a.pex --size 16", "[missing-texture]")
+	diffExpect(t, 2, "diff a.pex a.pex --size 16 --strict")
 }
 
 // The stored baseline is a promise to everyone who has one: see testdata/stored/README.md before changing it.

@@ -21,8 +21,13 @@ const (
 	margin, labelHeight = 6, 24
 )
 
-// gifBackground is a grey on which both light and smoke show.
-const gifBackground = 40
+// A ground is the two greys of a checked background.
+type ground [2]uint8
+
+// On gifGround, light and smoke of any shade both show.
+var gifGround = ground{26, 44}
+
+const checkSide = 16
 
 var (
 	boardColor = image.NewUniform(color.NRGBA{R: 22, G: 23, B: 27, A: 255})
@@ -67,27 +72,27 @@ func (b *board) cell(column, row int) image.Rectangle {
 	return image.Rectangle{Max: size}.Add(image.Pt(margin+column*(size.X+margin), row*(size.Y+margin)))
 }
 
-// drawRow shows a moment over a grey.
-func (b *board) drawRow(row int, m moment, grey uint8) {
+// drawRow shows a moment.
+func (b *board) drawRow(row int, m moment, behind ground) {
 	when := ""
 	if b.pair.Length() > 0 {
 		when = fmt.Sprintf(" at %.2f s", m.seconds)
 	}
 	switch {
 	case b.pair.Before == nil:
-		b.drawPanel(b.cell(0, row), "Added"+when, m.after, grey, false)
+		b.drawPanel(b.cell(0, row), "Added"+when, m.after, behind, false)
 	case b.pair.After == nil:
-		b.drawPanel(b.cell(0, row), "Removed"+when, m.before, grey, false)
+		b.drawPanel(b.cell(0, row), "Removed"+when, m.before, behind, false)
 	default:
-		b.drawPanel(b.cell(0, row), "Before", m.before, grey, false)
-		b.drawPanel(b.cell(1, row), "After", m.after, grey, false)
-		b.drawPanel(b.cell(2, row), "Difference"+when, m.heat, 0, true)
+		b.drawPanel(b.cell(0, row), "Before", m.before, behind, false)
+		b.drawPanel(b.cell(1, row), "After", m.after, behind, false)
+		b.drawPanel(b.cell(2, row), "Difference"+when, m.heat, ground{}, true)
 		b.ring(b.cell(2, row), m.gap.Box)
 	}
 }
 
 // drawPanel shrinks a frame by the mean of its pixels, but a heat map by the brightest, so that none is lost.
-func (b *board) drawPanel(cell image.Rectangle, label string, frame *image.NRGBA, grey uint8, isHeat bool) {
+func (b *board) drawPanel(cell image.Rectangle, label string, frame *image.NRGBA, behind ground, isHeat bool) {
 	draw.Draw(b.opaque(), cell, boardColor, image.Point{}, draw.Src)
 	if frame == nil && !isHeat {
 		label += " has ended"
@@ -103,9 +108,9 @@ func (b *board) drawPanel(cell image.Rectangle, label string, frame *image.NRGBA
 			} else {
 				pixel = reduce(frame, image.Rect(x, y, x+1, y+1), b.shrink, isHeat)
 			}
-			behind := (int(grey)*int(255-pixel[3]) + 127) / 255
+			through := (int(behind[(x/checkSide+y/checkSide)%2])*int(255-pixel[3]) + 127) / 255
 			for c := range 3 {
-				row[4*x+c] = uint8(min(int(pixel[c])+behind, 255))
+				row[4*x+c] = uint8(min(int(pixel[c])+through, 255))
 			}
 		}
 	}

@@ -138,7 +138,7 @@ func (il *illustrator) visit(step int, before, after *image.NRGBA) error {
 	if step%il.stride != 0 {
 		return nil
 	}
-	il.board.drawRow(0, m, gifBackground)
+	il.board.drawRow(0, m, gifGround)
 	if err := il.gif.Add(il.board.picture); err != nil {
 		return err
 	}
@@ -209,7 +209,7 @@ func (il *illustrator) writeWorst(w io.Writer) error {
 		if m.heat != nil {
 			il.meter.Heat(m.heat, m.before, m.after, il.tolerance.Levels, over)
 		}
-		b.drawRow(row, m, uint8(255*row))
+		b.drawRow(row, m, []ground{{0, 0}, {255, 255}}[row])
 	}
 	return encode.PNG(w, b.picture, encode.PNGOptions{})
 }

@@ -177,7 +177,7 @@ function paint() {
   if (split > 0) both.drawImage($("before"), 0, 0, split, reel.height, 0, 0, split, reel.height);
   $("divider").style.left = `${100 * split / reel.width}%`;
   $("pane-both").firstChild.replaceChildren(...wiping
-    ? [element("span", label("before")), element("span", label("after"))]
+    ? [element("span", `${label("before")}  |  ${label("after")}`), element("span", "drag to wipe", "legend")]
     : [element("span", label(flipped ? "after" : "before")), element("span", "click to flip", "legend")]);
 
   const heat = $("heat").getContext("2d");
@@ -193,9 +193,10 @@ function paint() {
 function describe(frame) {
   const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
   const parts = reel.times.length > 1 ? [`${reel.times[frame.step].toFixed(3)} s`, `frame ${frame.step}`] : [];
+  if (parts.length === 0) return "Point at a pixel to read its colour and coverage";
   if (frame.pixels) parts.push(`${counted(frame.pixels, "pixel")} off by up to ${counted(frame.levels, "level")}`);
   else if (frame.heat) parts.push(frame.levels ? "within the tolerance" : "the same pixels");
-  if (frame.pixels && frame.step === reel.worst && reel.times.length > 1) parts.push("the worst frame");
+  if (frame.pixels && frame.step === reel.worst) parts.push("the worst frame");
   if (reel.frames.length < reel.times.length) parts.push(`${reel.frames.length} of the ${reel.times.length} frames can be shown here`);
   return parts.join("  ·  ");
 }

@@ -59,7 +59,7 @@ type Options struct {
 
 // PerSeed returns a pair for each of the seeds in p's settings.
 func (p Pair) PerSeed() []Pair {
-	if len(p.Settings.Seeds) < 2 || !(p.Before.isEffect() || p.After.isEffect()) {
+	if len(p.Settings.Seeds) < 2 || !p.hasEffect() {
 		return []Pair{p}
 	}
 	pairs := slices.Repeat([]Pair{p}, len(p.Settings.Seeds))
@@ -69,7 +69,9 @@ func (p Pair) PerSeed() []Pair {
 	return pairs
 }
 
-func (s *Side) isEffect() bool { return s != nil && s.Kind == Effect }
+func (p Pair) hasEffect() bool {
+	return (p.Before != nil && p.Before.Kind == Effect) || (p.After != nil && p.After.Kind == Effect)
+}
 
 // A Judge compares pairs, several at a time.
 type Judge struct {

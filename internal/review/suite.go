@@ -76,7 +76,7 @@ func (s *Suite) Pairs(cases []Case) ([]Pair, error) {
 		return nil, err
 	}
 	for _, top := range s.Paths {
-		if !slices.ContainsFunc(all, func(p Pair) bool { return within(p.After.Path, top) || p.Err != nil }) &&
+		if !slices.ContainsFunc(all, func(p Pair) bool { return within(p.After.Path, top) }) &&
 			!slices.ContainsFunc(orphans, func(p Pair) bool { return scope{top}.holdsBaseline(p.Name) }) {
 			return nil, fmt.Errorf("%s holds no effects to test", problem.Quote(filepath.Join(s.Project.dir, top)))
 		}

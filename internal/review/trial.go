@@ -2,6 +2,7 @@ package review
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/compare"
+	"github.com/fxbake/fxbake/internal/limit"
 	"github.com/fxbake/fxbake/internal/problem"
 	"github.com/fxbake/fxbake/internal/report"
 	"github.com/fxbake/fxbake/render"
@@ -39,9 +41,11 @@ func (t *trial) run(ctx context.Context) error {
 	if t.Note != "" {
 		t.note("%s", t.Note)
 	}
-	// The renderer knows its own needs only as it goes, so an effect is given a share: a few run at once.
-	if t.Before.isEffect() || t.After.isEffect() {
-		t.hold(t.judge.memory.total / 4)
+	// The renderer knows its needs only as it goes. So a few effects run at once, or one if memory is short.
+	if total := t.judge.memory.total; t.hasEffect() && total < limit.DefaultMemory {
+		t.hold(total)
+	} else if t.hasEffect() {
+		t.hold(total / 4)
 	}
 	if err := t.open(); err != nil {
 		return err
@@ -55,7 +59,13 @@ func (t *trial) run(ctx context.Context) error {
 	if err := t.heedWarnings(); err != nil {
 		return err
 	}
-	return t.compare(ctx)
+	err := t.compare(ctx)
+	if err != nil && t.FromHistory && t.before != nil {
+		// Some mistakes show only in playing. If this one was history's, the rest will now succeed.
+		t.entry.Changes, t.entry.Notes = nil, nil
+		return cmp.Or(t.excuse(err), t.compare(ctx))
+	}
+	return err
 }
 
 // hold waits for memory. It lets go of what it has first, so that two trials never wait for each other.

@@ -87,7 +87,10 @@ func (s *Suite) approve(ctx context.Context, files *atomicfile.Set, t *trial) er
 		return err
 	}
 	approved := baseline.Baseline{Staging: compare.StagingOf(shot), Revision: render.Revision, Seed: shot.Seed, Keys: t.after.keys(t.Flags), Clip: t.after.play(ctx, nil)}
-	return errors.Join(approved.Write(file, t.judge.Threads), file.Close())
+	if err := approved.Write(file, t.judge.Threads); err != nil {
+		return fmt.Errorf("%s: %w", problem.Printable(t.Name), err)
+	}
+	return file.Close()
 }
 
 // remove deletes a baseline, and the folders that this leaves empty.
