@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/image/colornames"
 
@@ -40,6 +41,9 @@ func Parse(text string) (particles.Color, error) {
 			"or oklch(0.8 0.15 60); either may end in / 0.5 for alpha", problem.Quote(text))
 	}
 	hint := problem.Suggest(lower, slices.Concat(colornames.Names, []string{"transparent"}))
+	if strings.ContainsFunc(lower, func(r rune) bool { return r > unicode.MaxASCII }) {
+		hint = fmt.Sprintf(": it has characters that are not ASCII (%+.20q)", lower)
+	}
 	if _, ok := parseHex(lower); ok {
 		hint = fmt.Sprintf("; did you mean \"#%s\"?", lower)
 	}

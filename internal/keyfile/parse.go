@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -61,10 +62,11 @@ func (p *Parser) parse(text string) *Node {
 		return nil
 	}
 	p.aborted = false
-	if root := p.convert(&document, 0); !p.aborted {
-		return root
+	root := p.convert(&document, 0)
+	if p.aborted || (root.Kind == Scalar && p.reportLookalike(len(p.file.lines))) {
+		return nil
 	}
-	return nil
+	return root
 }
 
 func (p *Parser) reportSyntax(err error) {
@@ -77,10 +79,35 @@ func (p *Parser) reportSyntax(err error) {
 	if syntax.ContextMsg != "" && syntax.ContextMark.Line > 0 && syntax.ContextMark.Line != at.Line {
 		message += fmt.Sprintf(" (%s that starts on line %d)", syntax.ContextMsg, syntax.ContextMark.Line)
 	}
-	if line := p.file.place(at.Line, 1).Source; strings.Contains(line[:len(line)-len(strings.TrimLeft(line, " \t"))], "\t") {
-		message = "it is indented with a tab; use spaces"
+	if !p.reportLookalike(at.Line + 1) {
+		p.report(at.Line, at.Column, "this is not valid YAML: %s", message)
 	}
-	p.report(at.Line, at.Column, "this is not valid YAML: %s", message)
+}
+
+// lookalikes are what pasting and other languages put into a file, of which the parser's own messages give no clue.
+var lookalikes = []struct {
+	pattern *regexp.Regexp
+	cause   string
+}{
+	{regexp.MustCompile(`^ *()\t+ *[^\s#]`), "it is indented with a tab; use spaces"},
+	{regexp.MustCompile(`^(?:\s*|[^#]*[-:,])()\x{a0}`), "this is a no-break space; type an ordinary one"},
+	{regexp.MustCompile("^()```"), "this is a Markdown fence; remove the line"},
+	{regexp.MustCompile(`^\s*()/[/*]`), "comments start with #"},
+	{regexp.MustCompile(`^()(?:<<<<<<<|>>>>>>>) `), "this is a merge conflict; resolve it"},
+}
+
+// reportLookalike reports the first lookalike up to a line, if there is one.
+func (p *Parser) reportLookalike(lastLine int) bool {
+	isJSON := strings.HasPrefix(p.file.place(1, 1).Source, "{") // where tabs are fine
+	for number, line := range p.file.lines[:min(lastLine, len(p.file.lines))] {
+		for i, l := range lookalikes {
+			if at := l.pattern.FindStringSubmatchIndex(line); at != nil && (i > 0 || !isJSON) {
+				p.report(number+1, utf8.RuneCountInString(line[:at[2]])+1, "this is not valid YAML: %s", l.cause)
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (p *Parser) convert(y *yaml.Node, depth int) *Node {
