@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 
+	"github.com/fxbake/fxbake/internal/parallel"
 	"github.com/fxbake/fxbake/internal/raster"
 	"github.com/fxbake/fxbake/internal/srgb"
 	"github.com/fxbake/fxbake/particles"
@@ -85,13 +86,13 @@ type preparedMaterial struct {
 	decode        *srgb.Table // nil unless blending is linear
 }
 
-func (s *Scene) prepareMaterials() [][]preparedMaterial {
+func (s *Scene) prepareMaterials(threads int) [][]preparedMaterial {
 	prepared := make([][]preparedMaterial, len(s.Layers))
-	for i, l := range s.Layers {
-		for _, m := range l.Materials {
+	parallel.For(threads, len(s.Layers), func(i int) {
+		for _, m := range s.Layers[i].Materials {
 			prepared[i] = append(prepared[i], s.prepare(m))
 		}
-	}
+	})
 	return prepared
 }
 

@@ -88,7 +88,7 @@ func NewRenderer(ctx context.Context, scene *Scene, o Options) (*Renderer, error
 	for _, f := range o.Finishes {
 		r.outputs = append(r.outputs, f.output(o.Width, o.Height, scene.LinearBlend))
 	}
-	r.materials = r.scene.prepareMaterials()
+	r.materials = r.scene.prepareMaterials(o.Threads)
 	return r, nil
 }
 
@@ -217,11 +217,8 @@ func (r *Renderer) setUp(chunks []*raster.Chunk, list *strokeList, player *Playe
 	for range list.strokes {
 		chunks = append(chunks, r.chunks.get())
 	}
-	threads := o.Threads
-	if player.Alive() < strokeLength {
-		threads = 1
-	}
-	parallel.For(threads, len(list.strokes), func(i int) {
+	// Even a few particles are worth threads, as the first to need a size of a texture makes it.
+	parallel.For(o.Threads, len(list.strokes), func(i int) {
 		chunk := chunks[first+i]
 		chunk.Reset(r.grid, list.strokes[i].end-list.strokes[i].from)
 		list.paint(i, sink{chunk: chunk})

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -113,7 +114,7 @@ func (o *buildOptions) runStale(call *invocation, build *project.Build, jobs []*
 		bar.Step()
 	})
 	for _, job := range stale {
-		if atOnce > 1 && job.Err != nil && strings.Contains(job.Err.Error(), "memory") {
+		if atOnce > 1 && errors.Is(job.Err, limit.ErrMemory) {
 			run(job, 1)
 		}
 	}

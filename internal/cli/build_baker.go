@@ -106,7 +106,7 @@ func (b *entryBaker) Bake(ctx context.Context, files fs.FS, under string) ([]pro
 	// Users know a file by where it will be.
 	known := strings.NewReplacer(under, "", filepath.FromSlash(under), "").Replace
 	if err != nil {
-		return nil, errors.New(known(err.Error()))
+		return nil, reworded{known(err.Error()), err}
 	}
 	for _, note := range call.notes {
 		b.notes = append(b.notes, known(note))
@@ -117,6 +117,15 @@ func (b *entryBaker) Bake(ctx context.Context, files fs.FS, under string) ([]pro
 	}
 	return warnings, nil
 }
+
+// reworded is an error with another text.
+type reworded struct {
+	text  string
+	cause error
+}
+
+func (e reworded) Error() string { return e.text }
+func (e reworded) Unwrap() error { return e.cause }
 
 func (b *entryBaker) Judge(warnings []problem.Warning) error {
 	var refusals []error

@@ -93,7 +93,7 @@ func TestEncodeRefuses(t *testing.T) {
 	refuse(t, "is a file", "encode", "ok/1.png")
 	refuse(t, "encode makes animations", "encode", "ok", "-o", "x.png")
 	refuse(t, "--quality 0", "encode", "ok", "--quality", "0")
-	refuse(t, "past --max-memory", "encode", "ok", "--max-memory", "100")
+	refuse(t, "past the memory limit", "encode", "ok", "--max-memory", "100")
 	refuse(t, "pixel-art", "encode", "ok", "--pixel-art")
 	refuse(t, "must be opaque", "encode", "ok", "--matte", "#fff8")
 	refuse(t, "no quality fits x.gif in --max-size 20", "encode", "ok", "-o", "x.gif", "--max-size", "20")

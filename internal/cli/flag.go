@@ -61,8 +61,26 @@ func (f flag) adapt() cli.Flag {
 	if f.isSwitch {
 		return &cli.BoolFlag{Name: f.name, Aliases: aliases, Usage: f.usage, DisableDefaultText: true}
 	}
-	return &cli.StringSliceFlag{Name: f.name, Aliases: aliases, Usage: f.usage, KeepSpace: true}
+	return &cli.GenericFlag{Name: f.name, Aliases: aliases, Usage: f.usage, Value: new(typed)}
 }
+
+// typed collects a flag's values as they were typed.
+type typed []string
+
+func (t *typed) Set(text string) error {
+	if text != alreadySet {
+		*t = append(*t, text)
+	}
+	return nil
+}
+
+// Serialize is how urfave/cli copies a flag to its alias, which here is the same value.
+func (t *typed) Serialize() string { return alreadySet }
+
+func (t *typed) String() string { return "" }
+
+// alreadySet cannot be an argument, as it holds a NUL.
+const alreadySet = "\x00"
 
 func (f flag) apply(parsed *cli.Context) error {
 	if !parsed.IsSet(f.name) {
@@ -71,7 +89,7 @@ func (f flag) apply(parsed *cli.Context) error {
 	if f.isSwitch {
 		return f.set(strconv.FormatBool(parsed.Bool(f.name)))
 	}
-	for _, text := range parsed.StringSlice(f.name) {
+	for _, text := range *parsed.Generic(f.name).(*typed) {
 		if err := f.set(text); err != nil {
 			return fmt.Errorf("--%s %s: %w", f.name, problem.Printable(text), err)
 		}

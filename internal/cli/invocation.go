@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -9,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -93,10 +95,17 @@ func (call *invocation) warn(warnings []problem.Warning) error {
 
 // printJSON writes a command's result.
 func (call *invocation) printJSON(result any) error {
-	encoder := json.NewEncoder(call.stdout)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(result)
+	text, err := json.MarshalIndent(result, "", "  ")
+	if err != nil {
+		return err
+	}
+	text = rawControl.ReplaceAllFunc(text, func(char []byte) []byte { return fmt.Appendf(nil, `\u%04x`, bytes.Runes(char)[0]) })
+	_, err = call.stdout.Write(append(text, '\n'))
+	return err
 }
+
+// rawControl matches the characters that JSON may hold as they are, but that a terminal would obey.
+var rawControl = regexp.MustCompile(`[\x7f-\x{9f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
 
 // printf writes a command's result. Text from users' files in it cannot command the terminal.
 func (call *invocation) printf(format string, args ...any) error {

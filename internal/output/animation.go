@@ -121,7 +121,7 @@ func (c *clip) remark(note func(string)) {
 func (c *clip) fitMemory() error {
 	need, allowed := c.format.pixelBytes*int64(c.size.X)*int64(c.size.Y), cmp.Or(c.MaxMemory, limit.DefaultMemory)
 	if need > allowed {
-		return fmt.Errorf("cannot write %s: frames of %dx%d need about %d MiB to encode, which is past --max-memory", c.path, c.size.X, c.size.Y, need>>20+1)
+		return fmt.Errorf("cannot write %s: frames of %dx%d need about %d MiB to encode, which is %w: raise --max-memory", c.path, c.size.X, c.size.Y, need>>20+1, limit.ErrMemory)
 	}
 	c.Threads = int(max(1, min(int64(parallel.Threads(c.Threads)), allowed/(2*need))))
 	return nil

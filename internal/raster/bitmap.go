@@ -46,50 +46,6 @@ func PictureOf(b *Bitmap) Picture {
 	}}
 }
 
-// Resized returns the bitmap at a size that is no larger, each pixel the mean of the area that it covers.
-func (b *Bitmap) Resized(width, height int) *Bitmap {
-	if width == b.Width && height == b.Height {
-		return b
-	}
-	small := &Bitmap{Width: width, Height: height, Pix: shrink(b.Pix, 4, b.Width, b.Height, width, height)}
-	if b.Field != nil {
-		small.Field = shrink(b.Field, 1, b.Width, b.Height, width, height)
-	}
-	return small
-}
-
-// shrink averages in integers. On an axis, a source pixel is `to` units long and a result pixel `from` units.
-func shrink(pix []uint8, channels, fromW, fromH, toW, toH int) []uint8 {
-	out := make([]uint8, toW*toH*channels)
-	sums := make([]uint32, fromW*channels)
-	area := uint64(fromW) * uint64(fromH)
-	overlap := func(source, result, from, to int) int {
-		return min((source+1)*to, (result+1)*from) - max(source*to, result*from)
-	}
-	for y := range toH {
-		clear(sums)
-		for row := y * fromH / toH; row*toH < (y+1)*fromH; row++ {
-			weight := uint32(overlap(row, y, fromH, toH))
-			for i, v := range pix[row*len(sums):][:len(sums)] {
-				sums[i] += uint32(v) * weight
-			}
-		}
-		for x := range toW {
-			var total [4]uint64
-			for column := x * fromW / toW; column*toW < (x+1)*fromW; column++ {
-				weight := uint64(overlap(column, x, fromW, toW))
-				for c, sum := range sums[column*channels:][:channels] {
-					total[c] += uint64(sum) * weight
-				}
-			}
-			for c, sum := range total[:channels] {
-				out[(y*toW+x)*channels+c] = uint8((sum + area/2) / area)
-			}
-		}
-	}
-	return out
-}
-
 // noiseField returns an erosion field for a bitmap that has none. Faint pixels go first.
 func (b *Bitmap) noiseField(frame int) []uint8 {
 	values := make([]float32, b.Width*b.Height)

@@ -70,29 +70,29 @@ func newLevel(b *Bitmap, mono, crisp bool) *level {
 func pack(pix []uint8, size, first, channels, width, height int, repeatBorder bool) []uint32 {
 	stride, rows := before+width+after, before+height+after
 	words := make([]uint32, stride*rows*channels)
-	upper, lower := make([]uint8, (stride+1)*channels), make([]uint8, (stride+1)*channels)
-	load := func(into []uint8, y int) {
-		if !repeatBorder && (y < 0 || y >= height) {
-			clear(into)
-			return
-		}
-		row := pix[min(max(y, 0), height-1)*width*size:]
-		for x := -before; x <= width+after; x++ {
-			if repeatBorder || (x >= 0 && x < width) {
-				texel := row[min(max(x, 0), width-1)*size+first:]
-				for c := range channels {
-					into[(x+before)*channels+c] = texel[c]
-				}
+	// A row of texels with its border, and then each texel paired with its right-hand neighbour.
+	texels, pairs := make([]uint8, (stride+1)*channels), make([]uint16, stride*channels)
+	inside := texels[before*channels:][:width*channels]
+	for j := -1; j < rows; j++ {
+		y := j + 1 - before
+		source := pix[min(max(y, 0), height-1)*width*size:][:width*size]
+		switch {
+		case !repeatBorder && (y < 0 || y >= height):
+			clear(inside)
+		case channels == size:
+			copy(inside, source)
+		default:
+			for x := range inside {
+				inside[x] = source[x*size+first]
 			}
 		}
-	}
-	load(lower, -before)
-	for j := range rows {
-		upper, lower = lower, upper
-		load(lower, j+1-before)
-		row := words[j*stride*channels:][:stride*channels]
-		for i := range row {
-			row[i] = (uint32(upper[i]) | uint32(upper[i+channels])<<8 | uint32(lower[i])<<16 | uint32(lower[i+channels])<<24) ^ signBits
+		for i := 0; i < (after+1)*channels && repeatBorder; i++ {
+			texels[i%(before*channels)], texels[(before+width)*channels+i] = inside[i%channels], inside[len(inside)-channels+i%channels]
+		}
+		row, left, right := words[max(j, 0)*len(pairs):][:len(pairs)], texels[:len(pairs)], texels[channels:][:len(pairs)]
+		for i, upper := range pairs {
+			lower := uint16(left[i]) | uint16(right[i])<<8
+			row[i], pairs[i] = (uint32(upper)|uint32(lower)<<16)^signBits, lower
 		}
 	}
 	return words

@@ -272,3 +272,24 @@ func BenchmarkQuads(b *testing.B) {
 		})
 	}
 }
+
+func TestResizingTakesTheMeanOfEachArea(t *testing.T) {
+	b := testBitmap(50, 21, true, true)
+	b.Field = b.Pix[:50*21]
+	for _, size := range []image.Point{{1, 1}, {48, 21}, {12, 16}, {50, 2}} {
+		small := b.Resized(size.X, size.Y)
+		mean := func(pix []uint8, channels, i int) (sum float64) {
+			// Enlarged by the result's size, the area is a whole number of pixels.
+			x, y := i/channels%size.X*50, i/channels/size.X*21
+			for n := range 50 * 21 {
+				sum += float64(pix[((y+n/50)/size.Y*50+(x+n%50)/size.X)*channels+i%channels])
+			}
+			return sum / (50 * 21)
+		}
+		for i, got := range small.Pix {
+			if math.Abs(float64(got)-mean(b.Pix, 4, i)) > 0.6 || math.Abs(float64(small.Field[i/4])-mean(b.Field, 1, i/4)) > 0.6 {
+				t.Fatalf("%v: byte %d is %d, want %v", size, i, got, mean(b.Pix, 4, i))
+			}
+		}
+	}
+}

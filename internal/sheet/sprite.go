@@ -8,6 +8,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/fxbake/fxbake/internal/limit"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 )
@@ -130,7 +131,7 @@ type budget struct{ spent, most int64 }
 
 func (b *budget) spend(amount int64) error {
 	if b.spent += amount; b.spent > b.most {
-		return fmt.Errorf("its frames and pages are past the memory limit of %d MB: lower --size or --frames, or raise --max-memory", b.most>>20)
+		return fmt.Errorf("its frames and pages are %w of %d MiB: lower --size or --frames, or raise --max-memory", limit.ErrMemory, b.most>>20)
 	}
 	return nil
 }
