@@ -157,7 +157,7 @@ func (y *system) Advance(to particles.Time) error {
 	}
 	b := &y.batch[0]
 	b.ID, b.Born = b.ID[:0], b.Born[:0]
-	for _, column := range [...]*[]float32{&b.X, &b.Y, &b.Width, &b.Height, &b.Rotation, &b.R, &b.G, &b.B, &b.A, &b.Age, &b.Life, &b.Frame} {
+	for _, column := range [...]*[]float32{&b.X, &b.Y, &b.Width, &b.Height, &b.Rotation, &b.R, &b.G, &b.B, &b.A, &b.Age, &b.Life, &b.Frame, &b.Intensity} {
 		*column = (*column)[:0]
 	}
 	if y.run.err == nil {
@@ -175,8 +175,10 @@ func (y *system) add(p Particle) {
 	b.X, b.Y = append(b.X, narrow(p.X)), append(b.Y, narrow(p.Y))
 	b.Width, b.Height = append(b.Width, narrow(p.Width)), append(b.Height, narrow(p.Height))
 	b.Rotation, b.Frame = append(b.Rotation, narrow(p.Rotation)), append(b.Frame, float32(p.Frame))
-	b.R, b.G, b.B = append(b.R, narrow(p.Color[0])), append(b.G, narrow(p.Color[1])), append(b.B, narrow(p.Color[2]))
-	b.A = append(b.A, narrow(p.Color[3]))
+	// Only what all channels have above 1 is intensity, so that each still clamps to what the engine reports.
+	light := max(min(p.Color[0], p.Color[1], p.Color[2]), 1)
+	b.R, b.G, b.B = append(b.R, narrow(p.Color[0]/light)), append(b.G, narrow(p.Color[1]/light)), append(b.B, narrow(p.Color[2]/light))
+	b.A, b.Intensity = append(b.A, narrow(p.Color[3])), append(b.Intensity, narrow(light))
 	b.Age, b.Life = append(b.Age, narrow(min(p.Age+y.lead, p.Life))), append(b.Life, narrow(p.Life))
 }
 
