@@ -83,7 +83,7 @@ func TestDiffAndTestJudgeEffectsAlike(t *testing.T) {
 		says       []string
 		saysNot    string
 	}{
-		{"1% dimmer", diffFire + "    intensity: 0.99\n", 1, []string{"emitters.fire.intensity: (none) → 0.99"}, "length"},
+		{"1% dimmer", diffFire + "    intensity: 0.99\n", 1, []string{"emitters.fire.intensity: (none) → 0.99", "9 of 9 frames"}, "length"},
 		{"one frame late", diffFire + "    delay: 0.0333333\n", 1, []string{"length 0.3 s → 0.333 s", "9 of 9 frames"}, "rate 30"},
 		{"one particle gone", diffEdit("burst: 12", "burst: 11"), 1, []string{"emitters.fire.burst: 12 → 11", "frames, with"}, "length"},
 		{"additive to alpha", diffEdit("additive", "alpha"), 1, []string{"9 of 9 frames"}, "length"},

@@ -111,6 +111,7 @@ function arrange() {
   const across = $("stage").querySelector("figure:not([hidden]) canvas").clientWidth;
   $("stage").classList.toggle("crisp", across >= 2 * reel.width);
   const [x, y, width, height] = reel.frames[shown].pixels ? reel.frames[shown].box : [0, 0, reel.width, reel.height];
+  if (!fits) $("wipe").value = (x + width / 2) / reel.width; // or it might be out of sight
   for (const pane of document.querySelectorAll(".window")) {
     pane.scrollTo((x + width / 2) * across / reel.width - pane.clientWidth / 2, (y + height / 2) * across / reel.width - pane.clientHeight / 2);
   }
