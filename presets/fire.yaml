@@ -18,6 +18,7 @@ emitters:
   - name: tongues
     rate: 44
     shape: {line: $width}
+    position: [0, 0..10]
     life: 0.55..0.85
     speed: 10..40
     size: 85..125
@@ -42,9 +43,9 @@ emitters:
   - name: bed                   # keeps the foot of the fire whole
     rate: 8
     life: 0.6
-    position: [0, 6]
-    size: 100
-    aspect: 1.9
+    position: [0, 2]
+    size: 104
+    aspect: 1.7
     texture: fireball
     flip: xy
     ramp: {0.15: "#d42e0a00", 0.4: "#f85c10", 0.9: "#ffc234"}

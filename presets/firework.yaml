@@ -22,5 +22,5 @@ emitters:
     over_life:
       color: [$hot, $cool]
       size: [1, 0.2]
-      additive: 0.35            # partly opaque, so that it shows on white
-      intensity: [1, 1, 1.6, 1, 3, 1.5, 6, 2, 9, 4, 0]   # old embers crackle
+      additive: 0.55            # partly opaque, so that it shows on white
+      intensity: [1.4, 1, 1.6, 1, 3, 1.5, 6, 2, 9, 4, 0]   # old embers crackle

@@ -11,7 +11,7 @@ emitters:
     burst: {count: 1, every: 0.1, times: 3}
     position: [0, 140]
     life: 0.16
-    size: 240
+    size: 220
     aspect: 0.7
     color: $deep
     texture: mist

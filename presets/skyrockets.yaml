@@ -47,7 +47,7 @@ emitters:
     trail: {life: 0.55, width: 5.5}
     forces: {drag: 2.8, gravity: [0, -60]}
     over_life:
-      intensity: {0: 2.5, 0.2: 1.15}
+      intensity: {0: 2.5, 0.3: 1.4}
       opacity: {0.6: 1, 0.7: 0.5, 0.8: 0.9, 1: 0}
       additive: 0.1
   - name: pistil                # a slower, golden heart that glitters

@@ -5,8 +5,6 @@ params:
   tint: "#35b6ff"
   edge: "#1f4fe0"
   tilt: [0.25, 0.55, 0.8]       # the normal of the plane of the swing
-post:
-  bloom: {strength: 0.6, radius: 0.03}
 emitters:
   - name: wake                  # darker and wider, and lingers
     burst: 1

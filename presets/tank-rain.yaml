@@ -1,19 +1,20 @@
 version: 1
 description: Tanks fill the sky, tumble down and are reborn at the top
 duration: 4
+fps: 25
 loop: true
 camera: {position: [0, 0, 900], view: [600, 600], fill: true}
 params:
-  amount: 16                    # tanks a second
+  amount: 10                    # tanks a second
   fall: -90                     # gravity
   tumble: 110                   # degrees a second
 emitters:
   - name: tanks
     rate: $amount
-    position: [-430..430, 560, -500..250]   # above the view at every depth
+    position: [-400..400, 560, -500..150]   # above the view at every depth
     life: 4.6                               # by when the slowest is below it
     velocity: [0, -150..-40]
-    size: 115
+    size: 125
     color: {pick: [white, white, "#ffe2b0", "#cfe0ff"]}
     model: {file: tank, tumble: $tumble, ambient: 0.45}
     forces: {gravity: [0, $fall]}
