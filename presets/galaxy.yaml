@@ -12,7 +12,7 @@ emitters:
     burst: 1
     life: forever
     size: 440
-    facing: xy
+    aspect: 1.2
     color: "#1d1660"
     texture: dot
   # An arm is what a turning jet leaves behind. There are two, back to back, so half a turn makes a period.
@@ -24,9 +24,8 @@ emitters:
     spread: 20
     life: 8..10
     speed: 19
-    size: 80..115
+    size: 75..108
     rotation: 0..360
-    facing: xy
     opacity: 0.4
     texture: mist
     forces: &orbit {vortex: {speed: 12, radius: 200}}

@@ -12,8 +12,8 @@ emitters:
     position: [-10..10, -2..2]
     life: forever
     size: 230..260
-    facing: {normal: [0, 1, 0.34]}
-    rotation: 0..360
+    aspect: 3.1
+    flip: xy
     texture: splat
     color: $deep
   - name: shine

@@ -25,22 +25,22 @@ emitters:
   - name: void
     burst: 1
     life: forever
-    size: 200
-    facing: &plane {normal: [0.669, 0, 0.743]}
+    size: 149
+    aspect: 0.743
     color: $deep
     texture: disc
   - name: whirl
-    rate: 3
+    rate: 2
     life: 1.5
     size: 270
     rotation: 0..360
     spin: 150
-    facing: *plane
+    facing: &plane {normal: [0.669, 0, 0.743]}
     texture: swirl
     ramp: {0: $tint, 0.55: $tint, 1: $accent}
-    over_life: {size: [1, 0.6], opacity: [0, 0.75, 0], additive: 0.7}
+    over_life: {size: [1, 0.6], opacity: [0, 1, 0], additive: 0.7}
   - name: rim
-    rate: 7
+    rate: 5
     life: 0.7..1
     size: 190..250
     rotation: 0..360
@@ -53,8 +53,8 @@ emitters:
   - name: edge
     burst: 1
     life: forever
-    size: 240
-    facing: *plane
+    size: 178
+    aspect: 0.743
     texture: halo
     ramp: {0: $tint, 0.5: $tint, 0.9: $accent}
     over_life: {additive: 0.3}
