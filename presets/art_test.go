@@ -1,6 +1,9 @@
 package presets_test
 
 import (
+	"bytes"
+	"os"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -99,5 +102,28 @@ func BenchmarkPresets(b *testing.B) {
 			}
 			b.ReportMetric(played/b.Elapsed().Seconds(), "x-real-time")
 		})
+	}
+}
+
+func TestGalleryShowsEveryPreset(t *testing.T) {
+	page, err := os.ReadFile("../docs/gallery.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range presets.Names() {
+		if !bytes.Contains(page, []byte("`fxbake render "+name+"`")) {
+			t.Errorf("docs/gallery.md lacks %s", name)
+		}
+	}
+	var total int64
+	for _, link := range regexp.MustCompile(`\.\./out/gallery/[^)]+`).FindAll(page, -1) {
+		picture, err := os.Stat(string(link))
+		if err != nil {
+			t.Fatal(err)
+		}
+		total += picture.Size()
+	}
+	if total > 4e6 {
+		t.Errorf("the pictures take %d bytes, which is over 4 MB", total)
 	}
 }

@@ -3,7 +3,7 @@ description: Dust kicked out to both sides by a heavy landing
 size: 384x192
 params:
   tint: "#d9bd94"
-  force: 620                    # the speed of the fastest dust
+  force: 90..620                # the speed of the dust
   pebbles: 12
 emitters:
   - name: haze
@@ -38,7 +38,7 @@ emitters:
   - name: skirt                 # hugs the ground, and curls up at the ends
     burst: 26
     life: 0.6..0.78
-    speed: 90..$force
+    speed: $force
     direction: {pick: [3, 177]}
     spread: 3
     size: 42..68

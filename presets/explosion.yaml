@@ -1,10 +1,10 @@
 version: 1
 description: A fireball that flashes, throws sparks and cools to smoke
 params:
-  soot: "#6a625f"
+  soot: "#756d69"
   puffs: 18
   shrapnel: 36
-  force: 720                    # the speed of the fastest fire
+  force: 300..720               # the speed of the fire
 emitters:
   - name: wave
     burst: 1
@@ -61,7 +61,7 @@ emitters:
     burst: $puffs
     shape: {circle: 20}
     life: 0.55..0.85
-    speed: 300..$force
+    speed: $force
     direction: outward
     size: 85..130
     rotation: 0..360
@@ -94,7 +94,7 @@ emitters:
       size: {stops: [0.6, 1.15], ease: out}
       heat: {0: 1.4, 0.22: 0.92, 0.55: 0.58, 1: 0.25}
       erode: {0.45: 0, 1: 1}
-      additive: {0: 0.25, 0.6: 0.1}
+      additive: {0.1: 0.25, 0.4: 0.04}
   - name: crust                 # soot that forms in front of the cooling fire
     delay: 0.18
     burst: 10
@@ -108,11 +108,11 @@ emitters:
     color: $soot
     texture: smoke
     flip: x
-    softness: 0.6
+    softness: 0.4
     forces: {drag: 4, gravity: [0, 130]}
     over_life:
       size: [0.8, 1.2]
-      color: {0.1: "#ff4818", 0.35: "#a86858", 0.7: white}
+      color: {0.1: "#ff3c10", 0.35: "#c07058", 0.7: white}
       erode: {0: 1, 0.45: 0.2, 0.6: 0.25, 1: 1}
   - name: sparks
     delay: 0.02
@@ -134,7 +134,7 @@ emitters:
     burst: 1
     life: 0.6
     size: 380
-    color: "#ff7a24"
+    color: "#f06a1c"
     blend: additive
     over_life:
       opacity: {stops: [1, 0], ease: out}
@@ -150,9 +150,9 @@ emitters:
   - name: blaze
     burst: 1
     life: 0.1
-    size: 300
+    size: 170
     color: "#fff0d0"
-    intensity: 1.6
+    intensity: 1.3
     blend: additive
     over_life:
       opacity: [1, 0]

@@ -43,9 +43,9 @@ emitters:
   - name: bed                   # keeps the foot of the fire whole
     rate: 8
     life: 0.6
-    position: [0, 2]
-    size: 104
-    aspect: 1.7
+    position: [0, 6]
+    size: 92
+    aspect: 1.6
     texture: fireball
     flip: xy
     ramp: {0.15: "#d42e0a00", 0.4: "#f85c10", 0.9: "#ffc234"}

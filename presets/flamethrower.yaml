@@ -4,7 +4,7 @@ duration: 1
 loop: true
 size: 384x192
 params:
-  pressure: 760                 # the jet's speed
+  pressure: 620..760            # the jet's speed
   soot: "#57504e"
 emitters:
   - name: smoke
@@ -31,7 +31,7 @@ emitters:
   - name: billows
     rate: 80
     life: 0.55..0.75
-    speed: 640..$pressure
+    speed: $pressure
     direction: 0
     spread: 5
     size: 85..120
@@ -50,7 +50,7 @@ emitters:
   - name: jet
     rate: 50
     life: 0.16..0.26
-    speed: 560..$pressure
+    speed: $pressure
     direction: 0
     spread: 4
     size: 80..110
@@ -65,8 +65,8 @@ emitters:
   - name: embers
     rate: 24
     position: [90, 0]
-    life: 0.35..0.6
-    speed: 450..$pressure
+    life: 0.3..0.55
+    speed: $pressure
     direction: 0
     spread: 15
     size: 2..3.5

@@ -3,7 +3,7 @@ description: A rifle's flash, pointing along +x
 fps: 60
 size: 384x256
 params:
-  reach: 210                    # the length of the main flame
+  reach: 120..210               # the length of the main flame
   soot: "#9a9490"
 emitters:
   - name: smoke
@@ -57,7 +57,7 @@ emitters:
     life: 0.09..0.13
     speed: 100..300
     direction: 0
-    size: 120..$reach
+    size: $reach
     aspect: 2.2
     rotation: -4..4
     anchor: [0.1, 0.5]

@@ -5,14 +5,15 @@ loop: true
 camera: {view: [400, 400], fill: true}
 params:
   tint: "#7aa9e0"
-  wind: -150
+  angle: 260                    # 270 is straight down
   amount: 150                   # drops a second in the middle distance
 emitters:
   - name: far
     rate: 260
-    position: [-260..340, 230]
+    position: [-320..320, 230]
     life: 0.65
-    velocity: [-100, -640..-520]
+    speed: 520..640
+    direction: $angle
     size: 2
     aspect: 1
     stretch: 0.04
@@ -22,9 +23,10 @@ emitters:
     over_life: {opacity: {0.75: 1, 1: 0}}
   - name: drops
     rate: $amount
-    position: [-260..340, 240]
+    position: [-320..320, 240]
     life: 0.42..0.47            # each ends on the ground, nearer or further
-    velocity: [$wind, -900]
+    speed: 912
+    direction: $angle
     size: 3..4.5
     aspect: 1
     stretch: 0.05
@@ -53,9 +55,10 @@ emitters:
     over_life: {opacity: {0.5: 1, 1: 0}}
   - name: near
     rate: 14
-    position: [-220..320, 290]
+    position: [-300..300, 290]
     life: 0.45
-    velocity: [-220, -1350]
+    speed: 1370
+    direction: $angle
     size: 4..6
     aspect: 1
     stretch: 0.08

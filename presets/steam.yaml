@@ -4,13 +4,13 @@ duration: 2
 loop: true
 params:
   tint: "#eef4f8"
-  pressure: 420                 # the jet's speed
+  pressure: 280..420            # the jet's speed
   angle: 90
 emitters:
   - name: billows               # shaded, so that the steam shows on white
     rate: 22
     life: 1.1..1.5
-    speed: 280..$pressure
+    speed: $pressure
     direction: $angle
     spread: 13
     size: 100..140
@@ -29,7 +29,7 @@ emitters:
   - name: wisps
     rate: 22
     life: 1..1.6
-    speed: 280..$pressure
+    speed: $pressure
     direction: $angle
     spread: 12
     size: 100..150
@@ -47,7 +47,7 @@ emitters:
   - name: jet
     rate: 70
     life: 0.18..0.3
-    speed: 300..$pressure
+    speed: $pressure
     direction: $angle
     spread: 6
     size: 60..80

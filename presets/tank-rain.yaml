@@ -5,16 +5,16 @@ fps: 25
 loop: true
 camera: {position: [0, 0, 900], view: [600, 600], fill: true}
 params:
-  amount: 10                    # tanks a second
+  amount: 20                    # tanks a second
   fall: -90                     # gravity
   tumble: 110                   # degrees a second
 emitters:
   - name: tanks
     rate: $amount
-    position: [-400..400, 560, -500..150]   # above the view at every depth
+    position: [-390..390, 560, -450..200]   # above the view at every depth
     life: 4.6                               # by when the slowest is below it
     velocity: [0, -150..-40]
-    size: 125
+    size: 84
     color: {pick: [white, white, "#ffe2b0", "#cfe0ff"]}
     model: {file: tank, tumble: $tumble, ambient: 0.45}
     forces: {gravity: [0, $fall]}
