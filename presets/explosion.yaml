@@ -23,7 +23,7 @@ emitters:
     burst: 20
     shape: {circle: 40}
     life: 0.9..1.06
-    speed: 100..460
+    speed: 0..470
     direction: outward
     size: 100..145
     rotation: -30..30
