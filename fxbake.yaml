@@ -1,6 +1,6 @@
 # The pictures of docs/gallery.md. `go run . build` makes them; together they must stay under 4 MB.
 version: 1
-defaults: {background: "#14161c", fps: 20, max-size: 90KB}
+defaults: {background: "#14161c", fps: 20}
 assets:
   - effect: explosion
     output: out/gallery/{name}.gif
@@ -10,6 +10,7 @@ assets:
   - effect: explosion
     output: out/gallery/{name}-{variant}.gif
     size: 128
+    max-size: 90KB
     variants:
       blue: {recolor: blue}
       green: {recolor: green}
@@ -18,19 +19,22 @@ assets:
     output: out/gallery/{name}.gif
     size: 160
     fps: 30
+    max-size: 90KB
   - effect: [dust, fireball, flamethrower, muzzle-flash, shockwave]
     output: out/gallery/{name}.gif
     size: 192x128
     fps: 25
+    max-size: 90KB
   - effect: [confetti, debris, fire, frost, heal, magic-cast, poof, rain, sparks, splash, torch, hearts, sparkle, steam]
     output: out/gallery/{name}.gif
     size: 144
-  - effect: [bubbles, firework, galaxy, leaves, poison, portal, skyrockets, smoke, snow, tank-rain]
+    max-size: 95KB
+  - effect: [bubbles, firework, galaxy, leaves, poison, portal, skyrockets, smoke, snow]
     output: out/gallery/{name}.gif
     size: 128
     fps: 12.5
     max-size: 125KB
-  - effect: star-sphere             # a still, as its eight seconds would not fit
+  - effect: [star-sphere, tank-rain]   # stills, as a small enough GIF would not do them justice
     output: out/gallery/{name}.png
-    size: 128
-    at: 0
+    size: 192
+    at: 1

@@ -146,6 +146,15 @@ func writeChart(t *testing.T, path string) {
 
 var drawn *raster.Bitmap
 
+// BenchmarkBillows makes the relief that smoke and fireball share, which BenchmarkDraw finds ready.
+func BenchmarkBillows(b *testing.B) {
+	for b.Loop() {
+		for variant := range billowVariants {
+			newBillow(variantKey("fireball", variant), 128)
+		}
+	}
+}
+
 // BenchmarkDraw draws every variant of a sprite at 128 pixels, as a 256-pixel frame needs at start-up.
 func BenchmarkDraw(b *testing.B) {
 	for _, s := range All() {
