@@ -240,7 +240,7 @@ func TestBuildCheckComparesWithoutState(t *testing.T) {
 	}
 	succeed(t, "build", "--check")
 	before := readFile(t, "gif/retro.gif")
-	buildReplace(t, "p.hex", "ffff00", "00ffff")
+	writeFile(t, "p.hex", "00ffff\n")
 	if got := fxbake(t, "build", "--check"); got.code != exitFindings || got.stdout != "gif/retro.gif\n" || readFile(t, "gif/retro.gif") != before {
 		t.Errorf("got %+v", got)
 	}
@@ -248,7 +248,7 @@ func TestBuildCheckComparesWithoutState(t *testing.T) {
 
 func TestBuildRunsAloneWhatDoesNotFitBesideOthers(t *testing.T) {
 	inFolder(t, "fxbake.yaml", `defaults: {size: 400, at: 0.1}
-assets: [{effect: coin-burst, output: a.png}, {effect: hit-sparks, output: b.png}]`)
+assets: [{effect: dot.yaml, output: a.png}, {effect: dot.yaml, output: b.png}]`, "dot.yaml", buildDot)
 	expectBuilt(t, "a.png b.png", "--threads", "2", "--max-memory", "2MB")
 }
 
