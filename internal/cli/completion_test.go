@@ -19,7 +19,7 @@ var completionDrivers = map[string][]string{
 	"fish": {"--no-config", "-c", `source ./script; complete -C $LINE | string replace -r '\t.*' '' | string replace -r '^--\w+=' ''; true`},
 	// zsh completes only at a prompt, so this types the line into a second one, and notes every match that is added.
 	"zsh": {"-f", "-c", `zmodload zsh/zpty; zpty inner zsh -f -i
-		zpty -w inner 'autoload compinit; compinit -uD; source ./script; bindkey "^I" complete-word
+		zpty -w inner 'autoload compinit; compinit -u -d .dump; source ./script; bindkey "^I" complete-word
 			compadd() { local -a m; if (( ${@[(I)-[ODA]]} )); then builtin compadd "$@"; return; fi; builtin compadd -O m "$@"; print -rl -- $m >>.matches; builtin compadd "$@" }
 			comppostfuncs=(finish); finish() { print FINI""SHED; exit }'
 		zpty -wn inner "$LINE"$'\t'; zpty -r inner out '*FINISHED*'; cat .matches; rm .matches`},
