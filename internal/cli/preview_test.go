@@ -315,3 +315,25 @@ func TestPreviewMemoryIsFlatOverAThousandEdits(t *testing.T) {
 		t.Error("the preview grew")
 	}
 }
+
+// Presets have trails, sub-emitters, loops and post effects, none of which may depend on the frame that comes first.
+func TestPreviewOfEachPresetFromItsMiddle(t *testing.T) {
+	if testing.Short() {
+		t.Skip("renders every preset twice")
+	}
+	inFolder(t)
+	address := startPreview(t, "--size", "24", "--frames", "6")
+	for _, e := range previewList(t, address, "").Effects {
+		const tuning = `{"first": 4, "seed": "2"}`
+		_, text := previewAsk(t, address+"effects/"+e.ID+"/download/effect", tuning)
+		writeFile(t, "tuned.yaml", text)
+		clip := previewWhole(t, address+"effects/"+e.ID, tuning)
+		args := previewWords(t, clip.commands["apng"])
+		if i := slices.Index(args, "--seed"); i > 0 {
+			args = slices.Delete(args, i, i+2) // the file holds it
+		}
+		if args[1], args[len(args)-1] = "tuned.yaml", "-"; clip.raw() != succeed(t, args...) {
+			t.Errorf("%s: the frames are not those of its tuned file %s", e.Label, clip.failure)
+		}
+	}
+}
