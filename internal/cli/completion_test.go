@@ -3,10 +3,12 @@
 package cli
 
 import (
+	"context"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/fxbake/fxbake/presets"
 )
@@ -17,13 +19,22 @@ var completionDrivers = map[string][]string{
 		read -ra COMP_WORDS <<<"${LINE//=/ = }"; [[ $LINE == *' ' ]] && COMP_WORDS+=('')
 		COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _fxbake; printf '%s\n' "${COMPREPLY[@]}"`},
 	"fish": {"--no-config", "-c", `source ./script; complete -C $LINE | string replace -r '\t.*' '' | string replace -r '^--\w+=' ''; true`},
-	// zsh completes only at a prompt, so this types the line into a second one, and notes every match that is added.
+	// zsh completes only at a prompt, so this types the line into a second one, once that is ready for keys.
 	"zsh": {"-f", "-c", `zmodload zsh/zpty; zpty inner zsh -f -i
-		zpty -w inner 'autoload compinit; compinit -u -d .dump; source ./script; bindkey "^I" complete-word
-			compadd() { local -a m; if (( ${@[(I)-[ODA]]} )); then builtin compadd "$@"; return; fi; builtin compadd -O m "$@"; print -rl -- $m >>.matches; builtin compadd "$@" }
-			comppostfuncs=(finish); finish() { print FINI""SHED; exit }'
-		zpty -wn inner "$LINE"$'\t'; zpty -r inner out '*FINISHED*'; cat .matches; rm .matches`},
+		zpty -w inner 'source ./.setup'; zpty -r inner out '*READY*'
+		zpty -wn inner "$LINE"$'\t'; zpty -r inner out '*FINISHED*'; zpty -d inner; cat .matches; rm .matches`},
 }
+
+// completionZshSetup notes every match that is added.
+const completionZshSetup = `autoload compinit; compinit -u -d ./.dump; source ./script; bindkey '^I' offer
+compadd() {
+	local -a matches
+	(( ${@[(I)-[ODA]]} )) || { builtin compadd -O matches "$@"; print -rl -- $matches >>.matches }
+	builtin compadd "$@"
+}
+offer() { zle complete-word; print FINISHED }; zle -N offer
+zle-line-init() { print READY }; zle -N zle-line-init
+`
 
 func TestCompletionInRealShells(t *testing.T) {
 	for shell, driver := range completionDrivers {
@@ -34,7 +45,7 @@ func TestCompletionInRealShells(t *testing.T) {
 			if shell == "zsh" && testing.Short() {
 				t.Skip("zsh is slow to start its completion")
 			}
-			inFolder(t, "script", succeed(t, "completion", shell), "explode me.yaml", "")
+			inFolder(t, "script", succeed(t, "completion", shell), ".setup", completionZshSetup, "explode me.yaml", "")
 			for _, c := range []struct{ line, offers, withholds string }{
 				{"fxbake pre", "preview", "render"},
 				{"fxbake render explo", "explosion|explode me.yaml", "firework"},
@@ -46,14 +57,17 @@ func TestCompletionInRealShells(t *testing.T) {
 				{"fxbake sheet x --alpha=sp", "split", "straight"},
 				{"fxbake completion ", "bash|zsh|fish", "explosion|script"},
 			} {
-				process := exec.CommandContext(t.Context(), shell, driver...)
+				ctx, cancel := context.WithTimeout(t.Context(), previewPatience)
+				process := exec.CommandContext(ctx, shell, driver...)
+				process.WaitDelay = time.Second
 				process.Env = append(process.Environ(), "LINE="+c.line, "HOME="+t.TempDir(), "TERM=xterm")
 				out, err := process.CombinedOutput()
+				cancel()
 				got := strings.Split(strings.ReplaceAll(string(out), `\ `, " "), "\n")
 				offered := func(word string) bool { return word != "" && slices.Contains(got, word) }
 				if missing := slices.DeleteFunc(strings.Split(c.offers, "|"), offered); err != nil || len(missing) > 0 ||
 					slices.ContainsFunc(strings.Split(c.withholds, "|"), offered) {
-					t.Errorf("%q offers %q (%v); want %s and not %s", c.line, got, err, c.offers, c.withholds)
+					t.Fatalf("%q offers %q (%v); want %s and not %s", c.line, got, err, c.offers, c.withholds)
 				}
 			}
 		})
