@@ -269,20 +269,23 @@ func BenchmarkPreviewSaveToFirstFrame(b *testing.B) {
 	p.awaitCommand("boom.yaml")
 	p.press(kb.Home + strings.Repeat(kb.ArrowRight, 8)) // paused on a full frame, so the next drawing is a new one
 	previewEval[bool](p, `{ const context = $("#frame").getContext("2d"), put = context.putImageData.bind(context);
-		context.putImageData = (...args) => { put(...args); requestAnimationFrame(() => window.onDrawn()); }; true }`)
-	var waits []float64
+		context.putImageData = (...args) => { put(...args); const at = Date.now(); requestAnimationFrame(() => window.onDrawn(at)); }; true }`)
+	var toCanvas, waits []float64
 	for b.Loop() {
 		before := p.pixels()
-		previewEval[bool](p, `window.drawn = new Promise((resolve) => { window.onDrawn = () => resolve(Date.now()); }); true`)
+		previewEval[bool](p, `window.drawn = new Promise((resolve) => { window.onDrawn = (at) => resolve([at, Date.now()]); }); true`)
 		saved := time.Now()
 		previewSave(b, "boom.yaml", text(len(waits)+1))
-		waits = append(waits, previewEval[float64](p, `drawn`)-float64(saved.UnixMilli()))
+		times := previewEval[[2]float64](p, `drawn`)
+		toCanvas, waits = append(toCanvas, times[0]-float64(saved.UnixMilli())), append(waits, times[1]-float64(saved.UnixMilli()))
 		if p.awaitCommand("boom.yaml"); p.pixels() == before {
 			b.Fatal("the frame is not a new one")
 		}
 	}
 	slices.Sort(waits)
+	slices.Sort(toCanvas)
 	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(toCanvas[len(toCanvas)/2], "to-canvas-median-ms")
 	b.ReportMetric(waits[len(waits)/2], "median-ms")
 	b.ReportMetric(waits[len(waits)-1], "worst-ms")
 }
