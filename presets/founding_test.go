@@ -32,7 +32,7 @@ func load(t *testing.T, name string, set ...string) *render.Scene {
 func specksAt(t *testing.T, scene *render.Scene, seed uint64, seconds float64) []speck {
 	t.Helper()
 	const step = 0.001
-	player, err := scene.Play(seed, particles.SegmentLoop, render.Resources{})
+	player, err := scene.Play(t.Context(), seed, particles.SegmentLoop, render.Resources{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -60,7 +60,7 @@ func pinned(t *testing.T, path string, current []byte) []byte {
 
 func listParticles(t *testing.T, scene *render.Scene) (listing []byte) {
 	t.Helper()
-	player, err := scene.Play(1, particles.SegmentLoop, render.Resources{})
+	player, err := scene.Play(t.Context(), 1, particles.SegmentLoop, render.Resources{})
 	for i := 0; i < len(pinnedTimes) && err == nil; i++ {
 		err = player.Advance(pinnedTimes[i])
 		for layer := range scene.Layers {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/fxbake/fxbake/internal/fmath"
 	"github.com/fxbake/fxbake/internal/raster"
@@ -64,7 +65,28 @@ func NewMesh(points []particles.Vec3, faces []Face) (*Mesh, error) {
 		}
 		m.raster.Faces = append(m.raster.Faces, face)
 	}
+	m.raster.Closed = encloses(&m.raster)
 	return m, nil
+}
+
+// encloses reports that every edge is run once in each direction, and that the faces are wound outward.
+func encloses(m *raster.Mesh) bool {
+	var (
+		forward, backward []uint64
+		volume            float64
+	)
+	for _, f := range m.Faces {
+		var corners [3]particles.Vec3
+		for i, from := range f.Points {
+			to, p := f.Points[(i+1)%3], m.Points[from]
+			forward, backward = append(forward, uint64(from)<<32|uint64(to)), append(backward, uint64(to)<<32|uint64(from))
+			corners[i] = particles.Vec3{X: float64(p[0]), Y: float64(p[1]), Z: float64(p[2])}
+		}
+		volume += corners[0].Dot(corners[1].Cross(corners[2]))
+	}
+	slices.Sort(forward)
+	slices.Sort(backward)
+	return volume > 0 && slices.Equal(forward, backward)
 }
 
 func floats(v particles.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }

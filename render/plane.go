@@ -34,7 +34,7 @@ func (l *lens) step(v particles.Vec3) spot {
 	return spot{l.right.along(x, y, z), l.down.along(x, y, z), l.depth.along(x, y, z)}
 }
 
-// planes adds quads that lie in a plane of the scene, as triangles with correct perspective.
+// planes adds quads that lie in a plane of the scene. In perspective they become triangles.
 func (br *brush) planes(to sink, from, end int) {
 	b, m, l := br.batch, br.material, br.lens
 	planeRight, planeUp := planeAxes(*m.Normal)
@@ -57,6 +57,12 @@ func (br *brush) planes(to sink, from, end int) {
 		}
 		if to.gauge != nil {
 			l.measurePlane(to.gauge, at, m.texture.Outline(surface.Frame), &surface, tint)
+			continue
+		}
+		if l.distance == 0 && to.chunk.AddSlanted(&raster.Slanted{
+			X: center.x + l.originX, Y: center.y + l.originY, AcrossX: across.x, AcrossY: across.y, DownX: down.x, DownY: down.y,
+			Frame: surface.Frame, Tint: tint, Heat: surface.Heat, Erode: surface.Erode,
+		}) {
 			continue
 		}
 		// A margin of a pixel holds the antialiased edge.

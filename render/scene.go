@@ -82,8 +82,9 @@ type Player struct {
 }
 
 // Play starts the scene. A looping one must have its Duration set, and plays the given segment.
-func (s *Scene) Play(seed uint64, segment particles.Segment, r Resources) (*Player, error) {
-	return s.play(r.playback(context.Background(), seed, 0), segment)
+// Cancelling the context stops a long Advance.
+func (s *Scene) Play(ctx context.Context, seed uint64, segment particles.Segment, r Resources) (*Player, error) {
+	return s.play(r.playback(ctx, seed, 0), segment)
 }
 
 func (s *Scene) play(playback particles.Playback, segment particles.Segment) (*Player, error) {

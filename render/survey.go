@@ -100,7 +100,7 @@ type surveyor struct {
 func (v *surveyor) play(ctx context.Context, visit func(*Player, particles.Time)) error {
 	longest := particles.Time(0)
 	for _, seed := range v.Seeds {
-		player, err := v.scene.play(v.playback(ctx, seed, 0), particles.SegmentLoop)
+		player, err := v.scene.Play(ctx, seed, particles.SegmentLoop, v.Resources)
 		if err != nil {
 			return err
 		}

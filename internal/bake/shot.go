@@ -119,12 +119,13 @@ func (s *Shot) RenderSome(ctx context.Context, times []particles.Time, finishes 
 // Bare is the finish that shows the effect alone, and all of it: light and coverage.
 var Bare = render.Finish{Alpha: render.AlphaPremultiplied}
 
-// Fullness measures how much an image with the Bare finish shows.
+// Fullness measures how much an image with the Bare finish shows. Light counts twice, so a fireball outweighs its smoke.
 func Fullness(bare *image.NRGBA) int64 {
 	var sum int64
 	for i := 0; i+4 <= len(bare.Pix); i += 4 {
 		p := bare.Pix[i : i+4 : i+4]
-		sum += int64(max(p[0], p[1], p[2], p[3]))
+		light := max(p[0], p[1], p[2])
+		sum += int64(light) + int64(max(light, p[3]))
 	}
 	return sum
 }

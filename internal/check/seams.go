@@ -57,7 +57,7 @@ func checkPath(e *bake.Effect, source particles.Source, period particles.Time) {
 // It goes by their pixels, so a five-pointed star may turn by fifths.
 func checkImmortals(ctx context.Context, shot *bake.Shot) error {
 	scene := shot.Effect.Scene
-	player, err := scene.Play(shot.Seed, particles.SegmentLoop, shot.Effect.Settings.Resources)
+	player, err := scene.Play(ctx, shot.Seed, particles.SegmentLoop, shot.Effect.Settings.Resources)
 	if err == nil {
 		err = player.Advance(scene.Duration - 1)
 	}

@@ -121,7 +121,7 @@ func newApp(s streams) *cli.App {
 		Name: "fxbake", Version: version(),
 		Usage:       "bake particle effects into pictures, with no GPU and no window",
 		UsageText:   "fxbake COMMAND [ARGUMENTS] [FLAGS]",
-		Description: "An EFFECT is the name of a preset, or the path of an effect file. Try: fxbake render coin-burst",
+		Description: "An EFFECT is the name of a preset, or the path of an effect file. Try: fxbake render explosion",
 		Writer:      s.stdout, ErrWriter: s.stderr,
 		DisableSliceFlagSeparator: true,
 		ExitErrHandler:            func(*cli.Context, error) {}, // run chooses the exit code

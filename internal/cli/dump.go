@@ -77,7 +77,7 @@ func (o *dumpOptions) run(call *invocation) error {
 }
 
 func (o *dumpOptions) dumpSeed(call *invocation, table *csv.Writer, e *bake.Effect, seed uint64) error {
-	player, err := e.Scene.Play(seed, particles.SegmentLoop, o.Resources)
+	player, err := e.Scene.Play(call.ctx, seed, particles.SegmentLoop, o.Resources)
 	if err != nil {
 		return e.Errorf("%w", err)
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -65,7 +66,7 @@ func info(call *invocation) error {
 		Bounds: boundsJSON(shot.Survey.Bounds), Scale: shot.View.Scale, Warnings: call.warnings,
 		Pivot: [2]float64{shot.View.OriginX / float64(shot.Width), shot.View.OriginY / float64(shot.Height)},
 	}
-	if result.Emitters, err = countParticles(shot); err != nil {
+	if result.Emitters, err = countParticles(call.ctx, shot); err != nil {
 		return e.Errorf("%w", err)
 	}
 	bar := call.startProgress(len(shot.Times), "frames")
@@ -86,9 +87,9 @@ func info(call *invocation) error {
 	return call.printf("%s", result.text(e))
 }
 
-func countParticles(shot *bake.Shot) ([]emitterJSON, error) {
+func countParticles(ctx context.Context, shot *bake.Shot) ([]emitterJSON, error) {
 	e := shot.Effect
-	player, err := e.Scene.Play(shot.Seed, shot.Segment, e.Settings.Resources)
+	player, err := e.Scene.Play(ctx, shot.Seed, shot.Segment, e.Settings.Resources)
 	if err != nil {
 		return nil, err
 	}

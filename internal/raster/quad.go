@@ -151,15 +151,17 @@ func (c *Chunk) setUp(i int) {
 	q.left, q.top, q.right, q.bottom = int16(x0), int16(y0), int16(x1), int16(y1)
 	q.u, q.v = uint32(u-midX*uPerX-midY*uPerY), uint32(v-midX*vPerX-midY*vPerY)
 	q.uPerX, q.vPerX, q.uPerY, q.vPerY = uint32(uPerX), uint32(vPerX), uint32(uPerY), uint32(vPerY)
-	q.tint = RGBA{
-		fmath.MulAdd(s.r[i], share, faintest/fullSample), fmath.MulAdd(s.g[i], share, faintest/fullSample),
-		fmath.MulAdd(s.b[i], share, faintest/fullSample), s.a[i] * share,
-	}
+	q.tint = quadTint(RGBA{s.r[i], s.g[i], s.b[i], s.a[i]}, share)
 	q.level, q.paint, q.heat, q.threshold = uint32(slot), c.paintID, s.heat[i], s.threshold[i]
 	if p.has(withEdge) {
 		c.edges = slices.Grow(c.edges, len(c.quads)-len(c.edges))[:len(c.quads)]
 		c.edges[len(c.quads)-1] = edge{s.x[i] - 0.5, s.y[i] - 0.5, cos, sin, reachU, reachV}
 	}
+}
+
+func quadTint(c RGBA, share float32) RGBA {
+	const floor = faintest / fullSample
+	return RGBA{float32(c.R*share) + floor, float32(c.G*share) + floor, float32(c.B*share) + floor, c.A * share}
 }
 
 func rampScale(heat float32) float32 {

@@ -293,3 +293,36 @@ func TestResizingTakesTheMeanOfEachArea(t *testing.T) {
 		}
 	}
 }
+
+func TestSlantedQuadsMatchTwoTriangles(t *testing.T) {
+	const side = 150
+	r, paint := rand.New(rand.NewPCG(3, 3)), NewPaint(overStyle(testBitmap(12, 12, true, false)))
+	for drawn := 0; drawn < 30; {
+		offset := func() float32 { return r.Float32()*400 - 200 }
+		s := Slanted{X: 75 + offset()/3, Y: 75 + offset()/3, AcrossX: offset(), AcrossY: offset(), DownX: offset(), DownY: offset(), Tint: RGBA{1, 1, 1, 1}}
+		if math.Abs(float64(s.AcrossX*s.DownY-s.AcrossY*s.DownX)) < 6000 {
+			continue // it would use a smaller level
+		}
+		drawn++
+		add := func(c *Chunk) {
+			if !c.AddSlanted(&s) {
+				t.Fatalf("%+v was refused", s)
+			}
+		}
+		corner := func(u, v float32) *Vertex {
+			return &Vertex{s.X + u*s.AcrossX + v*s.DownX, s.Y + u*s.AcrossY + v*s.DownY, 1, u + 0.5, v + 0.5, s.Tint}
+		}
+		want := draw(side, side, paint, func(c *Chunk) {
+			c.AddTriangle(corner(-1, -1), corner(1, -1), corner(1, 1), &Surface{Width: 99, Height: 99})
+			c.AddTriangle(corner(-1, -1), corner(1, 1), corner(-1, 1), &Surface{Width: 99, Height: 99})
+		})
+		got, plain := draw(side, side, paint, add), (*Canvas)(nil)
+		withoutSIMD(func() { plain = draw(side, side, paint, add) })
+		got.Update(func(x, y int, p RGBA) RGBA {
+			if q := want.at(x, y); math.Abs(float64(p.R-q.R))+math.Abs(float64(p.A-q.A)) > 2.0/255 || p != plain.at(x, y) {
+				t.Fatalf("%+v at %d,%d: %v, in Go %v, as triangles %v", s, x, y, p, plain.at(x, y), q)
+			}
+			return p
+		})
+	}
+}

@@ -11,6 +11,8 @@ import (
 type Mesh struct {
 	Points [][3]float32
 	Faces  []Face
+	// Closed says that the faces enclose a volume, so those that face away are hidden.
+	Closed bool
 }
 
 // A Face is a triangle of a Mesh, counter-clockwise from outside.
@@ -109,7 +111,7 @@ func (c *Chunk) drawSolids(target *Canvas, p *Paint, order []uint32) {
 	}
 }
 
-// drawFace draws both sides of a face, as models are not always closed or wound alike.
+// drawFace draws both sides of a face, unless the mesh is closed.
 func (d *depthBuffer) drawFace(s *Solid, f *Face) {
 	var t triangle
 	for i, point := range f.Points {
@@ -123,7 +125,7 @@ func (d *depthBuffer) drawFace(s *Solid, f *Face) {
 	if area < 0 { // counter-clockwise with y up, so this is its outside
 		t.x[1], t.x[2], t.y[1], t.y[2], area, order, outward = t.x[2], t.x[1], t.y[2], t.y[1], -area, [3]int{0, 2, 1}, 1
 	}
-	if area == 0 || top >= bottom {
+	if area == 0 || top >= bottom || (s.Mesh.Closed && outward < 0) {
 		return
 	}
 	var nearness, lit [3]float32 // over the area, so that the weights need not be divided
@@ -136,8 +138,13 @@ func (d *depthBuffer) drawFace(s *Solid, f *Face) {
 	mix := func(values *[3]float32, weights *[3]int64) float32 {
 		return fmath.Dot2(values[0], float32(weights[0]), values[1], float32(weights[1])) + float32(values[2]*float32(weights[2]))
 	}
+	shaded := func(light float32) [3]uint8 {
+		return [3]uint8{toByte(f.Color[0] * light), toByte(f.Color[1] * light), toByte(f.Color[2] * light)}
+	}
+	color, smooth := shaded(lit[0]*float32(area)), lit[0] != lit[1] || lit[0] != lit[2]
+	left, right := centersWithin(&t.x, d.left, d.right)
 	for y := top; y < bottom; y++ {
-		weights, steps, from, to := t.span(d.left, d.right, y)
+		weights, steps, from, to := t.span(left, right, y)
 		if from == to {
 			continue
 		}
@@ -145,8 +152,10 @@ func (d *depthBuffer) drawFace(s *Solid, f *Face) {
 		row := d.samples[(y-d.top)*(d.right-d.left)+from-d.left:][:to-from]
 		for i := range row {
 			if at, old := fmath.MulAdd(nearStep, float32(i), near), &row[i]; !old.covered || at > old.nearness {
-				shade := fmath.MulAdd(lightStep, float32(i), light)
-				*old = sample{at, [3]uint8{toByte(f.Color[0] * shade), toByte(f.Color[1] * shade), toByte(f.Color[2] * shade)}, true}
+				if smooth {
+					color = shaded(fmath.MulAdd(lightStep, float32(i), light))
+				}
+				old.nearness, old.color, old.covered = at, color, true
 			}
 		}
 	}

@@ -25,7 +25,7 @@ var lookKeys = []kf.Field[emitter]{
 	kf.Key("stretch", "0", "Seconds of travel added to the width. It turns the texture along the motion.", kf.Number(0, 100), func(e *emitter, v float64) { e.look.Stretch = v }),
 	kf.Key("anchor", "`[0.5, 0.5]`", "The point of the texture that sits on the particle, in fractions from its top left. It grows and turns about this point.", pairOf(kf.Number(-100, 100)),
 		func(e *emitter, v [2]float64) { e.look.Anchor = [2]float64{v[0] - 0.5, 0.5 - v[1]} }),
-	kf.Key("flip", "`none`", "Mirrors half of the particles, at random.", kf.Enum(choice("none", [2]bool{}), choice("x", [2]bool{true, false}), choice("y", [2]bool{false, true}), choice("xy", [2]bool{true, true})),
+	kf.Key("flip", "`none`", "Mirrors half of the particles about their anchor, at random.", kf.Enum(choice("none", [2]bool{}), choice("x", [2]bool{true, false}), choice("y", [2]bool{false, true}), choice("xy", [2]bool{true, true})),
 		func(e *emitter, v [2]bool) { e.look.FlipX, e.look.FlipY = v[0], v[1] }),
 	kf.Key("ramp", "none", "Colours each pixel by the texture's brightness times `heat`, from dark at 0 to white at 1.", gradient, func(e *emitter, v gradientStops) { e.look.ramp = v }),
 	kf.Key("softness", "0.15", "The width of the edge that `erode` leaves, as a share of the whole erosion.", kf.Number(0.001, 1), func(e *emitter, v float64) { e.look.Softness = v }),

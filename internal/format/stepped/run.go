@@ -1,8 +1,6 @@
 package stepped
 
 import (
-	"fmt"
-
 	"github.com/fxbake/fxbake/internal/fmath"
 	"github.com/fxbake/fxbake/internal/limit"
 	"github.com/fxbake/fxbake/particles"
@@ -36,12 +34,8 @@ func (r *Run) Nursery(emitter string) Nursery { return Nursery{run: r, key: r.Ke
 
 // Room reports whether this many particles may be held. If not, the run has failed.
 func (r *Run) Room(count int) bool {
-	switch {
-	case r.err != nil:
-	case count > limit.LiveParticles:
-		r.err = limit.Exceeded("live particles", float64(count), limit.LiveParticles)
-	case count > r.most:
-		r.err = fmt.Errorf("%d live particles is past the memory limit, which has room for %d", count, r.most)
+	if r.err == nil {
+		r.err = limit.CheckLive(count, r.most)
 	}
 	return r.err == nil
 }
