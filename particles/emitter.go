@@ -137,7 +137,9 @@ func (e *Emitter) advanceWindow(until Time) error {
 		}
 		e.raiseHits(p, p.move(stepEnd))
 		if p.config.Trail != nil {
-			p.growRibbons()
+			if p.growRibbons(); p.len() > e.room(p) {
+				return e.errCrowded(p)
+			}
 		}
 	}
 	return nil
@@ -230,9 +232,9 @@ func (e *Emitter) leg(p *pool, b *base) leg {
 
 // room returns how many rows p may have.
 func (e *Emitter) room(p *pool) int {
-	room := e.maxParticles
+	room := e.maxParticles + 1 // the root's own instance is free
 	for _, other := range e.pools {
-		room -= other.trails.points
+		room -= other.trails.points + len(other.bases) // each takes about a particle's memory
 		if other != p {
 			room -= other.len()
 		}

@@ -33,6 +33,9 @@ func (e *Emitter) baseFor(p *pool, l *link, i int, at Time, m motion) base {
 func (e *Emitter) raiseEvents(p *pool, newborn int, from, to Time) error {
 	for n := range p.links {
 		l := &p.links[n]
+		if len(l.child.bases) > e.maxParticles {
+			return errNoRoom
+		}
 		switch l.On {
 		case OnBirth:
 			for i := newborn; i < p.len(); i++ {

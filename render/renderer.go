@@ -8,6 +8,7 @@ import (
 	"image"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/fxbake/fxbake/internal/limit"
 	"github.com/fxbake/fxbake/internal/parallel"
@@ -116,13 +117,14 @@ type job struct {
 	Frame
 	instants [][]*raster.Chunk // one, or several for motion blur
 	drawn    sync.WaitGroup
+	bytes    atomic.Int64 // of the chunks
 	// Only for bloom.
 	tiles []raster.Canvas
 	halo  halo
 }
 
-// crowded is the number of primitives past which a frame is drawn before the next is set up, to save memory.
-const crowded = 1 << 19
+// crowded is the bytes of chunks past which a frame is drawn before the next is set up, to save memory.
+const crowded = 32 << 20
 
 // Render draws the scene at ascending times, and delivers the frames in order on
 // the calling goroutine. Simulation, drawing and delivery overlap. It stops at
@@ -161,8 +163,8 @@ func (r *Renderer) Render(ctx context.Context, times []particles.Time, deliver f
 
 // start simulates and sets up each frame, and starts drawing it.
 func (r *Renderer) start(ctx context.Context, player *Player, times []particles.Time, idle <-chan *job, started chan<- *job) error {
-	list := strokeList{materials: r.materials, show: r.options.Show}
 	var (
+		list     = strokeList{materials: r.materials, show: r.options.Show}
 		crowd    *job
 		instants []particles.Time
 	)
@@ -175,23 +177,18 @@ func (r *Renderer) start(ctx context.Context, player *Player, times []particles.
 			crowd.drawn.Wait()
 		}
 		j.Index, j.Time, j.Alive, j.Drawn = index, t, player.Alive(), 0
+		j.bytes.Store(0)
 		instants = r.scene.Post.instants(instants[:0], t, r.options.Interval)
 		j.instants = slices.Grow(j.instants[:0], len(instants))[:len(instants)]
 		for i, at := range instants {
 			if index+1 < len(times) {
 				at = min(at, max(times[index+1], t))
 			}
-			if i > 0 {
-				if err := r.advanceWithin(player, at, j); err != nil {
-					return err
-				}
-			}
-			j.instants[i] = r.setUp(j.instants[i][:0], &list, player, at)
-			for _, c := range j.instants[i] {
-				j.Drawn += c.Len()
+			if err := r.setUp(j, i, &list, player, at); err != nil {
+				return err
 			}
 		}
-		if crowd = nil; j.Drawn > crowded {
+		if crowd = nil; j.bytes.Load() > min(crowded, r.options.memory()/int64(4*r.inFlight)) {
 			crowd = j
 		}
 		j.drawn.Go(func() { r.draw(ctx, j) })
@@ -200,29 +197,35 @@ func (r *Renderer) start(ctx context.Context, player *Player, times []particles.
 	return nil
 }
 
-// advanceWithin moves to a later instant of a frame, unless the earlier ones have used up the memory.
-func (r *Renderer) advanceWithin(player *Player, to particles.Time, j *job) error {
-	const bytesPerQuad = 80
-	if int64(j.Drawn)*bytesPerQuad > r.options.memory()/2 {
-		return fmt.Errorf("motion blur of this many particles is %w: use fewer samples", limit.ErrMemory)
-	}
-	return player.Advance(to)
-}
-
-// setUp appends chunks that hold the player's particles.
-func (r *Renderer) setUp(chunks []*raster.Chunk, list *strokeList, player *Player, t particles.Time) []*raster.Chunk {
+// setUp fills the chunks of one instant of a job. The player is already at the first.
+func (r *Renderer) setUp(j *job, instant int, list *strokeList, player *Player, t particles.Time) error {
 	o := &r.options
+	if instant > 0 {
+		if err := player.Advance(t); err != nil {
+			return err
+		}
+	}
 	list.gather(player, r.scene.Camera.lens(o.View, t), float32(o.Width), float32(o.Height))
-	first := len(chunks)
+	chunks := j.instants[instant][:0]
 	for range list.strokes {
 		chunks = append(chunks, r.chunks.get())
 	}
+	j.instants[instant] = chunks
+	room := o.memory() / 2
 	// Even a few particles are worth threads, as the first to need a size of a texture makes it.
-	parallel.For(o.Threads, len(list.strokes), func(i int) {
-		chunk := chunks[first+i]
-		chunk.Reset(r.grid, list.strokes[i].end-list.strokes[i].from)
-		list.paint(i, sink{chunk: chunk})
-		chunk.Bin()
+	parallel.For(o.Threads, len(chunks), func(i int) {
+		if j.bytes.Load() <= room {
+			chunks[i].Reset(r.grid, list.strokes[i].end-list.strokes[i].from)
+			list.paint(i, sink{chunk: chunks[i]})
+			chunks[i].Bin()
+			j.bytes.Add(chunks[i].Bytes())
+		}
 	})
-	return chunks
+	if j.bytes.Load() > room {
+		return fmt.Errorf("the particles of one frame, with its motion blur, are so many or so large that they are %w", limit.ErrMemory)
+	}
+	for _, c := range chunks {
+		j.Drawn += c.Len()
+	}
+	return nil
 }

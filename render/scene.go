@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -71,75 +70,4 @@ func (s *Scene) ends() particles.Time {
 		end = max(end, l.Source.Timing().Ends())
 	}
 	return end
-}
-
-// A Player runs the systems of a scene for one seed.
-type Player struct {
-	manager particles.Manager
-	handles []particles.Handle // of each layer
-	layers  []Layer
-	most    int
-}
-
-// Play starts the scene. A looping one must have its Duration set, and plays the given segment.
-// Cancelling the context stops a long Advance.
-func (s *Scene) Play(ctx context.Context, seed uint64, segment particles.Segment, r Resources) (*Player, error) {
-	return s.play(r.playback(ctx, seed, 0), segment)
-}
-
-func (s *Scene) play(playback particles.Playback, segment particles.Segment) (*Player, error) {
-	p := &Player{layers: s.Layers, most: playback.MaxParticles}
-	for _, l := range s.Layers {
-		if s.Loop {
-			l.Source = particles.Loop{Source: l.Source, Period: s.Duration, Segment: segment}
-		}
-		system, err := l.Source.Start(playback)
-		if err != nil {
-			return nil, err
-		}
-		p.handles = append(p.handles, p.manager.Add(system))
-	}
-	return p, nil
-}
-
-// Advance moves to a time that is not earlier than the last one.
-func (p *Player) Advance(to particles.Time) error {
-	if to > limit.Seconds*particles.Second {
-		return errTooLong(to)
-	}
-	if err := p.manager.Update(to); err != nil {
-		return err
-	}
-	if err := limit.CheckLive(p.Alive(), p.most); err != nil {
-		return err
-	}
-	for layer := range p.layers {
-		for _, b := range p.Batches(layer) {
-			if b.Material < 0 || b.Material >= len(p.layers[layer].Materials) {
-				return fmt.Errorf("emitter %q: its layer has no material %d", b.Emitter, b.Material)
-			}
-			if !b.Complete() {
-				return fmt.Errorf("emitter %q: a column of its batch is missing or has another length", b.Emitter)
-			}
-		}
-	}
-	return nil
-}
-
-func errTooLong(t particles.Time) error {
-	return limit.Exceeded("seconds of simulated time", math.Ceil(t.Seconds()), limit.Seconds)
-}
-
-// Alive returns the number of live particles.
-func (p *Player) Alive() int { return p.manager.Alive() }
-
-// Finished reports that nothing is alive and nothing more will be born.
-func (p *Player) Finished() bool { return !slices.ContainsFunc(p.handles, p.manager.Exists) }
-
-// Batches returns the particles of a layer, which are valid until the next Advance.
-func (p *Player) Batches(layer int) []particles.Batch {
-	if system := p.manager.System(p.handles[layer]); system != nil {
-		return system.Batches()
-	}
-	return nil
 }

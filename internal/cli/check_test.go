@@ -42,6 +42,15 @@ func TestCheckGoesOnPastABrokenEffect(t *testing.T) {
 func TestRunawayGrowthIsRefused(t *testing.T) {
 	inFolder(t, "e.yaml", "duration: 60\nemitters: [{burst: 2000, life: 60, forces: {gravity: [0, -900], floor: {y: -1, bounce: 1}}, on_hit: b}, {name: b, burst: 500, life: 60}]")
 	refuse(t, "live particles is past the memory limit", "render", "e.yaml", "--max-memory", "50MB")
+	for _, text := range []string{
+		"emitters: [{burst: 2000, life: 60, speed: 9, trail: {life: 60}}]",
+		"emitters: [" + strings.Repeat("{burst: 90000},", 900) + "]",
+		"emitters: [" + strings.Repeat("{burst: 90000, max_particles: 90000},", 900) + "]",
+		"size: 2000\ncamera: {view: [1, 1]}\nemitters: [{burst: 90000}]",
+	} {
+		writeFile(t, "e.yaml", text)
+		refuse(t, " past the ", "render", "e.yaml", "-o", "-", "--max-memory", "50MB")
+	}
 }
 
 func TestRecolorMovesAndNarrowsHues(t *testing.T) {

@@ -1,6 +1,9 @@
 package raster
 
-import "slices"
+import (
+	"slices"
+	"unsafe"
+)
 
 // A Chunk is a run of primitives in drawing order, sorted into tiles. Threads
 // fill chunks side by side, and a tile is drawn from all of them in turn.
@@ -37,6 +40,12 @@ func (c *Chunk) Reset(grid Grid, expected int) {
 
 // Len returns the number of primitives that touch the frame, once they are binned.
 func (c *Chunk) Len() int { return len(c.quads) }
+
+// Bytes returns the memory that the binned primitives take.
+func (c *Chunk) Bytes() int64 {
+	return int64(len(c.quads)*int(unsafe.Sizeof(quad{}))+len(c.edges)*int(unsafe.Sizeof(edge{}))+len(c.solids)*int(unsafe.Sizeof(Solid{}))) +
+		int64(len(c.triangles))*int64(unsafe.Sizeof(triangle{})) + 4*int64(len(c.order)+len(c.starts))
+}
 
 // Use sets the paint for the primitives added from now on.
 func (c *Chunk) Use(p *Paint) {

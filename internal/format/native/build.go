@@ -20,6 +20,7 @@ const mostInstances = 8 * limit.Emitters
 
 // addEmitters adds a layer for each emitter that no event names.
 func (l *loader) addEmitters(d *document) {
+	var together crowd
 	for _, root := range l.roots(d) {
 		b := layerBuilder{loader: l, built: map[*emitter]*particles.EmitterConfig{}}
 		config := b.config(d, root, "", d.density)
@@ -31,7 +32,7 @@ func (l *loader) addEmitters(d *document) {
 		if length >= particles.Forever {
 			length = defaultDuration
 		}
-		if err := config.Check(length); err != nil {
+		if err := cmp.Or(config.Check(length), together.add(config, length)); err != nil {
 			l.reader.Errorf(root.node, "%v", err)
 		}
 		d.Scene.Layers = append(d.Scene.Layers, layer)

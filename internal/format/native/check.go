@@ -77,3 +77,32 @@ func (l *loader) checkCycles(d *document) {
 		}
 	}
 }
+
+// A crowd counts the particles of several emitters that are sure to be alive together.
+type crowd struct {
+	bursts map[particles.Time]float64 // by the instant
+	steady float64                    // from rates that never stop
+}
+
+func (c *crowd) add(e *particles.EmitterConfig, length particles.Time) error {
+	if e.MaxParticles > 0 || e.Prewarm > 0 {
+		return nil
+	}
+	if c.bursts == nil {
+		c.bursts = map[particles.Time]float64{}
+	}
+	most := 0.0
+	for _, b := range e.Bursts {
+		if at := e.Delay + b.At; at < length && (e.EmitFor == 0 || b.At < e.EmitFor) {
+			c.bursts[at] += float64(b.Count)
+			most = max(most, c.bursts[at])
+		}
+	}
+	if e.EmitFor == 0 && len(e.RateOverTime.Stops) == 0 {
+		c.steady += float64(e.Rate * max(min(e.Life.Min, (length-e.Delay).Seconds()), 0))
+	}
+	if most = max(most, c.steady); most > limit.LiveParticles {
+		return limit.Exceeded("live particles, with those of the emitters before it,", most, limit.LiveParticles)
+	}
+	return nil
+}
