@@ -86,29 +86,38 @@ func (g *Gradient) bakeBlends() {
 		} else if to == (Color{}) {
 			to = Color{from.R, from.G, from.B, 0}
 		}
+		mix := g.space.mixer(from, to)
 		for step := 1; step < blendSteps; step++ {
-			g.blends[i][step] = g.space.mix(from, to, float64(float64(step)/blendSteps))
+			g.blends[i][step] = mix(float64(float64(step)/blendSteps))
 		}
 		// go-colorful's way back from OKLab is not exact, so the ends keep their own colours.
 		g.blends[i][0], g.blends[i][blendSteps] = from, to
 	}
 }
 
-func (s ColorSpace) mix(from, to Color, t float64) Color {
-	mixed := from.lerp(to, float32(t))
-	if s == SRGB || (from.R == to.R && from.G == to.G && from.B == to.B) {
-		return mixed
-	}
+// mixer returns the blend between two colours.
+func (s ColorSpace) mixer(from, to Color) func(t float64) Color {
 	a := colorful.Color{R: float64(from.R), G: float64(from.G), B: float64(from.B)}
 	b := colorful.Color{R: float64(to.R), G: float64(to.G), B: float64(to.B)}
-	c := colorfulBlends[s](a, b, t).Clamped()
-	return Color{round16(c.R), round16(c.G), round16(c.B), mixed.A}
-}
-
-var colorfulBlends = [...]func(a, b colorful.Color, t float64) colorful.Color{
-	OKLab:     colorful.Color.BlendOkLab,
-	OKLCh:     colorful.Color.BlendOkLch,
-	LinearRGB: colorful.Color.BlendLinearRgb,
+	var mix func(t float64) colorful.Color
+	switch {
+	case s == SRGB || a == b:
+		return func(t float64) Color { return from.lerp(to, float32(t)) }
+	case s == OKLCh:
+		mix = func(t float64) colorful.Color { return a.BlendOkLch(b, t) }
+	case s == LinearRGB:
+		mix = func(t float64) colorful.Color { return a.BlendLinearRgb(b, t) }
+	default: // BlendOkLab, without converting the ends again at every step
+		l0, a0, b0 := a.OkLab()
+		l1, a1, b1 := b.OkLab()
+		mix = func(t float64) colorful.Color {
+			return colorful.OkLab(fmath.Lerp(l0, l1, t), fmath.Lerp(a0, a1, t), fmath.Lerp(b0, b1, t))
+		}
+	}
+	return func(t float64) Color {
+		c := mix(t).Clamped()
+		return Color{round16(c.R), round16(c.G), round16(c.B), fmath.Lerp(from.A, to.A, float32(t))}
+	}
 }
 
 // round16 drops the last bits of go-colorful's results, which differ between CPUs.

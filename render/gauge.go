@@ -86,7 +86,7 @@ func brightCore(samples []lightSample) float64 {
 		total += float64(s.light)
 	}
 	outermost := func(side func(lightSample) float32) float64 {
-		slices.SortStableFunc(samples, func(a, b lightSample) int { return cmp.Compare(side(b), side(a)) })
+		slices.SortFunc(samples, func(a, b lightSample) int { return cmp.Compare(side(b), side(a)) })
 		passed := 0.0
 		for _, s := range samples {
 			if passed += float64(s.light); passed >= total*leftOut {

@@ -36,7 +36,7 @@ const (
 	surveyStep      = particles.Second / 60
 	endlessDuration = 2 * particles.Second
 	// These bound the samples of light that are kept: for each stroke, and in all.
-	samplesPerStroke, mostSamples = 8, 1 << 14
+	samplesPerStroke, mostSamples = 8, 1 << 12
 )
 
 // Survey finds the scene's duration and framing, playing it only as far as they need.

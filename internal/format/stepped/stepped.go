@@ -4,6 +4,7 @@ package stepped
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 
@@ -109,7 +110,7 @@ func (s *Source) Timing() particles.Timing {
 
 // Start implements [particles.Source].
 func (s *Source) Start(play particles.Playback) (particles.System, error) {
-	y := &system{source: s, run: Run{Key: fmath.Key(play.Seed), most: limit.LiveParticles}}
+	y := &system{cancel: play.Cancel, source: s, run: Run{Key: fmath.Key(play.Seed), most: limit.LiveParticles}}
 	if play.MaxParticles > 0 {
 		const weight = 3 // one of these particles takes the memory of about three native ones
 		y.run.most = int(math.Ceil(float64(min(play.MaxParticles, limit.LiveParticles)) * cmp.Or(s.share, 1) / weight))
@@ -120,6 +121,7 @@ func (s *Source) Start(play particles.Playback) (particles.System, error) {
 }
 
 type system struct {
+	cancel     <-chan struct{}
 	source     *Source
 	run        Run
 	simulation Simulation
@@ -148,6 +150,11 @@ func (y *system) Advance(to particles.Time) error {
 	}
 	y.now = to
 	for y.run.now+Step <= to+slack && y.run.err == nil {
+		select {
+		case <-y.cancel:
+			return context.Canceled
+		default:
+		}
 		y.run.now += Step
 		y.run.attemptsInStep = 0
 		y.simulation.Step()
