@@ -15,9 +15,9 @@
 #endif
 
 #ifdef LIGHT
-#define BLEND_MONO FILTER(Y10); ADD_LIGHT(Y10, Y4, Block_R); ADD_LIGHT(Y10, Y5, Block_G); ADD_LIGHT(Y10, Y6, Block_B)
+#define BLEND_MONO ADD_LIGHT(Y10, Y4, Block_R); ADD_LIGHT(Y10, Y5, Block_G); ADD_LIGHT(Y10, Y6, Block_B)
 #else
-#define BLEND_MONO FILTER(Y10); OVER_ALL(Y10, Y10, Y10)
+#define BLEND_MONO OVER_ALL(Y10, Y10, Y10)
 #endif
 
 	LEAQ 31(SP), R13
@@ -42,12 +42,23 @@
 #ifdef MONO
 	// Loads are the scarcest thing here, so spare registers hold constants.
 	VMOVDQU flipLeft<>(SB), Y13
-	BLOCK_SPREAD(quad_uPerX, quad_uPerY)
-	JA      plain
-	BLOCK_SPREAD(quad_vPerX, quad_vPerY)
-	JA      plain
+	LEAQ (4*const_fewBlocks)(R13), AX
+	CMPQ R12, AX
+	JBE  plain
+	SPREAD(quad_uPerX, quad_uPerY, 3)
+	JA      halves
+	SPREAD(quad_vPerX, quad_vPerY, 3)
+	JA      halves
 
 #include "patch_amd64.h"
+
+halves:
+	SPREAD(quad_uPerX, quad_uPerY, 1)
+	JA plain
+	SPREAD(quad_vPerX, quad_vPerY, 1)
+	JA plain
+
+#include "halves_amd64.h"
 
 plain:
 	VMOVDQU level_last(R10), Y14
@@ -63,6 +74,7 @@ block:
 	LOCATE(Y14, Y15)
 	WEIGHTS(Y2, Y3, Y13)
 	LOAD_WORDS(R11)
+	FILTER(Y10)
 	BLEND_MONO
 #else
 	LOCATE(level_last(R10), level_strides(R10))

@@ -112,6 +112,7 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 #define LIST_U (LIST_BLOCK+LIST_BYTES)
 #define LIST_V (LIST_U+LIST_BYTES)
 #define LIST_XY (LIST_V+LIST_BYTES)
+#define LIST_RIGHT (LIST_XY+LIST_BYTES)
 
 // ADD_STEPS adds to u and v their change over x and y pixels, with the steps in Y4-Y7. It changes Y10 and Y11.
 #define ADD_STEPS(x, y, u, v, toU, toV) \
@@ -187,15 +188,15 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 	VPXOR   flip, Y8, Y8; \
 	VPXOR   flipUpper<>(SB), Y9, Y9
 
-// BLOCK_SPREAD compares how far a coordinate ranges over a block with two texels.
-#define BLOCK_SPREAD(perX, perY) \
+// SPREAD compares with two texels how far a coordinate ranges over some steps across and one down.
+#define SPREAD(perX, perY, steps) \
 	MOVL    perX(R9), AX; \
 	NEGL    AX; \
 	CMOVLLT perX(R9), AX; \
 	MOVL    perY(R9), CX; \
 	NEGL    CX; \
 	CMOVLLT perY(R9), CX; \
-	LEAL    (AX)(AX*2), AX; \
+	IMUL3L  $steps, AX, AX; \
 	ADDL    CX, AX; \
 	CMPL    AX, $(2*const_texelOne)
 
@@ -212,24 +213,47 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 	VPADDD     Y10, least, least; \
 	VPSUBD     Y10, lanes, lanes
 
-// LOAD_TWO loads the words of two lanes into the even and odd lanes of a register. It changes Y12.
-#define LOAD_TWO(words, lane, into) \
-	MOVQ         (INDICES+4*lane)(R13), AX; \
-	MOVL         AX, R14; \
-	SHRQ         $32, AX; \
-	VPBROADCASTD (words)(R14*2), into; \
-	VPBROADCASTD (words)(AX*2), Y12; \
-	VPBLENDD     $0xaa, Y12, into, into
+// LEAST_OF_HALVES puts a coordinate's lanes in the order of 2x2 halves, and is then LEAST for each half.
+#define LEAST_OF_HALVES(lanes, least) \
+	VPERMQ  $0xd8, lanes, lanes; \
+	VPSHUFD $0, lanes, least; \
+	VPSUBD  least, lanes, lanes; \
+	VPSHUFD $0x4e, lanes, Y10; \
+	VPMINSD lanes, Y10, Y10; \
+	VPSHUFD $0xb1, Y10, Y11; \
+	VPMINSD Y11, Y10, Y10; \
+	VPADDD  Y10, least, least; \
+	VPSUBD  Y10, lanes, lanes
 
-// LOAD_WORDS loads one word for each lane into Y10, and changes Y11 and Y12. A gather is slower on most CPUs.
+// LIST_INDICES lists the words of eight entries, at an offset u, v from each. It changes Y12 and Y13.
+#define LIST_INDICES(u, v, to) \
+	VPADDD   LIST_U(BX), u, Y12; \
+	VPADDD   LIST_V(BX), v, Y13; \
+	VPSRLD   $16, Y12, Y12; \
+	VPBLENDW $0xaa, Y13, Y12, Y12; \
+	VPMINUW  level_last(R10), Y12, Y12; \
+	VPMADDWD level_strides(R10), Y12, Y12; \
+	VMOVDQA  Y12, to(BX)
+
+// INDEX_PAIR loads the indices of two lanes into R14 and AX.
+#define INDEX_PAIR(lane) \
+	MOVQ (INDICES+4*lane)(R13), AX; \
+	MOVL AX, R14; \
+	SHRQ $32, AX
+
+#define LOAD_FOUR(words, lane, into) \
+	INDEX_PAIR(lane); \
+	VMOVD   (words)(R14*2), into; \
+	VPINSRD $1, (words)(AX*2), into, into; \
+	INDEX_PAIR((lane+2)); \
+	VPINSRD $2, (words)(R14*2), into, into; \
+	VPINSRD $3, (words)(AX*2), into, into
+
+// LOAD_WORDS loads one word for each lane into Y10, and changes Y11. A gather is slower on most CPUs.
 #define LOAD_WORDS(words) \
-	LOAD_TWO(words, 0, Y10); \
-	LOAD_TWO(words, 2, Y11); \
-	VPBLENDD $0x0c, Y11, Y10, Y10; \
-	LOAD_TWO(words, 4, Y11); \
-	VPBLENDD $0x30, Y11, Y10, Y10; \
-	LOAD_TWO(words, 6, Y11); \
-	VPBLENDD $0xc0, Y11, Y10, Y10
+	LOAD_FOUR(words, 0, X10); \
+	LOAD_FOUR(words, 4, X11); \
+	VINSERTI128 $1, X11, Y10, Y10
 
 #define LOAD_PAIR(table, lane, low, whole) \
 	MOVL        (INDICES+4*lane)(R13), AX; \
@@ -295,7 +319,7 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 	VMINPS one<>(SB), value, value
 
 // func drawMonoLightAVX2(job *drawJob)
-TEXT ·drawMonoLightAVX2(SB), 0, $33536-8
+TEXT ·drawMonoLightAVX2(SB), 0, $41856-8
 	MOVQ job+0(FP), R8
 
 #define MONO
@@ -307,7 +331,7 @@ TEXT ·drawMonoLightAVX2(SB), 0, $33536-8
 	RET
 
 // func drawMonoOverAVX2(job *drawJob)
-TEXT ·drawMonoOverAVX2(SB), 0, $33536-8
+TEXT ·drawMonoOverAVX2(SB), 0, $41856-8
 	MOVQ job+0(FP), R8
 
 #define MONO
@@ -317,7 +341,7 @@ TEXT ·drawMonoOverAVX2(SB), 0, $33536-8
 	RET
 
 // func drawColorLightAVX2(job *drawJob)
-TEXT ·drawColorLightAVX2(SB), 0, $33536-8
+TEXT ·drawColorLightAVX2(SB), 0, $41856-8
 	MOVQ job+0(FP), R8
 
 #define COLOR
@@ -329,7 +353,7 @@ TEXT ·drawColorLightAVX2(SB), 0, $33536-8
 	RET
 
 // func drawColorOverAVX2(job *drawJob)
-TEXT ·drawColorOverAVX2(SB), 0, $33536-8
+TEXT ·drawColorOverAVX2(SB), 0, $41856-8
 	MOVQ job+0(FP), R8
 
 #define COLOR
@@ -339,7 +363,7 @@ TEXT ·drawColorOverAVX2(SB), 0, $33536-8
 	RET
 
 // func drawShadedAVX2(job *drawJob)
-TEXT ·drawShadedAVX2(SB), 0, $33536-8
+TEXT ·drawShadedAVX2(SB), 0, $41856-8
 	MOVQ job+0(FP), R8
 
 #define SHADED

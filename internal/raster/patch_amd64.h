@@ -42,6 +42,7 @@ patchBlock:
 	VPBLENDD       $0xaa, Y12, Y10, Y10
 	VPSHUFB        Y11, Y10, Y10
 	WEIGHTS(Y2, Y3, Y13)
+	FILTER(Y10)
 	BLEND_MONO
 	ADDQ           $4, BX
 	CMPQ           BX, R12

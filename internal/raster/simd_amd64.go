@@ -95,9 +95,9 @@ func drawShadedAVX2(job *drawJob)
 const (
 	// fewBlocks is the size of a box up to which finding spans costs more than it saves.
 	fewBlocks = 16
-	// listLength has room for a tile's blocks and the overrun of the last row. The kernels' stack frames must hold four such lists.
+	// listLength has room for a tile's blocks and the overrun of the last row. The kernels' stack frames must hold five such lists.
 	listLength = TileWidth*TileHeight/8 + 32
-	_          = uint(33536 - 4*4*listLength - 256)
+	_          = uint(41856 - 5*4*listLength - 256)
 )
 
 // A smallBox holds the pixel offsets of the blocks of a box, row by row.
