@@ -42,9 +42,10 @@
 #ifdef MONO
 	// Loads are the scarcest thing here, so spare registers hold constants.
 	VMOVDQU flipLeft<>(SB), Y13
+	// A small quad gains too little from whole patches to be worth a hard-to-predict branch.
 	LEAQ (4*const_fewBlocks)(R13), AX
 	CMPQ R12, AX
-	JBE  plain
+	JBE  halves
 	SPREAD(quad_uPerX, quad_uPerY, 3)
 	JA      halves
 	SPREAD(quad_vPerX, quad_vPerY, 3)

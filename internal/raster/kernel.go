@@ -8,60 +8,44 @@ import (
 
 // drawQuads is the pure-Go twin of drawQuadsSIMD, and draws every paint.
 func (c *Chunk) drawQuads(target *Canvas, p *Paint, order []uint32) {
-	var (
-		w      walk
-		kernel func(r *run, l *level, tint *RGBA)
-	)
-	switch {
-	case p.features == 0 && p.Light:
-		kernel = monoLight
-	case p.features == 0:
-		kernel = monoOver
-	case p.features == withColor:
-		kernel = colorOver
-	}
+	var w walk
 	for _, index := range order {
 		q := &c.quads[index]
 		l := p.levels[q.level].Load()
 		w.start(target, q, l, !p.has(withWholeQuad))
 		switch {
-		case kernel != nil:
-			if p.features == 0 {
-				l.expanded.Do(l.expand)
-			}
-			for y := w.top; y < w.bottom; y++ {
-				w.next(target, y)
-				kernel(&w.run, l, &q.tint)
-			}
+		case p.features == 0 && p.Light:
+			monoLight(target, &w, q, l)
+		case p.features == 0:
+			monoOver(target, &w, q, l)
+		case p.features == withColor:
+			colorOver(target, &w, q, l)
 		case p.has(withEdge):
-			drawShaded(target, &w, l, p, &c.edges[index])
+			drawShaded(target, &w, q, l, p, &c.edges[index])
 		default:
-			drawShaded(target, &w, l, p, nil)
+			drawShaded(target, &w, q, l, p, nil)
 		}
 	}
 }
 
-// A run is a row's pixels within a level's octagon. Its coordinates stay inside the level's
-// words, so they need no clamp, and step together as one number with v in the high half.
-type run struct {
-	uv, step uint64
-	blocks   unsafe.Pointer // the row's first lane
-	from, to uintptr        // bytes from there
+// packedAt returns u and v as one number, with v in the high half. Within a walk's spans they
+// stay inside the level's words, so they need no clamp and can step together.
+func (q *quad) packedAt(x int32, y int) uint64 {
+	u, v := q.at(int(x), y)
+	return uint64(u) | uint64(v)<<32
 }
 
-// next sets the walk's run to a row.
-func (w *walk) next(target *Canvas, y int) {
-	q := w.quad
-	left, right := w.span(y)
-	u, v := q.at(left, y)
-	offset := func(x int) uintptr {
-		x -= target.Rect.Min.X
-		return uintptr(x&^3)*(unsafe.Sizeof(Block{})/4) + uintptr(x&3)*4
-	}
-	r := &w.run
-	r.uv, r.step = uint64(u)|uint64(v)<<32, uint64(int64(int32(q.uPerX))+int64(q.vPerX)<<32)
-	r.blocks = unsafe.Pointer(&target.blocks[(y-target.Rect.Min.Y)>>1*target.stride].R[y&1<<2])
-	r.from, r.to = offset(left), offset(right)
+func (q *quad) packedStep() uint64 { return uint64(int64(int32(q.uPerX)) + int64(q.vPerX)<<32) }
+
+// lanes returns the address of a row's first lane.
+func (c *Canvas) lanes(y int) unsafe.Pointer {
+	return unsafe.Pointer(&c.blocks[(y-c.Rect.Min.Y)>>1*c.stride].R[y&1<<2])
+}
+
+// offset returns the bytes from a row's first lane to a pixel's.
+func (c *Canvas) offset(x int32) uintptr {
+	at := uintptr(int(x) - c.Rect.Min.X)
+	return at&^3*(unsafe.Sizeof(Block{})/4) + at&3*4
 }
 
 // A pixel is a view of a Block from one of its lanes.
@@ -100,57 +84,65 @@ func (c *cell) filter(uv uint64) float32 {
 
 func wordIndex(uv uint64, stride int) uint { return uint(uv>>48)*uint(stride) + uint(uint32(uv)>>16) }
 
-func monoLight(r *run, l *level, tint *RGBA) {
-	cells, stride := l.cells, l.stride
-	red, green, blue := tint.R, tint.G, tint.B
-	for uv, step, at, to, blocks := r.uv, r.step, r.from, r.to, r.blocks; at < to; uv, at = uv+step, nextPixel(at) {
-		if i := wordIndex(uv, stride); i < uint(len(cells)) {
-			t, d := cells[i].filter(uv), (*pixel)(unsafe.Add(blocks, at))
-			d.r += float32(t * red)
-			d.g += float32(t * green)
-			d.b += float32(t * blue)
+func monoLight(target *Canvas, w *walk, q *quad, l *level) {
+	l.expanded.Do(l.expand)
+	cells, stride, step, tint := l.cells, l.stride, q.packedStep(), q.tint
+	for n, row := range w.rows {
+		uv, lanes, end := q.packedAt(row.left, w.top+n), target.lanes(w.top+n), target.offset(row.right)
+		for at := target.offset(row.left); at < end; uv, at = uv+step, nextPixel(at) {
+			if i := wordIndex(uv, stride); i < uint(len(cells)) {
+				t, d := cells[i].filter(uv), (*pixel)(unsafe.Add(lanes, at))
+				d.r += float32(t * tint.R)
+				d.g += float32(t * tint.G)
+				d.b += float32(t * tint.B)
+			}
 		}
 	}
 }
 
-func monoOver(r *run, l *level, tint *RGBA) {
-	cells, stride := l.cells, l.stride
-	red, green, blue, opacity := tint.R, tint.G, tint.B, tint.A
-	for uv, step, at, to, blocks := r.uv, r.step, r.from, r.to, r.blocks; at < to; uv, at = uv+step, nextPixel(at) {
-		if i := wordIndex(uv, stride); i < uint(len(cells)) {
-			t, d := cells[i].filter(uv), (*pixel)(unsafe.Add(blocks, at))
-			alpha := float32(t * opacity)
-			keep := 1 - alpha
-			d.r = float32(t*red) + float32(d.r*keep)
-			d.g = float32(t*green) + float32(d.g*keep)
-			d.b = float32(t*blue) + float32(d.b*keep)
-			d.a = alpha + float32(d.a*keep)
+func monoOver(target *Canvas, w *walk, q *quad, l *level) {
+	l.expanded.Do(l.expand)
+	cells, stride, step, tint := l.cells, l.stride, q.packedStep(), q.tint
+	for n, row := range w.rows {
+		uv, lanes, end := q.packedAt(row.left, w.top+n), target.lanes(w.top+n), target.offset(row.right)
+		for at := target.offset(row.left); at < end; uv, at = uv+step, nextPixel(at) {
+			if i := wordIndex(uv, stride); i < uint(len(cells)) {
+				t, d := cells[i].filter(uv), (*pixel)(unsafe.Add(lanes, at))
+				alpha := float32(t * tint.A)
+				keep := 1 - alpha
+				d.r = float32(t*tint.R) + float32(d.r*keep)
+				d.g = float32(t*tint.G) + float32(d.g*keep)
+				d.b = float32(t*tint.B) + float32(d.b*keep)
+				d.a = alpha + float32(d.a*keep)
+			}
 		}
 	}
 }
 
-func colorOver(r *run, l *level, tint *RGBA) {
-	words, stride := l.words, l.stride
-	for uv, at := r.uv, r.from; at < r.to; uv, at = uv+r.step, nextPixel(at) {
-		if i := wordIndex(uv, stride); i < uint(len(words)/4) {
-			u, v, texel, d := uint32(uv), uint32(uv>>32), (*[4]uint32)(words[4*i:]), (*pixel)(unsafe.Add(r.blocks, at))
-			alpha := float32(filter(texel[3], u, v) * tint.A)
-			keep := 1 - alpha
-			d.r = float32(filter(texel[0], u, v)*tint.R) + float32(d.r*keep)
-			d.g = float32(filter(texel[1], u, v)*tint.G) + float32(d.g*keep)
-			d.b = float32(filter(texel[2], u, v)*tint.B) + float32(d.b*keep)
-			d.a = alpha + float32(d.a*keep)
+func colorOver(target *Canvas, w *walk, q *quad, l *level) {
+	words, stride, step, tint := l.words, l.stride, q.packedStep(), q.tint
+	for n, row := range w.rows {
+		uv, lanes, end := q.packedAt(row.left, w.top+n), target.lanes(w.top+n), target.offset(row.right)
+		for at := target.offset(row.left); at < end; uv, at = uv+step, nextPixel(at) {
+			if i := wordIndex(uv, stride); i < uint(len(words)/4) {
+				u, v, texel, d := uint32(uv), uint32(uv>>32), (*[4]uint32)(words[4*i:]), (*pixel)(unsafe.Add(lanes, at))
+				alpha := float32(filter(texel[3], u, v) * tint.A)
+				keep := 1 - alpha
+				d.r = float32(filter(texel[0], u, v)*tint.R) + float32(d.r*keep)
+				d.g = float32(filter(texel[1], u, v)*tint.G) + float32(d.g*keep)
+				d.b = float32(filter(texel[2], u, v)*tint.B) + float32(d.b*keep)
+				d.a = alpha + float32(d.a*keep)
+			}
 		}
 	}
 }
 
-func drawShaded(target *Canvas, w *walk, l *level, p *Paint, e *edge) {
-	q := w.quad
+func drawShaded(target *Canvas, w *walk, q *quad, l *level, p *Paint, e *edge) {
 	f := fragment{tint: q.tint, heat: q.heat, threshold: q.threshold, coverage: 1}
-	for y := w.top; y < w.bottom; y++ {
-		left, right := w.span(y)
-		f.u, f.v = q.at(left, y)
-		for x := left; x < right; x++ {
+	for n, row := range w.rows {
+		y := w.top + n
+		f.u, f.v = q.at(int(row.left), y)
+		for x := int(row.left); x < int(row.right); x++ {
 			if e != nil {
 				f.coverage = e.coverage(x, y)
 			}

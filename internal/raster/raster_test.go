@@ -189,7 +189,7 @@ func TestKernelsGiveTheSameBits(t *testing.T) {
 				}
 			}
 		})
-		output := &Output{Form: Form(variant & 1), Behind: RGBA{0.1, 0.2, 0.3, 0.5}.times(float32(variant >> 1 & 1))}
+		output := &Output{Form: Form(variant & 1), Behind: []RGBA{{}, {0.1, 0.2, 0.3, 0.5}, {A: 1}}[variant%3]}
 		a, b := image.NewNRGBA(fast.Rect), image.NewNRGBA(fast.Rect)
 		fast.Resolve(a, output)
 		withoutSIMD(func() { fast.Resolve(b, output) })

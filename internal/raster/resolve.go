@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"encoding/binary"
 	"image"
 
 	"github.com/fxbake/fxbake/internal/fmath"
@@ -62,6 +63,11 @@ func (c *Canvas) resolveRow(pix []uint8, o *Output, from, y int) {
 
 // resolvePlain is resolveRow for premultiplied bytes on a colour, which is what most outputs are.
 func resolvePlain(pix []uint8, blocks []Block, lanes int, behind RGBA) {
+	black := behind == RGBA{A: 1} // as a GIF has by default: the light alone is the picture
+	for x := 0; len(pix) >= 4 && black; x, pix = x+1, pix[4:] {
+		b, lane := &blocks[x>>2], (x&3|lanes)&7
+		binary.LittleEndian.PutUint32(pix, uint32(toByte(b.R[lane]))|uint32(toByte(b.G[lane]))<<8|uint32(toByte(b.B[lane]))<<16|255<<24)
+	}
 	for x := 0; len(pix) >= 4; x, pix = x+1, pix[4:] {
 		b, lane := &blocks[x>>2], (x&3|lanes)&7
 		keep := 1 - b.A[lane]
