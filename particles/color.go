@@ -88,7 +88,7 @@ func (g *Gradient) bakeBlends() {
 		}
 		mix := g.space.mixer(from, to)
 		for step := 1; step < blendSteps; step++ {
-			g.blends[i][step] = mix(float64(float64(step)/blendSteps))
+			g.blends[i][step] = mix(float64(float64(step) / blendSteps))
 		}
 		// go-colorful's way back from OKLab is not exact, so the ends keep their own colours.
 		g.blends[i][0], g.blends[i][blendSteps] = from, to

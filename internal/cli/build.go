@@ -14,8 +14,6 @@ import (
 	"github.com/fxbake/fxbake/render"
 )
 
-func init() { registered = append(registered, buildCommand) }
-
 type buildOptions struct {
 	options
 	build project.Options

@@ -278,3 +278,10 @@ func BenchmarkBuild(b *testing.B) {
 		})
 	}
 }
+
+func TestBuildKeepsEffectsOutOfGit(t *testing.T) {
+	inFolder(t, "fxbake.yaml", "assets: [{effect: e.yaml, output: e.gif}]", "e.yaml", "include: .git/config", ".git/config", "token: secret")
+	if got := fxbake(t, "build"); got.code != exitError || !strings.Contains(got.stderr, "git's own") || strings.Contains(got.stderr, "secret") {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -32,23 +32,12 @@ var errFindings = errors.New("findings")
 
 // commands lists the commands in the order of the help.
 func commands() []command {
-	all := []command{
-		renderCommand(),
-		listCommand(),
-		newCommand(),
-		checkCommand(),
-		infoCommand(),
-		dumpCommand(),
-		schemaCommand(),
+	return []command{
+		renderCommand(), sheetCommand(), previewCommand(), encodeCommand(), buildCommand(),
+		diffCommand(), testCommand(), checkCommand(),
+		listCommand(), newCommand(), infoCommand(), dumpCommand(), schemaCommand(), completionCommand(),
 	}
-	for _, c := range registered {
-		all = append(all, c())
-	}
-	return all
 }
-
-// registered holds the commands that add themselves.
-var registered []func() command
 
 // A command is one of fxbake's.
 type command struct {

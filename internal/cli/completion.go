@@ -11,8 +11,6 @@ import (
 	"github.com/fxbake/fxbake/presets"
 )
 
-func init() { registered = append(registered, completionCommand) }
-
 func completionCommand() command {
 	return command{
 		name: "completion", arguments: "SHELL", least: 1, most: 1,

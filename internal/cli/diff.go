@@ -11,8 +11,6 @@ import (
 	"github.com/fxbake/fxbake/internal/review"
 )
 
-func init() { registered = append(registered, diffCommand) }
-
 type diffOptions struct {
 	reviewOptions
 	revision string

@@ -14,8 +14,6 @@ import (
 	"github.com/fxbake/fxbake/render/encode"
 )
 
-func init() { registered = append(registered, encodeCommand) }
-
 type encodeOptions struct {
 	options
 	writer     output.Writer

@@ -14,8 +14,6 @@ import (
 	"github.com/fxbake/fxbake/internal/termplay"
 )
 
-func init() { registered = append(registered, previewCommand) }
-
 type previewOptions struct {
 	options
 	term, open bool

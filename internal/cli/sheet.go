@@ -13,8 +13,6 @@ import (
 	"github.com/fxbake/fxbake/render"
 )
 
-func init() { registered = append(registered, sheetCommand) }
-
 type sheetOptions struct {
 	options
 	layout sheet.Options

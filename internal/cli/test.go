@@ -17,8 +17,6 @@ import (
 	"github.com/fxbake/fxbake/presets"
 )
 
-func init() { registered = append(registered, testCommand) }
-
 type testOptions struct {
 	reviewOptions
 	baselines string
@@ -56,7 +54,7 @@ func (o *testOptions) run(call *invocation) error {
 	if err != nil {
 		return err
 	}
-	folder, err := review.OpenProject(dir)
+	folder, err := project.Confine(dir)
 	if err != nil {
 		return err
 	}

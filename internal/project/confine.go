@@ -4,21 +4,35 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/format"
 )
 
 // A Folder is a file system that cannot be left, by ".." or by a link, and that opens only regular files and folders.
-type Folder struct{ root *os.Root }
+// It leaves out .git, where CI keeps its token: a message about a file quotes it, and reports are published.
+type Folder struct {
+	root   *os.Root
+	Dir    string // as it was given
+	actual string // absolute, with links followed
+}
 
 // Confine opens a folder. Close it when done.
 func Confine(dir string) (*Folder, error) {
+	actual, err := filepath.Abs(dir)
+	if err == nil {
+		actual, err = filepath.EvalSymlinks(actual)
+	}
+	if err != nil {
+		return nil, err
+	}
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return nil, err
 	}
-	return &Folder{root}, nil
+	return &Folder{root, dir, actual}, nil
 }
 
 // Close lets the folder go.
@@ -33,6 +47,14 @@ func (f *Folder) Stat(name string) (fs.FileInfo, error) {
 	// os does not export this error.
 	if err != nil && strings.HasSuffix(err.Error(), "path escapes from parent") {
 		return nil, &fs.PathError{Op: "stat", Path: name, Err: errLinkOutside}
+	}
+	if err != nil {
+		return nil, err
+	}
+	target, err := filepath.EvalSymlinks(filepath.Join(f.actual, filepath.FromSlash(name)))
+	isGit := func(part string) bool { return strings.EqualFold(part, ".git") }
+	if slices.ContainsFunc(strings.Split(filepath.ToSlash(strings.TrimPrefix(target, f.actual)), "/"), isGit) {
+		return nil, &fs.PathError{Op: "stat", Path: name, Err: errors.New("it is git's own, and not part of the project")}
 	}
 	return info, err
 }

@@ -56,7 +56,7 @@ var mistakes = map[string]string{
 	`assets: [{effect: a, output: /b.png}]`:                    "is outside",
 	`assets: [{effect: a, output: 'C:\b.png'}]`:                "is outside",
 	`assets: [{effect: a, output: "-"}]`:                       "not standard output",
-	`assets: [{effect: a, output: "{names}.png"}]`:              `did you mean "{name}"?`,
+	`assets: [{effect: a, output: "{names}.png"}]`:             `did you mean "{name}"?`,
 	`assets: [{effect: a, output: "{variant}.png"}]`:           "needs variants",
 	`assets: [{effect: a, variants: {"../x": {}}}]`:            "cannot name a variant",
 	`assets: [{effect: a, variants: [x]}]`:                     "expected names with their flags",

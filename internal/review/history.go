@@ -12,6 +12,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/gittree"
 	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/project"
 )
 
 // A History is a repository's work tree beside one of its revisions. Close it when done.
@@ -19,7 +20,7 @@ type History struct {
 	repository gittree.Repository
 	revision   string
 	then       *gittree.Tree
-	now        *Project
+	now        *project.Folder
 }
 
 // OpenHistory opens the repository that holds the working folder.
@@ -32,7 +33,7 @@ func OpenHistory(ctx context.Context, revision string) (*History, error) {
 	if h.then, err = repository.At(ctx, revision); err != nil {
 		return nil, err
 	}
-	h.now, err = OpenProject(repository.Root) // the tree has started no process yet
+	h.now, err = project.Confine(repository.Root) // the tree has started no process yet
 	return h, err
 }
 

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"os"
 
 	"github.com/fxbake/fxbake/internal/bake"
 	"github.com/fxbake/fxbake/internal/baseline"
@@ -23,14 +22,6 @@ import (
 const mostFileBytes = 1 << 30
 
 func (s *Side) read(path string) ([]byte, error) {
-	// A read of a known size makes no garbage, which is much of the cost of a folder of small pictures.
-	if s.FS == nil {
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= mostFileBytes {
-			if data, err := os.ReadFile(path); err == nil {
-				return data, nil
-			}
-		}
-	}
 	return (&format.Files{FS: s.FS}).Read(path, mostFileBytes)
 }
 

@@ -14,12 +14,13 @@ import (
 	"github.com/fxbake/fxbake/internal/bake"
 	"github.com/fxbake/fxbake/internal/baseline"
 	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/project"
 	"github.com/fxbake/fxbake/presets"
 )
 
 // A Suite is a project's effects with their baselines.
 type Suite struct {
-	Project   *Project
+	Project   *project.Folder
 	Baselines string // the folder
 	ReportDir string // which is not searched
 	// Paths are the presets, files and folders to test, relative to the project.
@@ -45,7 +46,7 @@ func (s *Suite) Search(o Options) (cases []Case, err error) {
 		} else if err != nil {
 			continue // it may have left an orphan, and otherwise Pairs reports it
 		}
-		names, err := walk(filepath.Join(s.Project.dir, top), s.ReportDir, s.Baselines)
+		names, err := walk(filepath.Join(s.Project.Dir, top), s.ReportDir, s.Baselines)
 		if err != nil {
 			return nil, err
 		}
@@ -78,7 +79,7 @@ func (s *Suite) Pairs(cases []Case) ([]Pair, error) {
 	for _, top := range s.Paths {
 		if !slices.ContainsFunc(all, func(p Pair) bool { return within(p.After.Path, top) }) &&
 			!slices.ContainsFunc(orphans, func(p Pair) bool { return scope{top}.holdsBaseline(p.Name) }) {
-			return nil, fmt.Errorf("%s holds no effects to test", problem.Quote(filepath.Join(s.Project.dir, top)))
+			return nil, fmt.Errorf("%s holds no effects to test", problem.Quote(filepath.Join(s.Project.Dir, top)))
 		}
 	}
 	var pairs []Pair

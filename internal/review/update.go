@@ -77,7 +77,7 @@ func (s *Suite) approve(ctx context.Context, files *atomicfile.Set, t *trial) er
 	shot, target := t.after.shot, s.baselinePath(t.Name)
 	var inputs []string
 	for _, name := range shot.Effect.Files {
-		inputs = append(inputs, filepath.Join(s.Project.dir, name))
+		inputs = append(inputs, filepath.Join(s.Project.Dir, name))
 	}
 	if err := atomicfile.Check([]string{target}, inputs); err != nil {
 		return err
