@@ -14,6 +14,12 @@
 #define SMALL_PLACE(offset)
 #endif
 
+#ifdef COLOR
+#define BIAS Y15
+#else
+#define BIAS bias<>(SB)
+#endif
+
 #ifdef LIGHT
 #define BLEND_MONO ADD_LIGHT(Y10, Y4, Block_R); ADD_LIGHT(Y10, Y5, Block_G); ADD_LIGHT(Y10, Y6, Block_B)
 #else
@@ -66,6 +72,10 @@ plain:
 	VMOVDQU level_strides(R10), Y15
 #endif
 
+#ifdef COLOR
+	VMOVDQU bias<>(SB), BIAS
+#endif
+
 	MOVQ R13, BX
 
 block:
@@ -113,3 +123,4 @@ done:
 #undef RUN_PLACE
 #undef SMALL_PLACE
 #undef BLEND_MONO
+#undef BIAS

@@ -255,19 +255,21 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 	LOAD_FOUR(words, 4, X11); \
 	VINSERTI128 $1, X11, Y10, Y10
 
-#define LOAD_PAIR(table, lane, low, whole) \
-	MOVL        (INDICES+4*lane)(R13), AX; \
-	VMOVDQU     (table)(AX*8), low; \
-	MOVL        (INDICES+4*lane+16)(R13), AX; \
-	VINSERTI128 $1, (table)(AX*8), whole, whole
-
 // LOAD_COLORS loads four values for each lane, and sorts them into
 // red in Y13, green in Y14, blue in Y11 and alpha in Y10. It changes Y12.
 #define LOAD_COLORS(table) \
-	LOAD_PAIR(table, 0, X10, Y10); \
-	LOAD_PAIR(table, 1, X11, Y11); \
-	LOAD_PAIR(table, 2, X12, Y12); \
-	LOAD_PAIR(table, 3, X13, Y13); \
+	INDEX_PAIR(0); \
+	VMOVDQU     (table)(R14*8), X10; \
+	VMOVDQU     (table)(AX*8), X11; \
+	INDEX_PAIR(2); \
+	VMOVDQU     (table)(R14*8), X12; \
+	VMOVDQU     (table)(AX*8), X13; \
+	INDEX_PAIR(4); \
+	VINSERTI128 $1, (table)(R14*8), Y10, Y10; \
+	VINSERTI128 $1, (table)(AX*8), Y11, Y11; \
+	INDEX_PAIR(6); \
+	VINSERTI128 $1, (table)(R14*8), Y12, Y12; \
+	VINSERTI128 $1, (table)(AX*8), Y13, Y13; \
 	VPUNPCKLDQ  Y11, Y10, Y14; \
 	VPUNPCKHDQ  Y11, Y10, Y10; \
 	VPUNPCKLDQ  Y13, Y12, Y11; \
@@ -281,7 +283,7 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 #define FILTER(word) \
 	VPMADDUBSW word, Y8, word; \
 	VPMADDWD   Y9, word, word; \
-	VPADDD     bias<>(SB), word, word; \
+	VPADDD     BIAS, word, word; \
 	VCVTDQ2PS  word, word
 
 // ADD_LIGHT adds value times tint to a channel of the block. It changes Y12.
