@@ -77,7 +77,7 @@ func TestSubEmittersStartAtTheirEvents(t *testing.T) {
 		parent.Events = []Event{{On: on, Emitter: child, Scale: 3, InheritVelocity: 0.5, InheritColor: 1}}
 		b := advanced(t, started(t, parent), 2)[0]
 		age := float64(b.Age[0])
-		got, place := motionOf(b, 0).position, want.position.Add(Vec3{X: 5 * age, Z: 3})
+		got, place := firstMotion(b).position, want.position.Add(Vec3{X: 5 * age, Z: 3})
 		if b.Len() != 1 || math.Abs(2-age-want.at) > 1.01/120 || got.Sub(place).Length() > 0.01 || b.G[0] != 0 || b.Width[0] != 30 {
 			t.Errorf("trigger %d: %+v, want it at %v", on, b, place)
 		}

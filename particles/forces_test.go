@@ -32,8 +32,8 @@ func advanced(t testing.TB, s System, seconds float64) []Batch {
 	return s.Batches()
 }
 
-func motionOf(b Batch, i int) motion {
-	return motion{Vec3{float64(b.X[i]), float64(b.Y[i]), float64(b.Z[i])}, Vec3{float64(b.VX[i]), float64(b.VY[i]), float64(b.VZ[i])}}
+func firstMotion(b Batch) motion {
+	return motion{Vec3{float64(b.X[0]), float64(b.Y[0]), float64(b.Z[0])}, Vec3{float64(b.VX[0]), float64(b.VY[0]), float64(b.VZ[0])}}
 }
 
 func TestForcesMatchClosedForms(t *testing.T) {
@@ -56,7 +56,7 @@ func TestForcesMatchClosedForms(t *testing.T) {
 		"speed over life": {slowing, Vec3{X: 100 * (at - at*at/4)}},
 		"local space":     {turning, circle(10+20*at, math.Pi/2*at)},
 	} {
-		got := motionOf(advanced(t, started(t, c.config), at)[0], 0).position
+		got := firstMotion(advanced(t, started(t, c.config), at)[0]).position
 		if got.Sub(c.want).Length() > 1e-3*c.want.Length() {
 			t.Errorf("%s: at %v, want %v", name, got, c.want)
 		}
@@ -68,7 +68,7 @@ func TestTangentialForceAddsAngularMomentum(t *testing.T) {
 	var m motion
 	want := 0.0 // the integral of the torque
 	for i := range 1000 {
-		m = motionOf(advanced(t, s, float64(i+1)/500)[0], 0)
+		m = firstMotion(advanced(t, s, float64(i+1)/500)[0])
 		want += 30 * m.position.Length() / 500
 	}
 	if got := m.position.Cross(m.velocity).Z; math.Abs(got/want-1) > 2e-3 {
@@ -79,7 +79,7 @@ func TestTangentialForceAddsAngularMomentum(t *testing.T) {
 func TestFloorBouncesToTheRightHeightAndComesToRest(t *testing.T) {
 	s := started(t, single(Vec3{Y: 90}, Vec3{X: 10}, Forces{Gravity: Vec3{Y: -200}, Floor: &Floor{Y: -10, Bounce: Const(0.5), Friction: 0.2}}))
 	// It strikes after 1 s at 200 a second, leaves at 100, and peaks half a second later.
-	if got := motionOf(advanced(t, s, 1.5)[0], 0).position; got.Sub(Vec3{X: 14, Y: 15}).Length() > 0.02 {
+	if got := firstMotion(advanced(t, s, 1.5)[0]).position; got.Sub(Vec3{X: 14, Y: 15}).Length() > 0.02 {
 		t.Errorf("the first peak is at %v", got)
 	}
 	for i := range 800 {
@@ -87,7 +87,7 @@ func TestFloorBouncesToTheRightHeightAndComesToRest(t *testing.T) {
 			t.Fatalf("it fell through, to %v", y)
 		}
 	}
-	if m := motionOf(s.Batches()[0], 0); m.position.Y != -10 || m.velocity.Length() > 1e-3 {
+	if m := firstMotion(s.Batches()[0]); m.position.Y != -10 || m.velocity.Length() > 1e-3 {
 		t.Errorf("it has not come to rest: %v", m)
 	}
 }

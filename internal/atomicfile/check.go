@@ -32,7 +32,7 @@ func Resolve(path string) (target string, existing fs.FileInfo, err error) {
 func follow(path string, links int) (string, error) {
 	const mostLinks = 40
 	resolved, err := filepath.EvalSymlinks(path)
-	folder, name := filepath.Split(strings.TrimRight(path, "/"+string(filepath.Separator)))
+	folder, name := filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator)))
 	if !errors.Is(err, fs.ErrNotExist) || name == "" || links > mostLinks {
 		return resolved, err
 	}

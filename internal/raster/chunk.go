@@ -70,7 +70,9 @@ func (c *Chunk) Draw(target *Canvas, tile int) {
 	for len(order) > 0 {
 		id, n := c.quads[order[0]].paint, len(order)
 		if !uniform {
-			for n = 1; n < len(order) && c.quads[order[n]].paint == id; n++ {
+			n = 1
+			for n < len(order) && c.quads[order[n]].paint == id {
+				n++
 			}
 		}
 		paint := c.paints[id&^(isTriangle|isSolid)]

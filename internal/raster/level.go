@@ -109,9 +109,11 @@ func (l *level) trim(b *Bitmap, crisp bool) {
 	for y := range b.Height {
 		row := b.Pix[4*y*b.Width:][:4*b.Width]
 		first, last := 0, len(row)-1
-		for ; first <= last && row[first] == 0; first++ {
+		for first <= last && row[first] == 0 {
+			first++
 		}
-		for ; first <= last && row[last] == 0; last-- {
+		for first <= last && row[last] == 0 {
+			last--
 		}
 		if first > last {
 			continue

@@ -15,7 +15,9 @@ import (
 // It knows UTF-16, and takes bytes that are not UTF-8 for Windows-1252.
 func Decode(data []byte) string {
 	var from encoding.Encoding
-	switch head := append(data[:min(2, len(data)):min(2, len(data))], 1, 1); {
+	head := [2]byte{1, 1} // neither a mark nor half of an ASCII letter, where the file is shorter
+	copy(head[:], data)
+	switch {
 	case (head[0] == 0xff && head[1] == 0xfe) || (head[0] != 0 && head[1] == 0):
 		from = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
 	case (head[0] == 0xfe && head[1] == 0xff) || (head[0] == 0 && head[1] != 0):
