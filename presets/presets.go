@@ -14,6 +14,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/format"
 	"github.com/fxbake/fxbake/internal/format/native"
+	"github.com/fxbake/fxbake/internal/limit"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 )
@@ -48,6 +49,8 @@ type Options struct {
 	Duration particles.Time
 	// Recolor is a colour, as an effect file writes it, that replaces the effect's `recolor`.
 	Recolor string
+	// MaxMemory is the bytes that the effect's images may take; 0 means 4 GiB.
+	MaxMemory int64
 }
 
 // An Effect is a scene, and the settings that its file asks for.
@@ -85,19 +88,26 @@ type Warning struct {
 type Error struct {
 	// Files are the paths that were read or sought: a change to one may mend the effect.
 	Files []string
+
+	text  string
 	cause error
 }
 
-func (e *Error) Error() string { return e.cause.Error() }
+func (e *Error) Error() string { return e.text }
+func (e *Error) Unwrap() error { return e.cause }
 
 // Load loads a preset by its name, or a file by its path. An error is an [*Error].
 func Load(name string, o Options) (*Effect, error) {
-	files := &format.Files{FS: o.FS, Builtin: builtin}
+	files := &format.Files{FS: o.FS, Builtin: builtin, MaxMemory: o.MaxMemory}
 	e, err := native.Load(files, filepath.ToSlash(name), native.Options{
 		Set: o.Set, Textures: o.Textures, Duration: o.Duration, Recolor: o.Recolor, Foreign: foreignFormats,
 	})
 	if err != nil {
-		return nil, &Error{files.Paths, err}
+		failure := &Error{files.Paths, err.Error(), err}
+		if files.OutOfMemory() {
+			failure.cause = limit.ErrMemory // a list of mistakes keeps only their texts
+		}
+		return nil, failure
 	}
 	effect := &Effect{
 		Name: e.Name, Description: e.Description, Scene: &e.Scene, Seed: e.Seed, FPS: e.FPS,

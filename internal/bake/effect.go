@@ -33,7 +33,9 @@ func Load(argument string, s Settings) (*Effect, error) {
 	if s.Duration > 0 && s.impliedDuration() > 0 {
 		return nil, errors.New("give at most two of --duration, --frames and --fps")
 	}
-	loaded, err := presets.Load(argument, presets.Options{FS: s.FS, Set: s.Set, Textures: s.Textures, Duration: s.Duration, Recolor: s.Recolor})
+	loaded, err := presets.Load(argument, presets.Options{
+		FS: s.FS, Set: s.Set, Textures: s.Textures, Duration: s.Duration, Recolor: s.Recolor, MaxMemory: s.MaxMemory,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +54,7 @@ func Load(argument string, s Settings) (*Effect, error) {
 	}
 	e.Scene.Camera.Pivot = cmp.Or(s.Pivot, e.Scene.Camera.Pivot)
 	if s.Background != "" {
-		files := &format.Files{FS: s.FS}
+		files := &format.Files{FS: s.FS, MaxMemory: s.MaxMemory}
 		if e.Background, err = native.Background(files, "", s.Background); err != nil {
 			return nil, fmt.Errorf("--background: %w", err)
 		}

@@ -16,6 +16,8 @@ import (
 	"github.com/fxbake/fxbake/internal/output"
 	"github.com/fxbake/fxbake/internal/problem"
 	"github.com/fxbake/fxbake/internal/project"
+	"github.com/fxbake/fxbake/internal/sheet"
+	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render"
 )
@@ -34,6 +36,7 @@ type entryBaker struct {
 	entry     project.Entry
 	recipe    string
 	settings  bake.Settings
+	layout    *sheet.Options // nil unless the entry is a sheet
 	resources render.Resources
 	strict    bool
 	allowed   []string
@@ -56,7 +59,7 @@ func newEntryBaker(e project.Entry, build *options) (*entryBaker, error) {
 	name := func(word string) string { return word[:strings.IndexByte(word, '=')] }
 	slices.SortStableFunc(words, func(a, b string) int { return strings.Compare(name(a), name(b)) })
 	return &entryBaker{
-		entry: e, settings: c.options.Settings,
+		entry: e, settings: c.options.Settings, layout: c.layout,
 		recipe: project.Digest(programDigest(), e.Command, project.Digest(e.Effects...), project.Digest(e.Outputs...), project.Digest(words...)),
 		strict: build.strict || c.options.strict, allowed: slices.Concat(build.allowed, c.options.allowed),
 	}, nil
@@ -80,6 +83,10 @@ func (b *entryBaker) Foresee(files fs.FS) (paths []string, err error) {
 				return nil, err
 			}
 			for _, seed := range e.Seeds {
+				if b.layout != nil {
+					paths = append(paths, b.layout.SheetPath(pattern, e.Name, seed, particles.SegmentLoop))
+					continue
+				}
 				b.targets = append(b.targets, target.For(e.Name, seed))
 				paths = append(paths, target.For(e.Name, seed).Paths(1)...)
 			}

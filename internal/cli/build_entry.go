@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/fxbake/fxbake/internal/keyfile"
+	"github.com/fxbake/fxbake/internal/output"
 	"github.com/fxbake/fxbake/internal/problem"
 	"github.com/fxbake/fxbake/internal/project"
 )
@@ -37,6 +38,7 @@ func entryCommand(e project.Entry) (c command, words []string, err error) {
 		switch {
 		case slices.Contains(runOnlyFlags, given.Name):
 			refuse(given.Key, "--%s belongs on the command line, not in a project file", given.Name)
+		case given.Default && given.Name == "max-size" && !slices.ContainsFunc(e.Outputs, isAnimation):
 		case known:
 			if err := setFromFile(f, given.Value); err != nil {
 				refuse(given.Place, "%s: %v", given.Name, err)
@@ -53,6 +55,11 @@ func entryCommand(e project.Entry) (c command, words []string, err error) {
 		}
 	}
 	return c, words, mistakes.Err()
+}
+
+func isAnimation(path string) bool {
+	target, err := output.ParseTarget(path)
+	return err == nil && target.Kind == output.Animation
 }
 
 func (c command) flagNamed(name string) (flag, bool) {

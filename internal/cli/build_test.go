@@ -252,6 +252,19 @@ assets: [{effect: dot.yaml, output: a.png}, {effect: dot.yaml, output: b.png}]`,
 	expectBuilt(t, "a.png b.png", "--threads", "2", "--max-memory", "2MB")
 }
 
+func TestBuildRunsAloneWhatHasLargeTextures(t *testing.T) {
+	inFolder(t, "fxbake.yaml", `defaults: {size: 8, at: 0}
+assets: [{effect: e.yaml, output: a.png}, {effect: e.yaml, output: b.png}]`,
+		"e.yaml", "emitters: [{burst: 1, texture: t.png}]", "t.png", pngText(t, image.NewGray(image.Rect(0, 0, 400, 400))))
+	expectBuilt(t, "a.png b.png", "--threads", "2", "--max-memory", "2MB")
+}
+
+func TestBuildSeesNoClashWhereThereIsNone(t *testing.T) {
+	inFolder(t, "dot.yaml", buildDot, "fxbake.yaml", `defaults: {size: 8, max-size: 1MB}
+assets: [{effect: dot.yaml, output: a.png, loop: true, grid: 2x1, segments: true}, {effect: dot.yaml, output: a.png, at: 0}]`)
+	expectBuilt(t, "a_intro.json a.png")
+}
+
 func TestBuildRefusesAMissingTextureUnlessAllowed(t *testing.T) {
 	inFolder(t, "fxbake.yaml", "assets: [{effect: e.yaml, output: e.gif, size: 16, frames: 2}]", "e.yaml", "emitters: [{burst: 1, model: m.obj}]",
 		"m.obj", "mtllib m.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 3 2 1\n")

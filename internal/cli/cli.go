@@ -18,6 +18,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/atomicfile"
 	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/sheet"
 )
 
 // Exit codes.
@@ -43,7 +44,8 @@ func commands() []command {
 type command struct {
 	name, arguments, usage string
 	description            string
-	options                *options // where the shared flags among them go; nil if there are none
+	options                *options       // where the shared flags among them go; nil if there are none
+	layout                 *sheet.Options // likewise those of a sheet
 	flags                  []flag
 	least, most            int // arguments; most is -1 for any number
 	run                    func(*invocation) error

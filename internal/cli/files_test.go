@@ -104,6 +104,8 @@ func TestBadCommandLinesAreRefused(t *testing.T) {
 		"render coin-burst -o - --json":                       "standard output",
 		"render coin-burst --size 16385":                      "limit of 16384",
 		"render coin-burst --seeds 0..10000":                  "10,001 seeds is past the limit",
+		"render coin-burst --seeds 1..9999 --contact":         "9,999 rows is past the limit",
+		"render coin-burst --texture t.png --max-memory 99":   "the effect's images need",
 		"render coin-burst --fps nan":                         "expected a number",
 		"render coin-burst --size 9000 --max-memory 100MB":    "memory limit",
 		"render coin-burst --set count=9e5 --max-memory 9MB":  "memory limit",

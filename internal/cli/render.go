@@ -50,13 +50,16 @@ func (o *renderOptions) run(call *invocation) error {
 		}
 		w.Targets = append(w.Targets, target)
 	}
+	write := o.writeShots
+	if o.contact {
+		if err := contact.CheckRows(len(call.args) * len(o.Seeds)); err != nil {
+			return err
+		}
+		write = o.writeContactSheet
+	}
 	shots, err := call.loadShots()
 	if err != nil {
 		return err
-	}
-	write := o.writeShots
-	if o.contact {
-		write = o.writeContactSheet
 	}
 	results, err := write(call, shots)
 	if err != nil || raw {

@@ -26,6 +26,7 @@ func sheetCommand() command {
 		description: "Frames are trimmed and packed into an atlas, unless --grid asks for a flipbook. --size is one frame.\n" +
 			"Effects and seeds share a sheet, unless {name} or {seed} in the path parts them.",
 		options: &o.options,
+		layout:  &o.layout,
 		flags:   o.pictureFlags(o.layoutFlags()...),
 		run:     o.run,
 	}

@@ -40,6 +40,14 @@ func Times(shot *bake.Shot) []particles.Time {
 	return times
 }
 
+// CheckRows refuses more rows than fit at any size, which is known before any effect is played.
+func CheckRows(rows int) error {
+	if most := limit.FrameSide / (2*labelHeight + 1); rows > most {
+		return fmt.Errorf("the contact sheet: %w", limit.Exceeded("rows", float64(rows), float64(most)))
+	}
+	return nil
+}
+
 // Sheet renders a row for each shot, of its Times or else of one time. step is called after each frame.
 func Sheet(ctx context.Context, shots []*bake.Shot, at *particles.Time, step func()) (*image.NRGBA, error) {
 	rows := make([][]particles.Time, len(shots))

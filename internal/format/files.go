@@ -24,10 +24,14 @@ type Files struct {
 	// FS holds the user's files. nil means the machine's own, where any path may be used.
 	FS      fs.FS
 	Builtin fs.FS
+	// MaxMemory is the bytes that images may take; 0 means the default.
+	MaxMemory int64
 
 	// Paths lists the user's files that were asked for, even in vain.
 	Paths    []string
 	Warnings []problem.Warning
+
+	pixels int64 // of the images so far
 }
 
 // Warn records a warning about a file, once.

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -19,8 +20,29 @@ import (
 	"github.com/fxbake/fxbake/internal/problem"
 )
 
-// mostImageBytes has room for the largest texture, uncompressed.
-const mostImageBytes = 512 << 20
+const (
+	// mostImageBytes has room for the largest texture, uncompressed.
+	mostImageBytes = 512 << 20
+	// pixelBytes is the memory for a pixel of an image: as it was decoded, and as a texture.
+	pixelBytes = 8
+)
+
+// Spend counts an image that is about to be made against the limits.
+func (f *Files) Spend(size image.Point) error {
+	f.pixels += int64(size.X) * int64(size.Y)
+	switch {
+	case f.pixels > limit.ImagePixels:
+		return limit.Exceeded("pixels in the effect's images", float64(f.pixels), limit.ImagePixels)
+	case f.OutOfMemory():
+		return fmt.Errorf("the effect's images need %d MB, which is %w", f.pixels*pixelBytes/1e6, limit.ErrMemory)
+	}
+	return nil
+}
+
+// OutOfMemory reports whether an image was refused for want of memory.
+func (f *Files) OutOfMemory() bool {
+	return f.pixels*pixelBytes > cmp.Or(f.MaxMemory, limit.DefaultMemory)
+}
 
 // Image reads a texture. The error names the file.
 func (f *Files) Image(name string) (image.Image, error) { return f.Picture(name, limit.TextureSide) }
@@ -33,7 +55,7 @@ func (f *Files) Picture(name string, mostSide int) (image.Image, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	picture, err := DecodeImage(data, mostSide)
+	picture, err := decodeImage(data, mostSide, f.Spend)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", problem.Printable(name), err)
 	}
@@ -42,6 +64,10 @@ func (f *Files) Picture(name string, mostSide int) (image.Image, error) {
 
 // DecodeImage decodes PNG, JPEG, GIF, WebP, BMP or TIFF, checking the size before any pixels.
 func DecodeImage(data []byte, mostSide int) (image.Image, error) {
+	return decodeImage(data, mostSide, func(image.Point) error { return nil })
+}
+
+func decodeImage(data []byte, mostSide int, admit func(size image.Point) error) (image.Image, error) {
 	config, kind, err := image.DecodeConfig(bytes.NewReader(data))
 	switch side := max(config.Width, config.Height); {
 	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
@@ -54,6 +80,9 @@ func DecodeImage(data []byte, mostSide int) (image.Image, error) {
 	case config.Width <= 0 || config.Height <= 0:
 		return nil, errors.New("the image has no pixels")
 	default:
+		if err := admit(image.Pt(config.Width, config.Height)); err != nil {
+			return nil, err
+		}
 		var picture image.Image
 		if picture, _, err = image.Decode(bytes.NewReader(data)); err == nil {
 			return picture, nil

@@ -19,6 +19,7 @@ const (
 	LoopCopies    = 256
 	FrameSide     = 16384
 	TextureSide   = 8192
+	ImagePixels   = 1 << 28 // of all of an effect's images: four of the largest textures
 	Frames        = 100_000
 	Seeds         = 10_000
 	Seconds       = 3600

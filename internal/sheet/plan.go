@@ -104,10 +104,15 @@ func (o *Options) pathOf(c *clip) string {
 	if o.isGrid() && len(c.Effect.Seeds) > 1 {
 		pattern = "out/{name}_s{seed}.png"
 	}
-	path := output.Fill(cmp.Or(o.Path, pattern), urlSafe.Replace(c.Effect.Name), c.Seed)
+	return o.SheetPath(cmp.Or(o.Path, pattern), c.Effect.Name, c.Seed, c.Segment)
+}
+
+// SheetPath fills in a pattern, to give the path of the sheet that holds an animation.
+func (o *Options) SheetPath(pattern, name string, seed uint64, segment particles.Segment) string {
+	path := output.Fill(pattern, urlSafe.Replace(name), seed)
 	if o.isGrid() && o.Segments {
 		extension := filepath.Ext(path)
-		return strings.TrimSuffix(path, extension) + segmentSuffixes[c.Segment] + extension
+		return strings.TrimSuffix(path, extension) + segmentSuffixes[segment] + extension
 	}
 	return path
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"testing"
 
@@ -59,22 +58,28 @@ func webpFile(t *testing.T, o WebPOptions, clip []*image.NRGBA) string {
 	return file.Name()
 }
 
+// libwebpFrame matches what webpinfo says of a frame that replaces a rectangle and then stays.
+var libwebpFrame = regexp.MustCompile(`(?s)Offset_X: (\d+)\s+Offset_Y: (\d+)\s+Width: (\d+)\s+Height: (\d+)\s+Duration: \d+\s+Dispose: 0\s+Blend: 1`)
+
 func TestLibwebpReadsEveryByte(t *testing.T) {
 	for _, clip := range [][]*image.NRGBA{patchClip(1, 9, 37, 21), patchClip(2, 3, 1, 1), patchClip(3, 1, 5, 4), glowClip(3, 90, 61, false)} {
-		folder := t.TempDir()
-		tool(t, "anim_dump", "-folder", folder, "-pam", webpFile(t, WebPOptions{}, clip))
-		for i, frame := range clip {
-			pam, err := os.ReadFile(filepath.Join(folder, fmt.Sprintf("dump_%04d.pam", i)))
+		file, still := webpFile(t, WebPOptions{}, clip), filepath.Join(t.TempDir(), "frame.webp")
+		frames := libwebpFrame.FindAllSubmatch(tool(t, "webpinfo", file), -1)
+		if len(frames) != len(clip) {
+			t.Fatalf("webpinfo finds %d frames of %d", len(frames), len(clip))
+		}
+		screen := image.NewNRGBA(image.Rectangle{Max: clip[0].Rect.Size()})
+		for i, frame := range frames {
+			var x, y, width, height int
+			_, err := fmt.Sscan(string(bytes.Join(frame[1:], []byte(" "))), &x, &y, &width, &height)
 			check(t, err)
-			_, got, _ := bytes.Cut(pam, []byte("ENDHDR\n"))
-			want := rawBytes(frame)
-			for p := range slices.Chunk(want, 4) {
-				if p[3] == 0 { // which this tool blanks
-					clear(p)
-				}
+			tool(t, "webpmux", "-get", "frame", strconv.Itoa(i+1), file, "-o", still)
+			_, pixels, _ := bytes.Cut(tool(t, "dwebp", "-pam", still, "-o", "-"), []byte("ENDHDR\n"))
+			for row := range height {
+				copy(screen.Pix[screen.PixOffset(x, y+row):], pixels[4*width*row:][:4*width])
 			}
-			if !bytes.Equal(got, want) {
-				t.Errorf("%v: frame %d differs", frame.Rect.Size(), i)
+			if !bytes.Equal(screen.Pix, rawBytes(clip[i])) {
+				t.Errorf("%v: frame %d differs", screen.Rect.Size(), i)
 			}
 		}
 	}

@@ -17,10 +17,7 @@ import (
 	"github.com/fxbake/fxbake/render"
 )
 
-const (
-	glowSide   = 32        // pixels, for engines in which a texture's size is the particle's
-	mostTexels = 256 << 20 // of all of one effect's pictures
-)
+const glowSide = 32 // pixels, for engines in which a texture's size is the particle's
 
 // A Picture is an image, or nil where none could be had.
 type Picture struct {
@@ -41,7 +38,6 @@ type Finder struct {
 	found    map[string]Picture // by reference
 	frames   map[string]sheetFrame
 	textures map[textureKey]*render.Texture
-	texels   int64
 }
 
 // New loads the pictures that the user supplies. references are the names that the file uses.
@@ -213,9 +209,6 @@ func (f *Finder) Open(name string) (Picture, error) {
 		return known, nil
 	}
 	decoded, err := f.decode(name)
-	if err == nil {
-		err = f.Spend(decoded.Bounds().Size())
-	}
 	if err != nil {
 		return Picture{}, err
 	}
@@ -240,7 +233,7 @@ func (f *Finder) decode(name string) (image.Image, error) {
 	if len(skipped) > 0 {
 		f.Files.Warn(problem.Unsupported, name, "not drawn: %s", format.Listed(skipped))
 	}
-	return drawn, nil
+	return drawn, f.Spend(drawn.Bounds().Size())
 }
 
 // Spend counts a picture that is about to be made against the limits.
@@ -251,8 +244,5 @@ func (f *Finder) Spend(size image.Point) error {
 	if min(size.X, size.Y) <= 0 {
 		return errors.New("a texture has no pixels")
 	}
-	if f.texels += int64(size.X) * int64(size.Y); f.texels > mostTexels {
-		return limit.Exceeded("pixels of textures", float64(f.texels), mostTexels)
-	}
-	return nil
+	return f.Files.Spend(size)
 }

@@ -51,7 +51,7 @@ type loader struct {
 	textures map[string]*render.Texture
 	meshes   map[string]*render.Mesh
 	// What counts towards the limits so far.
-	bytes, loads, emitters, instances, texels int
+	bytes, loads, emitters, instances int
 }
 
 // Load reads a preset, a native file or another tool's. The error lists every mistake.

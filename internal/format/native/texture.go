@@ -31,11 +31,7 @@ const (
 	playByRate
 )
 
-const (
-	mostFrames = 4096
-	// mostTexels bounds the memory of an effect's decoded images: four of the largest textures.
-	mostTexels = 1 << 28
-)
+const mostFrames = 4096
 
 var imageList = kf.Labelled("name or file, or a list", kf.Then(kf.OneOrMore(kf.Word, mostFrames), func(r *kf.Reader, n *kf.Node, images []*kf.Node) []*kf.Node {
 	if len(images) == 0 {
@@ -147,12 +143,5 @@ func (l *loader) texturePart(n *kf.Node, spec textureSpec, most int) (*render.Te
 
 // image reads the file that a node names.
 func (l *loader) image(n *kf.Node) (image.Image, error) {
-	if l.texels > mostTexels {
-		return nil, fmt.Errorf("the effect's images are past the limit of %d million pixels in all", mostTexels/1_000_000)
-	}
-	picture, err := l.files.Image(format.Beside(n.File.Path, n.Text))
-	if err == nil {
-		l.texels += picture.Bounds().Dx() * picture.Bounds().Dy()
-	}
-	return picture, err
+	return l.files.Image(format.Beside(n.File.Path, n.Text))
 }
