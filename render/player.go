@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -41,8 +42,12 @@ func (s *Scene) play(playback particles.Playback, segment particles.Segment) (*P
 
 // Advance moves to a time that is not earlier than the last one.
 func (p *Player) Advance(to particles.Time) error {
-	if to > limit.Seconds*particles.Second {
-		return errTooLong(to)
+	for i, l := range p.layers {
+		if p.manager.Exists(p.handles[i]) {
+			if err := checkSimulated(l.Source, to); err != nil {
+				return err
+			}
+		}
 	}
 	p.alive = 0
 	if err := p.manager.Update(to); err != nil {
@@ -75,8 +80,17 @@ func (s *countedSystem) Advance(to particles.Time) error {
 	return limit.CheckLive(s.player.alive, s.player.most)
 }
 
-func errTooLong(t particles.Time) error {
-	return limit.Exceeded("seconds of simulated time", math.Ceil(t.Seconds()), limit.Seconds)
+// checkSimulated refuses a time that is past the limit on the scene's clock, or on that of a source that is sped up.
+func checkSimulated(source particles.Source, t particles.Time) error {
+	seconds := t.Seconds()
+	for seconds <= limit.Seconds {
+		placed, ok := source.(particles.Placement)
+		if !ok {
+			return nil
+		}
+		source, seconds = placed.Source, (seconds-placed.Delay.Seconds())*cmp.Or(placed.Pace, 1)
+	}
+	return limit.Exceeded("seconds of simulated time", math.Ceil(seconds), limit.Seconds)
 }
 
 // Alive returns the number of live particles.

@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/fxbake/fxbake/internal/fmath"
-	"github.com/fxbake/fxbake/internal/limit"
 	"github.com/fxbake/fxbake/internal/parallel"
 	"github.com/fxbake/fxbake/particles"
 )
@@ -48,8 +47,13 @@ func (s *Scene) Survey(ctx context.Context, o SurveyOptions) (Survey, error) {
 	c := &v.scene.Camera
 	if end := s.ends(); s.Duration == 0 && end >= particles.Forever {
 		v.scene.Duration = endlessDuration
-	} else if longest := cmp.Or(s.Duration, end); longest > limit.Seconds*particles.Second {
-		return Survey{}, errTooLong(longest)
+	} else if err := checkSimulated(nil, cmp.Or(s.Duration, end)); err != nil {
+		return Survey{}, err
+	}
+	for _, l := range s.Layers {
+		if err := checkSimulated(l.Source, min(cmp.Or(v.scene.Duration, particles.Forever), l.Source.Timing().Ends())); err != nil {
+			return Survey{}, err
+		}
 	}
 	measures := o.Thorough || !c.Fixed()
 	needsRadius := c.FOV > 0 && c.Position == nil && !c.Fixed()
