@@ -63,7 +63,7 @@ func isAnimation(path string) bool {
 }
 
 func (c command) flagNamed(name string) (flag, bool) {
-	i := slices.IndexFunc(c.flags, func(f flag) bool { return f.name == name })
+	i := slices.IndexFunc(c.flags, func(f flag) bool { return f.name == name || (f.alias == name && len(name) > 1) })
 	if i < 0 {
 		return flag{}, false
 	}

@@ -260,7 +260,7 @@ assets: [{effect: e.yaml, output: a.png}, {effect: e.yaml, output: b.png}]`,
 }
 
 func TestBuildSeesNoClashWhereThereIsNone(t *testing.T) {
-	inFolder(t, "dot.yaml", buildDot, "fxbake.yaml", `defaults: {size: 8, max-size: 1MB}
+	inFolder(t, "dot.yaml", buildDot, "fxbake.yaml", `defaults: {size: 8, max-size: 1MB, pot: true}
 assets: [{effect: dot.yaml, output: a.png, loop: true, grid: 2x1, segments: true}, {effect: dot.yaml, output: a.png, at: 0}]`)
 	expectBuilt(t, "a_intro.json a.png")
 }
