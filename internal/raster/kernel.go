@@ -66,20 +66,21 @@ func nextPixel(offset uintptr) uintptr {
 }
 
 // A cell is a mono word multiplied out, which is quicker to filter without vectors.
-type cell struct{ corner, perAcross, perDown, perBoth int32 }
+// Each field has the upper row's value in its low half, and the change for each step down in its high half.
+type cell struct{ left, perAcross int64 }
 
 func (l *level) expand() {
 	l.cells = make([]cell, len(l.words))
 	for i, word := range l.words {
 		word ^= signBits
-		a, b, c, d := int32(word&255), int32(word>>8&255), int32(word>>16&255), int32(word>>24)
-		l.cells[i] = cell{a * 255 * 255, (b - a) * 255, (c - a) * 255, a - b - c + d}
+		a, b, c, d := int64(word&255), int64(word>>8&255), int64(word>>16&255), int64(word>>24)
+		l.cells[i] = cell{a*255*255 + (c-a)*255<<32, (b-a)*255 + (a-b-c+d)<<32}
 	}
 }
 
 func (c *cell) filter(uv uint64) float32 {
-	across, down := int32(uint8(uv>>8)), int32(uint8(uv>>40))
-	return float32(c.corner + across*c.perAcross + down*(c.perDown+across*c.perBoth))
+	column := c.left + int64(uint8(uv>>8))*c.perAcross
+	return float32(int32(column + int64(uint8(uv>>40))*(column>>32)))
 }
 
 func wordIndex(uv uint64, stride int) uint { return uint(uv>>48)*uint(stride) + uint(uint32(uv)>>16) }

@@ -20,8 +20,9 @@ func (w *walk) start(target *Canvas, q *quad, l *level, trim bool) {
 	left, right := max(int(q.left), r.Min.X), min(int(q.right), r.Max.X)
 	w.top = max(int(q.top), r.Min.Y)
 	w.rows = w.room[:min(int(q.bottom), r.Max.Y)-w.top]
+	box := span{int32(left), int32(right)}
 	for i := range w.rows {
-		w.rows[i] = span{int32(left), int32(right)}
+		w.rows[i] = box
 	}
 	if !trim {
 		return
@@ -30,25 +31,31 @@ func (w *walk) start(target *Canvas, q *quad, l *level, trim bool) {
 	u, v := signed(q.at(left, w.top))
 	uPerX, vPerX := signed(q.uPerX, q.vPerX)
 	uPerY, vPerY := signed(q.uPerY, q.vPerY)
-	w.cut(int32(left), l.middle[0]-u, l.half[0], uPerX, uPerY)
-	w.cut(int32(left), l.middle[1]-v, l.half[1], vPerX, vPerY)
+	w.cut(int64(left), bandOf(l.middle[0]-u, l.half[0], uPerX, uPerY), bandOf(l.middle[1]-v, l.half[1], vPerX, vPerY))
 	if right-left > narrowQuad {
-		w.cut(int32(left), l.middle[2]-(u+v), l.half[2], uPerX+vPerX, uPerY+vPerY)
-		w.cut(int32(left), l.middle[3]-(u-v), l.half[3], uPerX-vPerX, uPerY-vPerY)
+		w.cut(int64(left), bandOf(l.middle[2]-(u+v), l.half[2], uPerX+vPerX, uPerY+vPerY), bandOf(l.middle[3]-(u-v), l.half[3], uPerX-vPerX, uPerY-vPerY))
 	}
 }
 
-// cut keeps the pixels between two opposite sides of the octagon: where a coordinate
-// that is 0 at the top row's pixel `left` is within half of middle.
-func (w *walk) cut(left int32, middle, half, perX, perY float32) {
+// A band is the pixels between two opposite sides of the octagon, counted from the left of the box's top row.
+type band struct{ from, to, perRow float32 }
+
+// bandOf returns where a coordinate that is 0 at the box's first pixel is within half of middle.
+func bandOf(middle, half, perX, perY float32) band {
 	inverse := 1 / (perX + 0.25) // a whole number, so never zero after this
 	middle, half = float32(middle*inverse), float32(half*fmath.Abs(inverse))
-	from, to, slope := middle-half+0.99, middle+half+1.01, float32(-perY*inverse)
+	return band{middle - half + 0.99, middle + half + 1.01, float32(-perY * inverse)}
+}
+
+// cut keeps the pixels that are in both bands.
+func (w *walk) cut(left int64, a, b band) {
 	// These fit in 64 bits. Rounding towards zero differs from down only left of the box.
-	for i := range w.rows {
-		row, shift := &w.rows[i], float32(slope*float32(i))
-		row.left = int32(min(max(int64(row.left), int64(left)+int64(from+shift)), int64(row.right)))
-		row.right = int32(max(min(int64(row.right), int64(left)+int64(to+shift)), int64(row.left)))
+	rows, y := w.rows, float32(0)
+	for i, row := range rows {
+		shiftA, shiftB := float32(a.perRow*y), float32(b.perRow*y)
+		from := min(max(int64(row.left), left+max(int64(a.from+shiftA), int64(b.from+shiftB))), int64(row.right))
+		to := max(min(int64(row.right), left+min(int64(a.to+shiftA), int64(b.to+shiftB))), from)
+		rows[i], y = span{int32(from), int32(to)}, y+1
 	}
 }
 
