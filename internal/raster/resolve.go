@@ -1,8 +1,8 @@
 package raster
 
 import (
-	"encoding/binary"
 	"image"
+	"math"
 
 	"github.com/fxbake/fxbake/internal/fmath"
 	"github.com/fxbake/fxbake/internal/srgb"
@@ -64,9 +64,13 @@ func (c *Canvas) resolveRow(pix []uint8, o *Output, from, y int) {
 // resolvePlain is resolveRow for premultiplied bytes on a colour, which is what most outputs are.
 func resolvePlain(pix []uint8, blocks []Block, lanes int, behind RGBA) {
 	black := behind == RGBA{A: 1} // as a GIF has by default: the light alone is the picture
-	for x := 0; len(pix) >= 4 && black; x, pix = x+1, pix[4:] {
-		b, lane := &blocks[x>>2], (x&3|lanes)&7
-		binary.LittleEndian.PutUint32(pix, uint32(toByte(b.R[lane]))|uint32(toByte(b.G[lane]))<<8|uint32(toByte(b.B[lane]))<<16|255<<24)
+	for ; len(pix) >= 16 && black; blocks, pix = blocks[1:], pix[16:] {
+		b, out := &blocks[0], (*[16]uint8)(pix)
+		r, g, blue := (*[4]float32)(b.R[lanes&4:]), (*[4]float32)(b.G[lanes&4:]), (*[4]float32)(b.B[lanes&4:])
+		out[0], out[1], out[2], out[3] = toByte(r[0]), toByte(g[0]), toByte(blue[0]), 255
+		out[4], out[5], out[6], out[7] = toByte(r[1]), toByte(g[1]), toByte(blue[1]), 255
+		out[8], out[9], out[10], out[11] = toByte(r[2]), toByte(g[2]), toByte(blue[2]), 255
+		out[12], out[13], out[14], out[15] = toByte(r[3]), toByte(g[3]), toByte(blue[3]), 255
 	}
 	for x := 0; len(pix) >= 4; x, pix = x+1, pix[4:] {
 		b, lane := &blocks[x>>2], (x&3|lanes)&7
@@ -102,4 +106,10 @@ func (o *Output) store(p RGBA) RGBA {
 	return p
 }
 
-func toByte(x float32) uint8 { return uint8(int32(fmath.MulAdd(fmath.Clamp(x, 0, 1), 255, 0.5))) }
+func toByte(x float32) uint8 {
+	const one = 0x3f800000
+	if math.Float32bits(x) > one { // one test finds all that is negative, past 1 or NaN
+		x = fmath.Clamp(x, 0, 1)
+	}
+	return uint8(int32(float32(x*255) + 0.5))
+}
