@@ -3,7 +3,6 @@ package presets
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/fxbake/fxbake/internal/format/libgdx"
 	"github.com/fxbake/fxbake/internal/format/pixi"
 	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/textfile"
 )
 
@@ -38,20 +38,20 @@ func Recognize(name string, data []byte) bool {
 }
 
 var (
-	effectKeys     = regexp.MustCompile(`\b(emitters|extends|include)\b`)
-	emittersKey    = regexp.MustCompile(`(?m)^emitters\s*:|"emitters"\s*:`)
-	otherEffectKey = regexp.MustCompile(`^(\$schema|version|name|description|duration|loop|seed|fps|size|background|blend_space|color_space|camera|post|recolor|density|time_scale|params)$`)
+	effectKeys     = pattern.New(`\b(emitters|extends|include)\b`)
+	emittersKey    = pattern.New(`(?m)^emitters\s*:|"emitters"\s*:`)
+	otherEffectKey = pattern.New(`^(\$schema|version|name|description|duration|loop|seed|fps|size|background|blend_space|color_space|camera|post|recolor|density|time_scale|params)$`)
 )
 
 // isNative wants emitters, or else extends or include among the keys of an
 // effect only: compilers, linters and CI services use those two words too.
 func isNative(text string) bool {
-	if !effectKeys.MatchString(text) {
+	if !effectKeys().MatchString(text) {
 		return false
 	}
 	var document yaml.Node
 	if len(text) > limit.EffectBytes || yaml.Load([]byte(text), &document) != nil {
-		return emittersKey.MatchString(text)
+		return emittersKey().MatchString(text)
 	}
 	root := &document
 	if root.Kind == yaml.DocumentNode && len(root.Content) == 1 {
@@ -65,7 +65,7 @@ func isNative(text string) bool {
 		case "extends", "include":
 			borrows = true
 		default:
-			strangers = strangers || !otherEffectKey.MatchString(key)
+			strangers = strangers || !otherEffectKey().MatchString(key)
 		}
 	}
 	return borrows && !strangers

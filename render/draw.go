@@ -12,6 +12,8 @@ import (
 
 // draw turns a job's chunks into its images.
 func (r *Renderer) draw(ctx context.Context, j *job) {
+	parallel.For(r.options.Threads, len(j.unbinned), func(i int) { j.unbinned[i].Bin() })
+	j.unbinned = j.unbinned[:0]
 	for len(j.Images) < len(r.outputs) {
 		j.Images = append(j.Images, image.NewNRGBA(image.Rect(0, 0, r.options.Width, r.options.Height)))
 	}
@@ -23,6 +25,9 @@ func (r *Renderer) draw(ctx context.Context, j *job) {
 		r.drawPass(ctx, j, r.outputs, j.Images)
 	}
 	for _, chunks := range j.instants {
+		for _, c := range chunks {
+			j.Drawn += c.Len()
+		}
 		r.chunks.put(chunks...)
 	}
 }

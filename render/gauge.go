@@ -1,9 +1,6 @@
 package render
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/fxbake/fxbake/internal/fmath"
 	"github.com/fxbake/fxbake/internal/raster"
 )
@@ -78,24 +75,33 @@ func (e extent) rect() Rect {
 	return Rect{float64(e.left), -float64(e.bottom), float64(e.right), -float64(e.top)}
 }
 
-// brightCore returns the longer side of the box that holds nearly all of the light.
-func brightCore(samples []lightSample) float64 {
-	const leftOut = 0.02 // on each side
-	total := 0.0
-	for _, s := range samples {
-		total += float64(s.light)
-	}
-	outermost := func(side func(lightSample) float32) float64 {
-		slices.SortFunc(samples, func(a, b lightSample) int { return cmp.Compare(side(b), side(a)) })
-		passed := 0.0
+// brightCore returns the longer side of the box that holds nearly all of the light, to a small part of the bounds.
+func brightCore(samples []lightSample, bounds Rect) float64 {
+	const (
+		leftOut = 0.02 // on each side
+		steps   = 512
+	)
+	width, height := bounds.Size()
+	step := max(width, height) / steps
+	// dimMargin returns how far the box lies within one side of the bounds.
+	dimMargin := func(gap func(lightSample) float64) float64 {
+		var lights [steps]float64
+		total := 0.0
 		for _, s := range samples {
-			if passed += float64(s.light); passed >= total*leftOut {
-				return float64(side(s))
+			lights[int(fmath.Clamp(gap(s)/step, 0, steps-1))] += float64(s.light)
+			total += float64(s.light)
+		}
+		passed := 0.0
+		for i, light := range lights {
+			if passed += light; passed >= total*leftOut {
+				return float64(float64(i) * step)
 			}
 		}
 		return 0
 	}
-	return max(
-		outermost(func(s lightSample) float32 { return s.right })+outermost(func(s lightSample) float32 { return -s.left }),
-		outermost(func(s lightSample) float32 { return s.bottom })+outermost(func(s lightSample) float32 { return -s.top }))
+	width -= dimMargin(func(s lightSample) float64 { return float64(s.left) - bounds.Left })
+	width -= dimMargin(func(s lightSample) float64 { return bounds.Right - float64(s.right) })
+	height -= dimMargin(func(s lightSample) float64 { return bounds.Top + float64(s.top) })
+	height -= dimMargin(func(s lightSample) float64 { return -bounds.Bottom - float64(s.bottom) })
+	return max(width, height)
 }

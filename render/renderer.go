@@ -118,6 +118,7 @@ type job struct {
 	instants [][]*raster.Chunk // one, or several for motion blur
 	drawn    sync.WaitGroup
 	bytes    atomic.Int64 // of the chunks
+	unbinned []*raster.Chunk
 	// Only for bloom.
 	tiles []raster.Canvas
 	halo  halo
@@ -125,6 +126,10 @@ type job struct {
 
 // crowded is the bytes of chunks past which a frame is drawn before the next is set up, to save memory.
 const crowded = 32 << 20
+
+// sparse is the particles times tiles up to which a frame is binned as it is drawn. Binning makes the sizes
+// of textures that are new, which then holds up no later frame; and so few particles take no memory to speak of.
+const sparse = 1 << 14
 
 // Render draws the scene at ascending times, and delivers the frames in order on
 // the calling goroutine. Simulation, drawing and delivery overlap. It stops at
@@ -211,8 +216,15 @@ func (r *Renderer) setUp(j *job, instant int, list *strokeList, player *Player, 
 		chunks = append(chunks, r.chunks.get())
 	}
 	j.instants[instant] = chunks
+	if list.rows() <= sparse/r.grid.Tiles() {
+		for i, c := range chunks {
+			c.Reset(r.grid, list.strokes[i].end-list.strokes[i].from)
+			list.paint(i, sink{chunk: c})
+		}
+		j.unbinned = append(j.unbinned, chunks...)
+		return nil
+	}
 	room := o.memory() / 2
-	// Even a few particles are worth threads, as the first to need a size of a texture makes it.
 	parallel.For(o.Threads, len(chunks), func(i int) {
 		if j.bytes.Load() <= room {
 			chunks[i].Reset(r.grid, list.strokes[i].end-list.strokes[i].from)
@@ -223,9 +235,6 @@ func (r *Renderer) setUp(j *job, instant int, list *strokeList, player *Player, 
 	})
 	if j.bytes.Load() > room {
 		return fmt.Errorf("the particles of one frame, with its motion blur, are so many or so large that they are %w", limit.ErrMemory)
-	}
-	for _, c := range chunks {
-		j.Drawn += c.Len()
 	}
 	return nil
 }

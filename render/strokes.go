@@ -123,3 +123,11 @@ func (l *strokeList) paint(i int, to sink) {
 		l.sortedBrushes[n].paint(to, row, row+1)
 	}
 }
+
+// rows returns how many particles and points of ribbons the strokes hold.
+func (l *strokeList) rows() (count int) {
+	for _, s := range l.strokes {
+		count += s.end - s.from
+	}
+	return count
+}

@@ -83,7 +83,7 @@ func (s *Scene) Survey(ctx context.Context, o SurveyOptions) (Survey, error) {
 	}
 	result := Survey{Duration: v.scene.Duration, Framing: v.scene.framing(v.bounds, v.distance), Bounds: v.bounds}
 	if width, height := v.bounds.Size(); !c.Fixed() && len(v.samples) > 0 {
-		result.Stray = brightCore(v.samples) < max(width, height)/math.Sqrt(20)
+		result.Stray = brightCore(v.samples, v.bounds) < max(width, height)/math.Sqrt(20)
 	}
 	return result, nil
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/keyfile"
 	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/problem"
 	"github.com/fxbake/fxbake/particles"
 )
@@ -112,12 +112,12 @@ func pointer[V any](parse func(string) (V, error)) func(string) (*V, error) {
 	}
 }
 
-var decimal = regexp.MustCompile(`^` + keyfile.NumberPattern + `$`)
+var decimal = pattern.New(`^` + keyfile.NumberPattern + `$`)
 
 func number(low, high float64) func(string) (float64, error) {
 	return func(text string) (float64, error) {
 		value, _ := strconv.ParseFloat(strings.TrimSpace(text), 64)
-		if !decimal.MatchString(strings.TrimSpace(text)) || value < low || value > high {
+		if !decimal().MatchString(strings.TrimSpace(text)) || value < low || value > high {
 			return 0, fmt.Errorf("expected a number from %g to the limit of %s", low, strconv.FormatFloat(high, 'f', -1, 64))
 		}
 		return value, nil
@@ -167,11 +167,11 @@ func dimensions(most int) func(string) ([2]int, error) {
 	}
 }
 
-var byteSize = regexp.MustCompile(`(?i)^(` + keyfile.NumberPattern + `) ?(?:([kmgt])(i?))?b?$`)
+var byteSize = pattern.New(`(?i)^(` + keyfile.NumberPattern + `) ?(?:([kmgt])(i?))?b?$`)
 
 // parseBytes reads a size such as 500k, 2MB or 1GiB.
 func parseBytes(text string) (int64, error) {
-	parts := byteSize.FindStringSubmatch(strings.TrimSpace(text))
+	parts := byteSize().FindStringSubmatch(strings.TrimSpace(text))
 	if parts == nil {
 		return 0, errors.New("expected a size such as 500kB, 2MB or 1GiB")
 	}

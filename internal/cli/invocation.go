@@ -10,7 +10,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -20,6 +19,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/bake"
 	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/problem"
 	"github.com/fxbake/fxbake/internal/progress"
 )
@@ -99,13 +99,13 @@ func (call *invocation) printJSON(result any) error {
 	if err != nil {
 		return err
 	}
-	text = rawControl.ReplaceAllFunc(text, func(char []byte) []byte { return fmt.Appendf(nil, `\u%04x`, bytes.Runes(char)[0]) })
+	text = rawControl().ReplaceAllFunc(text, func(char []byte) []byte { return fmt.Appendf(nil, `\u%04x`, bytes.Runes(char)[0]) })
 	_, err = call.stdout.Write(append(text, '\n'))
 	return err
 }
 
 // rawControl matches the characters that JSON may hold as they are, but that a terminal would obey.
-var rawControl = regexp.MustCompile(`[\x7f-\x{9f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
+var rawControl = pattern.New(`[\x7f-\x{9f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
 
 // printf writes a command's result. Text from users' files in it cannot command the terminal.
 func (call *invocation) printf(format string, args ...any) error {

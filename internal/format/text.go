@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/problem"
 	"github.com/fxbake/fxbake/internal/textfile"
 	"github.com/fxbake/fxbake/render"
@@ -51,7 +51,7 @@ func (m *Mistakes) Failf(t *Text, offset int, format string, args ...any) {
 // LargestNumber bounds the numbers in other tools' files, so that their sums and products stay finite.
 const LargestNumber = 1e30
 
-var decimalComma = regexp.MustCompile(`^[+-]?\d+,\d+([eE][+-]?\d+)?$`)
+var decimalComma = pattern.New(`^[+-]?\d+,\d+([eE][+-]?\d+)?$`)
 
 // Number reads a decimal number.
 func Number(text string) (float64, error) {
@@ -60,7 +60,7 @@ func Number(text string) (float64, error) {
 	switch {
 	case err == nil && math.Abs(value) <= LargestNumber && !strings.ContainsAny(text, "xX_"):
 		return value, nil
-	case decimalComma.MatchString(text):
+	case decimalComma().MatchString(text):
 		return 0, fmt.Errorf("%s has a decimal comma; write %s", problem.Quote(text), problem.Quote(strings.Replace(text, ",", ".", 1)))
 	case math.Abs(value) > LargestNumber:
 		return 0, fmt.Errorf("%s is too large", problem.Quote(text))

@@ -9,8 +9,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strconv"
+
+	"github.com/fxbake/fxbake/internal/pattern"
 )
 
 // A store reads one repository's blobs through a git process, which starts when first needed.
@@ -64,12 +65,12 @@ func (s *store) close() {
 	}
 }
 
-var lfsPointer = regexp.MustCompile(`^version https://git-lfs\S+\noid sha256:([0-9a-f]{64})\nsize (\d+)\n`)
+var lfsPointer = pattern.New(`^version https://git-lfs\S+\noid sha256:([0-9a-f]{64})\nsize (\d+)\n`)
 
 // unpoint returns the file that a Git LFS pointer stands for, if it is in the
 // work tree at some path or has been fetched. Anything else comes back as it is.
 func (s *store) unpoint(ctx context.Context, data []byte, checkedOut string) []byte {
-	match := lfsPointer.FindSubmatch(data)
+	match := lfsPointer().FindSubmatch(data)
 	if match == nil {
 		return data
 	}

@@ -1,17 +1,18 @@
 package keyfile
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/fxbake/fxbake/internal/pattern"
 )
 
 // hashStandIn takes the place of a # that YAML must not read as a comment. It is a private-use character.
 const hashStandIn = "\ue023"
 
 var (
-	hexComment  = regexp.MustCompile(`^(#(?:[0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8}))(?:\s*(?:$|[,\]}]|\.\.)|\s+#)`)
-	blockHeader = regexp.MustCompile(`(?:^|\s)[|>][-+0-9]*\s*$`)
+	hexComment  = pattern.New(`^(#(?:[0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8}))(?:\s*(?:$|[,\]}]|\.\.)|\s+#)`)
+	blockHeader = pattern.New(`(?:^|\s)[|>][-+0-9]*\s*$`)
 )
 
 // rescueColors reports every colour that YAML would take for a comment, and
@@ -34,7 +35,7 @@ func (p *Parser) rescueColors() string {
 		start, column := 0, 1
 		end := scanner.comment(line, 0)
 		for ; end < len(line); end = scanner.comment(line, start) {
-			color := hexComment.FindStringSubmatch(line[end:])
+			color := hexComment().FindStringSubmatch(line[end:])
 			if color == nil || !scanner.expectsValue(line[:end]) {
 				break
 			}
@@ -44,7 +45,7 @@ func (p *Parser) rescueColors() string {
 			start, column = end+1, column+1
 		}
 		text.WriteString(line[start:])
-		if blockIndent = -1; scanner.depth == 0 && blockHeader.MatchString(line[max(0, end-16):end]) {
+		if blockIndent = -1; scanner.depth == 0 && blockHeader().MatchString(line[max(0, end-16):end]) {
 			blockIndent = indent
 		}
 	}

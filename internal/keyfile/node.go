@@ -7,11 +7,11 @@
 package keyfile
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/problem"
 )
 
@@ -145,10 +145,10 @@ func (n *Node) String() string {
 		return "[" + strings.Join(parts, ", ") + "]"
 	case n.Kind == Map:
 		return "{" + strings.Join(parts, ", ") + "}"
-	case plainText.MatchString(n.Text) && !strings.EqualFold(n.Text, "null"):
+	case plainText().MatchString(n.Text) && !strings.EqualFold(n.Text, "null"):
 		return n.Text
 	}
 	return strconv.Quote(n.Text)
 }
 
-var plainText = regexp.MustCompile(`^-?[\w#$.+/][-\w#$.+/]*$`)
+var plainText = pattern.New(`^-?[\w#$.+/][-\w#$.+/]*$`)

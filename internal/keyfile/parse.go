@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
 	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/problem"
 	"github.com/fxbake/fxbake/internal/textfile"
 )
@@ -86,14 +86,14 @@ func (p *Parser) reportSyntax(err error) {
 
 // lookalikes are what pasting and other languages put into a file, of which the parser's own messages give no clue.
 var lookalikes = []struct {
-	pattern *regexp.Regexp
+	pattern pattern.Pattern
 	cause   string
 }{
-	{regexp.MustCompile(`^ *()\t+ *[^\s#]`), "it is indented with a tab; use spaces"},
-	{regexp.MustCompile(`^(?:\s*|[^#]*[-:,])()\x{a0}`), "this is a no-break space; type an ordinary one"},
-	{regexp.MustCompile("^()```"), "this is a Markdown fence; remove the line"},
-	{regexp.MustCompile(`^\s*()/[/*]`), "comments start with #"},
-	{regexp.MustCompile(`^()(?:<<<<<<<|>>>>>>>) `), "this is a merge conflict; resolve it"},
+	{pattern.New(`^ *()\t+ *[^\s#]`), "it is indented with a tab; use spaces"},
+	{pattern.New(`^(?:\s*|[^#]*[-:,])()\x{a0}`), "this is a no-break space; type an ordinary one"},
+	{pattern.New("^()```"), "this is a Markdown fence; remove the line"},
+	{pattern.New(`^\s*()/[/*]`), "comments start with #"},
+	{pattern.New(`^()(?:<<<<<<<|>>>>>>>) `), "this is a merge conflict; resolve it"},
 }
 
 // reportLookalike reports the first lookalike up to a line, if there is one.
@@ -101,7 +101,7 @@ func (p *Parser) reportLookalike(lastLine int) bool {
 	isJSON := strings.HasPrefix(p.file.place(1, 1).Source, "{") // where tabs are fine
 	for number, line := range p.file.lines[:min(lastLine, len(p.file.lines))] {
 		for i, l := range lookalikes {
-			if at := l.pattern.FindStringSubmatchIndex(line); at != nil && (i > 0 || !isJSON) {
+			if at := l.pattern().FindStringSubmatchIndex(line); at != nil && (i > 0 || !isJSON) {
 				p.report(number+1, utf8.RuneCountInString(line[:at[2]])+1, "this is not valid YAML: %s", l.cause)
 				return true
 			}

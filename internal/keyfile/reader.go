@@ -2,11 +2,11 @@ package keyfile
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/problem"
 )
 
@@ -40,7 +40,7 @@ func (r *Reader) Expected(n *Node, what string) {
 }
 
 // ParamName matches the name of a parameter.
-var ParamName = regexp.MustCompile(`^[\pL_][\pL\pN_-]*$`)
+var ParamName = pattern.New(`^[\pL_][\pL\pN_-]*$`)
 
 // Resolve returns the node that a $name stands for, or any other node itself.
 // It returns nil, having recorded why, if there is no value.
@@ -57,7 +57,7 @@ func (r *Reader) Resolve(n *Node) *Node {
 		case n.Kind == Null:
 			r.Invalid(n, "the value is missing")
 			return nil
-		case !isParam || !ParamName.MatchString(name):
+		case !isParam || !ParamName().MatchString(name):
 			return n
 		case r.params[name] == nil:
 			r.Invalid(n, "params has no %q%s", name, r.suggest(name, r.Params.Names))

@@ -3,10 +3,10 @@ package keyfile
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/problem"
 )
 
@@ -14,27 +14,27 @@ import (
 const NumberPattern = `[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?`
 
 var (
-	decimal      = regexp.MustCompile(`^` + NumberPattern + `$`)
-	decimalComma = regexp.MustCompile(`^[+-]?\d+,\d+$`)
-	notFinite    = regexp.MustCompile(`(?i)^[+-]?\.?(nan|inf|infinity)$`)
+	decimal      = pattern.New(`^` + NumberPattern + `$`)
+	decimalComma = pattern.New(`^[+-]?\d+,\d+$`)
+	notFinite    = pattern.New(`(?i)^[+-]?\.?(nan|inf|infinity)$`)
 )
 
 // Number returns the type of a number from low to high.
 func Number(low, high float64) Type[float64] {
-	schema := AnyOf(&Schema{Type: "number", Minimum: &low, Maximum: &high}, &Schema{Type: "string", Pattern: decimal.String()})
+	schema := AnyOf(&Schema{Type: "number", Minimum: &low, Maximum: &high}, &Schema{Type: "string", Pattern: `^` + NumberPattern + `$`})
 	return Type[float64]{Label: "number", Schema: schema, Parse: func(r *Reader, n *Node) float64 {
 		text := strings.TrimSpace(n.Text)
 		switch {
-		case decimal.MatchString(text):
+		case decimal().MatchString(text):
 			// Out of range gives an infinity, which the bounds refuse.
 			value, _ := strconv.ParseFloat(text, 64)
 			if value >= low && value <= high {
 				return value
 			}
 			r.Invalid(n, "%.40s is out of range: it must be from %s to %s", text, formatBound(low), formatBound(high))
-		case decimalComma.MatchString(text):
+		case decimalComma().MatchString(text):
 			r.Invalid(n, "%s has a decimal comma: write %s", text, strings.Replace(text, ",", ".", 1))
-		case notFinite.MatchString(text):
+		case notFinite().MatchString(text):
 			r.Invalid(n, "%s is not a finite number (NaN and infinity are not allowed)", text)
 		case strings.Contains(text, ".."):
 			r.Invalid(n, "this takes one number, not a range")

@@ -4,10 +4,10 @@ package output
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/problem"
 )
 
@@ -31,7 +31,7 @@ type Target struct {
 	digits       int
 }
 
-var frameNumber = regexp.MustCompile(`%(0\d{1,2})?d`)
+var frameNumber = pattern.New(`%(0\d{1,2})?d`)
 
 // ParseTarget chooses what to write by a path's name.
 func ParseTarget(path string) (Target, error) {
@@ -43,7 +43,7 @@ func ParseTarget(path string) (Target, error) {
 	}
 	extension := strings.ToLower(filepath.Ext(path))
 	folder, name := filepath.Split(path)
-	numbers := frameNumber.FindAllStringSubmatchIndex(name, -1)
+	numbers := frameNumber().FindAllStringSubmatchIndex(name, -1)
 	switch {
 	case len(numbers) > 1 || (len(numbers) == 1 && extension != ".png"):
 		return Target{}, fmt.Errorf("cannot write %s: a sequence has one %%d in its name, and ends in .png", path)

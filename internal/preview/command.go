@@ -2,10 +2,10 @@ package preview
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/shellquote"
 )
 
@@ -87,10 +87,10 @@ func (k *take) commands() map[string]string {
 	return commands
 }
 
-var unsafeInName = regexp.MustCompile(`[^\pL\pN_-]+`)
+var unsafeInName = pattern.New(`[^\pL\pN_-]+`)
 
 // fileName returns the effect's name as one that cannot steer a path.
 func (k *take) fileName() string {
-	name := []rune(strings.Trim(unsafeInName.ReplaceAllString(k.Name, "-"), "-"))
+	name := []rune(strings.Trim(unsafeInName().ReplaceAllString(k.Name, "-"), "-"))
 	return cmp.Or(string(name[:min(len(name), 48)]), "effect")
 }

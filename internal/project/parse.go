@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	kf "github.com/fxbake/fxbake/internal/keyfile"
 	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/problem"
 )
 
@@ -53,7 +53,7 @@ func parse(name string, data []byte, folder fs.FS) ([]Entry, error) {
 	switch {
 	case root == nil:
 		for i, p := range parser.Problems {
-			if needsQuotes.MatchString(p.Source) {
+			if needsQuotes().MatchString(p.Source) {
 				parser.Problems[i].Message += "; put quotes round a path that starts with * or holds { }"
 			}
 		}
@@ -76,7 +76,7 @@ func parse(name string, data []byte, folder fs.FS) ([]Entry, error) {
 	return r.entries, slices.Concat(parser.Problems, r.Problems).Err()
 }
 
-var needsQuotes = regexp.MustCompile(`[:,[] *(?:\*[*./-]|[\w./-]*\{(?:name|seed|variant)\})`)
+var needsQuotes = pattern.New(`[:,[] *(?:\*[*./-]|[\w./-]*\{(?:name|seed|variant)\})`)
 
 func isNewer(written *kf.Node) bool {
 	number, err := strconv.ParseFloat(written.Text, 64)
@@ -143,7 +143,7 @@ func (r *reader) words(key, value *kf.Node) []*kf.Node {
 	return items
 }
 
-var variantName = regexp.MustCompile(`^[\pL\pN_@][\pL\pN\pM_@.-]*$`)
+var variantName = pattern.New(`^[\pL\pN_@][\pL\pN\pM_@.-]*$`)
 
 func (r *reader) asset(defaults recipe, n *kf.Node) {
 	before := len(r.Problems)
@@ -165,7 +165,7 @@ func (r *reader) asset(defaults recipe, n *kf.Node) {
 	}
 	for i, name := range variants.Keys {
 		switch own := variants.Items[i]; {
-		case !variantName.MatchString(name.Text):
+		case !variantName().MatchString(name.Text):
 			r.Errorf(name, "%s cannot name a variant: use letters, digits, _, -, . and @", name.Describe())
 		case own.Kind != kf.Map && own.Kind != kf.Null:
 			r.Errorf(own, "expected the variant's flags, such as {recolor: cyan}, found %s", own.Describe())
@@ -215,17 +215,17 @@ func withoutRepeats(names []string) []string {
 }
 
 var (
-	placeholder = regexp.MustCompile(`\{[^{}/]*\}`)
+	placeholder = pattern.New(`\{[^{}/]*\}`)
 	// A drive is refused on every system, so that a project means the same on each.
-	drive       = regexp.MustCompile(`^[a-zA-Z]:`)
-	frameNumber = regexp.MustCompile(`%\d*d`)
+	drive       = pattern.New(`^[a-zA-Z]:`)
+	frameNumber = pattern.New(`%\d*d`)
 )
 
 // output returns a clean path, with the variant filled in.
 func (r *reader) output(n *kf.Node, variant string) string {
 	written := strings.ReplaceAll(n.Text, `\`, "/")
 	known := []string{"{name}", "{seed}", "{variant}"}
-	for _, word := range placeholder.FindAllString(written, -1) {
+	for _, word := range placeholder().FindAllString(written, -1) {
 		if !slices.Contains(known, word) {
 			r.Errorf(n, "output: %s stands for nothing%s", problem.Quote(word), problem.Suggest(word, known))
 		} else if word == "{variant}" && variant == "" {
@@ -236,7 +236,7 @@ func (r *reader) output(n *kf.Node, variant string) string {
 	switch {
 	case clean == "-":
 		r.Errorf(n, "output: a project writes files, not standard output")
-	case !fs.ValidPath(clean) || drive.MatchString(clean):
+	case !fs.ValidPath(clean) || drive().MatchString(clean):
 		r.Errorf(n, "output: %s is outside the project's folder", n.Describe())
 	case strings.HasSuffix(written, "/"):
 		clean += "/"
@@ -250,7 +250,7 @@ func impliedCommand(e *Entry) string {
 	if still || len(e.Outputs) > 1 {
 		return Render
 	}
-	if len(e.Outputs) == 1 && (!strings.EqualFold(path.Ext(e.Outputs[0]), ".png") || frameNumber.MatchString(path.Base(e.Outputs[0]))) {
+	if len(e.Outputs) == 1 && (!strings.EqualFold(path.Ext(e.Outputs[0]), ".png") || frameNumber().MatchString(path.Base(e.Outputs[0]))) {
 		return Render
 	}
 	return Sheet

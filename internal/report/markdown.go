@@ -3,10 +3,10 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/problem"
 )
 
@@ -18,15 +18,15 @@ const (
 
 var (
 	// harmless text needs no escape in backquotes, and prose needs none at all.
-	harmless = regexp.MustCompile("^[^`|\\\\<>&]+$")
-	prose    = regexp.MustCompile(`^[a-z][a-z0-9 ,;'-]*$`)
+	harmless = pattern.New("^[^`|\\\\<>&]+$")
+	prose    = pattern.New(`^[a-z][a-z0-9 ,;'-]*$`)
 )
 
 // code shows users' text on one line, where it can make no markup, link or mention, even in a table.
 func code(text string) string {
 	const longest = 300
 	text = strings.TrimSpace(problem.Printable(fmt.Sprintf("%.*s", longest, text)))
-	if harmless.MatchString(text) {
+	if harmless().MatchString(text) {
 		return "`" + text + "`"
 	}
 	var escaped strings.Builder
@@ -80,7 +80,7 @@ func (e *Entry) section() string {
 	lines := strings.Split(e.Error, "\n")
 	for _, line := range append(lines[:min(len(lines), summaryErrorLines)], e.Notes...) {
 		// Indented lines point into the source, and are left out: they need a fixed width.
-		if prose.MatchString(line) {
+		if prose().MatchString(line) {
 			fmt.Fprintf(&body, "- %s\n", line)
 		} else if line != "" && line[0] != ' ' {
 			fmt.Fprintf(&body, "- %s\n", code(line))

@@ -7,11 +7,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/atomicfile"
 	"github.com/fxbake/fxbake/internal/format"
+	"github.com/fxbake/fxbake/internal/pattern"
 )
 
 // The names in a report's folder.
@@ -71,13 +71,13 @@ func (w *Writer) create(name string) (*atomicfile.File, error) {
 }
 
 var (
-	unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_]+`)
-	pictureName  = regexp.MustCompile(`^` + picturesFolder + `/\d+-[\w-]*\.(gif|png|js)$`)
+	unsafeInName = pattern.New(`[^A-Za-z0-9_]+`)
+	pictureName  = pattern.New(`^` + picturesFolder + `/\d+-[\w-]*\.(gif|png|js)$`)
 )
 
 // filesFor names an entry's pictures so that they need no escaping anywhere. The number keeps them apart.
 func filesFor(number int, name string) *Files {
-	slug := unsafeInName.ReplaceAllString(name, "-")
+	slug := unsafeInName().ReplaceAllString(name, "-")
 	base := path.Join(picturesFolder, fmt.Sprintf("%03d-%s", number+1, slug[max(0, len(slug)-60):]))
 	return &Files{GIF: base + ".gif", PNG: base + ".png", Frames: base + ".js"}
 }
@@ -88,7 +88,7 @@ func (r *Report) pictures() (names []string) {
 			names = append(names, e.Files.GIF, e.Files.PNG, e.Files.Frames)
 		}
 	}
-	return slices.DeleteFunc(names, func(name string) bool { return !pictureName.MatchString(name) })
+	return slices.DeleteFunc(names, func(name string) bool { return !pictureName().MatchString(name) })
 }
 
 // Commit writes the documents, puts every file in place, and removes the earlier report's pictures.

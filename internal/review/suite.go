@@ -7,12 +7,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/bake"
 	"github.com/fxbake/fxbake/internal/baseline"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/problem"
 	"github.com/fxbake/fxbake/internal/project"
 	"github.com/fxbake/fxbake/presets"
@@ -126,7 +126,7 @@ func (s scope) holdsBaseline(name string) bool {
 	return s.holds(name) || slices.ContainsFunc(s, func(effect string) bool { return strings.HasPrefix(name, effect+"@") })
 }
 
-var variantSuffix = regexp.MustCompile(`@[^/]*$`)
+var variantSuffix = pattern.New(`@[^/]*$`)
 
 // orphans returns the baselines in the suite's paths that belong to none of the pairs.
 func (s *Suite) orphans(pairs []Pair) (orphans []Pair, err error) {
@@ -147,7 +147,7 @@ func (s *Suite) orphans(pairs []Pair) (orphans []Pair, err error) {
 		p := Pair{Name: name, Before: side, FromHistory: true, Note: "its baseline " + side.Path + " is an orphan; fxbake test --update removes it"}
 		// What fxbake did not mark is never removed, and is a mistake only if it is named like a baseline.
 		if data, _ := side.read(side.Path); !baseline.Marked(data) {
-			if !mayBeEffect(variantSuffix.ReplaceAllString(name, "")) {
+			if !mayBeEffect(variantSuffix().ReplaceAllString(name, "")) {
 				continue
 			}
 			p.Err = fmt.Errorf("%s has no effect, and cannot be read as a baseline: delete it", problem.Printable(side.Path))

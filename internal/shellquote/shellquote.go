@@ -3,10 +3,11 @@ package shellquote
 
 import (
 	"fmt"
-	"regexp"
 	"runtime"
 	"strings"
 	"unicode"
+
+	"github.com/fxbake/fxbake/internal/pattern"
 )
 
 // Join returns a command line for this machine's usual shell: PowerShell on Windows, and else any of sh, bash, zsh and fish.
@@ -22,12 +23,12 @@ func Join(words []string) string {
 	return strings.Join(quoted, " ")
 }
 
-var plain = regexp.MustCompile(`^[\w./-][\w./=:+-]*$`)
+var plain = pattern.New(`^[\w./-][\w./=:+-]*$`)
 
 // Word quotes one word for sh, bash, zsh and fish. A control character is written
 // as $'\xNN', so that pasting it cannot command the terminal; bash and zsh read that.
 func Word(word string) string {
-	if plain.MatchString(word) {
+	if plain().MatchString(word) {
 		return word
 	}
 	var text strings.Builder
@@ -49,11 +50,11 @@ func Word(word string) string {
 }
 
 // PowerShell takes curly quotes for straight ones.
-var powerShellQuotes = regexp.MustCompile(`['‘’‚‛]`)
+var powerShellQuotes = pattern.New(`['‘’‚‛]`)
 
 func powerShellWord(word string) string {
-	if plain.MatchString(word) {
+	if plain().MatchString(word) {
 		return word
 	}
-	return "'" + powerShellQuotes.ReplaceAllString(word, "$0$0") + "'"
+	return "'" + powerShellQuotes().ReplaceAllString(word, "$0$0") + "'"
 }

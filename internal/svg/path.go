@@ -2,11 +2,11 @@ package svg
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/pattern"
 )
 
 type point struct{ x, y float64 }
@@ -72,13 +72,13 @@ func parseTransform(text string) matrix {
 
 type scanner struct{ rest string }
 
-var numberPattern = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?`)
+var numberPattern = pattern.New(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?`)
 
 func (s *scanner) skipSpace() { s.rest = strings.TrimLeft(s.rest, ", \t\n") }
 
 func (s *scanner) number() (float64, bool) {
 	s.skipSpace()
-	text := numberPattern.FindString(s.rest[:min(len(s.rest), 64)])
+	text := numberPattern().FindString(s.rest[:min(len(s.rest), 64)])
 	s.rest = s.rest[len(text):]
 	value, err := strconv.ParseFloat(text, 64)
 	return fmath.Clamp(value, -1e9, 1e9), err == nil

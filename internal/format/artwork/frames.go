@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"image"
 	"path"
-	"regexp"
 	"strconv"
 
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 )
@@ -28,11 +28,11 @@ func (p Picture) LogicalSize() Size {
 	return Size{size.Width / density, size.Height / density}
 }
 
-var densitySuffix = regexp.MustCompile(`@([0-9.]+)x`)
+var densitySuffix = pattern.New(`@([0-9.]+)x`)
 
 // densityOf reads the 2 of "spark@2x.png".
 func densityOf(name string) float64 {
-	if match := densitySuffix.FindStringSubmatch(path.Base(name)); match != nil {
+	if match := densitySuffix().FindStringSubmatch(path.Base(name)); match != nil {
 		if density, err := strconv.ParseFloat(match[1], 64); err == nil {
 			return density
 		}

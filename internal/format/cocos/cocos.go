@@ -12,7 +12,6 @@ import (
 	"image"
 	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +19,7 @@ import (
 	"github.com/fxbake/fxbake/internal/format/artwork"
 	"github.com/fxbake/fxbake/internal/format/stepped"
 	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/render"
 )
 
@@ -28,9 +28,9 @@ var Format = format.Foreign{Recognize: recognize, IsEffect: isEffect, Read: read
 
 const emitterName = "particles"
 
-var xmlStart = regexp.MustCompile(`(?i)^<(\?xml|!--|!doctype|plist|dict|particleEmitterConfig)`)
+var xmlStart = pattern.New(`(?i)^<(\?xml|!--|!doctype|plist|dict|particleEmitterConfig)`)
 
-func recognize(data []byte) bool { return isBinary(data) || xmlStart.MatchString(format.Head(data)) }
+func recognize(data []byte) bool { return isBinary(data) || xmlStart().MatchString(format.Head(data)) }
 
 func isEffect(data []byte) bool {
 	f, _ := parse(format.Request{Data: data})

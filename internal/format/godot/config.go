@@ -3,12 +3,12 @@ package godot
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/format/artwork"
 	"github.com/fxbake/fxbake/internal/format/stepped"
 	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/render"
 )
 
@@ -235,7 +235,7 @@ func (c *config) readModern(n *node, s *section) {
 }
 
 // idleKey matches the properties that do nothing to an emitter that stands alone and still, or whose feature has its own warning.
-var idleKey = regexp.MustCompile(`^(__meta__|metadata/.*|editor_.*|resource_.*|_.*|emitting|script|visibility_rect|visibility_layer|light_mask|` +
+var idleKey = pattern.New(`^(__meta__|metadata/.*|editor_.*|resource_.*|_.*|emitting|script|visibility_rect|visibility_layer|light_mask|` +
 	`pause_mode|process_(mode|priority)|physics_interpolation_mode|unique_name_in_owner|render_priority|y_sort_enabled|texture_repeat|` +
 	`use_fixed_seed|seed|inherit_velocity_ratio|attractor_interaction_enabled|(turbulence|collision|sub_emitter)_.*|` +
 	`trail_(lifetime|sections|section_subdivisions)|emission_(sphere|box|rect|ring|point|normal|color).*)$`)
@@ -244,7 +244,7 @@ func (n *node) warnOfUnused(sections ...*section) {
 	for _, s := range sections {
 		for _, key := range slices.Sorted(maps.Keys(s.properties)) {
 			v := s.properties[key]
-			if v.file.spend(v, len(key)+64) && !v.used && v.text != "null" && !idleKey.MatchString(key) {
+			if v.file.spend(v, len(key)+64) && !v.used && v.text != "null" && !idleKey().MatchString(key) {
 				n.unsupported(key)
 			}
 		}

@@ -1,7 +1,6 @@
 package godot
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"github.com/fxbake/fxbake/internal/format"
 	"github.com/fxbake/fxbake/internal/format/stepped"
 	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/problem"
 )
 
@@ -149,14 +149,14 @@ func (v *value) fail(message string, args ...any) {
 	v.file.Failf(v.file.text, v.offset, "%s: "+message, append([]any{v.key}, args...)...)
 }
 
-var quoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+var quoted = pattern.New(`"(?:[^"\\]|\\.)*"`)
 
 // word returns a value without its quotes, or what is quoted inside it.
 func (v *value) word() string {
 	if v == nil {
 		return ""
 	}
-	inner := quoted.FindString(v.text)
+	inner := quoted().FindString(v.text)
 	if inner == "" {
 		return v.text
 	}

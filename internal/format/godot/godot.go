@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/fxbake/fxbake/internal/format/artwork"
 	"github.com/fxbake/fxbake/internal/format/stepped"
 	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/textfile"
 	"github.com/fxbake/fxbake/render"
 )
@@ -22,21 +22,21 @@ import (
 // Format reads a .tscn file. It claims Godot's other files too, so as to say what they are.
 var Format = format.Foreign{
 	Recognize: func(data []byte) bool {
-		return binaryStart.Match(data[:min(len(data), 8)]) || textStart.MatchString(format.Head(data))
+		return binaryStart().Match(data[:min(len(data), 8)]) || textStart().MatchString(format.Head(data))
 	},
-	IsEffect: func(data []byte) bool { return particleNode.MatchString(textfile.Decode(data)) },
+	IsEffect: func(data []byte) bool { return particleNode().MatchString(textfile.Decode(data)) },
 	Read:     read,
 }
 
 var (
-	textStart    = regexp.MustCompile(`^(;.*\s+)*\[gd_(scene|resource)\b`)
-	binaryStart  = regexp.MustCompile(`^(RSRC|RSCC)[\x00-\x04]\x00`)
-	particleNode = regexp.MustCompile(`\[node .*type="(CPU|GPU)?Particles2D"`)
+	textStart    = pattern.New(`^(;.*\s+)*\[gd_(scene|resource)\b`)
+	binaryStart  = pattern.New(`^(RSRC|RSCC)[\x00-\x04]\x00`)
+	particleNode = pattern.New(`\[node .*type="(CPU|GPU)?Particles2D"`)
 )
 
 func read(request format.Request) (format.Imported, error) {
 	var imported format.Imported
-	if binaryStart.Match(request.Data) {
+	if binaryStart().Match(request.Data) {
 		return imported, errors.New("this is a binary Godot file; save the scene as .tscn")
 	}
 	l := &loader{Request: request, bytes: len(request.Data), files: map[string]*file{}, pictures: map[*section]artwork.Picture{}, notes: map[string][]string{}}

@@ -3,13 +3,13 @@ package godot
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/format"
 	"github.com/fxbake/fxbake/internal/format/artwork"
 	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/problem"
 	"github.com/fxbake/fxbake/internal/textfile"
 )
@@ -103,14 +103,14 @@ func (l *loader) open(s *section) *file {
 	return l.files[name]
 }
 
-var reference = regexp.MustCompile(`^(Sub|Ext)Resource\(\s*"?([^"\s]*)"?\s*\)$`)
+var reference = pattern.New(`^(Sub|Ext)Resource\(\s*"?([^"\s]*)"?\s*\)$`)
 
 // target returns the section that a value refers to, in the same file.
 func (v *value) target() *section {
 	if v == nil {
 		return nil
 	}
-	match := reference.FindStringSubmatch(v.text)
+	match := reference().FindStringSubmatch(v.text)
 	if match == nil {
 		v.fail("expected a SubResource or an ExtResource, found %s", problem.Quote(v.text))
 		return nil

@@ -5,12 +5,12 @@ import (
 	"maps"
 	"math"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/format/stepped"
 	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/pattern"
 )
 
 // A node has its own copy of its section, with what an instancing scene changes laid over it.
@@ -159,7 +159,7 @@ func (n *node) material() *section {
 	return own.resource()
 }
 
-var trackPath = regexp.MustCompile(`^tracks/\d+/path$`)
+var trackPath = pattern.New(`^tracks/\d+/path$`)
 
 // warnOfControl names the scripts and the animations that can change a particle node.
 func (t tree) warnOfControl(nodes, emitters []*node) {
@@ -192,7 +192,7 @@ func (t tree) warnOfControl(nodes, emitters []*node) {
 	}
 }
 
-var anyReference = regexp.MustCompile(`(Sub|Ext)Resource\([^)]*\)`)
+var anyReference = pattern.New(`(Sub|Ext)Resource\([^)]*\)`)
 
 // tracks returns what a player's animations change, each as "path:property".
 func (n *node) tracks() (tracks []string) {
@@ -203,13 +203,13 @@ func (n *node) tracks() (tracks []string) {
 			if !n.file.spend(v, len(key)+64) {
 				return
 			}
-			if trackPath.MatchString(key) {
+			if trackPath().MatchString(key) {
 				tracks = append(tracks, v.word())
 			}
 			if s.is("Animation") || key == "script" || !n.file.spend(v, len(v.text)) {
 				continue
 			}
-			for _, text := range anyReference.FindAllString(v.text, -1) {
+			for _, text := range anyReference().FindAllString(v.text, -1) {
 				inner := (&value{file: v.file, key: key, text: text, offset: v.offset}).resource()
 				if inner.is("Animation") || (libraries && inner.is("AnimationLibrary")) {
 					follow(inner, false)

@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/format/stepped"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/problem"
 )
 
@@ -32,7 +32,7 @@ var texelLayouts = map[string]texelLayout{
 	"RGFloat": {2, 4, false}, "RGBFloat": {3, 4, false}, "RGBAFloat": {4, 4, false},
 }
 
-var imageField = regexp.MustCompile(`"(format|width|height)"\s*:\s*"?(\w+)`)
+var imageField = pattern.New(`"(format|width|height)"\s*:\s*"?(\w+)`)
 
 // readTexels reads an ImageTexture.
 func readTexels(texture *section) (*texels, error) {
@@ -43,7 +43,7 @@ func readTexels(texture *section) (*texels, error) {
 	before, rest, _ := strings.Cut(v.text, "ByteArray(")
 	written, after, _ := strings.Cut(rest, ")")
 	fields := map[string]string{}
-	for _, match := range imageField.FindAllStringSubmatch(before+after, -1) {
+	for _, match := range imageField().FindAllStringSubmatch(before+after, -1) {
 		fields[match[1]] = match[2]
 	}
 	width, _ := strconv.ParseInt(fields["width"], 10, 16)

@@ -4,20 +4,20 @@ package libgdx
 import (
 	"cmp"
 	"math"
-	"regexp"
 
 	"github.com/fxbake/fxbake/internal/format"
 	"github.com/fxbake/fxbake/internal/format/artwork"
 	"github.com/fxbake/fxbake/internal/format/stepped"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/render"
 )
 
 // Format reads a .p file.
 var Format = format.Foreign{Recognize: recognize, Read: read}
 
-var start = regexp.MustCompile(`(?i)^(.*\n\s*)?- *Delay *-\s*\n\s*active\s*[:=]`)
+var start = pattern.New(`(?i)^(.*\n\s*)?- *Delay *-\s*\n\s*active\s*[:=]`)
 
-func recognize(data []byte) bool { return start.MatchString(format.Head(data)) }
+func recognize(data []byte) bool { return start().MatchString(format.Head(data)) }
 
 func read(request format.Request) (format.Imported, error) {
 	var imported format.Imported

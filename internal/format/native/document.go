@@ -8,11 +8,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 
 	kf "github.com/fxbake/fxbake/internal/keyfile"
 	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 )
@@ -74,7 +74,7 @@ func checkParams(r *kf.Reader, n, params *kf.Node) *kf.Node {
 		r.Expected(n, "a map such as {tint: gold}")
 	}
 	for i, key := range n.Keys {
-		if !kf.ParamName.MatchString(key.Text) {
+		if !kf.ParamName().MatchString(key.Text) {
 			r.Invalid(key, "%s cannot name a parameter: use letters, digits, _ and -", key.Describe())
 		}
 		r.Resolve(n.Items[i])
@@ -92,12 +92,12 @@ var seedType = kf.Type[uint64]{Label: "whole number", Schema: kf.Number(0, math.
 
 var (
 	side         = kf.Whole(1, limit.FrameSide)
-	widthXHeight = regexp.MustCompile(`^(\d+) ?[xX×] ?(\d+)$`)
+	widthXHeight = pattern.New(`^(\d+) ?[xX×] ?(\d+)$`)
 
 	sizeType = kf.Either("`N`, `WxH` or `[W, H]`", kf.Is(kf.List),
 		kf.Convert(kf.ListOf(side, 2, 2), func(sides []int) [2]int { return [2]int(sides) }),
-		kf.Type[[2]int]{Schema: kf.AnyOf(side.Schema, &kf.Schema{Type: "string", Pattern: widthXHeight.String()}), Parse: func(r *kf.Reader, n *kf.Node) [2]int {
-			if sides := widthXHeight.FindStringSubmatch(n.Text); sides != nil {
+		kf.Type[[2]int]{Schema: kf.AnyOf(side.Schema, &kf.Schema{Type: "string", Pattern: widthXHeight().String()}), Parse: func(r *kf.Reader, n *kf.Node) [2]int {
+			if sides := widthXHeight().FindStringSubmatch(n.Text); sides != nil {
 				return [2]int{side.Parse(r, n.Word(sides[1])), side.Parse(r, n.Word(sides[2]))}
 			}
 			both := side.Parse(r, n)

@@ -9,7 +9,6 @@ import (
 	"image"
 	"image/color"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,15 +16,16 @@ import (
 	"github.com/fxbake/fxbake/internal/csscolor"
 	"github.com/fxbake/fxbake/internal/format"
 	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/pixelart"
 	"github.com/fxbake/fxbake/internal/problem"
 	"github.com/fxbake/fxbake/internal/textfile"
 )
 
 var (
-	fileName = regexp.MustCompile(`\.[A-Za-z]\w*$`)
-	listItem = regexp.MustCompile(`[^\s,(]+(?:\([^)]*\)?)?|\(`)
-	bareHex  = regexp.MustCompile(`^(?:0[xX])?([0-9a-fA-F]{6}(?:[0-9a-fA-F]{2})?)$`)
+	fileName = pattern.New(`\.[A-Za-z]\w*$`)
+	listItem = pattern.New(`[^\s,(]+(?:\([^)]*\)?)?|\(`)
+	bareHex  = pattern.New(`^(?:0[xX])?([0-9a-fA-F]{6}(?:[0-9a-fA-F]{2})?)$`)
 
 	errEmpty   = errors.New("the palette has no colours")
 	errTooMany = fmt.Errorf("the palette is past the limit of %d colours", pixelart.MostColors)
@@ -33,9 +33,9 @@ var (
 
 // Load reads a list of colours, or the path of a palette beside a file.
 func Load(files *format.Files, file, text string) ([]color.NRGBA, error) {
-	if !fileName.MatchString(text) {
+	if !fileName().MatchString(text) {
 		var colors list
-		for _, item := range listItem.FindAllString(strings.Trim(text, "[] "), -1) {
+		for _, item := range listItem().FindAllString(strings.Trim(text, "[] "), -1) {
 			if err := colors.addText(item); err != nil {
 				return nil, err
 			}
@@ -103,7 +103,7 @@ func (l *list) add(c color.NRGBA) error {
 
 // ParseColor reads a CSS colour, in which hexadecimal digits need no #.
 func ParseColor(text string) (color.NRGBA, error) {
-	c, err := csscolor.Parse(bareHex.ReplaceAllString(text, "#$1"))
+	c, err := csscolor.Parse(bareHex().ReplaceAllString(text, "#$1"))
 	return csscolor.Bytes(c), err
 }
 
@@ -156,8 +156,8 @@ func (l *list) addRIFF(chunks []byte) error {
 }
 
 var (
-	gimpHeader = regexp.MustCompile(`(?i)^(?:name|columns|channels) *:`)
-	remark     = regexp.MustCompile(`^(?:;|//|#(?:\s|$))`)
+	gimpHeader = pattern.New(`(?i)^(?:name|columns|channels) *:`)
+	remark     = pattern.New(`^(?:;|//|#(?:\s|$))`)
 )
 
 // addLines reads a text palette, keeping a place at the line that it has reached.
@@ -170,7 +170,7 @@ func (l *list) addLines(text string, at *problem.Place) error {
 	)
 	for line := range strings.Lines(text) {
 		at.Line, at.Source = at.Line+1, strings.TrimRight(line, "\n")
-		if line = strings.TrimSpace(line); line == "" || remark.MatchString(line) {
+		if line = strings.TrimSpace(line); line == "" || remark().MatchString(line) {
 			continue
 		}
 		if rows++; rows == 1 {
@@ -179,7 +179,7 @@ func (l *list) addLines(text string, at *problem.Place) error {
 		var err error
 		switch gimp, jasc := kind == "gimp palette", kind == "jasc-pal"; {
 		case (gimp && (rows == 1 || line[0] == '#')) || (jasc && rows <= 2):
-		case gimp && gimpHeader.MatchString(line):
+		case gimp && gimpHeader().MatchString(line):
 			withA = withA || strings.EqualFold(strings.ReplaceAll(line, " ", ""), "channels:rgba")
 		case gimp:
 			err = l.addNumbers(strings.Fields(line), withA)
@@ -189,7 +189,7 @@ func (l *list) addLines(text string, at *problem.Place) error {
 			}
 		case jasc:
 			err = l.addNumbers(strings.Fields(line), len(strings.Fields(line)) > 3)
-		case len(line) == 8 && bareHex.MatchString(line) && line[1]|0x20 != 'x':
+		case len(line) == 8 && bareHex().MatchString(line) && line[1]|0x20 != 'x':
 			err = errors.New("eight digits may be RRGGBBAA or AARRGGBB: write six")
 		default:
 			err = l.addText(line)

@@ -3,13 +3,13 @@ package pixi
 import (
 	"encoding/json"
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/format"
 	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/problem"
 )
 
@@ -40,13 +40,13 @@ type document struct {
 	values int
 }
 
-var decimalComma = regexp.MustCompile(`\d,\d$`)
+var decimalComma = pattern.New(`\d,\d$`)
 
 func parseJSON(source *format.Text) (*node, error) {
 	var syntax *json.SyntaxError
 	if err := json.Unmarshal([]byte(source.Content), new(json.RawMessage)); errors.As(err, &syntax) {
 		end := min(int(syntax.Offset), len(source.Content))
-		if decimalComma.MatchString(source.Content[max(end-3, 0):end]) {
+		if decimalComma().MatchString(source.Content[max(end-3, 0):end]) {
 			return nil, source.Errorf(end-2, "this number has a decimal comma; write a point")
 		}
 		return nil, source.Errorf(max(end-1, 0), "the JSON is damaged: %v", err)

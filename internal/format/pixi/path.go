@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 
 	"github.com/fxbake/fxbake/internal/fmath"
 	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/pattern"
 	"github.com/fxbake/fxbake/internal/problem"
 )
 
@@ -18,14 +18,14 @@ type expression func(x float64) float64
 const longestPath = 2000 // characters
 
 // pathToken passes over the characters that the runtime drops.
-var pathToken = regexp.MustCompile(`\d+\.?\d*|\.\d+|[A-Za-z_]\w*|\*\*|[-+*/(),]`)
+var pathToken = pattern.New(`\d+\.?\d*|\.\d+|[A-Za-z_]\w*|\*\*|[-+*/(),]`)
 
 func readPath(n *node) expression {
 	if len(n.word()) > longestPath {
 		n.fail("%v", limit.Exceeded("characters", float64(len(n.text)), longestPath))
 		return nil
 	}
-	p := &pathParser{tokens: pathToken.FindAllString(cmp.Or(n.text, "x"), -1)}
+	p := &pathParser{tokens: pathToken().FindAllString(cmp.Or(n.text, "x"), -1)}
 	e := p.sum()
 	if len(p.tokens) > 0 {
 		p.unexpected()
