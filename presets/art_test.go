@@ -88,23 +88,6 @@ func checkEnding(t *testing.T, shot *bake.Shot) {
 	}
 }
 
-// BenchmarkPresets loads, frames and renders each preset at 512x512.
-func BenchmarkPresets(b *testing.B) {
-	for _, name := range presets.Names() {
-		b.Run(name, func(b *testing.B) {
-			played := 0.0
-			for b.Loop() {
-				shot := shoot(b, name, bake.Settings{Width: 512, Height: 512})
-				if err := shot.RenderAll(b.Context(), []render.Finish{shot.Finish(false)}, func(*render.Frame) error { return nil }); err != nil {
-					b.Fatal(err)
-				}
-				played += shot.Duration.Seconds()
-			}
-			b.ReportMetric(played/b.Elapsed().Seconds(), "x-real-time")
-		})
-	}
-}
-
 func TestGalleryShowsEveryPreset(t *testing.T) {
 	page, err := os.ReadFile("../docs/gallery.md")
 	if err != nil {

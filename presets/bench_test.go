@@ -1,0 +1,66 @@
+package presets_test
+
+import (
+	"bytes"
+	"errors"
+	"image"
+	"image/png"
+	"testing"
+	"time"
+
+	"github.com/fxbake/fxbake/internal/bake"
+	"github.com/fxbake/fxbake/presets"
+	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/encode"
+)
+
+// BenchmarkPresets loads, frames and renders each preset at 512x512.
+func BenchmarkPresets(b *testing.B) {
+	for _, name := range presets.Names() {
+		b.Run(name, func(b *testing.B) {
+			played := 0.0
+			for b.Loop() {
+				shot := shoot(b, name, bake.Settings{Width: 512, Height: 512})
+				if err := shot.RenderAll(b.Context(), []render.Finish{shot.Finish(false)}, func(*render.Frame) error { return nil }); err != nil {
+					b.Fatal(err)
+				}
+				played += shot.Duration.Seconds()
+			}
+			b.ReportMetric(played/b.Elapsed().Seconds(), "x-real-time")
+		})
+	}
+}
+
+// BenchmarkPNG writes the frames of some presets at 512x512 on one thread, in turn with image/png.
+func BenchmarkPNG(b *testing.B) {
+	for _, name := range []string{"explosion", "fire", "smoke", "coin-burst"} {
+		b.Run(name, func(b *testing.B) {
+			var frames []*image.NRGBA
+			shot := shoot(b, name, bake.Settings{Width: 512, Height: 512, Frames: 12})
+			err := shot.RenderAll(b.Context(), []render.Finish{shot.Finish(false)}, func(frame *render.Frame) error {
+				frames = append(frames, bake.Keep(nil, frame.Images[0]))
+				return nil
+			})
+			var (
+				ours, theirs       bytes.Buffer
+				ourTime, theirTime time.Duration
+			)
+			for b.Loop() {
+				ours.Reset()
+				theirs.Reset()
+				for _, frame := range frames {
+					start := time.Now()
+					err = errors.Join(err, encode.PNG(&ours, frame, encode.PNGOptions{}))
+					ourTime, start = ourTime+time.Since(start), time.Now()
+					err = errors.Join(err, png.Encode(&theirs, frame))
+					theirTime += time.Since(start)
+				}
+			}
+			if err != nil {
+				b.Fatal(err)
+			}
+			b.ReportMetric(theirTime.Seconds()/ourTime.Seconds(), "x-speed")
+			b.ReportMetric(float64(ours.Len())/float64(theirs.Len()), "x-size")
+		})
+	}
+}
