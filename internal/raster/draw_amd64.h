@@ -79,6 +79,10 @@ plain:
 	MOVQ R13, BX
 
 block:
+#ifdef SHADED
+#include "ahead_amd64.h"
+#endif
+
 	COORDINATES
 
 #ifdef MONO

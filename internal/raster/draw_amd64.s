@@ -241,6 +241,13 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 	MOVL AX, R14; \
 	SHRQ $32, AX
 
+// FETCH prefetches a lane's word of the field at DX, and its words of the level, for which CX is the shift.
+#define FETCH(lane) \
+	MOVL       (INDICES+4*lane)(R13), AX; \
+	PREFETCHT0 (DX)(AX*2); \
+	SHLQ       CX, AX; \
+	PREFETCHT0 (R11)(AX*1)
+
 #define LOAD_FOUR(words, lane, into) \
 	INDEX_PAIR(lane); \
 	VMOVD   (words)(R14*2), into; \

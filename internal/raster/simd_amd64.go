@@ -95,6 +95,8 @@ func drawShadedAVX2(job *drawJob)
 const (
 	// fewBlocks is the size of a box up to which finding spans costs more than it saves.
 	fewBlocks = 16
+	// blocksAhead is how far along the list a large level's texels are prefetched.
+	blocksAhead = 16
 	// listLength has room for a tile's blocks and the overrun of the last row. The kernels' stack frames must hold five such lists.
 	listLength = TileWidth*TileHeight/8 + 32
 	_          = uint(41856 - 5*4*listLength - 256)
