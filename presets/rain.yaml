@@ -4,7 +4,8 @@ duration: 1
 loop: true
 camera: {view: [400, 400], fill: true}
 params:
-  tint: "#7aa9e0"
+  tint: "#a9cdf5"
+  deep: "#3f6cb0"               # darker drops, which show on a pale sky
   angle: 260                    # 270 is straight down
   amount: 150                   # drops a second in the middle distance
 emitters:
@@ -14,11 +15,11 @@ emitters:
     life: 0.65
     speed: 520..640
     direction: $angle
-    size: 2
+    size: 2.6
     aspect: 1
     stretch: 0.04
-    color: $tint
-    opacity: 0.35..0.6
+    color: $deep..$tint
+    opacity: 0.5..0.8
     texture: streak
     over_life: {opacity: {0.75: 1, 1: 0}}
   - name: drops
@@ -27,20 +28,21 @@ emitters:
     life: 0.42..0.47            # each ends on the ground, nearer or further
     speed: 912
     direction: $angle
-    size: 3..4.5
+    size: 2.5..4
     aspect: 1
-    stretch: 0.05
+    stretch: 0.055
     anchor: [0.9, 0.5]
-    color: $tint
-    opacity: 0.8..1
-    texture: streak
+    color: {pick: [$tint, $tint..white, $deep]}
+    opacity: 0.7..0.95
+    texture: needle
     on_death: [ripples, spray]
   - name: ripples
     burst: 1
     life: 0.25..0.4
     size: 26..48
     aspect: 3.6
-    color: $tint
+    color: $deep..$tint
+    intensity: 1.3
     texture: halo
     over_life: {size: {stops: [0.15, 1], ease: out}, opacity: {0.4: 1, 1: 0}}
   - name: spray
@@ -48,7 +50,7 @@ emitters:
     life: 0.15..0.28
     speed: 60..130
     spread: 50
-    size: 1.4..2.4
+    size: 2..3.2
     color: $tint
     texture: disc
     forces: {gravity: [0, -800]}
@@ -59,9 +61,9 @@ emitters:
     life: 0.45
     speed: 1370
     direction: $angle
-    size: 4..6
+    size: 6..9
     aspect: 1
     stretch: 0.08
-    color: $tint
-    opacity: 0.5
+    color: $tint..white
+    opacity: 0.65
     texture: streak

@@ -5,6 +5,7 @@ loop: true
 camera: {view: [400, 400], fill: true}
 params:
   tint: "#b9d4f2"
+  deep: "#7f9fd0"
   wind: 14
   amount: 22                    # flakes a second in the middle distance
 emitters:
@@ -12,28 +13,25 @@ emitters:
     rate: 36
     position: [-330..260, 215]
     life: 11
-    size: 2..4.5
-    color: $tint
-    opacity: 0.4..0.8
+    size: 3..5.5
+    color: $deep..$tint
+    opacity: 0.6..1
     texture: dot
-    intensity: 1.2
     forces: {drag: 2, wind: [$wind, -44], noise: {strength: 18, wavelength: 150, speed: 0.25}}
   - name: flakes
     rate: $amount
     position: [-330..260, 220]
     life: 8
-    size: 4..8
-    rotation: 0..360
-    spin: -90..90
-    color: $tint..white
-    intensity: 1.1
+    size: 6..12
+    rotation: -30..30
+    ramp: [$deep, $tint, white, white]   # a shaded underside keeps it visible on white
     texture: smoke
     forces: {drag: 2, wind: [$wind, -64], noise: {strength: 34, wavelength: 170, speed: 0.25}}
   - name: crystals
     rate: 5
     position: [-290..240, 235]
     life: 6.5
-    size: 15..32
+    size: 20..42
     rotation: 0..60
     spin: -70..70
     color: $tint..white

@@ -63,6 +63,16 @@ func TestRecolorMovesAndNarrowsHues(t *testing.T) {
 	}
 }
 
+func TestRecolorTellsADarkColorFromABrightOneOfItsHue(t *testing.T) {
+	inFolder(t, "e.yaml", "emitters: [{burst: 1, color: '#ff6000'}]")
+	red := func(color string) float64 {
+		return dump(t, "e.yaml", "--at", "0", "--set", "recolor="+color)[0].value["r"]
+	}
+	if purple, magenta := red("purple"), red("magenta"); purple > magenta-0.1 {
+		t.Errorf("purple gives a red of %.2f, and magenta of %.2f", purple, magenta)
+	}
+}
+
 func TestDensityAndTimeScale(t *testing.T) {
 	inFolder(t, "e.yaml", "emitters: [{burst: 1, life: 0.5, on_death: b}, {name: b, burst: 40, velocity: [10, 0]}]")
 	rows := dump(t, "e.yaml", "--at", "0.5", "--set", "density=0.25", "--set", "time_scale=2")

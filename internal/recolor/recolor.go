@@ -42,6 +42,8 @@ const (
 	greyChroma = 0.03
 	// A target with less chroma than this makes the effect duller too.
 	vividChroma = 0.1
+	// darkestTarget is the lightness below which a target makes the effect no darker.
+	darkestTarget = 0.4
 )
 
 // To returns the map that moves the census's dominant hue to that of an sRGB colour.
@@ -49,7 +51,8 @@ func (c *Census) To(r, g, b float32) *Map {
 	m := &Map{tint: [3]float64{float64(r), float64(g), float64(b)}, from: fmath.Atan2(c.b, c.a)}
 	m.target = oklab.FromSRGB(m.tint[0], m.tint[1], m.tint[2])
 	m.grey = c.chroma <= c.weight*(greyChroma*greyChroma)
-	m.fromCusp, m.intoCusp = cusp(m.from), cusp(m.target.Hue())
+	// Purple and magenta have one hue, so a dark target must darken the vivid colours too.
+	m.fromCusp, m.intoCusp = cusp(m.from), fmath.Clamp(m.target.L, darkestTarget, cusp(m.target.Hue()))
 	return m
 }
 
