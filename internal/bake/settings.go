@@ -4,7 +4,6 @@ package bake
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"math"
 
@@ -85,5 +84,3 @@ type Shard struct{ Index, Count int } // Index counts from 1
 
 // Has reports whether item i, counted from 0, is this shard's. Taking turns spreads costly neighbours evenly.
 func (s Shard) Has(i int) bool { return s.Count == 0 || i%s.Count == s.Index-1 }
-
-func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }

@@ -286,5 +286,9 @@ func TestImportWorksWithEverything(t *testing.T) {
 			importColumns(ends[len(ends)/2+i].value).expect(t, importColumns{"t": 0.75, "y": row.value["y"]})
 		}
 		succeed(t, "sheet", "both.yaml", "--size", "16", "--frames", "4", "--strict", "-o", "out/sheet.png")
+		succeed(t, "diff", name, name, "--size", "16", "--report", "none")
+		if got := fxbake(t, "diff", name, "both.yaml", "--size", "16", "--report", "none"); got.code != 1 {
+			t.Errorf("diff of %s and a moved copy: %+v", name, got)
+		}
 	}
 }

@@ -48,8 +48,8 @@ func (m *Mistakes) Failf(t *Text, offset int, format string, args ...any) {
 	}
 }
 
-// LargestNumber bounds the numbers in other tools' files, so that their sums and products stay finite.
-const LargestNumber = 1e30
+// largestNumber bounds the numbers in other tools' files, so that their sums and products stay finite.
+const largestNumber = 1e30
 
 var decimalComma = pattern.New(`^[+-]?\d+,\d+([eE][+-]?\d+)?$`)
 
@@ -58,11 +58,11 @@ func Number(text string) (float64, error) {
 	text = strings.TrimSpace(text)
 	value, err := strconv.ParseFloat(text, 64)
 	switch {
-	case err == nil && math.Abs(value) <= LargestNumber && !strings.ContainsAny(text, "xX_"):
+	case err == nil && math.Abs(value) <= largestNumber && !strings.ContainsAny(text, "xX_"):
 		return value, nil
 	case decimalComma().MatchString(text):
 		return 0, fmt.Errorf("%s has a decimal comma; write %s", problem.Quote(text), problem.Quote(strings.Replace(text, ",", ".", 1)))
-	case math.Abs(value) > LargestNumber:
+	case math.Abs(value) > largestNumber:
 		return 0, fmt.Errorf("%s is too large", problem.Quote(text))
 	}
 	return 0, fmt.Errorf("expected a number, found %s", problem.Quote(text))

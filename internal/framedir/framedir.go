@@ -115,7 +115,7 @@ func Read(ctx context.Context, paths []string, threads int, deliver func(*image.
 	return nil
 }
 
-// decode reads one file. accept, if not nil, may refuse its size before any pixel is decoded.
+// decode is pngread.Decode for a path.
 func decode(path string, spare *image.NRGBA, accept func(image.Point) error) (picture *image.NRGBA, err error) {
 	defer func() { err = readError(path, err) }()
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
@@ -125,24 +125,7 @@ func decode(path string, spare *image.NRGBA, accept func(image.Point) error) (pi
 	if err != nil {
 		return nil, err
 	}
-	chunks, err := pngread.Chunks(data)
-	if err != nil {
-		return nil, err
-	}
-	format, err := pngread.ReadFormat(chunks)
-	if err == nil && accept != nil {
-		err = accept(format.Size)
-	}
-	if err != nil {
-		return nil, err
-	}
-	var compressed [][]byte
-	for _, chunk := range chunks {
-		if chunk.Kind == "IDAT" {
-			compressed = append(compressed, chunk.Body)
-		}
-	}
-	return format.Decode(format.Size, compressed, spare)
+	return pngread.Decode(data, spare, accept)
 }
 
 func readError(path string, err error) error {

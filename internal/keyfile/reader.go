@@ -141,9 +141,6 @@ func Either[V any](label string, applies func(*Node) bool, first, second Type[V]
 // Is returns a test for a kind of node.
 func Is(kind Kind) func(*Node) bool { return func(n *Node) bool { return n.Kind == kind } }
 
-// Has returns a test for a Map with a key.
-func Has(key string) func(*Node) bool { return func(n *Node) bool { return n.Get(key) != nil } }
-
 // Says returns a test for a word, in any letter case.
 func Says(word string) func(*Node) bool {
 	return func(n *Node) bool { return n.Kind == Scalar && strings.EqualFold(n.Text, word) }

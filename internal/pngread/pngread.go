@@ -14,12 +14,16 @@ import (
 )
 
 // Decode returns a PNG file's picture with 8 bits a channel. Of an animation, that is the default image.
-func Decode(data []byte) (*image.NRGBA, error) {
+// It may reuse spare. accept, if not nil, may refuse the size before any pixel is decoded.
+func Decode(data []byte, spare *image.NRGBA, accept func(image.Point) error) (*image.NRGBA, error) {
 	chunks, err := Chunks(data)
 	if err != nil {
 		return nil, err
 	}
 	format, err := ReadFormat(chunks)
+	if err == nil && accept != nil {
+		err = accept(format.Size)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +33,7 @@ func Decode(data []byte) (*image.NRGBA, error) {
 			compressed = append(compressed, c.Body)
 		}
 	}
-	return format.Decode(format.Size, compressed, nil)
+	return format.Decode(format.Size, compressed, spare)
 }
 
 // A Format says how a file stores its pixels.
@@ -66,12 +70,6 @@ func ReadFormat(chunks []Chunk) (Format, error) {
 		}
 	}
 	return f, nil
-}
-
-// Equal reports whether the same compressed bytes mean the same picture in both formats.
-func (f Format) Equal(g Format) bool {
-	return f.Size == g.Size && f.layout == g.layout &&
-		slices.EqualFunc(f.palette, g.palette, func(a, b Chunk) bool { return a.Kind == b.Kind && bytes.Equal(a.Body, b.Body) })
 }
 
 // bestRatio is the most that deflate can shrink anything by.

@@ -45,7 +45,7 @@ func checkAgainstStandard(t *testing.T, file []byte) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := Decode(file)
+	got, err := Decode(file, nil, nil)
 	if err != nil || got.Rect != want.Bounds() {
 		t.Fatalf("got %v, want a picture of %v", err, want.Bounds())
 	}
@@ -106,7 +106,7 @@ func TestKeepsColourUnderClearPixels(t *testing.T) {
 		if err := png.Encode(&file, picture); err != nil {
 			t.Fatal(err)
 		}
-		if got, err := Decode(file.Bytes()); err != nil || got.NRGBAAt(0, 0) != hidden {
+		if got, err := Decode(file.Bytes(), nil, nil); err != nil || got.NRGBAAt(0, 0) != hidden {
 			t.Errorf("%T: got %v, %v", picture, got, err)
 		}
 	}
@@ -131,7 +131,7 @@ func TestRefusesBadFiles(t *testing.T) {
 		"end early":      pixel(0, 1, 2),
 		"last row":       pixel(0, 1, 2, 3, 4),
 	} {
-		if _, err := Decode(file); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Decode(file, nil, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -147,7 +147,7 @@ func FuzzDecode(f *testing.F) {
 			layout = layoutRGBA
 		}
 		file := Join(header(int(width), int(height), layout), Chunk{"IDAT", stream})
-		_, _ = Decode(file)
+		_, _ = Decode(file, nil, nil)
 		if _, err := png.Decode(bytes.NewReader(file)); err == nil {
 			checkAgainstStandard(t, file)
 		}
@@ -168,7 +168,7 @@ func BenchmarkDecode(b *testing.B) {
 	}
 	b.Run("pngread", func(b *testing.B) {
 		for b.Loop() {
-			_, _ = Decode(file.Bytes())
+			_, _ = Decode(file.Bytes(), nil, nil)
 		}
 	})
 	b.Run("standard", func(b *testing.B) {

@@ -48,9 +48,6 @@ func NewTexture(pictures []Picture) *Texture {
 	return t
 }
 
-// Pictures returns the texture's frames.
-func (t *Texture) Pictures() []Picture { return t.pictures }
-
 // Outline returns the visible part of a frame.
 func (t *Texture) Outline(frame int) *Outline { return &t.outlines[frame] }
 

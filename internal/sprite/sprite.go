@@ -22,16 +22,6 @@ type Sprite struct {
 // Sprites are drawn at powers of two between these sides, in pixels.
 const leastSide, mostSide = 64, 2048
 
-// Find returns the sprite with a name, or nil.
-func Find(name string) *Sprite {
-	for i := range catalog {
-		if catalog[i].Name == name {
-			return &catalog[i]
-		}
-	}
-	return nil
-}
-
 // All returns every sprite.
 func All() []Sprite { return catalog }
 

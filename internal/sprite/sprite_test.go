@@ -71,7 +71,7 @@ func TestSizesAgree(t *testing.T) {
 func TestEdgesStaySharp(t *testing.T) {
 	for _, name := range []string{"disc", "ring", "star", "plus", "heart", "impact", "needle", "leaf", "droplet", "splat"} {
 		partial := func(side int) (count int) {
-			b := Find(name).Pictures()[0].Draw(side, side)
+			b := find(name).Pictures()[0].Draw(side, side)
 			for i := range side * side {
 				if a := b.Pix[4*i+3]; a > 8 && a < 247 {
 					count++
@@ -88,7 +88,7 @@ func TestEdgesStaySharp(t *testing.T) {
 
 func TestCloudsErodeEvenly(t *testing.T) {
 	for _, name := range []string{"smoke", "fireball", "flame", "mist"} {
-		b := Find(name).draw(128, 0)
+		b := find(name).draw(128, 0)
 		var quarters [4]float64
 		for i, order := range b.Field {
 			quarters[order/64] += float64(b.Pix[4*i+3])
@@ -166,4 +166,8 @@ func BenchmarkDraw(b *testing.B) {
 			}
 		})
 	}
+}
+
+func find(name string) *Sprite {
+	return &catalog[slices.IndexFunc(catalog, func(s Sprite) bool { return s.Name == name })]
 }
