@@ -100,6 +100,8 @@ const (
 	// listLength has room for a tile's blocks and the overrun of the last row. The kernels' stack frames must hold five such lists.
 	listLength = TileWidth*TileHeight/8 + 32
 	_          = uint(41856 - 5*4*listLength - 256)
+	// Looking ahead from a list's end must land in the next list, and so within the stack frame.
+	_ = uint(listLength - blocksAhead)
 )
 
 // A smallBox holds the pixel offsets of the blocks of a box, row by row.
