@@ -85,6 +85,8 @@ func (c *cell) filter(uv uint64) float32 {
 
 func wordIndex(uv uint64, stride int) uint { return uint(uv>>48)*uint(stride) + uint(uint32(uv)>>16) }
 
+// monoLight and monoOver each have their own loop: choosing the blend per
+// pixel costs large sprites 5 to 10%.
 func monoLight(target *Canvas, w *walk, q *quad, l *level) {
 	l.expanded.Do(l.expand)
 	cells, stride, step, tint := l.cells, l.stride, q.packedStep(), q.tint
