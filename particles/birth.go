@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/fxbake/fxbake/internal/fmath"
-	"github.com/fxbake/fxbake/internal/limit"
-	"github.com/fxbake/fxbake/internal/parallel"
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/parallel"
 )
 
 // A base is one running instance of an emitter: the root, or a sub-emitter that a particle set off.

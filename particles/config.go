@@ -1,6 +1,6 @@
 package particles
 
-import "github.com/fxbake/fxbake/internal/fmath"
+import "github.com/fxbake/fxbake/internal/base/fmath"
 
 // An EmitterConfig describes a native emitter, and is a Source of them. Start
 // from DefaultEmitterConfig, and do not change a config once it has started.

@@ -1,6 +1,6 @@
 package particles
 
-import "github.com/fxbake/fxbake/internal/fmath"
+import "github.com/fxbake/fxbake/internal/base/fmath"
 
 // An Ease shapes the way from each stop to the next.
 type Ease uint8

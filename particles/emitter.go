@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/fxbake/fxbake/internal/fmath"
-	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/limit"
 )
 
 // An Emitter is the native System: a running EmitterConfig with its sub-emitters.

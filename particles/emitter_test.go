@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 func TestShapesAreUniform(t *testing.T) {

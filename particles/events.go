@@ -1,6 +1,6 @@
 package particles
 
-import "github.com/fxbake/fxbake/internal/fmath"
+import "github.com/fxbake/fxbake/internal/base/fmath"
 
 // A link is an Event, with the pool that receives its births.
 type link struct {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/fmath"
-	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/limit"
 )
 
 // A family is the pools of an emitter and its sub-emitters, parents before children.

@@ -1,6 +1,6 @@
 package particles
 
-import "github.com/fxbake/fxbake/internal/fmath"
+import "github.com/fxbake/fxbake/internal/base/fmath"
 
 // Forces move particles. Accelerations are in units a second squared. With only
 // Gravity, Drag and Wind, a particle's place is a closed form of its age; any

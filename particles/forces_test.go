@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 // single returns an emitter of one long-lived particle.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"math"
 
-	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/base/limit"
 )
 
 // A Segment is the part of a loop that is played.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/fxbake/fxbake/internal/fmath"
-	"github.com/fxbake/fxbake/internal/parallel"
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/parallel"
 )
 
 type motion struct{ position, velocity Vec3 }

@@ -3,7 +3,7 @@ package particles
 import (
 	"math"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 // Noise is a swirling acceleration. It is the curl of a random field, so it

@@ -3,7 +3,7 @@ package particles
 import (
 	"sort"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 // A Waypoint is where an emitter is at a time.

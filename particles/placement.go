@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 // A Placement runs any Source at another place, size, time or pace.

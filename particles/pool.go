@@ -1,7 +1,7 @@
 package particles
 
 import (
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 // step is the interval of stepped motion, whatever the output's frame rate.

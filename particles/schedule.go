@@ -4,7 +4,7 @@ import (
 	"math"
 	"sort"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 // A schedule says when an emitter's births fall, counted from the start of

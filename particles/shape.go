@@ -3,7 +3,7 @@ package particles
 import (
 	"math"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 // A Shape is the region round an emitter in which particles are born.

@@ -3,8 +3,8 @@ package particles
 import (
 	"math"
 
-	"github.com/fxbake/fxbake/internal/fmath"
-	"github.com/fxbake/fxbake/internal/parallel"
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/parallel"
 )
 
 // shownColumns is memory for the columns of a batch that change over life.

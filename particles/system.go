@@ -1,6 +1,6 @@
 package particles
 
-import "github.com/fxbake/fxbake/internal/limit"
+import "github.com/fxbake/fxbake/internal/base/limit"
 
 // A System is a running set of particles, with a clock that starts at 0.
 type System interface {

@@ -3,7 +3,7 @@ package particles
 import (
 	"math"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 // Time is an instant or a length of time, in ticks that every common frame rate divides.

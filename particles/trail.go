@@ -3,7 +3,7 @@ package particles
 import (
 	"slices"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 // A Trail is a ribbon along a particle's recent path. It outlives the particle.

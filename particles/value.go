@@ -1,6 +1,6 @@
 package particles
 
-import "github.com/fxbake/fxbake/internal/fmath"
+import "github.com/fxbake/fxbake/internal/base/fmath"
 
 // A Value is a number that is drawn for each particle: one of Pick if that is
 // not empty, and otherwise uniform between Min and Max.

@@ -3,7 +3,7 @@ package particles
 import (
 	"math"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 // A Vec3 is a point or a direction.

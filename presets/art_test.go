@@ -7,10 +7,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/fxbake/fxbake/internal/bake"
-	"github.com/fxbake/fxbake/internal/check"
+	"github.com/fxbake/fxbake/internal/export/lint"
 	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/bake"
 )
 
 func shoot(tb testing.TB, name string, s bake.Settings) *bake.Shot {
@@ -55,7 +55,7 @@ func TestPresetsPassCheck(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			shot := shoot(t, name, bake.Settings{Width: 96, Height: 96, Thorough: true})
-			if err := check.Shot(t.Context(), shot, func() {}); err != nil {
+			if err := lint.Shot(t.Context(), shot, func() {}); err != nil {
 				t.Fatal(err)
 			}
 			for _, w := range shot.Effect.Warnings {

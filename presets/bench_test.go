@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fxbake/fxbake/internal/bake"
 	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/bake"
 	"github.com/fxbake/fxbake/render/encode"
 )
 

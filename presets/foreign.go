@@ -8,18 +8,18 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/fxbake/fxbake/internal/format"
-	"github.com/fxbake/fxbake/internal/format/cocos"
-	"github.com/fxbake/fxbake/internal/format/godot"
-	"github.com/fxbake/fxbake/internal/format/libgdx"
-	"github.com/fxbake/fxbake/internal/format/pixi"
-	"github.com/fxbake/fxbake/internal/limit"
-	"github.com/fxbake/fxbake/internal/pattern"
-	"github.com/fxbake/fxbake/internal/textfile"
+	"github.com/fxbake/fxbake/internal/base/lazyregexp"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/files/textfile"
+	"github.com/fxbake/fxbake/internal/load/importers"
+	"github.com/fxbake/fxbake/internal/load/importers/cocos"
+	"github.com/fxbake/fxbake/internal/load/importers/godot"
+	"github.com/fxbake/fxbake/internal/load/importers/libgdx"
+	"github.com/fxbake/fxbake/internal/load/importers/pixi"
 )
 
 // foreignFormats are tried in order. A file that none recognises is a native one.
-var foreignFormats = []format.Foreign{cocos.Format, libgdx.Format, godot.Format, pixi.Format}
+var foreignFormats = []importers.Foreign{cocos.Format, libgdx.Format, godot.Format, pixi.Format}
 
 // Recognize reports whether a file met while walking a folder is an effect that
 // [Load] is meant for: a native one, or another tool's. It reads no other file.
@@ -38,9 +38,9 @@ func Recognize(name string, data []byte) bool {
 }
 
 var (
-	effectKeys     = pattern.New(`\b(emitters|extends|include)\b`)
-	emittersKey    = pattern.New(`(?m)^emitters\s*:|"emitters"\s*:`)
-	otherEffectKey = pattern.New(`^(\$schema|version|name|description|duration|loop|seed|fps|size|background|blend_space|color_space|camera|post|recolor|density|time_scale|params)$`)
+	effectKeys     = lazyregexp.New(`\b(emitters|extends|include)\b`)
+	emittersKey    = lazyregexp.New(`(?m)^emitters\s*:|"emitters"\s*:`)
+	otherEffectKey = lazyregexp.New(`^(\$schema|version|name|description|duration|loop|seed|fps|size|background|blend_space|color_space|camera|post|recolor|density|time_scale|params)$`)
 )
 
 // isNative wants emitters, or else extends or include among the keys of an

@@ -12,9 +12,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/format"
-	"github.com/fxbake/fxbake/internal/format/native"
-	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/load/input"
+	"github.com/fxbake/fxbake/internal/load/native"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 )
@@ -98,7 +98,7 @@ func (e *Error) Unwrap() error { return e.cause }
 
 // Load loads a preset by its name, or a file by its path. An error is an [*Error].
 func Load(name string, o Options) (*Effect, error) {
-	files := &format.Files{FS: o.FS, Builtin: builtin, MaxMemory: o.MaxMemory}
+	files := &input.Files{FS: o.FS, Builtin: builtin, MaxMemory: o.MaxMemory}
 	e, err := native.Load(files, filepath.ToSlash(name), native.Options{
 		Set: o.Set, Textures: o.Textures, Duration: o.Duration, Recolor: o.Recolor, Foreign: foreignFormats,
 	})

@@ -3,7 +3,7 @@ package render
 import (
 	"math"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/raster"
 	"github.com/fxbake/fxbake/particles"
 )

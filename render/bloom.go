@@ -3,8 +3,8 @@ package render
 import (
 	"math"
 
-	"github.com/fxbake/fxbake/internal/fmath"
-	"github.com/fxbake/fxbake/internal/parallel"
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/internal/raster"
 )
 

@@ -1,7 +1,7 @@
 package render
 
 import (
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/particles"
 )
 

@@ -5,9 +5,9 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/color/srgb"
 	"github.com/fxbake/fxbake/internal/raster"
-	"github.com/fxbake/fxbake/internal/srgb"
 )
 
 // An Alpha is a way to store an effect's light C and coverage A in an image.

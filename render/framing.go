@@ -3,7 +3,7 @@ package render
 import (
 	"math"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 // A Rect is a part of the camera's picture plane, with y up. It is empty where Left exceeds Right.

@@ -3,9 +3,9 @@ package render
 import (
 	"cmp"
 
-	"github.com/fxbake/fxbake/internal/parallel"
+	"github.com/fxbake/fxbake/internal/base/parallel"
+	"github.com/fxbake/fxbake/internal/color/srgb"
 	"github.com/fxbake/fxbake/internal/raster"
-	"github.com/fxbake/fxbake/internal/srgb"
 	"github.com/fxbake/fxbake/particles"
 )
 

@@ -9,8 +9,8 @@ import (
 	"image/color"
 	"slices"
 
-	"github.com/fxbake/fxbake/internal/fmath"
-	"github.com/fxbake/fxbake/internal/pixelart"
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/color/pixelart"
 	"github.com/fxbake/fxbake/particles"
 )
 

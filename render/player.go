@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/particles"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/raster"
 	"github.com/fxbake/fxbake/particles"
 )

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/color/recolor"
 	"github.com/fxbake/fxbake/internal/raster"
-	"github.com/fxbake/fxbake/internal/recolor"
 	"github.com/fxbake/fxbake/particles"
 )
 

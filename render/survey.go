@@ -5,8 +5,8 @@ import (
 	"context"
 	"math"
 
-	"github.com/fxbake/fxbake/internal/fmath"
-	"github.com/fxbake/fxbake/internal/parallel"
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/particles"
 )
 

@@ -6,9 +6,9 @@ import (
 	"image/draw"
 	"sync"
 
-	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/raster"
-	"github.com/fxbake/fxbake/internal/sprite"
+	"github.com/fxbake/fxbake/internal/raster/sprite"
 )
 
 // A Texture is one or more frames for a Material. It may be shared between goroutines.

@@ -8,8 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/limit"
-	"github.com/fxbake/fxbake/internal/parallel"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/parallel"
+	"github.com/fxbake/fxbake/internal/files/confine"
 	"github.com/fxbake/fxbake/internal/project"
 	"github.com/fxbake/fxbake/render"
 )
@@ -51,7 +52,7 @@ func (o *buildOptions) run(call *invocation) error {
 		return err
 	}
 	defer func() { _ = os.Chdir(back) }()
-	folder, err := project.Confine(".")
+	folder, err := confine.Open(".")
 	if err != nil {
 		return err
 	}

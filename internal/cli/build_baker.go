@@ -12,14 +12,14 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/fxbake/fxbake/internal/bake"
-	"github.com/fxbake/fxbake/internal/output"
-	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/export/output"
 	"github.com/fxbake/fxbake/internal/project"
-	"github.com/fxbake/fxbake/internal/sheet"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/bake"
+	"github.com/fxbake/fxbake/render/sheet"
 )
 
 // programDigest changes with anything built in that could change a result.

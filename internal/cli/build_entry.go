@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/fxbake/fxbake/internal/keyfile"
-	"github.com/fxbake/fxbake/internal/output"
-	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/export/output"
+	"github.com/fxbake/fxbake/internal/load/keyfile"
 	"github.com/fxbake/fxbake/internal/project"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/project"
 )
 

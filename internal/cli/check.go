@@ -3,8 +3,8 @@ package cli
 import (
 	"errors"
 
-	"github.com/fxbake/fxbake/internal/bake"
-	"github.com/fxbake/fxbake/internal/check"
+	"github.com/fxbake/fxbake/internal/export/lint"
+	"github.com/fxbake/fxbake/render/bake"
 )
 
 func checkCommand() command {
@@ -65,7 +65,7 @@ func checkEffect(call *invocation, name string) error {
 	bar := call.startProgress(len(shots)*len(shots[0].Times), "frames")
 	defer bar.Clear()
 	for _, shot := range shots {
-		if err := check.Shot(call.ctx, shot, bar.Step); err != nil {
+		if err := lint.Shot(call.ctx, shot, bar.Step); err != nil {
 			return err
 		}
 	}

@@ -16,9 +16,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/fxbake/fxbake/internal/atomicfile"
-	"github.com/fxbake/fxbake/internal/problem"
-	"github.com/fxbake/fxbake/internal/sheet"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/atomicfile"
+	"github.com/fxbake/fxbake/render/sheet"
 )
 
 // Exit codes.
@@ -73,6 +73,11 @@ func Main() int {
 		atomicfile.AbortAll()
 		return exitError
 	}
+}
+
+// Run runs a command line, without the program's name, in a process that has other work too. It returns the exit code.
+func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	return run(ctx, append([]string{"fxbake"}, args...), streams{stdout: stdout, stderr: stderr})
 }
 
 // streams is where a run writes.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/completion"
-	"github.com/fxbake/fxbake/internal/problem"
-	"github.com/fxbake/fxbake/internal/sheet"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/cli/completion"
 	"github.com/fxbake/fxbake/presets"
+	"github.com/fxbake/fxbake/render/sheet"
 )
 
 func completionCommand() command {

@@ -6,9 +6,9 @@ import (
 	"os"
 	"slices"
 
-	"github.com/fxbake/fxbake/internal/problem"
-	"github.com/fxbake/fxbake/internal/report"
+	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/review"
+	"github.com/fxbake/fxbake/internal/review/report"
 )
 
 type diffOptions struct {

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/compare"
-	"github.com/fxbake/fxbake/internal/problem"
-	"github.com/fxbake/fxbake/internal/report"
+	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/review"
+	"github.com/fxbake/fxbake/internal/review/report"
+	"github.com/fxbake/fxbake/render/compare"
 )
 
 // reviewOptions are what diff and test share.

@@ -9,11 +9,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/bake"
-	"github.com/fxbake/fxbake/internal/limit"
-	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/bake"
 )
 
 type dumpOptions struct {

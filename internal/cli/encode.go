@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/fxbake/fxbake/internal/csscolor"
-	"github.com/fxbake/fxbake/internal/framedir"
-	"github.com/fxbake/fxbake/internal/limit"
-	"github.com/fxbake/fxbake/internal/output"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/codec/framedir"
+	"github.com/fxbake/fxbake/internal/color/css"
+	"github.com/fxbake/fxbake/internal/export/output"
 	"github.com/fxbake/fxbake/render/encode"
 )
 
@@ -52,8 +52,8 @@ func encodingFlags(e *output.Encoding) []flag {
 }
 
 func parseColorBytes(text string) (color.NRGBA, error) {
-	c, err := csscolor.Parse(text)
-	return csscolor.Bytes(c), err
+	c, err := css.Parse(text)
+	return css.Bytes(c), err
 }
 
 func parseMatte(text string) (color.Color, error) {

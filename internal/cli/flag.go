@@ -9,10 +9,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/fxbake/fxbake/internal/keyfile"
-	"github.com/fxbake/fxbake/internal/limit"
-	"github.com/fxbake/fxbake/internal/pattern"
-	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/base/lazyregexp"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/load/keyfile"
 	"github.com/fxbake/fxbake/particles"
 )
 
@@ -112,7 +112,7 @@ func pointer[V any](parse func(string) (V, error)) func(string) (*V, error) {
 	}
 }
 
-var decimal = pattern.New(`^` + keyfile.NumberPattern + `$`)
+var decimal = lazyregexp.New(`^` + keyfile.NumberPattern + `$`)
 
 func number(low, high float64) func(string) (float64, error) {
 	return func(text string) (float64, error) {
@@ -167,7 +167,7 @@ func dimensions(most int) func(string) ([2]int, error) {
 	}
 }
 
-var byteSize = pattern.New(`(?i)^(` + keyfile.NumberPattern + `) ?(?:([kmgt])(i?))?b?$`)
+var byteSize = lazyregexp.New(`(?i)^(` + keyfile.NumberPattern + `) ?(?:([kmgt])(i?))?b?$`)
 
 // parseBytes reads a size such as 500k, 2MB or 1GiB.
 func parseBytes(text string) (int64, error) {

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/bake"
 	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/bake"
 )
 
 func infoCommand() command {

@@ -17,11 +17,11 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/fxbake/fxbake/internal/bake"
-	"github.com/fxbake/fxbake/internal/limit"
-	"github.com/fxbake/fxbake/internal/pattern"
-	"github.com/fxbake/fxbake/internal/problem"
-	"github.com/fxbake/fxbake/internal/progress"
+	"github.com/fxbake/fxbake/internal/base/lazyregexp"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/cli/progress"
+	"github.com/fxbake/fxbake/render/bake"
 )
 
 // An invocation is one run of a command.
@@ -105,7 +105,7 @@ func (call *invocation) printJSON(result any) error {
 }
 
 // rawControl matches the characters that JSON may hold as they are, but that a terminal would obey.
-var rawControl = pattern.New(`[\x7f-\x{9f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
+var rawControl = lazyregexp.New(`[\x7f-\x{9f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
 
 // printf writes a command's result. Text from users' files in it cannot command the terminal.
 func (call *invocation) printf(format string, args ...any) error {

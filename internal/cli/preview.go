@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/preview"
-	"github.com/fxbake/fxbake/internal/termplay"
+	"github.com/fxbake/fxbake/internal/preview/termplay"
 )
 
 type previewOptions struct {

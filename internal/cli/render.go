@@ -4,10 +4,10 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/fxbake/fxbake/internal/atomicfile"
-	"github.com/fxbake/fxbake/internal/bake"
-	"github.com/fxbake/fxbake/internal/contact"
-	"github.com/fxbake/fxbake/internal/output"
+	"github.com/fxbake/fxbake/internal/export/contact"
+	"github.com/fxbake/fxbake/internal/export/output"
+	"github.com/fxbake/fxbake/internal/files/atomicfile"
+	"github.com/fxbake/fxbake/render/bake"
 	"github.com/fxbake/fxbake/render/encode"
 )
 
@@ -123,7 +123,7 @@ func (o *renderOptions) writeContactSheet(call *invocation, shots []*bake.Shot) 
 	for _, shot := range shots {
 		inputs, frames = append(inputs, shot.Effect.Files...), frames+len(contact.Times(shot))
 	}
-	if err := atomicfile.Check([]string{path}, inputs); err != nil {
+	if err := new(atomicfile.Set).Check([]string{path}, inputs); err != nil {
 		return nil, err
 	}
 	bar := call.startProgress(frames, "frames")

@@ -1,6 +1,6 @@
 package cli
 
-import "github.com/fxbake/fxbake/internal/format/native"
+import "github.com/fxbake/fxbake/internal/load/native"
 
 func schemaCommand() command {
 	return command{name: "schema", usage: "print the JSON Schema of effect files, for editors", run: func(call *invocation) error {

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/atomicfile"
-	"github.com/fxbake/fxbake/internal/limit"
-	"github.com/fxbake/fxbake/internal/output"
-	"github.com/fxbake/fxbake/internal/sheet"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/export/output"
+	"github.com/fxbake/fxbake/internal/files/atomicfile"
 	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/sheet"
 )
 
 type sheetOptions struct {
@@ -107,7 +107,7 @@ func (call *invocation) writeSheets(sheets []*sheet.Sheet, inputs []string) ([]s
 	for _, s := range sheets {
 		paths, frames = append(paths, s.FirstPaths()...), frames+s.Frames()
 	}
-	if err := atomicfile.Check(paths, inputs); err != nil {
+	if err := new(atomicfile.Set).Check(paths, inputs); err != nil {
 		return nil, err
 	}
 	bar := call.startProgress(frames, "frames")
@@ -134,7 +134,7 @@ func (call *invocation) writeSheets(sheets []*sheet.Sheet, inputs []string) ([]s
 		all = append(all, baked...)
 	}
 	// Only now are the further pages known.
-	if err := atomicfile.Check(paths, inputs); err != nil {
+	if err := new(atomicfile.Set).Check(paths, inputs); err != nil {
 		return nil, err
 	}
 	if err := call.ctx.Err(); err != nil {

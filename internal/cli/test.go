@@ -9,12 +9,13 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/fxbake/fxbake/internal/compare"
-	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/confine"
 	"github.com/fxbake/fxbake/internal/project"
-	"github.com/fxbake/fxbake/internal/report"
 	"github.com/fxbake/fxbake/internal/review"
+	"github.com/fxbake/fxbake/internal/review/report"
 	"github.com/fxbake/fxbake/presets"
+	"github.com/fxbake/fxbake/render/compare"
 )
 
 type testOptions struct {
@@ -54,7 +55,7 @@ func (o *testOptions) run(call *invocation) error {
 	if err != nil {
 		return err
 	}
-	folder, err := project.Confine(dir)
+	folder, err := confine.Open(dir)
 	if err != nil {
 		return err
 	}

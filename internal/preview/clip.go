@@ -9,11 +9,11 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/fxbake/fxbake/internal/bake"
-	"github.com/fxbake/fxbake/internal/csscolor"
-	"github.com/fxbake/fxbake/internal/live"
-	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/color/css"
+	"github.com/fxbake/fxbake/internal/preview/reload"
 	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/bake"
 )
 
 // pageBudget is the most bytes of frames that a page is asked to hold.
@@ -101,8 +101,8 @@ func (s *Server) serveClip(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", "application/octet-stream")
 	out := stream{w}
-	untuned, changed, err := live.Load(s.watcher, argument, s.Settings)
-	ctx, cancel := live.Until(r.Context(), changed)
+	untuned, changed, err := reload.Load(s.watcher, argument, s.Settings)
+	ctx, cancel := reload.Until(r.Context(), changed)
 	defer cancel()
 	if err == nil {
 		err = inTurn(ctx, s.renderings, func() error { return s.sendClip(ctx, out, untuned, t) })
@@ -124,7 +124,7 @@ func (s *Server) sendClip(ctx context.Context, out stream, untuned *bake.Effect,
 		return err
 	}
 	for _, w := range untuned.Warnings {
-		if w.Name == live.Unwatched {
+		if w.Name == reload.Unwatched {
 			k.Warnings = append(k.Warnings, w)
 		}
 	}
@@ -132,7 +132,7 @@ func (s *Server) sendClip(ctx context.Context, out stream, untuned *bake.Effect,
 	if err != nil {
 		return err
 	}
-	clip := live.NewClip(shots[0], shots[0].Width*shots[0].Height, pageBudget)
+	clip := reload.NewClip(shots[0], shots[0].Width*shots[0].Height, pageBudget)
 	if err := out.send(message{Kind: "clip", Clip: k.describeClip(clip, s.Allowed)}, nil); err != nil {
 		return err
 	}
@@ -168,15 +168,15 @@ func describeControls(e *bake.Effect) *controlsJSON {
 
 // hexOf returns a colour as #rrggbbaa, and anything else as "".
 func hexOf(value string) string {
-	parsed, err := csscolor.Parse(value)
+	parsed, err := css.Parse(value)
 	if err != nil {
 		return ""
 	}
-	c := csscolor.Bytes(parsed)
+	c := css.Bytes(parsed)
 	return fmt.Sprintf("#%02x%02x%02x%02x", c.R, c.G, c.B, c.A)
 }
 
-func (k *take) describeClip(clip live.Clip, allowed []string) *clipJSON {
+func (k *take) describeClip(clip reload.Clip, allowed []string) *clipJSON {
 	v := clip.View
 	c := &clipJSON{
 		Width: clip.Width, Height: clip.Height, Frames: clip.Len(), Stride: clip.Stride, Baked: len(clip.Times), FPS: clip.FPS, Loop: k.Scene.Loop,

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/pattern"
-	"github.com/fxbake/fxbake/internal/shellquote"
+	"github.com/fxbake/fxbake/internal/base/lazyregexp"
+	"github.com/fxbake/fxbake/internal/base/shellquote"
 )
 
 // A Flag is one that was given on the command line, by its long name.
@@ -87,7 +87,7 @@ func (k *take) commands() map[string]string {
 	return commands
 }
 
-var unsafeInName = pattern.New(`[^\pL\pN_-]+`)
+var unsafeInName = lazyregexp.New(`[^\pL\pN_-]+`)
 
 // fileName returns the effect's name as one that cannot steer a path.
 func (k *take) fileName() string {

@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/fxbake/fxbake/internal/bake"
-	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/render/bake"
 )
 
 // productEffect is the tuned effect file, which no command makes.

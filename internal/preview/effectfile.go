@@ -10,8 +10,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/fxbake/fxbake/internal/keyfile"
-	"github.com/fxbake/fxbake/internal/textfile"
+	"github.com/fxbake/fxbake/internal/files/textfile"
+	"github.com/fxbake/fxbake/internal/load/keyfile"
 	"github.com/fxbake/fxbake/presets"
 )
 

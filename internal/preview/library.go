@@ -14,11 +14,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/fxbake/fxbake/internal/bake"
-	"github.com/fxbake/fxbake/internal/limit"
-	"github.com/fxbake/fxbake/internal/live"
-	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/preview/reload"
 	"github.com/fxbake/fxbake/presets"
+	"github.com/fxbake/fxbake/render/bake"
 )
 
 // A library is the effects that the page may ask for. It knows them by ids, so that no request holds a path.
@@ -144,7 +144,7 @@ func (l *library) describe(argument, label string, named bool) entry {
 	}
 	if e.isEffect {
 		loaded, err := bake.Load(argument, bake.Settings{})
-		if e.files = live.Files(loaded, err); err == nil {
+		if e.files = reload.Files(loaded, err); err == nil {
 			e.Description = loaded.Description
 		}
 	}

@@ -17,8 +17,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxbake/fxbake/internal/bake"
-	"github.com/fxbake/fxbake/internal/watch"
+	"github.com/fxbake/fxbake/internal/files/watch"
+	"github.com/fxbake/fxbake/render/bake"
 )
 
 // Options says what to preview.

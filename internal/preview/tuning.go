@@ -8,11 +8,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/bake"
-	"github.com/fxbake/fxbake/internal/csscolor"
-	"github.com/fxbake/fxbake/internal/live"
-	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/color/css"
+	"github.com/fxbake/fxbake/internal/preview/reload"
 	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/bake"
 )
 
 // A tuning is the state of the page's controls. The zero value leaves all to the flags and the file.
@@ -71,7 +71,7 @@ func (s *Server) tune(untuned *bake.Effect, t tuning) (*take, error) {
 		if !tuned || value == p.Value {
 			continue
 		}
-		if _, err := csscolor.Parse(value); err != nil && strings.ContainsAny(value, `/\`) {
+		if _, err := css.Parse(value); err != nil && strings.ContainsAny(value, `/\`) {
 			return nil, errNamesFile
 		}
 		changes = append(changes, p.Name+"="+value)
@@ -85,7 +85,7 @@ func (s *Server) tune(untuned *bake.Effect, t tuning) (*take, error) {
 		}
 		k.Effect, err = bake.Load(untuned.Argument, settings)
 		// A parameter can be a texture or an include. Nothing of a file that only the request names may go back, not even an error.
-		if len(changes) > 0 && slices.ContainsFunc(live.Files(k.Effect, err), func(file string) bool { return !slices.Contains(untuned.Files, file) }) {
+		if len(changes) > 0 && slices.ContainsFunc(reload.Files(k.Effect, err), func(file string) bool { return !slices.Contains(untuned.Files, file) }) {
 			return nil, errNamesFile
 		}
 		if err == nil {
@@ -110,7 +110,7 @@ func (k *take) setSeedAndColor(s *bake.Settings, t tuning) error {
 		}
 	}
 	if t.Recolor != "" {
-		if _, err := csscolor.Parse(t.Recolor); err != nil {
+		if _, err := css.Parse(t.Recolor); err != nil {
 			return fmt.Errorf("recolor: %w", err)
 		}
 		s.Recolor = t.Recolor
@@ -153,11 +153,11 @@ func (k *take) setBackdrop(s *bake.Settings, t tuning) error {
 	opaque := own != nil && (own.Image != nil || own.Color.A == 255)
 	if k.backdrop != backdropOwn {
 		s.Background = k.background()
-		c, err := csscolor.Parse(s.Background)
+		c, err := css.Parse(s.Background)
 		if err != nil {
 			return fmt.Errorf("background: %w", err)
 		}
-		opaque = csscolor.Bytes(c).A == 255
+		opaque = css.Bytes(c).A == 255
 	}
 	// Only premultiplied frames keep the light of a glow, which the page adds to its checks.
 	if !opaque {

@@ -8,8 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/parallel"
-	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/base/parallel"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/confine"
 )
 
 // A Baker does the work of one entry, reading only through the files that it is given.
@@ -56,7 +57,7 @@ type Build struct {
 
 // Plan finds out which jobs are stale, and sets Err in those that cannot run. It changes no output.
 // A shard must give it every job too, so that all shards see the same clashes.
-func Plan(p *Project, folder *Folder, jobs []*Job, o Options, threads int) (*Build, error) {
+func Plan(p *Project, folder *confine.Folder, jobs []*Job, o Options, threads int) (*Build, error) {
 	b := &Build{Options: o, state: state{Folder: folder}, listing: map[string][]string{}}
 	var err error
 	if b.claims, err = newClaims(folder); err != nil {
@@ -104,7 +105,7 @@ func (b *Build) examine(job *Job) []Stamp {
 		job.keep(r)
 		return r.Inputs
 	}
-	inputs := b.state.Inputs()
+	inputs := newInputs(b.state.Folder)
 	job.Stale = true
 	job.Files, job.Err = job.Baker.Foresee(inputs)
 	return inputs.Stamps()

@@ -8,21 +8,22 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/fxbake/fxbake/internal/atomicfile"
-	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/atomicfile"
+	"github.com/fxbake/fxbake/internal/files/confine"
 )
 
 // claims knows which job reads or writes each file of a project, by any of its names.
 type claims struct {
-	folder *Folder
+	folder *confine.Folder
 	dir    string // absolute, with no links
 
 	guard            sync.Mutex
 	readers, writers map[string]*Job // a nil reader stands for the project file
 }
 
-func newClaims(folder *Folder) (*claims, error) {
-	dir, err := filepath.Abs(folder.root.Name())
+func newClaims(folder *confine.Folder) (*claims, error) {
+	dir, err := filepath.Abs(folder.Root.Name())
 	if err == nil {
 		dir, err = filepath.EvalSymlinks(dir)
 	}
@@ -40,13 +41,13 @@ func (c *claims) target(name string) (string, error) {
 	} else if err == nil && !info.Mode().IsRegular() {
 		return refuse(errors.New("it is a folder or a special file"))
 	}
-	target, _, err := atomicfile.Resolve(filepath.Join(c.dir, name))
+	target, _, err := new(atomicfile.Set).Resolve(filepath.Join(c.dir, name))
 	if err != nil {
 		return "", err
 	}
 	switch inside, err := filepath.Rel(c.dir, target); {
 	case err != nil || !filepath.IsLocal(inside):
-		return refuse(errLinkOutside)
+		return refuse(confine.ErrLinkOutside)
 	case isReserved(filepath.ToSlash(inside)):
 		return refuse(errors.New("that folder is not for outputs"))
 	}
@@ -55,7 +56,7 @@ func (c *claims) target(name string) (string, error) {
 
 // read notes a file that a job needs. Call it for every job before any write.
 func (c *claims) read(job *Job, name string) {
-	if target, existing, err := atomicfile.Resolve(filepath.Join(c.dir, name)); err == nil && existing != nil {
+	if target, existing, err := new(atomicfile.Set).Resolve(filepath.Join(c.dir, name)); err == nil && existing != nil {
 		c.readers[strings.ToLower(target)] = job
 	}
 }

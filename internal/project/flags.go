@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	kf "github.com/fxbake/fxbake/internal/keyfile"
+	kf "github.com/fxbake/fxbake/internal/load/keyfile"
 )
 
 // flagName lets a key have underscores, as those of an effect do.

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/fxbake/fxbake/internal/files/confine"
 )
 
 // A Stamp is a file, and a digest of what it held.
@@ -35,8 +37,8 @@ func digestOf(content io.Reader) (string, error) {
 	return hex.EncodeToString(sum.Sum(nil)), err
 }
 
-// digest stands for a file's bytes. Times are of no use, as a checkout changes them and a quick edit may not.
-func (f *Folder) digest(name string) string {
+// fileDigest stands for a file's bytes. Times are of no use, as a checkout changes them and a quick edit may not.
+func fileDigest(f *confine.Folder, name string) string {
 	file, err := f.Open(name)
 	if err == nil {
 		defer file.Close()
@@ -57,13 +59,12 @@ func (f *Folder) digest(name string) string {
 
 // Inputs is a view of a Folder that remembers the files that were read, and those that were sought in vain.
 type Inputs struct {
-	folder *Folder
+	folder *confine.Folder
 	guard  sync.Mutex
 	seen   map[string]string
 }
 
-// Inputs starts a new view.
-func (f *Folder) Inputs() *Inputs { return &Inputs{folder: f, seen: map[string]string{}} }
+func newInputs(f *confine.Folder) *Inputs { return &Inputs{folder: f, seen: map[string]string{}} }
 
 // remember keeps the first digest, so that a file that changes during the work counts as changed.
 func (in *Inputs) remember(name, digest string) {
@@ -78,7 +79,7 @@ func (in *Inputs) remember(name, digest string) {
 func (in *Inputs) Stat(name string) (fs.FileInfo, error) {
 	info, err := in.folder.Stat(name)
 	if err != nil {
-		in.remember(name, in.folder.digest(name))
+		in.remember(name, fileDigest(in.folder, name))
 	}
 	return info, err
 }

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/atomicfile"
+	"github.com/fxbake/fxbake/internal/files/atomicfile"
 )
 
 // Run bakes a stale job out of sight, and then puts the files that differ in place. It is safe for many goroutines.
@@ -28,10 +28,10 @@ func (b *Build) Run(ctx context.Context, job *Job) error {
 		return job.Err
 	}
 	work := path.Join(workDir, job.id)
-	if err := b.state.root.RemoveAll(work); err != nil { // what a killed build left
+	if err := b.state.Root.RemoveAll(work); err != nil { // what a killed build left
 		return stateError(err)
 	}
-	defer func() { _ = b.state.root.RemoveAll(work) }()
+	defer func() { _ = b.state.Root.RemoveAll(work) }()
 	made, err := b.bake(ctx, job, work)
 	if err != nil {
 		return err
@@ -56,7 +56,7 @@ func (b *Build) Run(ctx context.Context, job *Job) error {
 		}
 	}
 	for _, name := range job.Removed {
-		if err := b.state.root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := b.state.Root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return fmt.Errorf("cannot remove a file of an earlier build: %w", err)
 		}
 	}
@@ -68,7 +68,7 @@ func (b *Build) Run(ctx context.Context, job *Job) error {
 
 // bake fills a work folder, and returns the record of that.
 func (b *Build) bake(ctx context.Context, job *Job, work string) (*record, error) {
-	inputs := b.state.Inputs()
+	inputs := newInputs(b.state.Folder)
 	warnings, err := job.Baker.Bake(ctx, inputs, work+"/")
 	if err == nil {
 		err = job.Baker.Judge(warnings)
@@ -79,7 +79,7 @@ func (b *Build) bake(ctx context.Context, job *Job, work string) (*record, error
 	made := &record{Recipe: job.Baker.Recipe(), Inputs: inputs.Stamps(), Warnings: warnings}
 	return made, stateError(fs.WalkDir(b.state.Folder, work, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			made.Outputs = append(made.Outputs, Stamp{strings.TrimPrefix(name, work+"/"), b.state.digest(name)})
+			made.Outputs = append(made.Outputs, Stamp{strings.TrimPrefix(name, work+"/"), fileDigest(b.state.Folder, name)})
 		}
 		return err
 	}))

@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	kf "github.com/fxbake/fxbake/internal/keyfile"
-	"github.com/fxbake/fxbake/internal/limit"
-	"github.com/fxbake/fxbake/internal/pattern"
-	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/base/lazyregexp"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	kf "github.com/fxbake/fxbake/internal/load/keyfile"
 )
 
 const (
@@ -76,7 +76,7 @@ func parse(name string, data []byte, folder fs.FS) ([]Entry, error) {
 	return r.entries, slices.Concat(parser.Problems, r.Problems).Err()
 }
 
-var needsQuotes = pattern.New(`[:,[] *(?:\*[*./-]|[\w./-]*\{(?:name|seed|variant)\})`)
+var needsQuotes = lazyregexp.New(`[:,[] *(?:\*[*./-]|[\w./-]*\{(?:name|seed|variant)\})`)
 
 func isNewer(written *kf.Node) bool {
 	number, err := strconv.ParseFloat(written.Text, 64)
@@ -143,7 +143,7 @@ func (r *reader) words(key, value *kf.Node) []*kf.Node {
 	return items
 }
 
-var variantName = pattern.New(`^[\pL\pN_@][\pL\pN\pM_@.-]*$`)
+var variantName = lazyregexp.New(`^[\pL\pN_@][\pL\pN\pM_@.-]*$`)
 
 func (r *reader) asset(defaults recipe, n *kf.Node) {
 	before := len(r.Problems)
@@ -215,10 +215,10 @@ func withoutRepeats(names []string) []string {
 }
 
 var (
-	placeholder = pattern.New(`\{[^{}/]*\}`)
+	placeholder = lazyregexp.New(`\{[^{}/]*\}`)
 	// A drive is refused on every system, so that a project means the same on each.
-	drive       = pattern.New(`^[a-zA-Z]:`)
-	frameNumber = pattern.New(`%\d*d`)
+	drive       = lazyregexp.New(`^[a-zA-Z]:`)
+	frameNumber = lazyregexp.New(`%\d*d`)
 )
 
 // output returns a clean path, with the variant filled in.

@@ -9,9 +9,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/format"
-	"github.com/fxbake/fxbake/internal/limit"
-	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/confine"
+	"github.com/fxbake/fxbake/internal/load/input"
 )
 
 // FileName is the usual name of a project file.
@@ -75,14 +76,14 @@ func Load(path string) (*Project, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		path = filepath.Join(path, FileName)
 	}
-	data, err := new(format.Files).Read(filepath.ToSlash(path), limit.EffectBytes)
+	data, err := new(input.Files).Read(filepath.ToSlash(path), limit.EffectBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%w; a project file lists what to bake, as in: assets: [{effect: coin-burst, output: out/coins.png}]", err)
 	} else if err != nil {
 		return nil, err
 	}
 	p := &Project{Dir: filepath.Dir(path), File: filepath.Base(path)}
-	folder, err := Confine(p.Dir)
+	folder, err := confine.Open(p.Dir)
 	if err != nil {
 		return nil, err
 	}

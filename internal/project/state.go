@@ -13,7 +13,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/confine"
 )
 
 // stateDir is beside the project file. It has a record, a lock and a work folder for each
@@ -37,7 +38,7 @@ type record struct {
 
 // A state is what earlier builds left in a project's folder.
 type state struct {
-	*Folder
+	*confine.Folder
 	inputDigests sync.Map // many effects share a texture
 }
 
@@ -68,11 +69,11 @@ func (s *state) write(id string, r *record) error {
 		return err
 	}
 	temporary := path.Join(workDir, id+".record")
-	if err = s.root.WriteFile(temporary, data, 0o666); err == nil {
-		err = s.root.Rename(temporary, path.Join(recordsDir, id))
+	if err = s.Root.WriteFile(temporary, data, 0o666); err == nil {
+		err = s.Root.Rename(temporary, path.Join(recordsDir, id))
 	}
 	if err != nil {
-		_ = s.root.Remove(temporary)
+		_ = s.Root.Remove(temporary)
 	}
 	return stateError(err)
 }
@@ -83,7 +84,7 @@ func (s *state) isCurrent(r *record, recipe string) bool {
 		return false
 	}
 	for _, input := range r.Inputs {
-		digest, _ := s.inputDigests.LoadOrStore(input.Path, sync.OnceValue(func() string { return s.digest(input.Path) }))
+		digest, _ := s.inputDigests.LoadOrStore(input.Path, sync.OnceValue(func() string { return fileDigest(s.Folder, input.Path) }))
 		if now, ok := digest.(func() string); !ok || now() != input.Digest {
 			return false
 		}
@@ -91,22 +92,22 @@ func (s *state) isCurrent(r *record, recipe string) bool {
 	return !slices.ContainsFunc(r.Outputs, func(output Stamp) bool { return !s.holds(output) })
 }
 
-func (f *Folder) holds(file Stamp) bool { return f.digest(file.Path) == file.Digest }
+func (s *state) holds(file Stamp) bool { return fileDigest(s.Folder, file.Path) == file.Digest }
 
 // lock waits until no other build is at work on an entry. The system lets go for a build that is killed.
 func (s *state) lock(ctx context.Context, id string) (unlock func(), err error) {
 	for _, dir := range []string{recordsDir, locksDir, workDir} {
-		if err := s.root.MkdirAll(dir, 0o777); err != nil {
+		if err := s.Root.MkdirAll(dir, 0o777); err != nil {
 			return nil, stateError(err)
 		}
 	}
 	const ignore = stateDir + "/.gitignore"
 	if info, err := s.Stat(ignore); err != nil || info.Size() == 0 {
-		if err := s.root.WriteFile(ignore, []byte("*\n"), 0o666); err != nil {
+		if err := s.Root.WriteFile(ignore, []byte("*\n"), 0o666); err != nil {
 			return nil, stateError(err)
 		}
 	}
-	file, err := s.root.OpenFile(path.Join(locksDir, id), os.O_RDWR|os.O_CREATE, 0o666)
+	file, err := s.Root.OpenFile(path.Join(locksDir, id), os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, stateError(err)
 	}
@@ -127,9 +128,9 @@ func (s *state) sweep() {
 	entries, _ := fs.ReadDir(s, workDir)
 	for _, entry := range entries {
 		id, _, _ := strings.Cut(entry.Name(), ".")
-		if file, err := s.root.OpenFile(path.Join(locksDir, id), os.O_RDWR, 0); err == nil {
+		if file, err := s.Root.OpenFile(path.Join(locksDir, id), os.O_RDWR, 0); err == nil {
 			if !heldElsewhere(file) {
-				_ = s.root.RemoveAll(path.Join(workDir, entry.Name()))
+				_ = s.Root.RemoveAll(path.Join(workDir, entry.Name()))
 			}
 			_ = file.Close()
 		}

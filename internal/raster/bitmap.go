@@ -3,8 +3,8 @@ package raster
 import (
 	"sync"
 
-	"github.com/fxbake/fxbake/internal/fmath"
-	"github.com/fxbake/fxbake/internal/noise"
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/noise"
 )
 
 // A Bitmap is a picture of premultiplied RGBA bytes.

@@ -3,7 +3,7 @@ package raster
 import (
 	"image"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 // Tiles are the unit of parallel drawing. One fits in a core's second-level cache.

@@ -3,7 +3,7 @@ package raster
 import (
 	"unsafe"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 // drawQuads is the pure-Go twin of drawQuadsSIMD, and draws every paint.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 // A level is one frame at one size, laid out for bilinear filtering.

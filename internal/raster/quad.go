@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 // A Sprite is a textured rectangle, in pixels with y down.

@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/fxbake/fxbake/internal/simd"
+	"github.com/fxbake/fxbake/internal/base/simd"
 )
 
 // testBitmap returns a smooth picture: a blob that fades out, or one that fills its frame.

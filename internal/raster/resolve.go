@@ -4,8 +4,8 @@ import (
 	"image"
 	"math"
 
-	"github.com/fxbake/fxbake/internal/fmath"
-	"github.com/fxbake/fxbake/internal/srgb"
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/color/srgb"
 )
 
 // A Form is a way to store premultiplied colour C and coverage A in bytes.

@@ -1,8 +1,8 @@
 package raster
 
 import (
-	"github.com/fxbake/fxbake/internal/fmath"
-	"github.com/fxbake/fxbake/internal/srgb"
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/color/srgb"
 )
 
 // A fragment is one pixel's worth of a primitive, with fields as in quad.

@@ -5,8 +5,8 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"github.com/fxbake/fxbake/internal/fmath"
-	"github.com/fxbake/fxbake/internal/simd"
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/simd"
 )
 
 //go:noescape

@@ -1,6 +1,6 @@
 package raster
 
-import "github.com/fxbake/fxbake/internal/fmath"
+import "github.com/fxbake/fxbake/internal/base/fmath"
 
 // A Slanted is a textured parallelogram, in pixels with y down.
 type Slanted struct {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 // A Mesh is a model's triangles.

@@ -1,6 +1,6 @@
 package raster
 
-import "github.com/fxbake/fxbake/internal/fmath"
+import "github.com/fxbake/fxbake/internal/base/fmath"
 
 // A walk is the rows of a quad within a canvas, without the pixels outside its level's octagon.
 type walk struct {

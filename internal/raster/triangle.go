@@ -3,7 +3,7 @@ package raster
 import (
 	"math"
 
-	"github.com/fxbake/fxbake/internal/fmath"
+	"github.com/fxbake/fxbake/internal/base/fmath"
 )
 
 // A Vertex is a corner of a triangle.

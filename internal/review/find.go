@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/clip"
-	"github.com/fxbake/fxbake/internal/format"
-	"github.com/fxbake/fxbake/internal/limit"
-	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/codec/imagefile"
+	"github.com/fxbake/fxbake/internal/load/input"
 	"github.com/fxbake/fxbake/internal/project"
 	"github.com/fxbake/fxbake/presets"
 )
@@ -34,7 +34,7 @@ func holdsEffect(files fs.FS, name string) bool {
 	if info, err := fs.Stat(files, name); errors.Is(err, fs.ErrNotExist) || (err == nil && (info.IsDir() || info.Size() > limit.ForeignBytes)) {
 		return false
 	}
-	data, err := (&format.Files{FS: files}).Read(name, limit.ForeignBytes)
+	data, err := (&input.Files{FS: files}).Read(name, limit.ForeignBytes)
 	return err != nil || presets.Recognize(name, data)
 }
 
@@ -70,7 +70,7 @@ func walk(dir string, leaveOut ...string) (names []string, err error) {
 
 // SideOf returns a file of the machine's, or a preset.
 func SideOf(name string) *Side {
-	if clip.HasExtension(name) {
+	if imagefile.HasExtension(name) {
 		return &Side{Kind: Picture, Path: filepath.ToSlash(name)}
 	}
 	return &Side{Kind: Effect, Path: filepath.ToSlash(name)}
@@ -89,7 +89,7 @@ func Folders(before, after, reportDir string, o Options) (pairs []Pair, err erro
 		sides[i] = map[string]*Side{}
 		for _, name := range names {
 			// What is an effect on either side is one on both, so that breaking it is an error and not a removal.
-			if sides[i][name] = SideOf(filepath.Join(dir, name)); clip.HasExtension(name) || holdsEffect(os.DirFS(dir), name) {
+			if sides[i][name] = SideOf(filepath.Join(dir, name)); imagefile.HasExtension(name) || holdsEffect(os.DirFS(dir), name) {
 				wanted[name] = true
 			}
 		}

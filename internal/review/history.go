@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/gittree"
-	"github.com/fxbake/fxbake/internal/problem"
-	"github.com/fxbake/fxbake/internal/project"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/confine"
+	"github.com/fxbake/fxbake/internal/files/gittree"
 )
 
 // A History is a repository's work tree beside one of its revisions. Close it when done.
@@ -20,7 +20,7 @@ type History struct {
 	repository gittree.Repository
 	revision   string
 	then       *gittree.Tree
-	now        *project.Folder
+	now        *confine.Folder
 }
 
 // OpenHistory opens the repository that holds the working folder.
@@ -33,7 +33,7 @@ func OpenHistory(ctx context.Context, revision string) (*History, error) {
 	if h.then, err = repository.At(ctx, revision); err != nil {
 		return nil, err
 	}
-	h.now, err = project.Confine(repository.Root) // the tree has started no process yet
+	h.now, err = confine.Open(repository.Root) // the tree has started no process yet
 	return h, err
 }
 

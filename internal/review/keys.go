@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/compare"
-	"github.com/fxbake/fxbake/internal/format"
-	"github.com/fxbake/fxbake/internal/limit"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/load/input"
 	"github.com/fxbake/fxbake/presets"
+	"github.com/fxbake/fxbake/render/compare"
 )
 
 // keys lists what a baseline remembers; or the flags, an effect's keys over those that it extends, and its other files'.
@@ -24,7 +24,7 @@ func (s *subject) keys(flags []compare.Key) []compare.Key {
 	for file, name := "", s.Path; name != "" && len(chain) < limit.Depth; {
 		data, asFile := presets.Text(name), name+".yaml"
 		if data == nil {
-			file = format.Beside(file, name)
+			file = input.Beside(file, name)
 			data, _ = s.read(file) // the effect has loaded, and keys only explain a verdict
 			asFile = file
 		}

@@ -8,21 +8,21 @@ import (
 	"image"
 	"math"
 
-	"github.com/fxbake/fxbake/internal/bake"
-	"github.com/fxbake/fxbake/internal/baseline"
-	"github.com/fxbake/fxbake/internal/clip"
-	"github.com/fxbake/fxbake/internal/compare"
-	"github.com/fxbake/fxbake/internal/format"
-	"github.com/fxbake/fxbake/internal/limit"
-	"github.com/fxbake/fxbake/internal/problem"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/codec/imagefile"
+	"github.com/fxbake/fxbake/internal/load/input"
+	"github.com/fxbake/fxbake/internal/review/baseline"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/bake"
+	"github.com/fxbake/fxbake/render/compare"
 )
 
 const mostFileBytes = 1 << 30
 
 func (s *Side) read(path string) ([]byte, error) {
-	return (&format.Files{FS: s.FS}).Read(path, mostFileBytes)
+	return (&input.Files{FS: s.FS}).Read(path, mostFileBytes)
 }
 
 // A subject is a side that has been opened: an effect, a baseline, or a plain picture.
@@ -31,8 +31,8 @@ type subject struct {
 	effect   *bake.Effect
 	shot     *bake.Shot // once the effect has been surveyed
 	baseline *baseline.Baseline
-	data     []byte     // of a file that is no effect
-	clip     *clip.Clip // of the same, premultiplied
+	data     []byte          // of a file that is no effect
+	clip     *imagefile.Clip // of the same, premultiplied
 }
 
 func (s *Side) open(settings bake.Settings) (*subject, error) {
@@ -53,7 +53,7 @@ func (s *Side) open(settings bake.Settings) (*subject, error) {
 		opened.clip = opened.baseline.Clip.Named(name)
 		return opened, nil
 	}
-	if opened.clip, err = clip.Read(opened.data); err != nil {
+	if opened.clip, err = imagefile.Read(opened.data); err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, err)
 	}
 	if opened.clip = opened.clip.Named(name); settings.Alpha != render.AlphaPremultiplied {
@@ -85,7 +85,7 @@ func (s *subject) staging() (compare.Staging, bool) {
 }
 
 // play returns the subject's clip. An effect takes the size, view and rate of a stage, if there is one, and keeps its length.
-func (s *subject) play(ctx context.Context, stage *compare.Staging) *clip.Clip {
+func (s *subject) play(ctx context.Context, stage *compare.Staging) *imagefile.Clip {
 	switch {
 	case s == nil:
 		return nil
@@ -111,7 +111,7 @@ func (s *subject) play(ctx context.Context, stage *compare.Staging) *clip.Clip {
 }
 
 // playLike returns an effect's clip as it would be after a trip through a file like a picture's.
-func (s *subject) playLike(ctx context.Context, picture *subject) *clip.Clip {
+func (s *subject) playLike(ctx context.Context, picture *subject) *imagefile.Clip {
 	finish := s.shot.Finish(bytes.HasPrefix(picture.data, []byte("GIF8")))
 	c := rendered(ctx, s.shot, finish, true)
 	if finish.Alpha == render.AlphaPremultiplied {
@@ -120,8 +120,8 @@ func (s *subject) playLike(ctx context.Context, picture *subject) *clip.Clip {
 	return c.Premultiplied()
 }
 
-func rendered(ctx context.Context, shot *bake.Shot, finish render.Finish, mustShow bool) *clip.Clip {
-	c := &clip.Clip{Size: image.Pt(shot.Width, shot.Height), Starts: shot.Times, Length: particles.Seconds(float64(len(shot.Times)) / shot.FPS)}
+func rendered(ctx context.Context, shot *bake.Shot, finish render.Finish, mustShow bool) *imagefile.Clip {
+	c := &imagefile.Clip{Size: image.Pt(shot.Width, shot.Height), Starts: shot.Times, Length: particles.Seconds(float64(len(shot.Times)) / shot.FPS)}
 	c.Frames = func(yield func(*image.NRGBA, error) bool) {
 		errEnough := errors.New("no more frames are wanted")
 		deliver := func(frame *render.Frame) error {

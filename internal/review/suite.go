@@ -10,17 +10,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/bake"
-	"github.com/fxbake/fxbake/internal/baseline"
-	"github.com/fxbake/fxbake/internal/pattern"
-	"github.com/fxbake/fxbake/internal/problem"
-	"github.com/fxbake/fxbake/internal/project"
+	"github.com/fxbake/fxbake/internal/base/lazyregexp"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/confine"
+	"github.com/fxbake/fxbake/internal/review/baseline"
 	"github.com/fxbake/fxbake/presets"
+	"github.com/fxbake/fxbake/render/bake"
 )
 
 // A Suite is a project's effects with their baselines.
 type Suite struct {
-	Project   *project.Folder
+	Project   *confine.Folder
 	Baselines string // the folder
 	ReportDir string // which is not searched
 	// Paths are the presets, files and folders to test, relative to the project.
@@ -126,7 +126,7 @@ func (s scope) holdsBaseline(name string) bool {
 	return s.holds(name) || slices.ContainsFunc(s, func(effect string) bool { return strings.HasPrefix(name, effect+"@") })
 }
 
-var variantSuffix = pattern.New(`@[^/]*$`)
+var variantSuffix = lazyregexp.New(`@[^/]*$`)
 
 // orphans returns the baselines in the suite's paths that belong to none of the pairs.
 func (s *Suite) orphans(pairs []Pair) (orphans []Pair, err error) {

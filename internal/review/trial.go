@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/compare"
-	"github.com/fxbake/fxbake/internal/limit"
-	"github.com/fxbake/fxbake/internal/problem"
-	"github.com/fxbake/fxbake/internal/report"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/review/report"
 	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/compare"
 )
 
 // otherRevisionLevels is what a baseline from another revision of the renderer may be off by.

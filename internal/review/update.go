@@ -10,12 +10,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/fxbake/fxbake/internal/atomicfile"
-	"github.com/fxbake/fxbake/internal/baseline"
-	"github.com/fxbake/fxbake/internal/compare"
-	"github.com/fxbake/fxbake/internal/problem"
-	"github.com/fxbake/fxbake/internal/report"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/atomicfile"
+	"github.com/fxbake/fxbake/internal/review/baseline"
+	"github.com/fxbake/fxbake/internal/review/report"
 	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/compare"
 )
 
 // Update makes the baselines of some pairs match their effects: all of them or, if an entry has an error, none.
@@ -33,7 +33,7 @@ func (s *Suite) Update(ctx context.Context, j *Judge, pairs []Pair) ([]report.En
 			}
 		}
 	}
-	if err := atomicfile.Check(outputs, nil); err != nil {
+	if err := new(atomicfile.Set).Check(outputs, nil); err != nil {
 		return nil, err
 	}
 	var files atomicfile.Set
@@ -79,7 +79,7 @@ func (s *Suite) approve(ctx context.Context, files *atomicfile.Set, t *trial) er
 	for _, name := range shot.Effect.Files {
 		inputs = append(inputs, filepath.Join(s.Project.Dir, name))
 	}
-	if err := atomicfile.Check([]string{target}, inputs); err != nil {
+	if err := new(atomicfile.Set).Check([]string{target}, inputs); err != nil {
 		return err
 	}
 	file, err := files.Create(target)

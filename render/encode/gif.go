@@ -10,8 +10,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/fxbake/fxbake/internal/flatten"
-	"github.com/fxbake/fxbake/internal/quantize"
+	"github.com/fxbake/fxbake/internal/color/flatten"
+	"github.com/fxbake/fxbake/internal/color/quantize"
 )
 
 const (

@@ -17,7 +17,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/fxbake/fxbake/internal/oklab"
+	"github.com/fxbake/fxbake/internal/color/oklab"
 )
 
 func gifBytes(t fataler, o GIFOptions, clip []*image.NRGBA) []byte {

@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/fxbake/fxbake/internal/quantize"
+	"github.com/fxbake/fxbake/internal/color/quantize"
 )
 
 // A gifTask is one picture to encode, with its neighbours.

@@ -1,8 +1,8 @@
 package encode
 
 import (
-	"github.com/fxbake/fxbake/internal/flatten"
-	"github.com/fxbake/fxbake/internal/quantize"
+	"github.com/fxbake/fxbake/internal/color/flatten"
+	"github.com/fxbake/fxbake/internal/color/quantize"
 )
 
 // gifColors is the most in a table, beside the transparent index.

@@ -3,7 +3,7 @@ package encode
 import (
 	"slices"
 
-	"github.com/fxbake/fxbake/internal/bitstream"
+	"github.com/fxbake/fxbake/internal/codec/bitstream"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/fxbake/fxbake/internal/quantize"
+	"github.com/fxbake/fxbake/internal/color/quantize"
 )
 
 // A painter chooses each pixel's index and compresses it in the same step. That way it can prefer

@@ -1,6 +1,6 @@
 package encode
 
-import "github.com/fxbake/fxbake/internal/parallel"
+import "github.com/fxbake/fxbake/internal/base/parallel"
 
 // queueBytes bounds the memory of the frames that an animation works on at once.
 const queueBytes = 256 << 20

@@ -1,6 +1,6 @@
 package encode
 
-import "github.com/fxbake/fxbake/internal/quantize"
+import "github.com/fxbake/fxbake/internal/color/quantize"
 
 // A residual is a difference in OKLab, as l + a<<21 + b<<42. One addition or multiplication serves all three.
 type residual int64

@@ -7,7 +7,7 @@ import (
 	"io"
 	"math"
 
-	"github.com/fxbake/fxbake/internal/vp8l"
+	"github.com/fxbake/fxbake/internal/codec/vp8l"
 )
 
 // WebPOptions says how to write an animated WebP. The zero value works.

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/image/vp8l"
 	"pgregory.net/rapid"
 
-	ours "github.com/fxbake/fxbake/internal/vp8l"
+	ours "github.com/fxbake/fxbake/internal/codec/vp8l"
 )
 
 func TestVP8LIsExact(t *testing.T) {

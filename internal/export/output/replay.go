@@ -1,0 +1,149 @@
+package output
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"os"
+
+	"github.com/klauspost/compress/s2"
+
+	"github.com/fxbake/fxbake/internal/files/atomicfile"
+	"github.com/fxbake/fxbake/render"
+)
+
+// A replaySink is for an animation that needs its frames more than once: to choose one
+// palette for them all, or to try qualities. It keeps them in a file, so that memory does not grow.
+type replaySink struct {
+	ctx  context.Context
+	file *atomicfile.File
+	clip clip
+	note func(string)
+
+	scratch    atomicfile.Set // never committed
+	spool      *atomicfile.File
+	compressor *s2.Writer
+	survey     paletteSurvey
+}
+
+func newReplaySink(ctx context.Context, file *atomicfile.File, c clip, note func(string)) (_ sink, err error) {
+	s := &replaySink{ctx: ctx, file: file, clip: c, note: note}
+	if s.spool, err = s.scratch.Create(c.path); err != nil {
+		s.scratch.Abort()
+		return nil, err
+	}
+	s.compressor = s2.NewWriter(s.spool, s2.WriterConcurrency(1))
+	return s, nil
+}
+
+func (s *replaySink) add(_ int, picture *image.NRGBA, _ *render.Frame) error {
+	if s.clip.colors > 0 {
+		s.survey.add(picture, &s.clip)
+	}
+	_, err := s.compressor.Write(picture.Pix)
+	return err
+}
+
+func (s *replaySink) stop() { s.scratch.Abort() }
+
+func (s *replaySink) close() error {
+	if err := cmp.Or(s.compressor.Close(), s.spool.Close()); err != nil {
+		return err
+	}
+	if s.clip.colors > 0 {
+		s.clip.palette = s.survey.palette(s.clip.colors)
+	}
+	if s.clip.MaxSize == 0 {
+		return s.encode(s.file, s.clip.Quality, 0)
+	}
+	return s.fit()
+}
+
+var errTooBig = errors.New("too big")
+
+// encode writes the frames to a file. If most is not 0, it gives up once the file has more bytes than that.
+func (s *replaySink) encode(file *atomicfile.File, quality int, most int64) error {
+	spool, err := os.Open(s.spool.Temporary())
+	if err != nil {
+		return err
+	}
+	defer spool.Close()
+	c := s.clip
+	c.Quality = quality
+	out := animationSink{c.format.start(s.ctx, file, &c), file}
+	defer out.stop()
+	frames, picture := s2.NewReader(spool), image.NewNRGBA(image.Rectangle{Max: c.size})
+	for i := range c.frames {
+		if _, err := io.ReadFull(frames, picture.Pix); err != nil {
+			return fmt.Errorf("cannot write %s: its frames cannot be read back: %w", c.path, err)
+		}
+		if err := cmp.Or(s.ctx.Err(), out.add(i, picture, nil), checkSize(file, most)); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(out.close(), checkSize(file, most))
+}
+
+func checkSize(file *atomicfile.File, most int64) error {
+	if most > 0 && sizeOf(file) > most {
+		return errTooBig
+	}
+	return nil
+}
+
+func sizeOf(file *atomicfile.File) int64 {
+	info, err := os.Stat(file.Temporary())
+	if err != nil {
+		return 0 // and the file's next use will say why
+	}
+	return info.Size()
+}
+
+// fit writes the best quality that is within the size, which it finds by halving.
+func (s *replaySink) fit() error {
+	c := &s.clip
+	highest := cmp.Or(c.Quality, 100)
+	if !c.format.lossy {
+		highest = 1
+	}
+	var best, last *atomicfile.File
+	fits, tooBig := 0, highest+1
+	for quality := highest; quality > fits; quality = (fits + tooBig) / 2 {
+		most := c.MaxSize
+		if quality == 1 {
+			most = 0 // finish it, to tell the user its size
+		}
+		var err error
+		if last, err = s.scratch.Create(c.path); err != nil {
+			return err
+		}
+		switch err := cmp.Or(s.encode(last, quality, most), checkSize(last, c.MaxSize)); {
+		case err == nil:
+			best, fits = last, quality
+		case errors.Is(err, errTooBig):
+			tooBig = quality
+		default:
+			return err
+		}
+	}
+	switch {
+	case best == nil && !c.format.lossy:
+		return fmt.Errorf("%s takes %d bytes, more than --max-size %d, and is lossless: lower --size or --fps, or use .gif or video", c.path, sizeOf(last), c.MaxSize)
+	case best == nil:
+		return fmt.Errorf("no quality fits %s in --max-size %d: quality 1 takes %d bytes; lower --size or --fps", c.path, c.MaxSize, sizeOf(last))
+	case c.format.lossy:
+		s.note(fmt.Sprintf("%s fits in %d bytes at --quality %d", c.path, sizeOf(best), fits))
+	}
+	chosen, err := os.Open(best.Temporary())
+	if err != nil {
+		return err
+	}
+	defer chosen.Close()
+	if _, err := io.Copy(s.file, chosen); err != nil {
+		return err
+	}
+	return s.file.Close()
+}

@@ -1,0 +1,102 @@
+package output
+
+import (
+	"bytes"
+	"image"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/fxbake/fxbake/internal/files/atomicfile"
+	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/bake"
+	"github.com/fxbake/fxbake/render/encode"
+)
+
+// frameMark is in every frame of a sequence, so that a later run can tell them from the user's own files.
+const frameMark = "fxbake frame"
+
+// A sequenceSink encodes frames side by side, as each is a file of its own.
+type sequenceSink struct {
+	target  Target
+	files   *atomicfile.Set
+	spare   chan *image.NRGBA // one for each thread
+	working sync.WaitGroup
+
+	guard  sync.Mutex
+	failed error
+}
+
+func newSequenceSink(t Target, files *atomicfile.Set, threads int) *sequenceSink {
+	s := &sequenceSink{target: t, files: files, spare: make(chan *image.NRGBA, threads)}
+	for range threads {
+		s.spare <- nil
+	}
+	return s
+}
+
+func (s *sequenceSink) add(index int, picture *image.NRGBA, _ *render.Frame) error {
+	kept := bake.Keep(<-s.spare, picture)
+	s.working.Go(func() {
+		_ = s.outcome(WritePNG(s.files, s.target.frame(index), kept, encode.PNGOptions{Software: frameMark})) // a later call returns it
+		s.spare <- kept
+	})
+	return s.outcome(nil)
+}
+
+// outcome records an error, and returns the first.
+func (s *sequenceSink) outcome(err error) error {
+	s.guard.Lock()
+	defer s.guard.Unlock()
+	if s.failed == nil {
+		s.failed = err
+	}
+	return s.failed
+}
+
+func (s *sequenceSink) close() error {
+	s.working.Wait()
+	return s.outcome(nil)
+}
+
+func (s *sequenceSink) stop() { s.working.Wait() }
+
+// WritePNG adds a PNG to a set of files.
+func WritePNG(files *atomicfile.Set, path string, picture *image.NRGBA, o encode.PNGOptions) error {
+	file, err := files.Create(path)
+	if err != nil {
+		return err
+	}
+	if err := encode.PNG(file, picture, o); err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// staleFrames returns the frames of an earlier, longer run: those that fxbake
+// marked, that match the pattern, and that are numbered past the end.
+func (t Target) staleFrames(frames int) []string {
+	folder, prefix := filepath.Split(t.path)
+	entries, _ := os.ReadDir(folder + ".")
+	var stale []string
+	for _, entry := range entries {
+		index, err := strconv.Atoi(strings.TrimSuffix(strings.TrimPrefix(entry.Name(), prefix), t.suffix))
+		if path := folder + entry.Name(); err == nil && index >= frames && path == t.frame(index) && entry.Type().IsRegular() && isMarked(path) {
+			stale = append(stale, path)
+		}
+	}
+	return stale
+}
+
+func isMarked(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, 128))
+	return bytes.Contains(head, []byte("tEXtSoftware\x00"+frameMark))
+}

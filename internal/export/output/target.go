@@ -1,0 +1,122 @@
+// Package output writes shots to the paths that -o names.
+package output
+
+import (
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/fxbake/fxbake/internal/base/lazyregexp"
+	"github.com/fxbake/fxbake/internal/base/problem"
+)
+
+// A Kind is what a target receives.
+type Kind uint8
+
+// The kinds of target.
+const (
+	Animation Kind = iota
+	Sequence
+	Still
+	Raw // RGBA bytes on standard output
+)
+
+// A Target is one -o.
+type Target struct {
+	Kind   Kind
+	format *animationFormat
+	// The path; for a sequence, its parts before and after the number, which has at least some digits.
+	path, suffix string
+	digits       int
+}
+
+var frameNumber = lazyregexp.New(`%(0\d{1,2})?d`)
+
+// ParseTarget chooses what to write by a path's name.
+func ParseTarget(path string) (Target, error) {
+	if path == "-" {
+		return Target{Kind: Raw, path: path}, nil
+	}
+	if strings.HasSuffix(filepath.ToSlash(path), "/") {
+		return Target{Kind: Sequence, path: path, suffix: ".png", digits: 4}, nil
+	}
+	extension := strings.ToLower(filepath.Ext(path))
+	folder, name := filepath.Split(path)
+	numbers := frameNumber().FindAllStringSubmatchIndex(name, -1)
+	switch {
+	case len(numbers) > 1 || (len(numbers) == 1 && extension != ".png"):
+		return Target{}, fmt.Errorf("cannot write %s: a sequence has one %%d in its name, and ends in .png", path)
+	case len(numbers) == 1:
+		at := numbers[0]
+		digits, _ := strconv.Atoi(name[at[0]+1 : at[1]-1])
+		return Target{Kind: Sequence, path: folder + name[:at[0]], suffix: name[at[1]:], digits: digits}, nil
+	case extension == ".png":
+		return Target{Kind: Still, path: path}, nil
+	}
+	known := []string{".png"}
+	for i := range animationFormats {
+		if animationFormats[i].extension == extension {
+			return Target{Kind: Animation, format: &animationFormats[i], path: path}, nil
+		}
+		known = append(known, animationFormats[i].extension)
+	}
+	return Target{}, fmt.Errorf("cannot write %s: unknown extension %s; use %s, a folder that ends in /, or - for raw frames",
+		path, problem.Quote(extension), strings.Join(known, ", "))
+}
+
+// For returns the target with {name} and {seed} filled in.
+func (t Target) For(name string, seed uint64) Target {
+	t.path, t.suffix = Fill(t.path, name, seed), Fill(t.suffix, name, seed)
+	return t
+}
+
+// Fill puts an effect's name and a seed into a path.
+func Fill(path, name string, seed uint64) string {
+	return strings.NewReplacer("{name}", FileName(name), "{seed}", strconv.FormatUint(seed, 10)).Replace(path)
+}
+
+// FileName makes text safe as one part of a path, on any system. It can never lead to another folder.
+func FileName(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if strings.ContainsRune(`/\:*?"<>|`+"\ufffd", r) {
+			return '_'
+		}
+		return r
+	}, problem.Printable(name))
+	if strings.Trim(name, ". ") == "" {
+		return strings.Repeat("_", max(len(name), 1))
+	}
+	return name
+}
+
+// String returns the path, with a sequence's number as a pattern.
+func (t Target) String() string {
+	switch {
+	case t.Kind != Sequence:
+		return t.path
+	case t.digits == 0:
+		return t.path + "%d" + t.suffix
+	}
+	return fmt.Sprintf("%s%%0%dd%s", t.path, t.digits, t.suffix)
+}
+
+func (t Target) frame(index int) string {
+	return fmt.Sprintf("%s%0*d%s", t.path, t.digits, index, t.suffix)
+}
+
+// Paths returns the files that the target writes for a number of frames.
+func (t Target) Paths(frames int) []string {
+	switch t.Kind {
+	case Raw:
+		return nil
+	case Sequence:
+		paths := make([]string, frames)
+		for i := range paths {
+			paths[i] = t.frame(i)
+		}
+		return paths
+	case Animation, Still:
+	}
+	return []string{t.path}
+}

@@ -1,0 +1,162 @@
+package godot
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/load/importers/stepped"
+)
+
+// The kinds of shape, as Godot 4 numbers them.
+const (
+	shapePoint = iota
+	shapeSphere
+	shapeSphereSurface
+	shapeBox
+	shapePoints
+	shapeDirectedPoints
+	shapeRing
+)
+
+type shape struct {
+	kind                 int
+	radius               float64
+	extents              vec
+	offset, scale        vec
+	points, normals      []vec
+	colors               []stepped.Color
+	axis                 vec // of a ring
+	inner, outer, height float64
+}
+
+func (n *node) readShape(c *config, s *section) shape {
+	last := float64(shapeRing)
+	if c.version == 3 {
+		last--
+	}
+	h := shape{
+		kind: int(s.get("emission_shape").within(shapePoint, shapePoint, last)), radius: s.get("emission_sphere_radius").number(1),
+		extents: cmp.Or(s.get("emission_rect_extents"), s.get("emission_box_extents")).vector(c.axes(), vec{1, 1, 1}),
+		offset:  s.get("emission_shape_offset").vector(3, vec{}), scale: s.get("emission_shape_scale").vector(3, vec{1, 1, 1}),
+		axis:  cmp.Or(s.get("emission_ring_axis").vector(3, vec{}).unit(), vec{0, 0, 1}),
+		inner: s.get("emission_ring_inner_radius").number(0), outer: s.get("emission_ring_radius").number(1), height: s.get("emission_ring_height").number(1),
+	}
+	if c.version == 3 && h.kind != shapePoint {
+		h.kind++ // its only sphere is the surface
+	}
+	if h.kind == shapeRing && s.get("emission_ring_cone_angle").number(90) != 90 {
+		n.unsupported("emission_ring_cone_angle")
+	}
+	if h.kind != shapePoints && h.kind != shapeDirectedPoints {
+		return h
+	}
+	if c.gpu {
+		count := stepped.Whole(s.get("emission_point_count").number(0))
+		h.points, h.normals = asVectors(n.pointTexture(s.get("emission_point_texture"), count)), asVectors(n.pointTexture(s.get("emission_normal_texture"), count))
+		h.colors = n.pointTexture(s.get("emission_color_texture"), count)
+	} else {
+		h.points, h.normals, h.colors = vectorsOf(s.get("emission_points")), vectorsOf(s.get("emission_normals")), colorsOf(s.get("emission_colors"))
+	}
+	return h
+}
+
+func vectorsOf(v *value) (vectors []vec) {
+	for pair := range slices.Chunk(v.numbers(2), 2) {
+		vectors = append(vectors, vec{pair[0], pair[1]})
+	}
+	return vectors
+}
+
+func asVectors(texels []stepped.Color) (vectors []vec) {
+	for _, texel := range texels {
+		vectors = append(vectors, vec(texel[:3]))
+	}
+	return vectors
+}
+
+// pointTexture returns the first texels of one of a material's textures of points.
+func (n *node) pointTexture(v *value, count int) (values []stepped.Color) {
+	s := v.resource()
+	if s == nil {
+		return nil
+	}
+	if s.isExternal() {
+		n.unsupported(v.key + " from " + s.describe())
+		return nil
+	}
+	t, err := readTexels(s)
+	if err != nil {
+		n.unsupported(v.key + ", as " + err.Error())
+		return nil
+	}
+	if count = min(count, t.size.X*t.size.Y); v.file.spend(v, 8*max(count, 0)) {
+		for i := range count {
+			values = append(values, t.at(i))
+		}
+	}
+	return values
+}
+
+// place gives a newborn its position, and may turn its velocity and tint it.
+func (c *config) place(p *particle, d *stepped.Dice) {
+	h := &c.shape
+	switch around := heading(d.Between(0, 360)); h.kind {
+	case shapeSphere, shapeSphereSurface:
+		z := d.Around(0, 1)
+		p.at = vec{2: z}.plus(around, math.Sqrt(fmath.MulAdd(-z, z, 1))).scaled(h.radius)
+		if h.kind == shapeSphere && c.gpu {
+			p.at = p.at.scaled(d.Unit())
+		} else if h.kind == shapeSphere {
+			p.at = around.scaled(h.radius * d.Unit())
+		}
+	case shapeBox:
+		p.at = vec{d.Around(0, 1), d.Around(0, 1), d.Around(0, 1)}.times(h.extents)
+	case shapeRing:
+		across := cmp.Or(h.axis.cross(vec{1}).unit(), vec{0, 0, 1})
+		radius := math.Sqrt(d.Between(float64(h.inner*h.inner), float64(h.outer*h.outer)))
+		p.at = across.scaled(around[0]).plus(h.axis.cross(across), around[1]).scaled(radius).plus(h.axis, d.Around(0, 0.5)*h.height)
+	case shapePoints, shapeDirectedPoints:
+		if len(h.points) == 0 {
+			break
+		}
+		i := d.Index(len(h.points))
+		if p.at = h.points[i]; len(h.colors) == len(h.points) {
+			p.tint = p.tint.Times(h.colors[i])
+		}
+		if h.kind == shapeDirectedPoints && len(h.normals) == len(h.points) {
+			p.velocity = c.directed(p.velocity, h.normals[i])
+		}
+	}
+	p.at = h.offset.plus(p.at.times(h.scale), 1)
+}
+
+// directed turns a velocity by a point's normal.
+func (c *config) directed(v, normal vec) vec {
+	switch {
+	case !c.gpu && c.version == 3:
+		return normal
+	case c.flat:
+		return transform{x: normal, y: normal.clockwise().scaled(-1)}.turn(v)
+	}
+	up := vec{0, 0, 1}
+	if math.Abs(normal[2]) >= 0.999 {
+		up = vec{0, 1}
+	}
+	tangent := up.cross(normal).unit()
+	return tangent.scaled(v[0]).plus(tangent.cross(normal).unit(), v[1]).plus(normal, v[2])
+}
+
+// launch returns a unit vector within some degrees of the direction.
+func (c *config) launch(spread float64, d *stepped.Dice) vec {
+	yaw, pitch := d.Around(0, spread), d.Around(0, spread*(1-c.flatness))
+	if c.flat {
+		return heading(c.direction.angle() + yaw)
+	}
+	level, rise := heading(yaw), heading(pitch)
+	rise[0] /= max(math.Sqrt(math.Abs(rise[0])), 1e-4)
+	forward := cmp.Or(c.direction.unit(), vec{0, 0, 1})
+	side := cmp.Or(vec{0, 1}.cross(forward).unit(), vec{0, 0, 1})
+	return forward.scaled(level[0]*rise[0]).plus(side, level[1]*rise[0]).plus(side.cross(forward), rise[1]).unit()
+}

@@ -1,0 +1,74 @@
+package godot
+
+import (
+	"math"
+
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/load/importers/stepped"
+	"github.com/fxbake/fxbake/particles"
+)
+
+// When a particle makes others.
+const (
+	emitsNever = iota
+	emitsConstantly
+	emitsAtEnd
+	emitsAtCollision
+	emitsAtStart
+)
+
+// A subEmitter says how a node's particles start those of another.
+type subEmitter struct {
+	path          string // of the other node, from this one
+	mode, amount  int
+	frequency     float64
+	keepsVelocity bool
+}
+
+// A spark asks a sub-emitter for particles.
+type spark struct {
+	at, velocity vec
+	born         particles.Time // of the first particle in the line
+}
+
+func (n *node) readSubEmitter(s *section) subEmitter {
+	e := subEmitter{
+		path: n.get("sub_emitter").word(), mode: int(s.get("sub_emitter_mode").within(emitsNever, emitsNever, emitsAtStart)), amount: 1,
+		frequency: s.get("sub_emitter_frequency").number(4), keepsVelocity: s.get("sub_emitter_keep_velocity").flag(false),
+	}
+	if key := map[int]string{emitsAtEnd: "sub_emitter_amount_at_end", emitsAtStart: "sub_emitter_amount_at_start"}[e.mode]; key != "" {
+		e.amount = stepped.Whole(s.get(key).number(1))
+	}
+	return e
+}
+
+// feed makes another node this one's sub-emitter. That node then emits nothing by itself.
+func (c *config) feed(other *config, n *node) {
+	depth := 0
+	for above := c; above != nil && depth <= limit.Depth; above = above.feeder {
+		if depth++; above == other {
+			other = nil
+		}
+	}
+	switch {
+	case other == nil || !other.gpu || depth > limit.Depth:
+		n.unsupported("a sub_emitter that is missing, or leads back to its node")
+	case other.feeder != nil:
+		n.unsupported("a sub_emitter that another node uses too")
+	default:
+		other.feeder = c
+	}
+}
+
+// sparks reports whether a particle asks for others in the step that has just aged it by dt.
+func (s *subEmitter) sparks(p *particle, dt float64) bool {
+	switch s.mode {
+	case emitsConstantly:
+		return math.Floor(p.age*s.frequency) > math.Floor((p.age-dt)*s.frequency)
+	case emitsAtEnd:
+		return p.age <= p.life && p.age+dt > p.life
+	case emitsAtStart:
+		return p.age == dt
+	}
+	return false
+}

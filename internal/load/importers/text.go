@@ -1,0 +1,97 @@
+package importers
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/fxbake/fxbake/internal/base/lazyregexp"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/textfile"
+	"github.com/fxbake/fxbake/render"
+)
+
+// Head returns the start of a file as text, without leading space: enough to tell its format.
+func Head(data []byte) string {
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	return strings.TrimSpace(textfile.Decode(data[:min(len(data), 4096)]))
+}
+
+// A Text is a decoded file.
+type Text struct{ Path, Content string }
+
+// Text returns the request's file, however it was saved.
+func (r Request) Text() *Text { return &Text{r.Path, textfile.Decode(r.Data)} }
+
+// Errorf returns a [problem.Problem] at a byte of the content, or about the whole file if offset is negative.
+func (t *Text) Errorf(offset int, format string, args ...any) error {
+	p := problem.Problem{Place: problem.Place{File: t.Path}, Message: fmt.Sprintf(format, args...)}
+	if offset >= 0 {
+		before := t.Content[:min(offset, len(t.Content))]
+		start := strings.LastIndexByte(before, '\n') + 1
+		p.Line, p.Column = strings.Count(before, "\n")+1, utf8.RuneCountInString(before[start:])+1
+		p.Source, _, _ = strings.Cut(t.Content[start:], "\n")
+	}
+	return p
+}
+
+// Mistakes keeps the first error of a reading, so that a reader need not check after every value.
+type Mistakes struct{ Err error }
+
+// Failf records a mistake as [Text.Errorf] describes it, unless there is one already.
+func (m *Mistakes) Failf(t *Text, offset int, format string, args ...any) {
+	if m.Err == nil {
+		m.Err = t.Errorf(offset, format, args...)
+	}
+}
+
+// largestNumber bounds the numbers in other tools' files, so that their sums and products stay finite.
+const largestNumber = 1e30
+
+var decimalComma = lazyregexp.New(`^[+-]?\d+,\d+([eE][+-]?\d+)?$`)
+
+// Number reads a decimal number.
+func Number(text string) (float64, error) {
+	text = strings.TrimSpace(text)
+	value, err := strconv.ParseFloat(text, 64)
+	switch {
+	case err == nil && math.Abs(value) <= largestNumber && !strings.ContainsAny(text, "xX_"):
+		return value, nil
+	case decimalComma().MatchString(text):
+		return 0, fmt.Errorf("%s has a decimal comma; write %s", problem.Quote(text), problem.Quote(strings.Replace(text, ",", ".", 1)))
+	case math.Abs(value) > largestNumber:
+		return 0, fmt.Errorf("%s is too large", problem.Quote(text))
+	}
+	return 0, fmt.Errorf("expected a number, found %s", problem.Quote(text))
+}
+
+// Names makes the names of emitters unique.
+type Names map[string]int
+
+// Unique returns a name, with a number after it if it has been given out before.
+func (n Names) Unique(name string) string {
+	unique := name
+	for n[unique] > 0 {
+		n[name]++
+		unique = fmt.Sprintf("%s-%d", name, n[name])
+	}
+	n[unique]++
+	return unique
+}
+
+// Listed joins names for a message, and leaves out those past the first dozen.
+func Listed(names []string) string {
+	const most = 12
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", Listed(names[:most]), len(names)-most)
+	}
+	return fmt.Sprintf("%.600s", strings.Join(names, ", "))
+}
+
+// Add appends an emitter.
+func (i *Imported) Add(name string, layer render.Layer) {
+	i.Layers, i.Emitters = append(i.Layers, layer), append(i.Emitters, name)
+}

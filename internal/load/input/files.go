@@ -1,0 +1,148 @@
+// Package input gives the readers of an effect its files and images, and keeps account of them.
+package input
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/confine"
+)
+
+// BuiltinRoot starts the path of a file that is part of the program.
+const BuiltinRoot = "preset:/"
+
+// Files reads the files of one effect, and remembers which, and what was doubtful about them.
+// Paths have forward slashes.
+type Files struct {
+	// FS holds the user's files. nil means the machine's own, where any path may be used.
+	FS      fs.FS
+	Builtin fs.FS
+	// MaxMemory is the bytes that images may take; 0 means the default.
+	MaxMemory int64
+
+	// Paths lists the user's files that were asked for, even in vain.
+	Paths    []string
+	Warnings []problem.Warning
+
+	pixels int64 // of the images so far
+}
+
+// Warn records a warning about a file, once.
+func (f *Files) Warn(name, file, format string, args ...any) {
+	w := problem.Warning{Name: name, Message: problem.Printable(file + ": " + fmt.Sprintf(format, args...))}
+	if !slices.Contains(f.Warnings, w) {
+		f.Warnings = append(f.Warnings, w)
+	}
+}
+
+// Beside returns the path that a reference in a file stands for. Backslashes count as slashes.
+func Beside(file, reference string) string {
+	reference = strings.ReplaceAll(reference, `\`, "/")
+	if path.IsAbs(reference) || filepath.IsAbs(reference) {
+		return path.Clean(reference)
+	}
+	return path.Join(path.Dir(file), reference)
+}
+
+// locate returns the file system that holds a path, and its name there.
+func (f *Files) locate(name string) (fs.FS, string, error) {
+	if rest, builtin := strings.CutPrefix(name, BuiltinRoot); builtin {
+		return f.Builtin, rest, nil
+	}
+	if f.FS != nil && !fs.ValidPath(name) {
+		return nil, "", confine.ErrOutside
+	}
+	if f.FS == nil {
+		return hostFS{}, name, nil
+	}
+	return f.FS, name, nil
+}
+
+// hostFS is the machine's files, by any path.
+type hostFS struct{}
+
+func (hostFS) Open(name string) (fs.File, error)     { return os.Open(name) }
+func (hostFS) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
+
+// Read returns a regular file of at most some bytes. The error names the file.
+func (f *Files) Read(name string, most int64) ([]byte, error) {
+	if !strings.HasPrefix(name, BuiltinRoot) && !slices.Contains(f.Paths, name) {
+		f.Paths = append(f.Paths, name)
+	}
+	data, err := f.read(name, most)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", problem.Printable(name), cause(err))
+	}
+	return data, nil
+}
+
+func (f *Files) read(name string, most int64) ([]byte, error) {
+	system, name, err := f.locate(name)
+	if err != nil {
+		return nil, err
+	}
+	// Looking first avoids opening a pipe, which would wait for ever.
+	info, err := fs.Stat(system, name)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, errors.New("it is a folder")
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not a regular file")
+	case info.Size() > most:
+		return nil, fmt.Errorf("its size is past the limit of %d MiB", most>>20)
+	}
+	file, err := system.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	// With room for the whole file, reading makes no garbage.
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(file, most))
+	return data.Bytes(), err
+}
+
+// List returns the names in a folder, in order, or nothing if it cannot be read.
+func (f *Files) List(folder string) []string {
+	system, folder, err := f.locate(folder)
+	if err != nil {
+		return nil
+	}
+	if info, err := fs.Stat(system, folder); err != nil || !info.IsDir() {
+		return nil
+	}
+	entries, _ := fs.ReadDir(system, folder)
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	return names
+}
+
+// Suggest returns a clause that names a file like a missing one, or "".
+func (f *Files) Suggest(missing string) string {
+	if near := problem.Nearest(path.Base(missing), f.List(path.Dir(missing))); near != "" && near != path.Base(missing) {
+		return fmt.Sprintf("; did you mean %q?", near)
+	}
+	return ""
+}
+
+// cause strips the operation and the path from an error.
+func cause(err error) error {
+	var failed *fs.PathError
+	if errors.As(err, &failed) {
+		return failed.Err
+	}
+	return err
+}

@@ -1,0 +1,82 @@
+package native
+
+import (
+	"cmp"
+	"errors"
+	"image"
+	"image/draw"
+	"sort"
+
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/color/css"
+	"github.com/fxbake/fxbake/particles"
+)
+
+// An imageShape gives births in proportion to the alpha of an image's pixels.
+type imageShape struct {
+	size    image.Point
+	weights []uint8      // of each pixel
+	starts  []uint64     // the sum of the weights before each run, and last the sum of all
+	tints   *image.NRGBA // or nil
+	scale   float64      // units for each pixel
+}
+
+// weightRun is the pixels that share a sum, which would otherwise take twice the image's memory.
+const weightRun = 32
+
+func newImageShape(source image.Image, spec shapeSpec) (*imageShape, error) {
+	size := source.Bounds().Size()
+	picture := image.NewNRGBA(image.Rectangle{Max: size})
+	draw.Draw(picture, picture.Rect, source, source.Bounds().Min, draw.Src)
+	s := &imageShape{size: size, weights: make([]uint8, size.X*size.Y), scale: cmp.Or(spec.width/float64(size.X), 1)}
+	if spec.tints {
+		s.tints = picture
+	}
+	byBrightness := picture.Opaque() && !spec.tints
+	weight := func(x, y int) uint8 {
+		c := picture.NRGBAAt(x, y)
+		if byBrightness {
+			return max(c.R, c.G, c.B)
+		}
+		return c.A
+	}
+	var total uint64
+	for i := range s.weights {
+		if i%weightRun == 0 {
+			s.starts = append(s.starts, total)
+		}
+		x, y := i%size.X, i/size.X
+		w := weight(x, y)
+		if spec.edge && (w < 128 || min(weight(x-1, y), weight(x+1, y), weight(x, y-1), weight(x, y+1)) >= 128) {
+			continue
+		}
+		s.weights[i], total = w, total+uint64(w)
+	}
+	if total == 0 {
+		return nil, errors.New("the image has no pixel to be born on: it is all clear, or all black")
+	}
+	s.starts = append(s.starts, total)
+	return s, nil
+}
+
+// pixelAt returns the first pixel at which the sum of the weights passes a number.
+func (s *imageShape) pixelAt(sum uint64) int {
+	run := sort.Search(len(s.starts), func(i int) bool { return s.starts[i] > sum }) - 1
+	pixel := run * weightRun
+	for sum -= s.starts[run]; sum >= uint64(s.weights[pixel]); pixel++ {
+		sum -= uint64(s.weights[pixel])
+	}
+	return pixel
+}
+
+func (s *imageShape) Point(random uint64) (particles.Vec3, particles.Color) {
+	k, pixel := fmath.Key(random), s.pixelAt(random%s.starts[len(s.starts)-1])
+	x, y := pixel%s.size.X, pixel/s.size.X
+	at := particles.Vec3{X: float64(2*x-s.size.X) + k.With(0).Signed() + 1, Y: float64(s.size.Y-2*y) + k.With(1).Signed() - 1}
+	tint := particles.Color{R: 1, G: 1, B: 1}
+	if s.tints != nil {
+		tint = particles.Color(css.FromBytes(s.tints.NRGBAAt(x, y)))
+	}
+	tint.A = 1
+	return at.Scale(s.scale / 2), tint
+}

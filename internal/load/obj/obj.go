@@ -1,0 +1,217 @@
+// Package obj reads Wavefront OBJ models, with the diffuse colours of their MTL files.
+package obj
+
+import (
+	"embed"
+	"fmt"
+	"iter"
+	"strconv"
+	"strings"
+
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/textfile"
+	"github.com/fxbake/fxbake/internal/load/input"
+	"github.com/fxbake/fxbake/particles"
+	"github.com/fxbake/fxbake/render"
+)
+
+//go:embed *.obj *.mtl
+var builtin embed.FS
+
+// BuiltinNames are the models that need no file.
+var BuiltinNames = []string{"tank"}
+
+// Builtin returns a model by one of BuiltinNames.
+func Builtin(name string) (*render.Mesh, error) { return Read(&input.Files{FS: builtin}, name+".obj") }
+
+const mostFaces = 1 << 20
+
+type reader struct {
+	files *input.Files
+	path  string
+
+	points, normals []particles.Vec3
+	pointColors     map[int]particles.Color
+	faces           []render.Face
+	materials       map[string]particles.Color
+	libraries       map[string]bool
+	color           particles.Color
+}
+
+var white = particles.Color{R: 1, G: 1, B: 1, A: 1}
+
+// Read reads a model. The error names the file, and the line if one is at fault.
+func Read(files *input.Files, path string) (*render.Mesh, error) {
+	data, err := files.Read(path, limit.ForeignBytes)
+	if err != nil {
+		return nil, err
+	}
+	r := reader{
+		files: files, path: path, color: white,
+		pointColors: map[int]particles.Color{}, materials: map[string]particles.Color{}, libraries: map[string]bool{},
+	}
+	for line, words := range statements(data) {
+		if err := r.statement(words[0], words[1:]); err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", path, line, err)
+		}
+	}
+	mesh, err := render.NewMesh(r.points, r.faces)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return mesh, nil
+}
+
+// statements yields the words of each line that has any, with its number. A backslash joins a line to the next.
+func statements(data []byte) iter.Seq2[int, []string] {
+	return func(yield func(int, []string) bool) {
+		var words []string
+		number := 0
+		for line := range strings.SplitSeq(textfile.Decode(data)+"\n", "\n") {
+			number++
+			line, _, _ = strings.Cut(line, "#")
+			line, continues := strings.CutSuffix(strings.TrimSpace(line), `\`)
+			if words = append(words, strings.Fields(line)...); continues || len(words) == 0 {
+				continue
+			}
+			if !yield(number, words) {
+				return
+			}
+			words = words[:0]
+		}
+	}
+}
+
+func (r *reader) statement(keyword string, words []string) error {
+	switch keyword {
+	case "v", "vn":
+		values, err := numbers(words, 3)
+		if err != nil {
+			return err
+		}
+		v := particles.Vec3{X: values[0], Y: values[1], Z: values[2]}
+		if keyword == "vn" {
+			r.normals = append(r.normals, v)
+			return nil
+		}
+		if len(values) >= 6 {
+			r.pointColors[len(r.points)] = colorOf(values[3:])
+		}
+		r.points = append(r.points, v)
+	case "f":
+		return r.face(words)
+	case "mtllib":
+		return r.library(input.Beside(r.path, strings.Join(words, " ")))
+	case "usemtl":
+		var known bool
+		if r.color, known = r.materials[strings.Join(words, " ")]; !known {
+			r.color = white
+		}
+	case "vt", "vp", "o", "g", "s", "mg", "usemap", "maplib":
+	case "l", "p", "cstype", "deg", "curv", "curv2", "surf", "parm", "trim", "hole", "end":
+		r.files.Warn(problem.Unsupported, r.path, "lines, points and curves are not drawn")
+	default:
+		return fmt.Errorf("%s is not a statement of an OBJ file", problem.Quote(keyword))
+	}
+	return nil
+}
+
+func numbers(words []string, least int) ([]float64, error) {
+	if len(words) < least {
+		return nil, fmt.Errorf("expected %d numbers, found %d", least, len(words))
+	}
+	values := make([]float64, len(words))
+	for i, word := range words {
+		var err error
+		if values[i], err = strconv.ParseFloat(word, 64); strings.Contains(word, ",") {
+			return nil, fmt.Errorf("%s has a decimal comma, where OBJ needs a point", problem.Quote(word))
+		} else if err != nil || !fmath.Finite(values[i]) {
+			return nil, fmt.Errorf("%s is not a finite number", problem.Quote(word))
+		}
+	}
+	return values, nil
+}
+
+func colorOf(values []float64) particles.Color {
+	part := func(i int) float32 { return float32(fmath.Clamp(values[min(i, len(values)-1)], 0, 1)) }
+	return particles.Color{R: part(0), G: part(1), B: part(2), A: 1}
+}
+
+// face cuts a polygon into a fan of triangles.
+func (r *reader) face(corners []string) error {
+	if len(corners) < 3 {
+		return fmt.Errorf("a face needs 3 corners, and this has %d", len(corners))
+	}
+	if n := len(r.faces) + len(corners) - 2; n > mostFaces {
+		return limit.Exceeded("triangles", float64(n), mostFaces)
+	}
+	face := render.Face{Color: r.color}
+	for n, corner := range corners {
+		parts, slot := strings.Split(corner, "/"), min(n, 2)
+		point, err := index(parts[0], len(r.points), "point")
+		if err != nil {
+			return err
+		}
+		face.Points[slot], face.Normals[slot] = point, particles.Vec3{}
+		if len(parts) > 2 && parts[2] != "" {
+			normal, err := index(parts[2], len(r.normals), "normal")
+			if err != nil {
+				return err
+			}
+			face.Normals[slot] = r.normals[normal]
+		}
+		if c, painted := r.pointColors[point]; painted {
+			face.Color = c
+		}
+		if n >= 2 {
+			r.faces = append(r.faces, face)
+			face.Points[1], face.Normals[1] = face.Points[2], face.Normals[2]
+		}
+	}
+	return nil
+}
+
+// index reads a reference, which counts from 1, or back from the end if it is negative.
+func index(word string, count int, what string) (int, error) {
+	i, err := strconv.Atoi(word)
+	if i < 0 {
+		i += count + 1
+	}
+	if err != nil || i < 1 || i > count {
+		return 0, fmt.Errorf("a face refers to %s %s, and there are %d so far", what, problem.Quote(word), count)
+	}
+	return i - 1, nil
+}
+
+// library reads the colours of an MTL file. Models are often passed on without theirs, so that is only a warning.
+func (r *reader) library(path string) error {
+	const mostLibraries = 16
+	if r.libraries[path] {
+		return nil
+	}
+	if r.libraries[path] = true; len(r.libraries) > mostLibraries {
+		return limit.Exceeded("material files", mostLibraries+1, mostLibraries)
+	}
+	data, err := r.files.Read(path, limit.EffectBytes)
+	if err != nil {
+		r.files.Warn(problem.MissingTexture, r.path, "%v; the model is white", err)
+	}
+	var name string
+	for line, words := range statements(data) {
+		switch words[0] {
+		case "newmtl":
+			name = strings.Join(words[1:], " ")
+		case "Kd":
+			values, err := numbers(words[1:], 1)
+			if err != nil {
+				return fmt.Errorf("%s:%d: %w", path, line, err)
+			}
+			r.materials[name] = colorOf(values)
+		case "map_Kd":
+			r.files.Warn(problem.Unsupported, path, "a model's textures are not drawn, only its diffuse colours")
+		}
+	}
+	return nil
+}

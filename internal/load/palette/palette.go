@@ -1,0 +1,223 @@
+// Package palette reads the palettes of pixel art, from lists of colours and from the files that painting programs save.
+package palette
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/fxbake/fxbake/internal/base/lazyregexp"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/color/css"
+	"github.com/fxbake/fxbake/internal/color/pixelart"
+	"github.com/fxbake/fxbake/internal/files/textfile"
+	"github.com/fxbake/fxbake/internal/load/input"
+)
+
+var (
+	fileName = lazyregexp.New(`\.[A-Za-z]\w*$`)
+	listItem = lazyregexp.New(`[^\s,(]+(?:\([^)]*\)?)?|\(`)
+	bareHex  = lazyregexp.New(`^(?:0[xX])?([0-9a-fA-F]{6}(?:[0-9a-fA-F]{2})?)$`)
+
+	errEmpty   = errors.New("the palette has no colours")
+	errTooMany = fmt.Errorf("the palette is past the limit of %d colours", pixelart.MostColors)
+)
+
+// Load reads a list of colours, or the path of a palette beside a file.
+func Load(files *input.Files, file, text string) ([]color.NRGBA, error) {
+	if !fileName().MatchString(text) {
+		var colors list
+		for _, item := range listItem().FindAllString(strings.Trim(text, "[] "), -1) {
+			if err := colors.addText(item); err != nil {
+				return nil, err
+			}
+		}
+		return colors.result()
+	}
+	name := input.Beside(file, text)
+	data, err := files.Read(name, limit.ForeignBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%w%s", err, files.Suggest(name))
+	} else if err != nil {
+		return nil, err
+	}
+	return Decode(name, data)
+}
+
+// Decode reads an image, a GIMP, JASC or RIFF palette, or a colour on each line. The error names the file.
+func Decode(name string, data []byte) ([]color.NRGBA, error) {
+	var (
+		colors list
+		at     = problem.Place{File: name}
+		err    error
+	)
+	switch _, _, unknown := image.DecodeConfig(bytes.NewReader(data)); {
+	case len(data) >= 12 && string(data[:4]) == "RIFF" && string(data[8:12]) == "PAL ":
+		err = colors.addRIFF(data[12:])
+	case !errors.Is(unknown, image.ErrFormat) || bytes.HasPrefix(data, []byte("version https://git-lfs")):
+		err = colors.addImage(data)
+	default:
+		err = colors.addLines(textfile.Decode(data), &at)
+	}
+	if err == nil {
+		at = problem.Place{File: name}
+		_, err = colors.result()
+	}
+	if err != nil {
+		return nil, problem.Problem{Place: at, Message: err.Error()}
+	}
+	return colors, nil
+}
+
+// A list is distinct opaque colours.
+type list []color.NRGBA
+
+func (l *list) result() ([]color.NRGBA, error) {
+	if len(*l) == 0 {
+		return nil, errEmpty
+	}
+	return *l, nil
+}
+
+// add passes over repeats, and the clear entry that many palettes have.
+func (l *list) add(c color.NRGBA) error {
+	switch {
+	case c.A == 0 || slices.Contains(*l, c):
+	case c.A < 255:
+		return fmt.Errorf("#%02x%02x%02x%02x is partly transparent, and pixel art has only opaque colours", c.R, c.G, c.B, c.A)
+	case len(*l) == pixelart.MostColors:
+		return errTooMany
+	default:
+		*l = append(*l, c)
+	}
+	return nil
+}
+
+// ParseColor reads a CSS colour, in which hexadecimal digits need no #.
+func ParseColor(text string) (color.NRGBA, error) {
+	c, err := css.Parse(bareHex().ReplaceAllString(text, "#$1"))
+	return css.Bytes(c), err
+}
+
+func (l *list) addText(text string) error {
+	c, err := ParseColor(text)
+	if err != nil {
+		return err
+	}
+	return l.add(c)
+}
+
+func (l *list) addImage(data []byte) error {
+	picture, err := input.DecodeImage(data, limit.TextureSide)
+	if err != nil {
+		return err
+	}
+	var last color.NRGBA
+	bounds := picture.Bounds()
+	for y := bounds.Min.Y; y < bounds.Max.Y && err == nil; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X && err == nil; x++ {
+			if c, _ := color.NRGBAModel.Convert(picture.At(x, y)).(color.NRGBA); c != last {
+				last, err = c, l.add(c)
+			}
+		}
+	}
+	return err
+}
+
+// addRIFF reads the chunks of a Microsoft palette. The fourth byte of an entry is flags, not alpha.
+func (l *list) addRIFF(chunks []byte) error {
+	const head = 8
+	for len(chunks) >= head+4 {
+		if string(chunks[:4]) != "data" {
+			size := int64(binary.LittleEndian.Uint32(chunks[4:]))
+			chunks = chunks[min(head+size+size&1, int64(len(chunks))):]
+			continue
+		}
+		count, entries := int(binary.LittleEndian.Uint16(chunks[head+2:])), chunks[head+4:]
+		if len(entries) < 4*count {
+			break
+		}
+		for entry := range slices.Chunk(entries[:4*count], 4) {
+			if err := l.add(color.NRGBA{entry[0], entry[1], entry[2], 255}); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return errors.New("the RIFF palette is cut short")
+}
+
+var (
+	gimpHeader = lazyregexp.New(`(?i)^(?:name|columns|channels) *:`)
+	remark     = lazyregexp.New(`^(?:;|//|#(?:\s|$))`)
+)
+
+// addLines reads a text palette, keeping a place at the line that it has reached.
+func (l *list) addLines(text string, at *problem.Place) error {
+	var (
+		kind     string // the first line
+		withA    bool   // Aseprite's GIMP palettes may have a fourth channel
+		rows     int
+		declared = -1
+	)
+	for line := range strings.Lines(text) {
+		at.Line, at.Source = at.Line+1, strings.TrimRight(line, "\n")
+		if line = strings.TrimSpace(line); line == "" || remark().MatchString(line) {
+			continue
+		}
+		if rows++; rows == 1 {
+			kind = strings.ToLower(line)
+		}
+		var err error
+		switch gimp, jasc := kind == "gimp palette", kind == "jasc-pal"; {
+		case (gimp && (rows == 1 || line[0] == '#')) || (jasc && rows <= 2):
+		case gimp && gimpHeader().MatchString(line):
+			withA = withA || strings.EqualFold(strings.ReplaceAll(line, " ", ""), "channels:rgba")
+		case gimp:
+			err = l.addNumbers(strings.Fields(line), withA)
+		case jasc && rows == 3:
+			if declared, err = strconv.Atoi(line); err != nil || declared < 0 {
+				err = errors.New("expected the number of colours")
+			}
+		case jasc:
+			err = l.addNumbers(strings.Fields(line), len(strings.Fields(line)) > 3)
+		case len(line) == 8 && bareHex().MatchString(line) && line[1]|0x20 != 'x':
+			err = errors.New("eight digits may be RRGGBBAA or AARRGGBB: write six")
+		default:
+			err = l.addText(line)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if declared >= 0 && declared != rows-3 {
+		return fmt.Errorf("the palette says that it has %d colours, and has %d", declared, rows-3)
+	}
+	return nil
+}
+
+func (l *list) addNumbers(fields []string, withAlpha bool) error {
+	channels, count := [4]uint8{3: 255}, 3
+	if withAlpha {
+		count = 4
+	}
+	for i := range count {
+		if i == len(fields) {
+			return fmt.Errorf("expected %d numbers from 0 to 255, found %d", count, i)
+		}
+		value, err := strconv.ParseUint(fields[i], 10, 8)
+		if err != nil {
+			return fmt.Errorf("expected a whole number from 0 to 255, found %s", problem.Quote(fields[i]))
+		}
+		channels[i] = uint8(value)
+	}
+	return l.add(color.NRGBA{channels[0], channels[1], channels[2], channels[3]})
+}

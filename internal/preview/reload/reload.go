@@ -1,0 +1,125 @@
+// Package reload holds what the previews in the browser and in the terminal share:
+// loading an effect while watching its files, and rendering it from the frame on screen.
+package reload
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/fxbake/fxbake/internal/files/watch"
+	"github.com/fxbake/fxbake/particles"
+	"github.com/fxbake/fxbake/presets"
+	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/bake"
+)
+
+// Unwatched names the warning that changes to some file will be missed.
+const Unwatched = "unwatched"
+
+// Load loads an effect. The channel is closed when one of its files changes, also if it did not load.
+func Load(w *watch.Watcher, argument string, s bake.Settings) (e *bake.Effect, changed <-chan struct{}, err error) {
+	changed, unwatched := w.Follow(argument, func() []string {
+		e, err = bake.Load(argument, s)
+		files := Files(e, err)
+		if err != nil { // some mistakes are found after loading, and do not say which files were read
+			files = append(files, filesWithout(argument, s)...)
+		}
+		return files
+	})
+	if unwatched != nil && err == nil {
+		e.Warn(Unwatched, "%v", unwatched)
+	}
+	return e, changed, err
+}
+
+// filesWithout returns the files of an effect that are known without the settings that can be at fault.
+func filesWithout(argument string, s bake.Settings) []string {
+	files := Files(bake.Load(argument, bake.Settings{Set: s.Set, Textures: s.Textures}))
+	if s.Background != "" {
+		files = append(files, s.Background)
+	}
+	return files
+}
+
+// Files returns the paths that bake.Load read or sought, from its results.
+func Files(e *bake.Effect, err error) []string {
+	if failed, ok := errors.AsType[*presets.Error](err); ok {
+		return failed.Files
+	}
+	if err != nil {
+		return nil
+	}
+	return e.Files
+}
+
+// Until returns a context that is cancelled when a channel is closed.
+func Until(ctx context.Context, closed <-chan struct{}) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	go func() {
+		select {
+		case <-closed:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	return ctx, cancel
+}
+
+// A Clip is the frames of a shot that a preview holds: all, or every few if that would take too much memory.
+type Clip struct {
+	*bake.Shot
+	Stride int // frame i of the clip is frame i·Stride of the shot
+	times  []particles.Time
+}
+
+// NewClip returns the clip that fits in some bytes, if each frame is kept with this many pixels.
+func NewClip(shot *bake.Shot, pixels int, budget int64) Clip {
+	room := max(1, budget/(4*int64(pixels)))
+	c := Clip{Shot: shot, Stride: int((int64(len(shot.Times)) + room - 1) / room)}
+	for i := 0; i < len(shot.Times); i += c.Stride {
+		c.times = append(c.times, shot.Times[i])
+	}
+	return c
+}
+
+// Len returns the number of frames.
+func (c Clip) Len() int { return len(c.times) }
+
+// Notes returns the warnings to show with the clip, but for those of some names.
+func (c Clip) Notes(allowed []string) []string {
+	notes := []string{}
+	for _, w := range c.Effect.Warnings {
+		if !slices.Contains(allowed, w.Name) {
+			notes = append(notes, fmt.Sprintf("%s [%s]", w.Message, w.Name))
+		}
+	}
+	if c.Stride > 1 {
+		notes = append(notes, fmt.Sprintf("to save memory, the preview shows one frame in %d; a smaller --size shows more", c.Stride))
+	}
+	return notes
+}
+
+// RenderFrom delivers every frame with its index: first the one on screen, then on round the loop.
+// As when baking, it is an error if none of them shows anything.
+func (c Clip) RenderFrom(ctx context.Context, first int, finish render.Finish, deliver func(int, *render.Frame) error) error {
+	first = min(max(first, 0), c.Len()-1)
+	visible := false
+	for _, part := range [2][2]int{{first, c.Len()}, {0, first}} {
+		if part[0] == part[1] {
+			continue
+		}
+		err := c.Render(ctx, c.times[part[0]:part[1]], []render.Finish{finish}, func(frame *render.Frame) error {
+			visible = visible || frame.Drawn > 0
+			return deliver(part[0]+frame.Index, frame)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if !visible && c.Stride == 1 {
+		return c.Effect.Errorf("%w", bake.ErrInvisible)
+	}
+	return nil
+}

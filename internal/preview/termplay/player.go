@@ -1,0 +1,257 @@
+package termplay
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"os"
+	"strconv"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/fxbake/fxbake/internal/files/watch"
+)
+
+const (
+	// answerTime is how long a terminal that says nothing of itself holds up the first frame.
+	answerTime = 500 * time.Millisecond
+	// sizeInterval is how often the window is measured: Windows has no signal for a resize.
+	sizeInterval = 100 * time.Millisecond
+	// leastInterval keeps a fast effect from flooding the terminal. Frames are skipped instead.
+	leastInterval = time.Second / 60
+)
+
+// A player is the state of the terminal. Only run's goroutine uses it.
+type player struct {
+	Options
+	watcher   *watch.Watcher
+	abilities abilities
+	screen    screen
+
+	events  chan event // of the job under way
+	stopJob context.CancelFunc
+	reel    *reel // the last good one
+	failure string
+
+	index   int
+	playing bool
+	due     time.Time // of the next frame
+	rested  time.Time // when another may be drawn
+	light   bool      // a light background replaces the effect's
+
+	drawn drawing
+}
+
+// A drawing is what is on the terminal.
+type drawing struct {
+	screen          screen
+	cells           image.Rectangle
+	picture         *image.NRGBA
+	message, status string
+}
+
+func (p *player) run(ctx context.Context) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	input := make(chan string)
+	go readInput(p.In, input, ctx.Done())
+	silence, sizes, clock := time.After(answerTime), time.Tick(sizeInterval), time.NewTimer(time.Hour)
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case token, open := <-input:
+			if !open || (!p.abilities.hear(token) && !p.press(ctx, token)) {
+				return nil
+			}
+		case <-silence:
+			p.abilities.complete = true
+		case <-sizes:
+		case e := <-p.events:
+			p.receive(ctx, e)
+		case <-clock.C:
+			p.advance(time.Now())
+		}
+		if !p.abilities.complete {
+			continue
+		}
+		if now := p.measure(); now != p.screen {
+			p.screen = now
+			p.restart(ctx)
+		}
+		if err := p.draw(); err != nil && ctx.Err() == nil {
+			return err
+		}
+		if clock.Stop(); p.playing && p.reel != nil {
+			clock.Reset(max(time.Until(p.due), time.Until(p.rested)))
+		}
+	}
+}
+
+func (p *player) measure() screen {
+	columns, rows, _ := term.GetSize(int(p.Out.Fd())) // a serial line has no size
+	return screen{
+		columns: min(cmp.Or(columns, 80), 2000), rows: min(cmp.Or(rows, 24), 2000),
+		cell: p.abilities.cell, graphics: cmp.Or(p.Graphics, p.abilities.best(os.Getenv)),
+	}
+}
+
+// restart renders afresh from the frame on screen, and abandons the rendering under way.
+func (p *player) restart(ctx context.Context) {
+	if p.stopJob != nil {
+		p.stopJob()
+	}
+	j := job{Options: p.Options, screen: p.screen, first: p.index}
+	if p.light {
+		j.Settings.Background = "#eeeeee"
+	}
+	ctx, p.stopJob = context.WithCancel(ctx)
+	p.events = make(chan event)
+	go j.run(ctx, p.watcher, p.events)
+}
+
+func (p *player) receive(ctx context.Context, e event) {
+	switch {
+	case e.err != nil:
+		p.failure = e.err.Error()
+	case e.reel == nil:
+		p.restart(ctx)
+	default:
+		if e.reel != p.reel {
+			if p.reel, p.failure, p.due = e.reel, "", time.Now().Add(e.reel.period()); p.playing {
+				p.index = e.index
+			}
+			p.index = min(p.index, len(p.reel.frames)-1)
+		}
+		p.reel.frames[e.index] = e.frame
+	}
+}
+
+// advance keeps to the clock, skipping frames if the terminal is slow, and waiting if the renderer is.
+func (p *player) advance(now time.Time) {
+	if p.rested = now.Add(leastInterval); now.Sub(p.due) > time.Second {
+		p.due = now
+	}
+	for ; !p.due.After(now); p.due = p.due.Add(max(p.reel.period(), time.Millisecond)) {
+		if next := (p.index + 1) % len(p.reel.frames); p.reel.frames[next].picture != nil {
+			p.index = next
+		}
+	}
+}
+
+// press obeys a key, and returns false for one that quits.
+func (p *player) press(ctx context.Context, key string) bool {
+	switch key {
+	case "q", "Q", ctrlC, "\x04", "\x1c": // Ctrl-D and Ctrl-\ too
+		return false
+	case " ":
+		p.playing, p.due = !p.playing, time.Now()
+	case escape + "[C", escape + "OC", ".", "l":
+		p.seek(p.index + 1)
+	case escape + "[D", escape + "OD", ",", "h":
+		p.seek(p.index - 1)
+	case escape + "[H", escape + "OH", escape + "[1~", "0":
+		p.seek(0)
+	case "n", "p", "N":
+		p.stepSeed(key == "n")
+		p.restart(ctx)
+	case "b":
+		p.light = !p.light
+		p.restart(ctx)
+	case "r", "\x0c": // Ctrl-L
+		p.drawn.cells = image.Rectangle{}
+		p.restart(ctx)
+	}
+	return true
+}
+
+// seek pauses at a frame. Past either end, it goes round.
+func (p *player) seek(index int) {
+	if p.playing = false; p.reel != nil {
+		p.index = (index + len(p.reel.frames)) % len(p.reel.frames)
+	}
+}
+
+func (p *player) stepSeed(forward bool) {
+	var seed uint64
+	switch {
+	case len(p.Settings.Seeds) > 0:
+		seed = p.Settings.Seeds[0]
+	case p.reel != nil:
+		seed = p.reel.seed
+	default:
+		return
+	}
+	if forward {
+		seed++
+	} else if seed > 0 {
+		seed--
+	}
+	p.Settings.Seeds = []uint64{seed}
+}
+
+// wanted returns what should be on the terminal.
+func (p *player) wanted() drawing {
+	d := drawing{screen: p.screen, message: p.failure, status: p.Argument}
+	r := p.reel
+	if r == nil {
+		return d
+	}
+	d.message = cmp.Or(d.message, r.notes)
+	f, state, number := r.frames[p.index], "paused ", p.index*r.stride
+	if p.playing {
+		state = "playing"
+	}
+	digits := len(strconv.Itoa((len(r.frames) - 1) * r.stride))
+	d.status = fmt.Sprintf("%s  seed %d  %s  frame %*d  %.2f s  %4d alive", r.name, r.seed, state, digits, number, float64(number)/r.fps, f.alive)
+	// A reel for another size of window cannot be drawn, unless it happens to fit.
+	if r.screen.graphics == p.screen.graphics && r.cells.In(image.Rectangle{Max: p.screen.room()}) {
+		if d.cells, d.picture = r.cells, f.picture; d.picture == nil && d.cells == p.drawn.cells {
+			d.picture = p.drawn.picture
+		}
+	}
+	return d
+}
+
+// erase returns what removes a picture that clearing the screen may leave.
+func (p *player) erase() string {
+	if p.drawn.screen.graphics == Kitty {
+		return kittyDelete
+	}
+	return ""
+}
+
+// draw sends what has changed.
+func (p *player) draw() error {
+	d, old := p.wanted(), p.drawn
+	if d == old {
+		return nil
+	}
+	out := bytes.NewBufferString(beginUpdate)
+	if d.screen != old.screen || d.cells != old.cells || d.message != old.message ||
+		(d.picture != nil && old.picture != nil && d.picture.Rect != old.picture.Rect) {
+		out.WriteString(p.erase() + clearScreen)
+		old = drawing{}
+	}
+	rows := messageRows(d.screen, d.message)
+	if d.picture != nil && d.picture != old.picture {
+		if err := drawPicture(out, d.screen.graphics, d.cells, d.screen.room().Y-len(rows), d.picture, old.picture); err != nil {
+			return err
+		}
+	}
+	style := noteStyle
+	if p.failure != "" {
+		style = errorStyle
+	}
+	if d.message != old.message {
+		drawMessage(out, d.screen, style, rows)
+	}
+	drawStatus(out, d.screen, d.status)
+	out.WriteString(endUpdate)
+	p.drawn = d
+	_, err := p.Out.Write(out.Bytes())
+	return err
+}

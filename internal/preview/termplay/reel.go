@@ -1,0 +1,101 @@
+package termplay
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"strings"
+	"time"
+
+	"github.com/fxbake/fxbake/internal/files/watch"
+	"github.com/fxbake/fxbake/internal/preview/reload"
+	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/bake"
+)
+
+// reelBudget is the most bytes of frames that are kept.
+const reelBudget = 512 << 20
+
+// A reel is the frames of one rendering, at the size that they have on one screen.
+type reel struct {
+	name   string
+	seed   uint64
+	fps    float64
+	stride int
+	notes  string
+	screen screen
+	cells  image.Rectangle
+	frames []frame // filled in as they arrive
+}
+
+type frame struct {
+	picture *image.NRGBA
+	alive   int
+}
+
+func (r *reel) period() time.Duration {
+	return time.Duration(float64(r.stride) / r.fps * float64(time.Second))
+}
+
+// An event is a frame of a reel, an error, or with neither, news that a file has changed.
+type event struct {
+	reel  *reel
+	index int
+	frame frame
+	err   error
+}
+
+// A job is what to render, and for which screen.
+type job struct {
+	Options
+	screen screen
+	first  int
+}
+
+// run sends the job's frames or its error, then waits for a file to change. A change also cuts the frames short.
+func (j job) run(ctx context.Context, watcher *watch.Watcher, events chan<- event) {
+	send := func(e event) error {
+		select {
+		case events <- e:
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	defer func() {
+		if failure := recover(); failure != nil { // a crash here would leave the terminal raw
+			_ = send(event{err: fmt.Errorf("internal error: %v", failure)})
+		}
+	}()
+	e, changed, err := reload.Load(watcher, j.Argument, j.Settings)
+	current, cancel := reload.Until(ctx, changed)
+	defer cancel()
+	if err == nil {
+		err = j.render(current, e, send)
+	}
+	if err != nil && current.Err() == nil && send(event{err: err}) != nil {
+		return
+	}
+	<-current.Done()
+	_ = send(event{}) // fails only if the job has been replaced
+}
+
+func (j job) render(ctx context.Context, e *bake.Effect, send func(event) error) error {
+	shots, err := e.Shots(ctx)
+	if err != nil {
+		return err
+	}
+	shot := shots[0]
+	size, cells := j.screen.fit(image.Pt(shot.Width, shot.Height))
+	clip := reload.NewClip(shot, size.X*size.Y, reelBudget)
+	r := &reel{
+		name: e.Name, seed: shot.Seed, fps: shot.FPS, stride: clip.Stride, notes: strings.Join(clip.Notes(j.Allowed), "\n"),
+		screen: j.screen, cells: cells, frames: make([]frame, clip.Len()),
+	}
+	// Dropping the alpha of a premultiplied frame leaves it over black.
+	finish := shot.Finish(true)
+	finish.Alpha = render.AlphaPremultiplied
+	return clip.RenderFrom(ctx, j.first, finish, func(index int, f *render.Frame) error {
+		return send(event{reel: r, index: index, frame: frame{resized(f.Images[0], size), f.Alive}})
+	})
+}

@@ -1,0 +1,74 @@
+package review_test
+
+import (
+	"fmt"
+	"image/color"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/fxbake/fxbake/internal/testkit/browsertest"
+	"github.com/fxbake/fxbake/internal/testkit/clitest"
+)
+
+// diffPageHelpers are what the test's expressions use. `at` reads a canvas at fractions of its size.
+const diffPageHelpers = `
+window.failures = [];
+addEventListener("error", event => failures.push(event.message));
+addEventListener("unhandledrejection", event => failures.push(String(event.reason)));
+window.at = (id, x, y) => $(id).getContext("2d").getImageData(x * $(id).width, y * $(id).height, 1, 1).data.slice(0, 3).join();
+window.press = value => document.querySelector("button[value='" + value + "']").click();
+window.slide = (id, value) => { $(id).value = value; $(id).dispatchEvent(new Event("input")); };
+window.step = () => $("viewer").dataset.step;
+window.visible = () => [...document.querySelectorAll("figure")].filter(f => f.offsetWidth).map(f => f.id).join();
+"ready"`
+
+func TestBrowserDiffReport(t *testing.T) {
+	browser := browsertest.Start(t)
+	// A square fills the view. After the change it is light instead of paint, and from 0.2 to 0.3 s a black one covers it.
+	const square = "size: 16\nfps: 10\ncamera: {view: [8, 8], fill: true}\nemitters:\n  - {burst: 1, life: 0.5, size: 20, texture: square, color: '#909060'"
+	clitest.InFolder(t, "a/square.yaml", square+"}", "b/square.yaml", square+", blend: additive}\n  - {burst: 1, delay: 0.2, life: 0.1, size: 20, texture: square, color: black}\ndescription: \"</script><b>x\"",
+		"b/"+diffMarkup+".png", diffPicture(t, color.NRGBA{A: 51}, color.NRGBA{}))
+	diffExpect(t, 1, "diff a b")
+	page, _ := filepath.Abs("out/report/index.html")
+	if err := chromedp.Do(browser, chromedp.Navigate("file://"+filepath.ToSlash(page))); err != nil {
+		t.Fatal(err)
+	}
+	// expect runs an action, and waits for an expression to have some value.
+	expect := func(action, expression, want string) {
+		t.Helper()
+		got, err := chromedp.Run(browser, chromedp.Evaluate[string](fmt.Sprintf(`(async () => {
+			%s;
+			for (let i = 0; i < 1000 && String(%s) !== %q; i++) await new Promise(done => setTimeout(done, 10));
+			return String(%[2]s);
+		})()`, action, expression, want), chromedp.EvalAwaitPromise))
+		if err != nil || got != want {
+			t.Fatalf("after %s, %s is %q, want %q (%v)", action, expression, got, want, err)
+		}
+	}
+	expect(diffPageHelpers, "step()", "2")
+	expect("", "[visible(), at('before', .5, .5), at('after', .5, .5), at('heat', .5, .5).startsWith('255')]", "pane-before,pane-after,pane-heat,144,144,96,0,0,0,true")
+	expect("", "$('description').textContent + $('keys').innerText.includes('emitters.1.blend')", "</script><b>xtrue")
+	expect("slide('scrubber', 0.45)", "[step(), at('after', .5, .5)]", "4,144,144,96")
+	expect("press('light')", "[at('before', .5, .5), at('after', .5, .5)]", "144,144,96,255,255,255")
+	expect("press('checked')", "[at('after', 0, 0), at('after', 1/16, 0)]", "246,246,198,255,255,249")
+	expect("press('light'); press('wipe'); slide('wipe', 0.25)", "[visible(), at('both', .2, .5), at('both', .3, .5)]", "pane-both,pane-heat,144,144,96,255,255,255")
+	expect("press('flip')", "at('both', .9, .5)", "144,144,96")
+	expect("$('both').click()", "at('both', .1, .5)", "255,255,255")
+	expect("$('plot').dispatchEvent(new PointerEvent('pointerdown', {buttons: 1, clientX: $('plot').getBoundingClientRect().left + 12}))", "step()", "0")
+	// While it plays, the black square must show in the third frame, and in no other.
+	expect(`press('dark'); window.seen = new Set(); $('play').click();
+		new MutationObserver(() => seen.add(step() + (at('after', .5, .5) === '0,0,0' ? 'black' : ''))).observe($('viewer'), {attributeFilter: ['data-step']})`,
+		"[...seen].sort()", "0,1,2black,3,4")
+	if err := chromedp.Do(browser, chromedp.KeyEvent("wj")); err != nil {
+		t.Fatal(err)
+	}
+	expect("press('light')", "[$('status').textContent, visible(), at('after', 0, 0)]", "added,pane-after,204,204,204")
+	expect("", "$('name').textContent.slice(0, 60)", diffMarkup[:60])
+	expect("", "[document.title, document.querySelectorAll('img, b').length, failures]", "fxbake: 1 changed, 1 added,0,")
+	if text := clitest.ReadFile(t, page); strings.Contains(text, "http:") || strings.Contains(text, "https:") {
+		t.Error("the page refers to the network")
+	}
+}

@@ -1,0 +1,31 @@
+package render_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/fxbake/fxbake/internal/color/oklab"
+	"github.com/fxbake/fxbake/internal/testkit/clitest"
+)
+
+func TestRecolorMovesAndNarrowsHues(t *testing.T) {
+	clitest.InFolder(t, "e.yaml", "emitters: [{burst: 1, color: '#ff6000', size: 99}, {burst: 1, color: yellow}, {burst: 1, color: gray}]")
+	rows := clitest.Dump(t, "e.yaml", "--at", "0", "--set", "recolor=#2060ff")
+	colorOf := func(row clitest.Dumped) oklab.Color {
+		return oklab.FromSRGB(row.Value["r"], row.Value["g"], row.Value["b"])
+	}
+	want := oklab.FromSRGB(0x20/255.0, 0x60/255.0, 1).Hue()
+	if main, core := colorOf(rows[0]).Hue()-want, colorOf(rows[1]).Hue()-want; math.Abs(main) > 3 || math.Abs(core) > 25 || colorOf(rows[2]).Chroma() > 1e-3 {
+		t.Errorf("the hues are off by %.1f and %.1f degrees, and grey is %v", main, core, rows[2].Value)
+	}
+}
+
+func TestRecolorTellsADarkColorFromABrightOneOfItsHue(t *testing.T) {
+	clitest.InFolder(t, "e.yaml", "emitters: [{burst: 1, color: '#ff6000'}]")
+	red := func(color string) float64 {
+		return clitest.Dump(t, "e.yaml", "--at", "0", "--set", "recolor="+color)[0].Value["r"]
+	}
+	if purple, magenta := red("purple"), red("magenta"); purple > magenta-0.1 {
+		t.Errorf("purple gives a red of %.2f, and magenta of %.2f", purple, magenta)
+	}
+}

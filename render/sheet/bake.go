@@ -1,0 +1,214 @@
+package sheet
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"hash/maphash"
+	"image"
+	"slices"
+
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/parallel"
+	"github.com/fxbake/fxbake/render/encode"
+)
+
+// A File is an image or its metadata. The files of a sheet are all in one folder.
+type File struct {
+	Path string
+	Data []byte
+	// Size is the pixels of the image, or of the first that it describes.
+	Size image.Point
+}
+
+// Baked is a sheet at one scale, and one of its two layers if it is split.
+type Baked struct {
+	// Files has the images, then their metadata.
+	Files      []File      `json:"-"`
+	Images     []string    `json:"images"`
+	Scale      float64     `json:"scale"`
+	Blend      Blend       `json:"blend"`
+	Animations []Animation `json:"animations"`
+	// Fill is the share of the pages that frames cover, not counting padding.
+	Fill float64 `json:"fill"`
+	// Notes are remarks for the user.
+	Notes []string `json:"-"`
+}
+
+// An Animation says how to play and place one in a sheet. Lengths are in the sheet's pixels, with y down.
+type Animation struct {
+	Name          string  `json:"name"`
+	Effect        string  `json:"effect"`
+	Seed          uint64  `json:"seed"`
+	Frames        int     `json:"frames"`
+	FPS           float64 `json:"fps"`
+	Loop          bool    `json:"loop"`
+	Width         int     `json:"width"`
+	Height        int     `json:"height"`
+	PixelsPerUnit float64 `json:"pixels_per_unit"`
+	// Origin is the effect's, from the top left of the full frame, and Pivot the same in fractions of the frame.
+	Origin [2]int     `json:"origin"`
+	Pivot  [2]float64 `json:"pivot"`
+	// Offset moves a centred sprite so that the origin is where its centre was.
+	Offset [2]float64 `json:"offset"`
+
+	frames   []frame
+	pixelArt bool
+}
+
+// Bake renders the sheet, and returns its files for each scale and layer. It calls step, if set, after each frame.
+func (s *Sheet) Bake(ctx context.Context, step func()) ([]Baked, error) {
+	if step == nil {
+		step = func() {}
+	}
+	if err := s.palette.share(ctx); err != nil {
+		return nil, err
+	}
+	var all []Baked
+	for _, scale := range s.options.Scales {
+		baked, err := s.bakeScale(ctx, scale, step)
+		if err != nil {
+			return nil, fmt.Errorf("cannot make %s: %w", s.names(scale, "").image(0), err)
+		}
+		all = append(all, baked...)
+	}
+	return all, nil
+}
+
+func (s *Sheet) bakeScale(ctx context.Context, scale float64, step func()) ([]Baked, error) {
+	resources := s.clips[0].Effect.Settings.Resources
+	memory := &budget{most: cmp.Or(resources.MaxMemory, limit.DefaultMemory)}
+	c := &cutter{options: &s.options, layers: s.layers(), budget: memory, step: step, seed: maphash.MakeSeed(), byHash: map[uint64][]*sprite{}}
+	var animations []Animation
+	for _, clip := range s.clips {
+		t, err := clip.scaled(scale)
+		if err != nil {
+			return nil, err
+		}
+		frames, err := c.film(ctx, t)
+		if err != nil {
+			return nil, err
+		}
+		animations = append(animations, t.animation(frames))
+	}
+	pages := s.options.layOut(c.sprites)
+	images, err := s.paint(ctx, pages, memory, resources.Threads)
+	if err != nil {
+		return nil, err
+	}
+	var all []Baked
+	for i, l := range c.layers {
+		a := &atlas{Baked: Baked{Scale: scale, Blend: l.blend, Fill: fill(pages), Animations: slices.Clone(animations)}, names: s.names(scale, l.suffix), pages: pages}
+		for n := range a.Animations {
+			a.Animations[n].Name += l.suffix
+		}
+		for n, p := range pages {
+			a.Images = append(a.Images, a.names.image(n))
+			a.Files = append(a.Files, File{a.names.image(n), images[i*len(pages)+n], p.size})
+		}
+		for _, f := range s.options.Formats {
+			if err := a.describe(f); err != nil {
+				return nil, err
+			}
+		}
+		all = append(all, a.Baked)
+	}
+	return all, nil
+}
+
+func (c *clip) animation(frames []frame) Animation {
+	cell, origin := c.cell(), c.origin()
+	return Animation{
+		Name: c.name, Effect: c.Effect.Name, Seed: c.Seed, Frames: len(frames), FPS: c.FPS, Loop: c.loop,
+		Width: cell.X, Height: cell.Y, PixelsPerUnit: c.View.Scale,
+		Origin: [2]int{origin.X, origin.Y},
+		Pivot:  [2]float64{float64(origin.X) / float64(cell.X), float64(origin.Y) / float64(cell.Y)},
+		Offset: [2]float64{float64(cell.X-2*origin.X) / 2, float64(cell.Y-2*origin.Y) / 2},
+		frames: frames, pixelArt: c.isPixelArt(),
+	}
+}
+
+// A page is the layout of one image.
+type page struct {
+	size    image.Point
+	sprites []*sprite
+}
+
+// layOut gives each sprite its place.
+func (o *Options) layOut(sprites []*sprite) []page {
+	if o.isGrid() {
+		for i, s := range sprites {
+			s.at = times(image.Pt(i%o.Grid.X, i/o.Grid.X), s.size)
+		}
+		return []page{{times(o.Grid, sprites[0].size), sprites}}
+	}
+	boxes := make([]image.Point, len(sprites))
+	for i, s := range sprites {
+		boxes[i] = o.territory(s).Size()
+	}
+	places, sizes := pack(boxes, o.pageLimit(), o.PowerOfTwo)
+	pages := make([]page, len(sizes))
+	for i, s := range sprites {
+		p := places[i]
+		s.place = place{p.page, p.at.Sub(o.territory(s).Min)}
+		pages[p.page] = page{sizes[p.page], append(pages[p.page].sprites, s)}
+	}
+	return pages
+}
+
+// territory returns a sprite's area with its half of the padding. That goes round the
+// edges of a page too, since an engine may wrap the texture.
+func (o *Options) territory(s *sprite) image.Rectangle {
+	r := image.Rectangle{s.at, s.at.Add(s.size)}
+	if o.isGrid() {
+		return r
+	}
+	before, after := o.padding()/2, (o.padding()+1)/2
+	return image.Rect(r.Min.X-before, r.Min.Y-before, r.Max.X+after, r.Max.Y+after)
+}
+
+func fill(pages []page) float64 {
+	var covered, total int64
+	for _, p := range pages {
+		total += area(p.size)
+		for _, s := range p.sprites {
+			covered += area(s.size)
+		}
+	}
+	return float64(covered) / float64(total)
+}
+
+// leastBleed is how far colour spreads at least, in steps along the axes. It covers the first mip level.
+const leastBleed = 4
+
+// paint returns a PNG file for each page of each layer in turn.
+func (s *Sheet) paint(ctx context.Context, pages []page, memory *budget, threads int) ([][]byte, error) {
+	o, layers := &s.options, s.layers()
+	largest := slices.MaxFunc(pages, func(a, b page) int { return cmp.Compare(area(a.size), area(b.size)) })
+	each := 6 * area(largest.size) // its pixels, and half as much for its file
+	if err := memory.spend(each); err != nil {
+		return nil, err
+	}
+	atOnce := int(min(int64(parallel.Threads(threads)), 1+(memory.most-memory.spent)/each))
+	files, failures := make([][]byte, len(layers)*len(pages)), make([]error, len(layers)*len(pages))
+	parallel.For(atOnce, len(files), func(i int) {
+		if failures[i] = ctx.Err(); failures[i] != nil {
+			return
+		}
+		layer, p := i/len(pages), pages[i%len(pages)]
+		picture, blend := image.NewNRGBA(image.Rectangle{Max: p.size}), layers[layer].blend
+		blend.clear(picture, picture.Rect)
+		parallel.For(threads, len(p.sprites), func(n int) {
+			sprite := p.sprites[n]
+			blit(picture, sprite.at, sprite.images[layer], sprite.images[layer].Rect)
+			if blend == BlendNormal {
+				bleed(picture, o.territory(sprite), max(leastBleed, 2*o.padding()))
+			}
+		})
+		var file bytes.Buffer
+		failures[i] = encode.PNG(&file, picture, encode.PNGOptions{})
+		files[i] = file.Bytes()
+	})
+	return files, cmp.Or(failures...)
+}

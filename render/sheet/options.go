@@ -1,0 +1,146 @@
+// Package sheet bakes shots into sprite sheets, and writes the metadata that game engines load.
+//
+// Options.Prepare adjusts the settings before effects are loaded. Plan then sorts the shots
+// into sheets, and Sheet.Bake returns each one's files in memory. Nothing here touches the disk.
+package sheet
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"math/bits"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/bake"
+)
+
+// Options say how to lay out and describe a sheet. The zero value is a packed atlas with JSON beside it.
+type Options struct {
+	// Path is that of the first image, and the other files are named after it.
+	// Shots share a sheet if their paths are equal once {name} and {seed} are filled in.
+	Path    string
+	Formats []*Format
+	// Grid is the columns and rows of a plain grid, and SheetSize its pixels. Without either, frames are packed.
+	Grid, SheetSize image.Point
+	// Padding is the pixels between frames. nil means 2.
+	Padding *int
+	// MaxPage is the largest image, in pixels. Zero means 4096 a side for an atlas.
+	MaxPage    image.Point
+	PowerOfTwo bool
+	NoTrim     bool
+	// Scales are the resolutions to make, as multiples of the shots' size. None means 1.
+	Scales []float64
+	// Split makes two images of each page: one to draw normally, and one of light to add.
+	Split bool
+	// Segments bakes a loop as an intro, the loop and an outro.
+	Segments bool
+}
+
+const (
+	defaultPadding = 2
+	defaultMaxPage = 4096
+)
+
+// Prepare refuses options that contradict each other, and sets the frame count and size that a grid implies.
+// Call it before loading the effects.
+func (o *Options) Prepare(s *bake.Settings) error {
+	if o.Path != "" && !strings.EqualFold(filepath.Ext(o.Path), ".png") {
+		return fmt.Errorf("cannot write %s: a sheet's name ends in .png, and its metadata is written beside it", o.Path)
+	}
+	if s.Alpha == render.AlphaPremultiplied && slices.Contains(o.Formats, cssFormat) {
+		return errors.New("CSS cannot show premultiplied alpha: use --alpha split, which is as exact")
+	}
+	if o.SheetSize != (image.Point{}) {
+		if err := o.divideSheet(s); err != nil {
+			return err
+		}
+	}
+	if !o.isGrid() {
+		return nil
+	}
+	cells := o.Grid.X * o.Grid.Y
+	switch {
+	case cells > limit.Frames:
+		return limit.Exceeded("frames", float64(cells), limit.Frames)
+	case s.Frames != 0 && s.Frames != cells:
+		return fmt.Errorf("a grid of %s holds exactly %d frames, not %d: leave out --frames, or change the grid", size(o.Grid), cells, s.Frames)
+	case s.FPS != 0 && s.Duration != 0:
+		return errors.New("a grid fixes the number of frames, so give only one of --duration and --fps")
+	}
+	s.Frames = cells
+	return nil
+}
+
+// divideSheet finds the cell from the grid, or the grid from the cell.
+func (o *Options) divideSheet(s *bake.Settings) error {
+	upscale := max(s.PixelArt.Upscale, 1)
+	cell := image.Pt(s.Width, s.Height).Mul(upscale)
+	divisor := cmp.Or(o.Grid, cell)
+	if divisor == (image.Point{}) {
+		return errors.New("--sheet-size is the size of a grid, so it needs --grid or --size; for a packed atlas use --max-page")
+	}
+	quotient := image.Pt(o.SheetSize.X/divisor.X, o.SheetSize.Y/divisor.Y)
+	switch {
+	case times(quotient, divisor) != o.SheetSize:
+		return fmt.Errorf("--sheet-size %s does not divide by %s, and engines need cells of whole pixels", size(o.SheetSize), size(divisor))
+	case !o.isGrid():
+		o.Grid = quotient
+	case cell != image.Point{} && cell != quotient:
+		return fmt.Errorf("a grid of %s in --sheet-size %s has cells of %s, not --size %s", size(o.Grid), size(o.SheetSize), size(quotient), size(cell))
+	case quotient.Div(upscale).Mul(upscale) != quotient:
+		return fmt.Errorf("cells of %s do not divide by --upscale %d", size(quotient), upscale)
+	default:
+		s.Width, s.Height = quotient.X/upscale, quotient.Y/upscale
+	}
+	return nil
+}
+
+func (o *Options) isGrid() bool { return o.Grid != image.Point{} }
+
+// trims is false where a format has no way to say what was cut.
+func (o *Options) trims() bool {
+	return !o.NoTrim && !o.isGrid() && !slices.Contains(o.Formats, cssFormat)
+}
+
+func (o *Options) padding() int {
+	if o.Padding == nil {
+		return defaultPadding
+	}
+	return *o.Padding
+}
+
+// gutter is the clear border inside each cell of a grid, in pixels.
+func (o *Options) gutter() int {
+	if !o.isGrid() {
+		return 0
+	}
+	return (o.padding() + 1) / 2
+}
+
+// pageLimit returns the largest image that may be written.
+func (o *Options) pageLimit() image.Point {
+	if o.isGrid() {
+		return cmp.Or(o.MaxPage, image.Pt(limit.FrameSide, limit.FrameSide))
+	}
+	most := cmp.Or(o.MaxPage, image.Pt(defaultMaxPage, defaultMaxPage))
+	if o.PowerOfTwo {
+		return image.Pt(powerOfTwoFrom(most.X+1)/2, powerOfTwoFrom(most.Y+1)/2)
+	}
+	return most
+}
+
+// powerOfTwoFrom returns the least power of two that is at least n.
+func powerOfTwoFrom(n int) int { return 1 << bits.Len(uint(n-1)) }
+
+func times(a, b image.Point) image.Point { return image.Pt(a.X*b.X, a.Y*b.Y) }
+
+func fits(a, within image.Point) bool { return a.X <= within.X && a.Y <= within.Y }
+
+func area(p image.Point) int64 { return int64(p.X) * int64(p.Y) }
+
+func size(p image.Point) string { return fmt.Sprintf("%dx%d", p.X, p.Y) }

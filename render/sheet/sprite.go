@@ -1,0 +1,137 @@
+package sheet
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"hash/maphash"
+	"image"
+	"slices"
+
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/particles"
+	"github.com/fxbake/fxbake/render"
+)
+
+// A sprite is the pixels that are stored for one frame, or for several equal ones.
+type sprite struct {
+	size   image.Point
+	images []*image.NRGBA // one for each layer
+	place                 // once it is laid out
+}
+
+// A place is a position on a page.
+type place struct {
+	page int
+	at   image.Point
+}
+
+// A frame is a sprite, and where it sat in the full frame.
+type frame struct {
+	*sprite
+	offset image.Point
+	empty  bool
+}
+
+// A cutter turns rendered frames into sprites.
+type cutter struct {
+	options *Options
+	layers  []layer
+	budget  *budget
+	step    func()
+
+	sprites []*sprite
+	seed    maphash.Seed
+	byHash  map[uint64][]*sprite
+}
+
+// film renders a clip, and returns its frames.
+func (c *cutter) film(ctx context.Context, t *clip) ([]frame, error) {
+	finishes := make([]render.Finish, len(c.layers))
+	for i, l := range c.layers {
+		finishes[i] = t.Finish(false)
+		finishes[i].Alpha = l.alpha
+	}
+	inside := image.Rectangle{Max: t.cell()}
+	if t.Effect.Background == nil { // a background must reach the edges of its cell
+		inside = inside.Inset(t.wholePixels(float64(c.options.gutter()) * t.scale))
+	}
+	var frames []frame
+	deliver := func(rendered *render.Frame) error {
+		f := c.cut(rendered.Images, inside)
+		frames = append(frames, f)
+		c.step()
+		if !c.options.isGrid() {
+			if err := c.options.checkFrame(t.name, f.size); err != nil {
+				return err
+			}
+		}
+		return c.store(&frames[len(frames)-1])
+	}
+	if t.Segment == particles.SegmentLoop {
+		err := t.RenderAll(ctx, finishes, deliver)
+		return frames, err
+	}
+	err := t.Render(ctx, t.Times, finishes, deliver)
+	// An outro lasts whole periods, and a game that waits for its end should not wait for nothing.
+	for n := len(frames); t.Segment == particles.SegmentOutro && !c.options.isGrid() && n > 1 && frames[n-1].empty && frames[n-2].empty; n-- {
+		frames = frames[:n-1]
+	}
+	return frames, err
+}
+
+// cut copies what is to be stored of a frame. Pixels outside the given area are dropped.
+func (c *cutter) cut(images []*image.NRGBA, inside image.Rectangle) frame {
+	var visible image.Rectangle
+	for i, l := range c.layers {
+		visible = visible.Union(l.blend.visible(images[i], inside))
+	}
+	kept := images[0].Rect
+	switch {
+	case c.options.trims() && visible.Empty():
+		kept = image.Rect(0, 0, 1, 1) // loaders take a size of 0 for the whole page
+	case c.options.trims():
+		kept = visible
+	}
+	s := &sprite{size: kept.Size()}
+	for i, l := range c.layers {
+		picture := image.NewNRGBA(image.Rectangle{Max: s.size})
+		if kept != visible {
+			l.blend.clear(picture, picture.Rect)
+		}
+		blit(picture, visible.Min.Sub(kept.Min), images[i], visible)
+		s.images = append(s.images, picture)
+	}
+	return frame{s, kept.Min, visible.Empty()}
+}
+
+// store keeps a frame's sprite, or swaps it for an equal one. A grid has a cell for every frame.
+func (c *cutter) store(f *frame) error {
+	if !c.options.isGrid() {
+		var hash uint64
+		for _, picture := range f.images {
+			hash = 31*hash + maphash.Bytes(c.seed, picture.Pix)
+		}
+		if i := slices.IndexFunc(c.byHash[hash], f.equals); i >= 0 {
+			f.sprite = c.byHash[hash][i]
+			return nil
+		}
+		c.byHash[hash] = append(c.byHash[hash], f.sprite)
+	}
+	c.sprites = append(c.sprites, f.sprite)
+	return c.budget.spend(4 * area(f.size) * int64(len(f.images)))
+}
+
+func (s *sprite) equals(other *sprite) bool {
+	return s.size == other.size && slices.EqualFunc(s.images, other.images, func(a, b *image.NRGBA) bool { return bytes.Equal(a.Pix, b.Pix) })
+}
+
+// A budget counts memory, in bytes. Unlike an animation, a sheet holds all of its frames at once.
+type budget struct{ spent, most int64 }
+
+func (b *budget) spend(amount int64) error {
+	if b.spent += amount; b.spent > b.most {
+		return fmt.Errorf("its frames and pages are %w of %d MiB: lower --size or --frames, or raise --max-memory", limit.ErrMemory, b.most>>20)
+	}
+	return nil
+}

@@ -1,0 +1,102 @@
+package sheet
+
+import (
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/render"
+)
+
+// frame gives the clips one scale, unless each is to be fitted alone, and puts their origins on whole pixels.
+func (s *Sheet) frame() error {
+	shared := math.Inf(1)
+	for _, c := range s.clips {
+		if gutter := s.options.gutter(); gutter > 0 {
+			if err := c.keepClearOf(gutter); err != nil {
+				return c.Effect.Errorf("%w", err)
+			}
+		}
+		shared = min(shared, c.View.Scale)
+	}
+	for _, c := range s.clips {
+		if !c.Effect.Settings.FitEach && c.View.Scale != shared {
+			c.View = c.Survey.Framing.ViewAt(shared, c.Width, c.Height)
+		}
+		c.View = c.snapped(c.View)
+	}
+	return nil
+}
+
+// snapped moves a view's origin to the nearest corner of a pixel, or of an upscaled one.
+func (c *clip) snapped(v render.View) render.View {
+	pixel := float64(c.Upscale())
+	v.OriginX, v.OriginY = math.Round(v.OriginX/pixel)*pixel, math.Round(v.OriginY/pixel)*pixel
+	return v
+}
+
+// wholePixels rounds a length up, so that it cuts through no upscaled pixel.
+func (c *clip) wholePixels(length float64) int {
+	return int(math.Ceil(length/float64(c.Upscale()))) * c.Upscale()
+}
+
+// keepClearOf shrinks a fitted effect if its margin is narrower than the gutter.
+func (c *clip) keepClearOf(gutter int) error {
+	pixel, border := c.Upscale(), c.wholePixels(float64(gutter))
+	if art := c.Effect.Scene.Post.PixelArt; art != nil && art.Outline.A > 0 {
+		border += pixel
+	}
+	// Snapping moves a centred effect by up to half a pixel either way.
+	roomX, roomY := c.Width-2*border-pixel, c.Height-2*border-pixel
+	if min(roomX, roomY) < 1 {
+		return fmt.Errorf("the padding leaves no room in a cell of %s: lower --padding or raise --size", size(c.cell()))
+	}
+	framing, bounds := c.Survey.Framing, c.Survey.Bounds
+	if framing.Fixed || c.Effect.Settings.PixelsPerUnit > 0 {
+		return nil
+	}
+	v, b := c.snapped(c.View), float64(border)
+	across, up := bounds.Size()
+	sides := [][2]float64{{float64(roomX), across}, {float64(roomY), up}}
+	if framing.Pivot != nil {
+		sides = [][2]float64{
+			{v.OriginX - b, -bounds.Left}, {float64(c.Width) - b - v.OriginX, bounds.Right},
+			{v.OriginY - b, bounds.Top}, {float64(c.Height) - b - v.OriginY, -bounds.Bottom},
+		}
+	}
+	for _, side := range sides {
+		if room, reach := side[0], side[1]; room > 0 && reach > 0 {
+			v.Scale = min(v.Scale, room/reach)
+		}
+	}
+	c.View = framing.ViewAt(v.Scale, c.Width, c.Height)
+	return nil
+}
+
+// scaled returns a copy of the clip at another resolution.
+func (c *clip) scaled(scale float64) (*clip, error) {
+	if pixel := float64(c.Upscale()) * scale; c.isPixelArt() && pixel != math.Trunc(pixel) {
+		return nil, fmt.Errorf("pixel art is scaled by whole pixels, and --scales %s would make each %s wide", decimal(scale), decimal(pixel))
+	}
+	width, height := math.Round(float64(c.Width)*scale), math.Round(float64(c.Height)*scale)
+	if side := max(width, height); side > limit.FrameSide {
+		return nil, limit.Exceeded("pixels on a frame's side", side, limit.FrameSide)
+	}
+	scaled, v := new(*c), c.View
+	scaled.scale, scaled.Width, scaled.Height = scale, max(int(width), 1), max(int(height), 1)
+	scaled.View = scaled.snapped(render.View{Scale: v.Scale * scale, OriginX: v.OriginX * scale, OriginY: v.OriginY * scale, Distance: v.Distance})
+	return scaled, nil
+}
+
+func (c *clip) isPixelArt() bool { return c.Effect.Scene.Post.PixelArt != nil }
+
+// cell returns the size of a frame before trimming.
+func (c *clip) cell() image.Point { return image.Pt(c.Width, c.Height) }
+
+// origin returns where the effect's origin is in a frame.
+func (c *clip) origin() image.Point {
+	const far = 1 << 24 // an effect may lie any distance from its origin
+	whole := func(x float64) int { return int(min(max(x, -far), far)) }
+	return image.Pt(whole(c.View.OriginX), whole(c.View.OriginY))
+}
