@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/fxbake/fxbake/internal/export/lint"
+	"github.com/fxbake/fxbake/internal/files/glob"
 	"github.com/fxbake/fxbake/render/bake"
 )
 
@@ -24,7 +25,7 @@ type checkJSON struct {
 }
 
 func checkEffects(call *invocation) error {
-	names, err := expand(call.args)
+	names, err := glob.Expand(call.args)
 	if err != nil {
 		return err
 	}

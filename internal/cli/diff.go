@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/glob"
 	"github.com/fxbake/fxbake/internal/review"
 	"github.com/fxbake/fxbake/internal/review/report"
 )
@@ -64,7 +65,7 @@ func isFolder(path string) bool {
 }
 
 func (o *diffOptions) runGit(call *invocation) error {
-	paths, err := expand(call.args)
+	paths, err := glob.Expand(call.args)
 	if err != nil {
 		return err
 	}

@@ -9,11 +9,9 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"slices"
-	"strings"
 
 	"golang.org/x/term"
 
@@ -21,6 +19,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/cli/progress"
+	"github.com/fxbake/fxbake/internal/files/glob"
 	"github.com/fxbake/fxbake/render/bake"
 )
 
@@ -113,26 +112,9 @@ func (call *invocation) printf(format string, args ...any) error {
 	return err
 }
 
-// expand replaces each pattern that the shell left alone by the files that it matches.
-func expand(args []string) ([]string, error) {
-	var names []string
-	for _, arg := range args {
-		if _, err := os.Lstat(arg); err == nil || !strings.ContainsAny(arg, "*?[") {
-			names = append(names, arg)
-			continue
-		}
-		matches, _ := filepath.Glob(arg)
-		if len(matches) == 0 {
-			return nil, fmt.Errorf("the pattern %s matches nothing", problem.Quote(arg))
-		}
-		names = append(names, matches...)
-	}
-	return names, nil
-}
-
 // loadEffects loads the effects that the arguments name, and reports the mistakes of them all.
 func (call *invocation) loadEffects() ([]*bake.Effect, error) {
-	names, err := expand(call.args)
+	names, err := glob.Expand(call.args)
 	if err != nil {
 		return nil, err
 	}

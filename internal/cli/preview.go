@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/fxbake/fxbake/internal/files/glob"
 	"github.com/fxbake/fxbake/internal/preview"
 	"github.com/fxbake/fxbake/internal/preview/termplay"
 )
@@ -60,7 +61,7 @@ func (o *previewOptions) recorded(f flag) flag {
 }
 
 func (o *previewOptions) run(call *invocation) error {
-	arguments, err := expand(call.args)
+	arguments, err := glob.Expand(call.args)
 	switch {
 	case err != nil:
 		return err

@@ -11,6 +11,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/confine"
+	"github.com/fxbake/fxbake/internal/files/glob"
 	"github.com/fxbake/fxbake/internal/project"
 	"github.com/fxbake/fxbake/internal/review"
 	"github.com/fxbake/fxbake/internal/review/report"
@@ -91,7 +92,7 @@ func (o *testOptions) run(call *invocation) error {
 // testScope returns the project's folder, and the arguments relative to it. That is the working
 // folder, unless a single argument is another project, or lies outside.
 func testScope(args []string) (dir string, paths []string, err error) {
-	if args, err = expand(args); err != nil || len(args) == 0 {
+	if args, err = glob.Expand(args); err != nil || len(args) == 0 {
 		return ".", []string{"."}, err
 	}
 	dir = "."
