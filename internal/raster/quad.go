@@ -55,8 +55,9 @@ func (q *quad) tiles() (left, top, right, bottom int) {
 // widen returns the size at which to draw a side. One that is too small to filter evenly
 // becomes a whole number of pixels, up to most, and is dimmed to match. At one texel
 // to a pixel, bilinear weights add up to 1 wherever the sprite is, so it cannot flicker.
+// No side stays under a pixel, where the steps of its coordinates could overflow.
 func widen(side, most float32) float32 {
-	return greatest(side, least(float32(int32(side+0.999)), most))
+	return greatest(side, least(float32(max(int32(side+0.999), 1)), most))
 }
 
 // A spriteRun holds sprites as columns, until there are enough to set up eight at a time.

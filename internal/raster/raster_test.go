@@ -178,7 +178,7 @@ func TestKernelsGiveTheSameBits(t *testing.T) {
 		}
 		sprites := make([]Sprite, 60)
 		for i := range sprites {
-			if sprites[i] = randomSprite(r, width, height, 0.2, []float64{12, 400, 1e7}[i/27]); style.Light {
+			if sprites[i] = randomSprite(r, width, height, []float64{0.2, 0.2, 1e-7}[i%3], []float64{12, 400, 1e7}[i/27]); style.Light {
 				sprites[i].Tint.A = 0
 			}
 		}
@@ -213,7 +213,7 @@ func totalAlpha(c *Canvas) (sum float64) {
 func TestSmallSpritesKeepTheirLight(t *testing.T) {
 	for _, crisp := range []bool{false, true} {
 		style := overStyle(testBitmap(64, 64, false, crisp))
-		for _, side := range []float32{0.05, 0.5, 1, 1.3, 1.9, 2.4, 3.4, 4.9} {
+		for _, side := range []float32{1e-5, 1e-4, 0.0009, 0.002, 0.05, 0.5, 1, 1.3, 1.9, 2.4, 3.4, 4.9} {
 			want := float64(side * side * style.Texture.Outline(0).Light)
 			for i := range 50 {
 				s := Sprite{X: 8 + float32(i)/37, Y: 8 + float32(i)/23, Width: side, Height: side, Cos: 1, Tint: RGBA{1, 1, 1, 1}}

@@ -31,6 +31,7 @@ LANES(faintest, 0x1f8e6654) // faintest/fullSample
 #define WIDEN(side) \
 	VADDPS     nearlyOne<>(SB), side, Y10; \
 	VCVTTPS2DQ Y10, Y10; \
+	VPMAXSD    unit<>(SB), Y10, Y10; \
 	VCVTDQ2PS  Y10, Y10; \
 	VPMINUD    Y11, Y10, Y10; \
 	VPMAXUD    Y10, side, side
