@@ -23,6 +23,11 @@ need_tool() {
 	if command -v micromamba >/dev/null && micromamba create -y -q -p "$tools/$1" -c conda-forge "$1=$2" >/dev/null; then
 		ln -sf "$tools/$1/bin/$1" "$tools/bin/$1"
 	else
-		GOBIN=$tools/bin go install "$3@v$2"
+		need_go_tool "$@"
 	fi
+}
+
+# need_go_tool PROGRAM VERSION MODULE compiles it.
+need_go_tool() {
+	[ -x "$tools/bin/$1" ] || GOBIN=$tools/bin go install "$3@v$2"
 }

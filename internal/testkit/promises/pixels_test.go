@@ -1,0 +1,32 @@
+package promises
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestPixels(t *testing.T) {
+	const side, mostLevels = 96, 2
+	release, current := programs(t)
+	for _, effect := range release.effects(t) {
+		t.Run(effect, func(t *testing.T) {
+			t.Parallel()
+			line := fmt.Sprintf("render %s --size %d --alpha premultiplied -o -", effect, side)
+			want, got := release.succeed(t, line), current.succeed(t, line)
+			const frameBytes = 4 * side * side
+			if len(got) != len(want) || strings.Trim(want, "\x00") == "" {
+				t.Fatalf("%d frames, and the release's %d must not be blank", len(got)/frameBytes, len(want)/frameBytes)
+			}
+			worst, where := 0, 0
+			for i := range len(want) {
+				if levels := int(max(got[i], want[i]) - min(got[i], want[i])); levels > worst {
+					worst, where = levels, i
+				}
+			}
+			if worst > mostLevels {
+				t.Errorf("frame %d has moved by %d levels at %d,%d", where/frameBytes, worst, where/4%side, where/4/side%side)
+			}
+		})
+	}
+}

@@ -1,0 +1,70 @@
+package promises
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/fxbake/fxbake/internal/testkit/clitest"
+)
+
+func TestBaselines(t *testing.T) {
+	release, current := programs(t)
+	current.folder = release.folder
+	release.succeed(t, "test --update")
+	current.succeed(t, "test --report none")
+
+	// An old baseline still finds a change, and says which key made it.
+	edit(t, filepath.Join(current.folder, "still.yaml"), "color: orange", "color: cyan")
+	got := current.run(t, "test still.yaml --json")
+	if got.Code != 1 || !fieldsOf(t, got.Stdout)[".entries[].keys[].before as string"] {
+		t.Errorf("after an edit: exit %d\n%s%s", got.Code, got.Stdout, got.Stderr)
+	}
+}
+
+func TestProject(t *testing.T) {
+	release, current := programs(t)
+	current.folder = release.folder
+	release.succeed(t, "build")
+	built := release.filesIn(t, "out")
+
+	// Only the release's record says that the style sheet is this entry's to remove.
+	edit(t, filepath.Join(current.folder, "fxbake.yaml"), "format: [json, css]", "format: json")
+	delete(built, "out/atlas.css")
+	if err := os.Remove(filepath.Join(current.folder, "out/still.gif")); err != nil {
+		t.Fatal(err)
+	}
+	current.succeed(t, "build")
+	rebuilt := current.filesIn(t, "out")
+	if rebuilt["out/atlas.css"] {
+		t.Error("the release's build records were not understood")
+	}
+	noneLost(t, "build", built, rebuilt)
+	current.succeed(t, "build --check")
+}
+
+// TestProjectHasEveryKey keeps TestProject whole: each long flag of render and sheet is a key.
+func TestProjectHasEveryKey(t *testing.T) {
+	release, _ := programs(t)
+	project := strings.ReplaceAll(clitest.ReadFile(t, "testdata/fxbake.yaml"), "{", " ")
+	notKeys := []string{"shard", "json", "quiet", "threads", "max-memory", "help"}
+	for _, command := range []string{"render", "sheet"} {
+		for flag := range release.flags(t, command) {
+			key := strings.Trim(flag, "-=")
+			if len(key) > 1 && !slices.Contains(notKeys, key) && !strings.Contains(project, " "+key+":") {
+				t.Errorf("testdata/fxbake.yaml does not use %s", key)
+			}
+		}
+	}
+}
+
+func edit(t *testing.T, path, from, to string) {
+	t.Helper()
+	text := clitest.ReadFile(t, path)
+	if !strings.Contains(text, from) {
+		t.Fatalf("%s does not hold %q", path, from)
+	}
+	clitest.WriteFile(t, path, strings.Replace(text, from, to, 1))
+}

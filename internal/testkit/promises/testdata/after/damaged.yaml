@@ -1,0 +1,1 @@
+emitters: [{burst: many}]

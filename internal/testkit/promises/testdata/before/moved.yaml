@@ -1,0 +1,2 @@
+description: A dot
+extends: same.yaml

@@ -1,0 +1,35 @@
+# Every built-in texture.
+duration: 0.2
+emitters:
+  - {burst: 1, life: 0.2, position: [0, 0], texture: glow, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [10, 0], texture: dot, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [20, 0], texture: disc, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [30, 0], texture: square, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [40, 0], texture: star, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [50, 0], texture: gem-star, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [0, 10], texture: plus, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [10, 10], texture: heart, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [20, 10], texture: sparkle, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [30, 10], texture: rays, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [40, 10], texture: impact, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [50, 10], texture: ring, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [0, 20], texture: halo, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [10, 20], texture: shock, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [20, 20], texture: rune, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [30, 20], texture: swirl, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [40, 20], texture: arc, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [50, 20], texture: streak, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [0, 30], texture: needle, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [10, 30], texture: beam, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [20, 30], texture: bolt, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [30, 30], texture: shard, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [40, 30], texture: rock, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [50, 30], texture: droplet, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [0, 40], texture: splat, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [10, 40], texture: bubble, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [20, 40], texture: snowflake, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [30, 40], texture: leaf, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [40, 40], texture: smoke, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [50, 40], texture: mist, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [0, 50], texture: fireball, over_life: {erode: [0, 1]}}
+  - {burst: 1, life: 0.2, position: [10, 50], texture: flame, over_life: {erode: [0, 1]}}
