@@ -12,6 +12,11 @@ jobs:
         with:
           fetch-depth: 2 # the merge commit, and the base as its first parent
           persist-credentials: false
+          lfs: true
+      - name: Fetch the base's files from Git LFS
+        run: git -c credential.helper='!gh auth git-credential' lfs fetch origin "$(git rev-parse HEAD^1)"
+        env:
+          GH_TOKEN: ${{ github.token }}
       - uses: actions/setup-go@v5
         with:
           go-version: stable

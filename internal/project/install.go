@@ -2,13 +2,8 @@ package project
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -28,16 +23,12 @@ func (b *Build) Run(ctx context.Context, job *Job) error {
 		return job.Err
 	}
 	work := path.Join(workDir, job.id)
-	if err := b.state.Root.RemoveAll(work); err != nil { // what a killed build left
-		return stateError(err)
-	}
 	defer func() { _ = b.state.Root.RemoveAll(work) }()
 	made, err := b.bake(ctx, job, work)
 	if err != nil {
 		return err
 	}
-	targets, err := b.compare(job, made)
-	if err != nil {
+	if err := b.compare(job, made); err != nil {
 		return err
 	}
 	earlier := b.superseded(job, last)
@@ -50,15 +41,8 @@ func (b *Build) Run(ctx context.Context, job *Job) error {
 	if err := b.state.write(job.id, made); err != nil {
 		return err
 	}
-	for i, name := range job.Changed {
-		if err := move(filepath.Join(b.claims.dir, work, name), targets[i]); err != nil {
-			return fmt.Errorf("cannot write %s: %w", name, err)
-		}
-	}
-	for _, name := range job.Removed {
-		if err := b.state.Root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("cannot remove a file of an earlier build: %w", err)
-		}
+	if err := b.install(job, work); err != nil {
+		return err
 	}
 	if made.Earlier = nil; len(earlier) == 0 {
 		return nil
@@ -85,19 +69,18 @@ func (b *Build) bake(ctx context.Context, job *Job, work string) (*record, error
 	}))
 }
 
-// compare claims a job's outputs, notes those that have changed, and returns where these go.
-func (b *Build) compare(job *Job, made *record) (targets []string, err error) {
+// compare claims a job's outputs, and notes those that have changed.
+func (b *Build) compare(job *Job, made *record) error {
 	job.Files, job.Changed = paths(made.Outputs), nil
 	for _, output := range made.Outputs {
-		target, _, err := b.claims.write(job, output.Path)
-		if err != nil {
-			return nil, err
+		if _, _, err := b.claims.write(job, output.Path); err != nil {
+			return err
 		}
 		if !b.state.holds(output) {
-			job.Changed, targets = append(job.Changed, output.Path), append(targets, target)
+			job.Changed = append(job.Changed, output.Path)
 		}
 	}
-	return targets, nil
+	return nil
 }
 
 // superseded returns the files of every earlier bake that wrote to one of a job's outputs.
@@ -131,31 +114,17 @@ func (b *Build) leftovers(job *Job, earlier []Stamp) []string {
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return !b.claims.isFree(name) })
 }
 
-// move puts a file in place in one step, keeping the mode of the one that it replaces.
-func move(from, to string) error {
-	if existing, err := os.Stat(to); err == nil {
-		_ = os.Chmod(from, existing.Mode().Perm()) // some file systems have no modes
-	}
-	if os.MkdirAll(filepath.Dir(to), 0o777) == nil && os.Rename(from, to) == nil {
-		return nil
-	}
-	// The output may be on another file system. If something else is wrong, this says what.
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	var files atomicfile.Set
+// install moves a job's changed files from its work folder, and removes its leftovers.
+func (b *Build) install(job *Job, work string) error {
+	files := atomicfile.Set{Dir: b.claims.dir}
 	defer files.Abort()
-	copied, err := files.Create(to)
-	if err == nil {
-		_, err = io.Copy(copied, source)
+	for _, name := range job.Changed {
+		if err := files.Move(files.Locate(path.Join(work, name)), name); err != nil {
+			return err
+		}
 	}
-	if err == nil {
-		err = files.Commit()
+	for _, name := range job.Removed {
+		files.Retire(func() []string { return []string{files.Locate(name)} })
 	}
-	if cause := errors.Unwrap(err); cause != nil {
-		return cause
-	}
-	return err
+	return files.Commit()
 }

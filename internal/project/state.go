@@ -1,19 +1,22 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-	"time"
+
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/atomicfile"
 	"github.com/fxbake/fxbake/internal/files/confine"
 )
 
@@ -41,6 +44,8 @@ type state struct {
 	*confine.Folder
 	inputDigests sync.Map // many effects share a texture
 }
+
+func (s *state) locate(name string) string { return filepath.Join(s.Dir, filepath.FromSlash(name)) }
 
 // read returns nil for a record that is missing or damaged: either way, the entry is built again.
 func (s *state) read(id string) *record {
@@ -70,7 +75,7 @@ func (s *state) write(id string, r *record) error {
 	}
 	temporary := path.Join(workDir, id+".record")
 	if err = s.Root.WriteFile(temporary, data, 0o666); err == nil {
-		err = s.Root.Rename(temporary, path.Join(recordsDir, id))
+		err = robustio.Rename(s.locate(temporary), s.locate(path.Join(recordsDir, id)))
 	}
 	if err != nil {
 		_ = s.Root.Remove(temporary)
@@ -94,7 +99,7 @@ func (s *state) isCurrent(r *record, recipe string) bool {
 
 func (s *state) holds(file Stamp) bool { return fileDigest(s.Folder, file.Path) == file.Digest }
 
-// lock waits until no other build is at work on an entry. The system lets go for a build that is killed.
+// lock waits until no other build is at work on an entry, and clears away what a killed one left.
 func (s *state) lock(ctx context.Context, id string) (unlock func(), err error) {
 	for _, dir := range []string{recordsDir, locksDir, workDir} {
 		if err := s.Root.MkdirAll(dir, 0o777); err != nil {
@@ -107,34 +112,36 @@ func (s *state) lock(ctx context.Context, id string) (unlock func(), err error) 
 			return nil, stateError(err)
 		}
 	}
-	file, err := s.Root.OpenFile(path.Join(locksDir, id), os.O_RDWR|os.O_CREATE, 0o666)
-	if err != nil {
-		return nil, stateError(err)
+	if unlock, err = atomicfile.Lock(ctx, s.locate(path.Join(locksDir, id))); err != nil {
+		return nil, err
 	}
-	unlock = func() { _ = file.Close() }
-	for heldElsewhere(file) {
-		select {
-		case <-ctx.Done():
-			unlock()
-			return nil, ctx.Err()
-		case <-time.After(20 * time.Millisecond):
-		}
+	if err := s.tidy(id); err != nil {
+		unlock()
+		return nil, stateError(err)
 	}
 	return unlock, nil
 }
 
-// sweep removes what killed builds left in the work folder. It is only litter, so a failure does not matter.
+// sweep tidies the entries whose builds were killed. They may well be up to date.
 func (s *state) sweep() {
-	entries, _ := fs.ReadDir(s, workDir)
-	for _, entry := range entries {
-		id, _, _ := strings.Cut(entry.Name(), ".")
-		if file, err := s.Root.OpenFile(path.Join(locksDir, id), os.O_RDWR, 0); err == nil {
-			if !heldElsewhere(file) {
-				_ = s.Root.RemoveAll(path.Join(workDir, entry.Name()))
-			}
-			_ = file.Close()
+	locks, _ := fs.ReadDir(s, locksDir)
+	for _, lock := range locks {
+		atomicfile.IfAbandoned(s.locate(path.Join(locksDir, lock.Name())), func() { _ = s.tidy(lock.Name()) })
+	}
+}
+
+// tidy removes an entry's work, and the temporary files beside its outputs. It needs the entry's lock.
+func (s *state) tidy(id string) error {
+	swept := map[string]bool{}
+	for _, output := range cmp.Or(s.read(id), new(record)).Outputs {
+		_, outside := s.Stat(path.Dir(output.Path))
+		target, _, err := new(atomicfile.Set).Resolve(s.locate(output.Path))
+		if folder := filepath.Dir(target); outside == nil && err == nil && !swept[folder] {
+			swept[folder] = true
+			atomicfile.Sweep(folder)
 		}
 	}
+	return errors.Join(s.Root.RemoveAll(path.Join(workDir, id)), s.Root.RemoveAll(path.Join(workDir, id+".record")))
 }
 
 func stateError(err error) error {

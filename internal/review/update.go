@@ -36,6 +36,7 @@ func (s *Suite) Update(ctx context.Context, j *Judge, pairs []Pair) ([]report.En
 	if err := new(atomicfile.Set).Check(outputs, nil); err != nil {
 		return nil, err
 	}
+	s.sweep()
 	var files atomicfile.Set
 	defer files.Abort()
 	j.Tolerance = compare.Tolerance{}
@@ -52,6 +53,16 @@ func (s *Suite) Update(ctx context.Context, j *Judge, pairs []Pair) ([]report.En
 		}
 	}
 	return entries, err
+}
+
+// sweep clears away what killed updates left, also in the folders where this one has nothing to write.
+func (s *Suite) sweep() {
+	_ = fs.WalkDir(os.DirFS(s.Baselines), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			atomicfile.Sweep(filepath.Join(s.Baselines, name))
+		}
+		return nil
+	})
 }
 
 // refuseLinks keeps a pull request from aiming a baseline at another file.

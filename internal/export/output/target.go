@@ -31,20 +31,26 @@ type Target struct {
 	digits       int
 }
 
-var frameNumber = lazyregexp.New(`%(0\d{1,2})?d`)
+var (
+	// As in ffmpeg, %4d pads with zeros too.
+	frameNumber = lazyregexp.New(`%(0\d{1,2}|\d)?d`)
+	// otherNumber is how printf and other programs ask for one, which must not give a single file of that name.
+	otherNumber = lazyregexp.New(`(?i)%[-+#.\d]*[diusxf](\b|_)|(##+|@@+|\$F\d*|[{<]frame[^/]*[}>])[^/\\]*\.png$`)
+)
 
 // ParseTarget chooses what to write by a path's name.
 func ParseTarget(path string) (Target, error) {
 	if path == "-" {
 		return Target{Kind: Raw, path: path}, nil
 	}
-	if strings.HasSuffix(filepath.ToSlash(path), "/") {
-		return Target{Kind: Sequence, path: path, suffix: ".png", digits: 4}, nil
-	}
 	extension := strings.ToLower(filepath.Ext(path))
 	folder, name := filepath.Split(path)
 	numbers := frameNumber().FindAllStringSubmatchIndex(name, -1)
 	switch {
+	case len(numbers) == 0 && otherNumber().MatchString(path):
+		return Target{}, fmt.Errorf("cannot write %s: to number frames, put %%d or %%04d in the file's name", path)
+	case name == "" && folder != "":
+		return Target{Kind: Sequence, path: path, suffix: ".png", digits: 4}, nil
 	case len(numbers) > 1 || (len(numbers) == 1 && extension != ".png"):
 		return Target{}, fmt.Errorf("cannot write %s: a sequence has one %%d in its name, and ends in .png", path)
 	case len(numbers) == 1:

@@ -29,10 +29,10 @@ var (
 	vp9  = codec{"-c:v libvpx-vp9 -pix_fmt yuva420p -b:v 0 -auto-alt-ref 0 -row-mt 1 -cpu-used 2 -f webm", 15, 63, false}
 )
 
-// colorArguments name the colour matrix: left to guess it, players shift hues.
-// Without full_chroma_inp, the last column of an odd width is tinted.
-const colorArguments = "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp " +
-	"-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
+// colorArguments name the colour matrix: left to guess it, players shift hues. Since 7.1, ffmpeg takes
+// the tags only from the frames, which setparams marks. Without full_chroma_inp, the last column of an odd width is tinted.
+const colorArguments = "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp," +
+	"setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 
 func findFFmpeg(path string) error {
 	if _, err := exec.LookPath("ffmpeg"); err != nil {

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"io"
-	"os"
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/parallel"
@@ -31,7 +29,6 @@ type Writer struct {
 	Note func(string)
 
 	files atomicfile.Set
-	stale []string
 }
 
 // A Result is one target of one shot.
@@ -188,7 +185,7 @@ func (w *Writer) open(ctx context.Context, t Target, shot *bake.Shot, use func(r
 	case Still:
 		return &stillSink{path: t.path, files: &w.files, bare: use(bake.Bare)}, nil
 	case Sequence:
-		w.stale = append(w.stale, t.staleFrames(len(shot.Times))...)
+		w.files.Retire(func() []string { return t.staleFrames(len(shot.Times)) })
 		return newSequenceSink(t, &w.files, parallel.Threads(shot.Effect.Settings.Threads)), nil
 	case Animation:
 	}
@@ -200,17 +197,7 @@ func (w *Writer) open(ctx context.Context, t Target, shot *bake.Shot, use func(r
 }
 
 // Commit puts the files in place, and then removes the stale frames of sequences.
-func (w *Writer) Commit() error {
-	if err := w.files.Commit(); err != nil {
-		return err
-	}
-	for _, path := range w.stale {
-		if err := os.Remove(path); err != nil && !errors.Is(err, os.ErrNotExist) {
-			return fmt.Errorf("cannot remove a frame of an earlier run: %w", err)
-		}
-	}
-	return nil
-}
+func (w *Writer) Commit() error { return w.files.Commit() }
 
 // Abort removes whatever was written and not committed.
 func (w *Writer) Abort() { w.files.Abort() }

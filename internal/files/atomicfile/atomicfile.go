@@ -1,16 +1,24 @@
 // Package atomicfile writes a set of files so that all appear or none does.
 // Each is written beside its target, through any links, and renamed into place at the end.
+// Runs that write to one folder rename in turn, and clear away what a killed one left there.
 package atomicfile
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // A Set is files that are being written. The zero value is empty, and it is safe for many goroutines.
@@ -20,15 +28,20 @@ type Set struct {
 	Dir string
 
 	guard   sync.Mutex
+	id      uint64
 	files   []*File
-	folders []string // that were made, outermost first
+	folders []string          // that were made, outermost first
+	held    map[string]func() // the folders that have its files, and how to unlock each
+	retired []func() []string
 }
 
 // A File is a temporary file that stands for a path.
 type File struct {
-	file         *os.File
-	path, target string // as it was asked for, and with links followed
-	closed       bool
+	file         *os.File // nil for one that is moved
+	path, target string   // as it was asked for, and with links followed
+	temporary    string
+	finished     string      // where Move takes it from
+	replaces     fs.FileInfo // or nil
 }
 
 // open holds the sets with files on disk, for AbortAll.
@@ -36,27 +49,38 @@ var open sync.Map
 
 // Create starts a file, making any folders that are missing.
 func (s *Set) Create(path string) (*File, error) {
+	s.guard.Lock()
+	defer s.guard.Unlock()
+	f, err := s.add(path)
+	if err != nil {
+		return nil, err
+	}
+	return f, writeError(path, f.create())
+}
+
+// Move has Commit move a finished file to a path, or copy it if that is on another file system.
+func (s *Set) Move(finished, path string) error {
+	s.guard.Lock()
+	defer s.guard.Unlock()
+	f, err := s.add(path)
+	if err == nil {
+		f.finished = finished
+	}
+	return err
+}
+
+func (s *Set) add(path string) (*File, error) {
 	target, existing, err := s.Resolve(path)
 	if err != nil {
 		return nil, err
 	}
-	s.guard.Lock()
-	defer s.guard.Unlock()
 	open.Store(s, true)
-	if err := s.makeFolder(filepath.Dir(target)); err != nil {
-		return nil, writeError(path, err)
-	}
-	temporary := filepath.Join(filepath.Dir(target), fmt.Sprintf(".fxbake-%016x.tmp", rand.Uint64()))
-	file, err := os.OpenFile(temporary, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	prefix, err := s.enter(filepath.Dir(target))
 	if err != nil {
 		return nil, writeError(path, err)
 	}
-	f := &File{file: file, path: path, target: target}
+	f := &File{path: path, target: target, temporary: fmt.Sprintf("%s-%d.tmp", prefix, len(s.files)), replaces: existing}
 	s.files = append(s.files, f)
-	if existing != nil {
-		// Some file systems have no modes, and that must not stop the write.
-		_ = file.Chmod(existing.Mode().Perm())
-	}
 	return f, nil
 }
 
@@ -70,6 +94,24 @@ func (s *Set) WriteFile(path string, data []byte) error {
 		return err
 	}
 	return f.Close()
+}
+
+// enter readies a folder for the set's files, and returns how their paths start.
+func (s *Set) enter(folder string) (prefix string, err error) {
+	if s.held == nil {
+		s.id, s.held = rand.Uint64(), map[string]func(){}
+	}
+	prefix = filepath.Join(folder, fmt.Sprintf(".fxbake-%016x", s.id))
+	// Only the disk knows whether two spellings are one folder.
+	if _, err := os.Lstat(prefix + ".tmp"); err == nil {
+		return prefix, nil
+	}
+	if err := s.makeFolder(folder); err != nil {
+		return "", err
+	}
+	Sweep(folder)
+	s.held[folder], err = Lock(context.Background(), prefix+".tmp")
+	return prefix, err
 }
 
 func (s *Set) makeFolder(folder string) error {
@@ -88,6 +130,40 @@ func (s *Set) makeFolder(folder string) error {
 	return err
 }
 
+func (f *File) create() (err error) {
+	f.file, err = os.OpenFile(f.temporary, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	f.keepMode(f.temporary)
+	return err
+}
+
+func (f *File) keepMode(path string) {
+	if f.replaces != nil {
+		_ = os.Chmod(path, f.replaces.Mode().Perm()) // some file systems have no modes
+	}
+}
+
+// place uses robustio, which retries while a virus scanner or an engine has a file open on Windows.
+func (f *File) place() error {
+	if f.finished != "" {
+		f.keepMode(f.finished)
+		if os.Rename(f.finished, f.target) == nil {
+			return nil
+		}
+		source, err := os.Open(f.finished)
+		if err != nil {
+			return err
+		}
+		defer source.Close()
+		if err = f.create(); err == nil {
+			_, err = io.Copy(f.file, source)
+		}
+		if err := cmp.Or(err, f.file.Close()); err != nil {
+			return err
+		}
+	}
+	return robustio.Rename(f.temporary, f.target)
+}
+
 func (f *File) Write(data []byte) (int, error) {
 	n, err := f.file.Write(data)
 	return n, writeError(f.path, err)
@@ -97,19 +173,39 @@ func (f *File) Write(data []byte) (int, error) {
 func (f *File) Seek(offset int64, whence int) (int64, error) { return f.file.Seek(offset, whence) }
 
 // Temporary returns where the bytes are until Commit, for another program to write to.
-func (f *File) Temporary() string { return f.file.Name() }
+func (f *File) Temporary() string { return f.temporary }
 
 // Close ends the writing. The file appears at Commit.
 func (f *File) Close() error {
-	if f.closed {
-		return nil
+	if err := f.file.Close(); f.file != nil && !errors.Is(err, fs.ErrClosed) {
+		return writeError(f.path, err)
 	}
-	f.closed = true
-	return writeError(f.path, f.file.Close())
+	return nil
 }
 
-// Commit moves every file into place, in the order in which they were created.
+// Retire has Commit remove some regular files, by their paths from the working folder.
+// It asks for them when the set is in place, and no other run can be adding to them.
+func (s *Set) Retire(list func() []string) { s.retired = append(s.retired, list) }
+
+// Commit moves every file into place, in the order in which they were created. Call it when all are written.
 func (s *Set) Commit() error {
+	s.guard.Lock()
+	folders := slices.Sorted(maps.Keys(s.held)) // in one order, so that two runs never wait for each other
+	s.guard.Unlock()
+	turn, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	for _, folder := range folders {
+		unlock, err := Lock(turn, filepath.Join(folder, commitLock))
+		if err != nil {
+			return writeError(folder, errors.New("another run has been writing there for a minute"))
+		}
+		defer unlock()
+		defer Sweep(folder) // again, as the ffmpeg of a killed run lives on for a moment
+	}
+	return s.replace()
+}
+
+func (s *Set) replace() error {
 	s.guard.Lock()
 	defer s.guard.Unlock()
 	for _, f := range s.files {
@@ -119,11 +215,19 @@ func (s *Set) Commit() error {
 	}
 	for ; len(s.files) > 0; s.files = s.files[1:] {
 		f := s.files[0]
-		if err := os.Rename(f.Temporary(), f.target); err != nil {
+		if err := f.place(); err != nil {
 			return writeError(f.path, err)
 		}
 	}
 	s.folders = nil
+	s.remove()
+	for _, list := range s.retired {
+		for _, path := range list() {
+			if err := robustio.RemoveAll(path); err != nil {
+				return fmt.Errorf("cannot remove a file of an earlier run: %w", err)
+			}
+		}
+	}
 	return nil
 }
 
@@ -141,10 +245,13 @@ func (s *Set) remove() {
 		_ = f.file.Close()
 		_ = os.Remove(f.Temporary())
 	}
+	for _, unlock := range s.held {
+		unlock()
+	}
 	for _, folder := range slices.Backward(s.folders) {
 		_ = os.Remove(folder)
 	}
-	s.files, s.folders = nil, nil
+	s.files, s.folders, s.held = nil, nil, nil
 }
 
 // AbortAll aborts every set for good, for a process that must exit while work is still running.

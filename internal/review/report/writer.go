@@ -46,6 +46,7 @@ func NewWriter(dir string) (*Writer, error) {
 	if err := w.refuseLink(picturesFolder); err != nil {
 		return nil, err
 	}
+	atomicfile.Sweep(w.path(picturesFolder)) // this report may put nothing there
 	w.earlier = earlier.pictures()
 	return w, new(atomicfile.Set).Check(outputs, nil)
 }
