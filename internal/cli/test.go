@@ -14,6 +14,7 @@ import (
 	"github.com/fxbake/fxbake/internal/files/glob"
 	"github.com/fxbake/fxbake/internal/project"
 	"github.com/fxbake/fxbake/internal/review"
+	"github.com/fxbake/fxbake/internal/review/keys"
 	"github.com/fxbake/fxbake/internal/review/report"
 	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render/compare"
@@ -177,10 +178,10 @@ func (o *testOptions) caseOptions(from *options, listed []project.Flag) review.O
 	options.Fatal = append(slices.Clip(options.Fatal), problem.MissingTexture)
 	for _, f := range slices.Concat(listed, o.given) {
 		name := "--" + f.Name
-		if i := slices.IndexFunc(options.Flags, func(k compare.Key) bool { return k.Name == name }); i >= 0 {
+		if i := slices.IndexFunc(options.Flags, func(k keys.Key) bool { return k.Name == name }); i >= 0 {
 			options.Flags[i].Value += " " + f.Value
 		} else {
-			options.Flags = append(options.Flags, compare.Key{Name: name, Value: f.Value})
+			options.Flags = append(options.Flags, keys.Key{Name: name, Value: f.Value})
 		}
 	}
 	return options

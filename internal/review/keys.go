@@ -8,17 +8,17 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/load/input"
+	"github.com/fxbake/fxbake/internal/review/keys"
 	"github.com/fxbake/fxbake/presets"
-	"github.com/fxbake/fxbake/render/compare"
 )
 
 // keys lists what a baseline remembers; or the flags, an effect's keys over those that it extends, and its other files'.
-func (s *subject) keys(flags []compare.Key) []compare.Key {
+func (s *subject) keys(flags []keys.Key) []keys.Key {
 	if s.baseline != nil {
 		return s.baseline.Keys
 	}
 	var (
-		keys  []compare.Key
+		all   []keys.Key
 		chain []string
 	)
 	for file, name := "", s.Path; name != "" && len(chain) < limit.Depth; {
@@ -28,9 +28,9 @@ func (s *subject) keys(flags []compare.Key) []compare.Key {
 			data, _ = s.read(file) // the effect has loaded, and keys only explain a verdict
 			asFile = file
 		}
-		own := compare.KeysOf("", asFile, data)
-		chain, keys, name = append(chain, file), under(keys, own), ""
-		if i := slices.IndexFunc(own, func(k compare.Key) bool { return k.Name == "extends" }); i >= 0 {
+		own := keys.Of("", asFile, data)
+		chain, all, name = append(chain, file), under(all, own), ""
+		if i := slices.IndexFunc(own, func(k keys.Key) bool { return k.Name == "extends" }); i >= 0 {
 			name = strings.Trim(own[i].Value, `"`)
 		}
 	}
@@ -40,25 +40,25 @@ func (s *subject) keys(flags []compare.Key) []compare.Key {
 			if err != nil {
 				relative = file
 			}
-			keys = append(keys, compare.KeysOf(filepath.ToSlash(relative), file, data)...)
+			all = append(all, keys.Of(filepath.ToSlash(relative), file, data)...)
 		}
 	}
-	return slices.Concat(flags, keys)
+	return slices.Concat(flags, all)
 }
 
 // under adds the keys of an effect that is extended, but for those that are replaced.
-func under(keys, inherited []compare.Key) []compare.Key {
+func under(all, inherited []keys.Key) []keys.Key {
 	replaced := map[string]bool{}
-	for _, k := range keys {
+	for _, k := range all {
 		replaced[k.Name] = true
 	}
 	for _, k := range inherited {
 		if k.Name == "emitters" && replaced[k.Name] {
 			// Emitters merge by name, so their order is the inherited one.
-			keys[slices.IndexFunc(keys, func(own compare.Key) bool { return own.Name == k.Name })] = k
+			all[slices.IndexFunc(all, func(own keys.Key) bool { return own.Name == k.Name })] = k
 		} else if !replaced[k.Name] {
-			keys = append(keys, k)
+			all = append(all, k)
 		}
 	}
-	return keys
+	return all
 }

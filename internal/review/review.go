@@ -12,6 +12,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/review/keys"
 	"github.com/fxbake/fxbake/internal/review/report"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
@@ -52,7 +53,7 @@ type Pair struct {
 type Options struct {
 	Settings bake.Settings // their FS and Resources are ignored
 	// Flags are those that gave the settings, for a baseline to remember.
-	Flags []compare.Key
+	Flags []keys.Key
 	// Warnings named in Fatal are errors, and those in Allowed are dropped.
 	Fatal, Allowed []string
 }
@@ -86,10 +87,10 @@ type Judge struct {
 // Compare returns an entry for each pair. A pair's mistakes are in its entry: the error is that of the run.
 func (j *Judge) Compare(ctx context.Context, pairs []Pair) ([]report.Entry, error) {
 	return j.each(ctx, pairs, func(number int, t *trial) error {
-		if j.Report == nil || t.entry.Status == report.Equal || t.clips == (compare.Pair{}) {
+		if j.Report == nil || t.entry.Status == report.Equal || t.runs == (report.Runs{}) {
 			return nil
 		}
-		return j.Report.Illustrate(ctx, number, &t.entry, t.clips, t.tolerance)
+		return j.Report.Illustrate(ctx, number, &t.entry, t.runs, t.tolerance)
 	})
 }
 

@@ -1,7 +1,6 @@
 package review
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -10,10 +9,8 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
-	"github.com/fxbake/fxbake/internal/codec/imagefile"
+	"github.com/fxbake/fxbake/internal/codec/baseline"
 	"github.com/fxbake/fxbake/internal/load/input"
-	"github.com/fxbake/fxbake/internal/review/baseline"
-	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
 	"github.com/fxbake/fxbake/render/compare"
@@ -30,9 +27,9 @@ type subject struct {
 	*Side
 	effect   *bake.Effect
 	shot     *bake.Shot // once the effect has been surveyed
-	baseline *baseline.Baseline
-	data     []byte          // of a file that is no effect
-	clip     *imagefile.Clip // of the same, premultiplied
+	baseline *baseline.Record
+	data     []byte       // of a file that is no effect
+	stored   *compare.Run // its frames
 }
 
 func (s *Side) open(settings bake.Settings) (*subject, error) {
@@ -47,19 +44,33 @@ func (s *Side) open(settings bake.Settings) (*subject, error) {
 	}
 	name := problem.Printable(s.Path)
 	if s.Kind == Baseline || baseline.Marked(opened.data) {
-		if opened.baseline, err = baseline.Read(opened.data); err != nil {
+		if opened.baseline, _, err = baseline.Read(opened.data); err != nil {
 			return nil, fmt.Errorf("cannot read the baseline %s: %w", name, err)
 		}
-		opened.clip = opened.baseline.Clip.Named(name)
-		return opened, nil
 	}
-	if opened.clip, err = imagefile.Read(opened.data); err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", name, err)
+	named := func(err error) error { return fmt.Errorf("cannot read %s: %w", name, err) }
+	if opened.stored, err = compare.Decode(opened.data); err != nil {
+		return nil, named(err)
 	}
-	if opened.clip = opened.clip.Named(name); settings.Alpha != render.AlphaPremultiplied {
-		opened.clip = opened.clip.Premultiplied()
-	}
+	opened.stored.Premultiplied = opened.stored.Premultiplied || settings.Alpha == render.AlphaPremultiplied
+	editError(opened.stored, named)
 	return opened, nil
+}
+
+// editError passes the error that ends a run's frames through a function, which may drop it.
+func editError(r *compare.Run, edit func(error) error) {
+	frames := r.Frames
+	r.Frames = func(yield func(*image.NRGBA, error) bool) {
+		frames(func(frame *image.NRGBA, err error) bool {
+			if err == nil {
+				return yield(frame, nil)
+			}
+			if edited := edit(err); edited != nil {
+				yield(nil, edited)
+			}
+			return false
+		})
+	}
 }
 
 func (s *subject) survey(ctx context.Context) error {
@@ -74,23 +85,23 @@ func (s *subject) survey(ctx context.Context) error {
 }
 
 // staging returns how an effect or a baseline is staged. A plain picture does not say.
-func (s *subject) staging() (compare.Staging, bool) {
+func (s *subject) staging() (staging, bool) {
 	switch {
 	case s.shot != nil:
-		return compare.StagingOf(s.shot), true
+		return stagingOf(s.shot), true
 	case s.baseline != nil:
-		return s.baseline.Staging, true
+		return stagingIn(s.baseline), true
 	}
-	return compare.Staging{}, false
+	return staging{}, false
 }
 
-// play returns the subject's clip. An effect takes the size, view and rate of a stage, if there is one, and keeps its length.
-func (s *subject) play(ctx context.Context, stage *compare.Staging) *imagefile.Clip {
+// play returns the subject's frames. An effect takes the size, view and rate of a stage, if there is one, and keeps its length.
+func (s *subject) play(ctx context.Context, stage *staging) *compare.Run {
 	switch {
 	case s == nil:
 		return nil
 	case s.shot == nil:
-		return s.clip
+		return s.stored
 	}
 	shot := *s.shot
 	if stage != nil {
@@ -104,41 +115,14 @@ func (s *subject) play(ctx context.Context, stage *compare.Staging) *imagefile.C
 		frames := math.Ceil(float64(shot.Duration.Seconds()*stage.FPS) - 1e-4)
 		shot.FPS, shot.Times = stage.FPS, bake.FrameTimes(int(min(max(frames, 1), limit.Frames)), stage.FPS)
 	}
-	finish := shot.Finish(false)
-	finish.Alpha = render.AlphaPremultiplied
-	// On another's stage, a sound effect may well show nothing.
-	return rendered(ctx, &shot, finish, compare.StagingOf(&shot) == compare.StagingOf(s.shot))
-}
-
-// playLike returns an effect's clip as it would be after a trip through a file like a picture's.
-func (s *subject) playLike(ctx context.Context, picture *subject) *imagefile.Clip {
-	finish := s.shot.Finish(bytes.HasPrefix(picture.data, []byte("GIF8")))
-	c := rendered(ctx, s.shot, finish, true)
-	if finish.Alpha == render.AlphaPremultiplied {
-		return c
-	}
-	return c.Premultiplied()
-}
-
-func rendered(ctx context.Context, shot *bake.Shot, finish render.Finish, mustShow bool) *imagefile.Clip {
-	c := &imagefile.Clip{Size: image.Pt(shot.Width, shot.Height), Starts: shot.Times, Length: particles.Seconds(float64(len(shot.Times)) / shot.FPS)}
-	c.Frames = func(yield func(*image.NRGBA, error) bool) {
-		errEnough := errors.New("no more frames are wanted")
-		deliver := func(frame *render.Frame) error {
-			if !yield(frame.Images[0], nil) {
-				return errEnough
+	run := compare.Draw(ctx, &shot, nil)
+	if stagingOf(&shot) != stagingOf(s.shot) {
+		editError(run, func(err error) error {
+			if errors.Is(err, bake.ErrInvisible) {
+				return nil // on another's stage, a sound effect may well show nothing
 			}
-			return nil
-		}
-		var err error
-		if mustShow {
-			err = shot.RenderAll(ctx, []render.Finish{finish}, deliver)
-		} else {
-			err = shot.Render(ctx, shot.Times, []render.Finish{finish}, deliver)
-		}
-		if err != nil && !errors.Is(err, errEnough) {
-			yield(nil, err)
-		}
+			return err
+		})
 	}
-	return c
+	return run
 }

@@ -12,8 +12,8 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/codec/baseline"
 	"github.com/fxbake/fxbake/internal/files/confine"
-	"github.com/fxbake/fxbake/internal/review/baseline"
 	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render/bake"
 )

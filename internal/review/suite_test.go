@@ -1,7 +1,6 @@
 package review_test
 
 import (
-	"bytes"
 	"fmt"
 	"image"
 	"io/fs"
@@ -10,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/fxbake/fxbake/internal/review/baseline"
+	"github.com/fxbake/fxbake/internal/review"
 	"github.com/fxbake/fxbake/internal/testkit/clitest"
 	"github.com/fxbake/fxbake/render"
 )
@@ -106,19 +105,7 @@ func TestTestUpdatesWholeOrNotAtAll(t *testing.T) {
 // testForge rewrites a baseline as another revision's, with one channel off by some levels.
 func testForge(t *testing.T, original string, revision int, levels byte) {
 	t.Helper()
-	b, err := baseline.Read([]byte(original))
-	if err != nil {
-		t.Fatal(err)
-	}
-	b.Revision, b.Clip = revision, b.Clip.Convert(b.Size, func(to, from *image.NRGBA) {
-		copy(to.Pix, from.Pix)
-		to.Pix[3] += levels
-	})
-	var file bytes.Buffer
-	if err := b.Write(&file, 1); err != nil {
-		t.Fatal(err)
-	}
-	clitest.WriteFile(t, "baselines/a.yaml.png", file.String())
+	clitest.WriteFile(t, "baselines/a.yaml.png", review.Forge(t, original, revision, levels))
 }
 
 func TestTestAllowsAnotherRevisionTwoLevels(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/review/keys"
 	"github.com/fxbake/fxbake/internal/review/report"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/compare"
@@ -24,7 +25,7 @@ type trial struct {
 	Pair
 	judge         *Judge
 	before, after *subject // either may be nil
-	clips         compare.Pair
+	runs          report.Runs
 	tolerance     compare.Tolerance
 	held          int64 // bytes, of the judge's memory
 	entry         report.Entry
@@ -154,13 +155,13 @@ func (t *trial) compare(ctx context.Context) error {
 	if isPair {
 		isStaged = t.stage(ctx)
 	} else {
-		t.clips = compare.Pair{Before: t.before.play(ctx, nil), After: t.after.play(ctx, nil)}
+		t.runs = report.Runs{Before: t.before.play(ctx, nil), After: t.after.play(ctx, nil)}
 	}
 	if err := t.holdForFrames(); err != nil {
 		return err
 	}
 	// A side that stands alone is played too, for its errors.
-	verdict, err := t.clips.Judge(ctx, t.tolerance)
+	verdict, err := compare.Judge(ctx, t.runs.Before, t.runs.After, t.tolerance)
 	switch {
 	case err != nil:
 		return err
@@ -182,7 +183,7 @@ func (t *trial) holdForFrames() error {
 	if t.judge.Report != nil {
 		bytesPerPixel = 64
 	}
-	size := t.clips.Size()
+	size := t.runs.Size()
 	need := int64(size.X) * int64(size.Y) * bytesPerPixel
 	if need > t.judge.memory.total {
 		return fmt.Errorf("%s: comparing frames of %dx%d needs %d MiB, which is past --max-memory", problem.Printable(t.Name), size.X, size.Y, need>>20+1)
@@ -193,32 +194,33 @@ func (t *trial) holdForFrames() error {
 
 func (t *trial) sentence(v compare.Verdict, isStaged bool) {
 	e := &t.entry
-	if e.Pixels = &v; !isStaged {
-		e.Changes = t.clips.Changes(v)
+	if isStaged {
+		v.Changes = e.Changes // the runs have been made alike, so it is the stagings that differ
 	}
-	if v.Differing == 0 && len(e.Changes) == 0 {
+	e.Changes, e.Pixels = v.Changes, &report.Pixels{Frames: v.Frames, Differing: v.Differing, Pixels: v.Pixels, Levels: v.Levels}
+	if v.Same() {
 		return
 	}
 	if e.Status = report.Changed; v.OnlyBetween {
 		t.note("the frames that begin at the same time match; only those between them differ")
 	}
 	if isStaged {
-		e.Keys = compare.ChangedKeys(t.before.keys(t.Flags), t.after.keys(t.Flags))
+		e.Keys = keys.Changed(t.before.keys(t.Flags), t.after.keys(t.Flags))
 	}
 }
 
-// stage makes the clips of a pair as comparable as they can be. It reports whether both sides
+// stage makes the runs of a pair as comparable as they can be. It reports whether both sides
 // say how they are staged, in which case it has listed the changes to that.
 func (t *trial) stage(ctx context.Context) bool {
 	a, b := t.before, t.after
 	old, knowsOld := a.staging()
 	current, knowsCurrent := b.staging()
 	if !knowsOld || !knowsCurrent {
-		t.clips = compare.Pair{Before: a.clip, After: b.clip}
+		t.runs = report.Runs{Before: a.stored, After: b.stored}
 		if a.shot != nil {
-			t.clips.Before = a.playLike(ctx, b)
+			t.runs.Before = compare.Draw(ctx, a.shot, b.stored)
 		} else if b.shot != nil {
-			t.clips.After = b.playLike(ctx, a)
+			t.runs.After = compare.Draw(ctx, b.shot, a.stored)
 		}
 		return false
 	}
@@ -226,7 +228,7 @@ func (t *trial) stage(ctx context.Context) bool {
 		t.tolerance.Levels = max(t.tolerance.Levels, otherRevisionLevels)
 		t.note("renderer revision %d drew one side and %d the other, so %d levels are allowed", from, to, t.tolerance.Levels)
 	}
-	t.entry.Changes = old.Changes(current, t.tolerance)
+	t.entry.Changes = old.changes(current, t.tolerance)
 	shared, where := old, "the baseline's framing, size and rate"
 	switch {
 	case a.shot == nil && b.shot == nil:
@@ -235,8 +237,8 @@ func (t *trial) stage(ctx context.Context) bool {
 		shared = current
 	case a.shot != nil:
 		where = "one framing, at the size and rate from before"
-		if old.Shows() != current.Shows() {
-			shared.View = render.Framing{Rect: old.Shows().Union(current.Shows())}.View(old.Size.X, old.Size.Y)
+		if old.shows() != current.shows() {
+			shared.View = render.Framing{Rect: old.shows().Union(current.shows())}.View(old.Size.X, old.Size.Y)
 		}
 	}
 	if where != "" && slices.ContainsFunc(t.entry.Changes, func(c compare.Change) bool { return c.Kind != "length" }) {
@@ -245,13 +247,13 @@ func (t *trial) stage(ctx context.Context) bool {
 	// Each keeps its own perspective.
 	forOld, forCurrent := shared, shared
 	forOld.View.Distance, forCurrent.View.Distance = old.View.Distance, current.View.Distance
-	t.clips = compare.Pair{Before: a.play(ctx, &forOld), After: b.play(ctx, &forCurrent)}
+	t.runs = report.Runs{Before: a.play(ctx, &forOld), After: b.play(ctx, &forCurrent)}
 	return true
 }
 
 func (s *subject) revision() int {
 	if s.baseline != nil {
-		return s.baseline.Revision
+		return s.baseline.Renderer
 	}
 	return render.Revision
 }

@@ -2,20 +2,26 @@ package review
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
+	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 
+	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/codec/baseline"
+	"github.com/fxbake/fxbake/internal/codec/imagefile"
 	"github.com/fxbake/fxbake/internal/files/atomicfile"
-	"github.com/fxbake/fxbake/internal/review/baseline"
 	"github.com/fxbake/fxbake/internal/review/report"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/compare"
+	"github.com/fxbake/fxbake/render/encode"
 )
 
 // Update makes the baselines of some pairs match their effects: all of them or, if an entry has an error, none.
@@ -97,11 +103,42 @@ func (s *Suite) approve(ctx context.Context, files *atomicfile.Set, t *trial) er
 	if err != nil {
 		return err
 	}
-	approved := baseline.Baseline{Staging: compare.StagingOf(shot), Revision: render.Revision, Seed: shot.Seed, Keys: t.after.keys(t.Flags), Clip: t.after.play(ctx, nil)}
-	if err := approved.Write(file, t.judge.Threads); err != nil {
+	record := baseline.Record{Renderer: render.Revision, Keys: t.after.keys(t.Flags)}
+	record.Settings.Seed = shot.Seed
+	if err := writeBaseline(file, record, stagingOf(shot), t.after.play(ctx, nil).Frames, t.judge.Threads); err != nil {
 		return fmt.Errorf("%s: %w", problem.Printable(t.Name), err)
 	}
 	return file.Close()
+}
+
+// writeBaseline stores premultiplied frames, and a record with their staging. The same ones always give the same bytes.
+func writeBaseline(w io.Writer, r baseline.Record, stage staging, frames imagefile.Frames, threads int) error {
+	size, view := stage.Size, stage.View
+	if size.X > limit.FrameSide/2 {
+		return limit.Exceeded("pixels across a baseline's frame", float64(size.X), limit.FrameSide/2)
+	}
+	r.Format = baseline.Format
+	s, f := &r.Settings, &r.Framing
+	s.Width, s.Height, s.FPS, s.Frames, s.Duration = size.X, size.Y, stage.FPS, stage.Frames, int64(stage.Duration)
+	f.Scale, f.OriginX, f.OriginY, f.Distance = view.Scale, view.OriginX, view.OriginY, view.Distance
+	text, err := json.Marshal(r)
+	if err != nil {
+		return err
+	}
+	animation := encode.NewAPNG(w, encode.APNGOptions{
+		// The record has the true rate, so the animation's may be bent to what APNG can hold.
+		FPS:    min(max(stage.FPS, limit.LeastFPS), limit.MostFPS),
+		Frames: stage.Frames, Threads: threads, Text: []encode.Text{{Keyword: baseline.Keyword, Value: string(text)}},
+	})
+	for frame, err := range imagefile.Convert(frames, image.Pt(2*size.X, size.Y), baseline.Unfold) {
+		if err == nil {
+			err = animation.Add(frame)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return animation.Close()
 }
 
 // remove deletes a baseline, and the folders that this leaves empty.

@@ -58,7 +58,7 @@ func Load(argument string, s Settings) (*Effect, error) {
 		if e.Background, err = native.Background(files, "", s.Background); err != nil {
 			return nil, fmt.Errorf("--background: %w", err)
 		}
-		e.Files = append(e.Files, files.Paths...)
+		e.Files, e.Warnings = append(e.Files, files.Paths...), append(e.Warnings, files.Warnings...)
 	}
 	if err := e.applyPixelArt(); err != nil {
 		return nil, err

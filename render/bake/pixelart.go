@@ -42,6 +42,7 @@ func (e *Effect) applyPixelArt() error {
 			return fmt.Errorf("--palette: %w", err)
 		}
 		art.Palette, art.Colors, e.Files = colors, 0, append(e.Files, files.Paths...)
+		e.Warnings = append(e.Warnings, files.Warnings...)
 	}
 	art.Colors, art.Upscale = cmp.Or(e.Settings.Colors, art.Colors), cmp.Or(s.Upscale, art.Upscale)
 	art.Dither, art.Outline = *cmp.Or(e.Settings.Dither, &art.Dither), *cmp.Or(s.Outline, &art.Outline)

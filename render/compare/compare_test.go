@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -9,9 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lucasb-eyer/go-colorful"
-
-	"github.com/fxbake/fxbake/internal/codec/imagefile"
+	"github.com/fxbake/fxbake/internal/color/alpha"
 	"github.com/fxbake/fxbake/particles"
 )
 
@@ -19,10 +18,10 @@ func pixel(r, g, b, a byte) *image.NRGBA {
 	return &image.NRGBA{Pix: []byte{r, g, b, a}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
 }
 
-// film makes a clip of one pixel from text such as "a20 b40": each frame's letter and milliseconds. With a slack of 5 it is like a GIF.
-func film(text string, slack particles.Time) *imagefile.Clip {
+// film makes a run of one pixel from text such as "a20 b40": each frame's letter and milliseconds. With a slack of 5 it is like a GIF.
+func film(text string, slack particles.Time) *Run {
 	const millisecond = particles.Second / 1000
-	c := &imagefile.Clip{Size: image.Pt(1, 1), Slack: slack * millisecond}
+	c := &Run{Size: image.Pt(1, 1), slack: slack * millisecond}
 	var letters []byte
 	for _, word := range strings.Fields(text) {
 		var delay particles.Time
@@ -39,7 +38,7 @@ func film(text string, slack particles.Time) *imagefile.Clip {
 	return c
 }
 
-func TestClipsAreComparedByTime(t *testing.T) {
+func TestRunsAreComparedByTime(t *testing.T) {
 	for _, c := range []struct {
 		why, before, after string
 		slack              particles.Time
@@ -59,13 +58,12 @@ func TestClipsAreComparedByTime(t *testing.T) {
 		{"more frames", "a40 c40", "a20 b20 c20 d20", 0, 2, "rate 25 fps 50 fps"},
 		{"a still and an animation", "a", "a20 b20", 0, 1, "length a still 0.04 s"},
 	} {
-		pair := Pair{film(c.before, 0), film(c.after, c.slack)}
-		v, err := pair.Judge(t.Context(), Tolerance{})
+		v, err := Judge(t.Context(), film(c.before, 0), film(c.after, c.slack), Tolerance{})
 		var changes []string
-		for _, change := range pair.Changes(v) {
+		for _, change := range v.Changes {
 			changes = append(changes, change.Kind+" "+change.Before+" "+change.After)
 		}
-		if got := strings.Join(changes, ", "); err != nil || v.Differing != c.differing || got != c.changes {
+		if got := strings.Join(changes, ", "); err != nil || v.Differing != c.differing || got != c.changes || v.Same() != (c.differing == 0 && got == "") {
 			t.Errorf("%s: %d frames differ, with changes %q, %v; want %d and %q", c.why, v.Differing, got, err, c.differing, c.changes)
 		}
 	}
@@ -73,7 +71,7 @@ func TestClipsAreComparedByTime(t *testing.T) {
 
 func TestEveryFrameIsOnTheTimeline(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	some := func() *imagefile.Clip {
+	some := func() *Run {
 		text := ""
 		for range 1 + random.IntN(6) {
 			text += fmt.Sprintf("a%d ", 1+random.IntN(20))
@@ -81,16 +79,16 @@ func TestEveryFrameIsOnTheTimeline(t *testing.T) {
 		return film(text, particles.Time(5*random.IntN(2)))
 	}
 	for range 2000 {
-		pair := Pair{some(), some()}
-		steps := pair.Steps()
-		for side, c := range []*imagefile.Clip{pair.Before, pair.After} {
+		runs := pair{some(), some()}
+		steps := runs.timeline()
+		for side, c := range runs {
 			var seen []int
 			for _, s := range steps {
-				seen = append(seen, [2]int{s.Before, s.After}[side])
+				seen = append(seen, s.frames[side])
 			}
-			seen = slices.DeleteFunc(slices.Compact(seen), func(frame int) bool { return frame == Ended })
+			seen = slices.DeleteFunc(slices.Compact(seen), func(frame int) bool { return frame == ended })
 			if len(seen) != len(c.Starts) || !slices.IsSorted(seen) {
-				t.Fatalf("%v and %v give %v", pair.Before.Starts, pair.After.Starts, steps)
+				t.Fatalf("%v and %v give %v", runs[0].Starts, runs[1].Starts, steps)
 			}
 		}
 		if !slices.IsSortedFunc(steps, func(a, b Step) int { return int(a.Start - b.Start) }) {
@@ -99,74 +97,54 @@ func TestEveryFrameIsOnTheTimeline(t *testing.T) {
 	}
 }
 
+type gap struct {
+	Pixels int
+	Box    image.Rectangle
+	Levels int
+}
+
+func measured(t Tolerance, before, after *image.NRGBA, straight bool) (g gap, passes bool) {
+	s := Step{Before: before, After: after}
+	s.measure(t, straight)
+	return gap{s.Pixels, s.Box, s.Levels}, !s.Differs
+}
+
+func TestRunsThatAreNotWhatTheySayNeverPass(t *testing.T) {
+	for why, spoil := range map[string]func(*Run){
+		"too few frames":  func(r *Run) { r.Frames = film("a20", 0).Frames },
+		"too many frames": func(r *Run) { r.Frames = film("a20 a20 a20", 0).Frames },
+		"another size":    func(r *Run) { r.Size.X++ },
+	} {
+		run := film("a20 a20", 0)
+		spoil(run)
+		if v, err := Judge(t.Context(), film("a20 a20", 0), run, Tolerance{}); !errors.Is(err, errMisfit) || v.Same() {
+			t.Errorf("%s: got %v, %v", why, v, err)
+		}
+	}
+	if v, err := Judge(t.Context(), nil, nil, Tolerance{}); err != nil || v.Same() {
+		t.Errorf("no runs: got %v, %v", v, err)
+	}
+}
+
 func TestMeasureAndTolerance(t *testing.T) {
 	before, after := image.NewNRGBA(image.Rect(0, 0, 10, 10)), image.NewNRGBA(image.Rect(0, 0, 10, 10))
 	before.Pix[before.PixOffset(2, 3)], after.Pix[after.PixOffset(7, 5)+3], after.Pix[after.PixOffset(9, 9)+1] = 9, 4, 1
 	for _, c := range []struct {
 		Tolerance
-		want   Gap
+		want   gap
 		passes bool
 	}{
-		{Tolerance{}, Gap{3, image.Rect(2, 3, 10, 10), 9}, false},
-		{Tolerance{Levels: 1}, Gap{2, image.Rect(2, 3, 8, 6), 9}, false},
-		{Tolerance{Levels: 8}, Gap{1, image.Rect(2, 3, 3, 4), 9}, false},
-		{Tolerance{Levels: 9}, Gap{Levels: 9}, true},
-		{Tolerance{Levels: 1, Pixels: 1}, Gap{2, image.Rect(2, 3, 8, 6), 9}, false},
-		{Tolerance{Levels: 1, Pixels: 2}, Gap{2, image.Rect(2, 3, 8, 6), 9}, true},
-		{Tolerance{Percent: 2.9}, Gap{3, image.Rect(2, 3, 10, 10), 9}, false},
-		{Tolerance{Percent: 3}, Gap{3, image.Rect(2, 3, 10, 10), 9}, true},
+		{Tolerance{}, gap{3, image.Rect(2, 3, 10, 10), 9}, false},
+		{Tolerance{Levels: 1}, gap{2, image.Rect(2, 3, 8, 6), 9}, false},
+		{Tolerance{Levels: 8}, gap{1, image.Rect(2, 3, 3, 4), 9}, false},
+		{Tolerance{Levels: 9}, gap{Levels: 9}, true},
+		{Tolerance{Levels: 1, Pixels: 1}, gap{2, image.Rect(2, 3, 8, 6), 9}, false},
+		{Tolerance{Levels: 1, Pixels: 2}, gap{2, image.Rect(2, 3, 8, 6), 9}, true},
+		{Tolerance{Percent: 2.9}, gap{3, image.Rect(2, 3, 10, 10), 9}, false},
+		{Tolerance{Percent: 3}, gap{3, image.Rect(2, 3, 10, 10), 9}, true},
 	} {
-		if got := c.Measure(before, after); got != c.want || c.Allows(got, before.Rect.Size()) != c.passes {
+		if got, passes := measured(c.Tolerance, before, after, false); got != c.want || passes != c.passes {
 			t.Errorf("%+v: got %+v, want %+v and %v", c.Tolerance, got, c.want, c.passes)
-		}
-	}
-}
-
-func TestDistanceAgreesWithGoColorful(t *testing.T) {
-	random, meter, heat := rand.New(rand.NewPCG(5, 6)), new(Meter), pixel(0, 0, 0, 0)
-	some := func() *image.NRGBA {
-		return pixel(byte(random.Uint32()), byte(random.Uint32()), byte(random.Uint32()), byte(random.Uint32()))
-	}
-	lab := func(p *image.NRGBA, background float64) (l, a, b float64) {
-		over := func(c int) float64 { return min(float64(p.Pix[c])/255+background*(1-float64(p.Pix[3])/255), 1) }
-		return colorful.Color{R: over(0), G: over(1), B: over(2)}.OkLab()
-	}
-	for range 20000 {
-		p, q, want := some(), some(), 0.0
-		for _, background := range []float64{0, 1} {
-			l1, a1, b1 := lab(p, background)
-			l2, a2, b2 := lab(q, background)
-			want = max(want, math.Hypot(l1-l2, math.Hypot(a1-a2, b1-b2)))
-		}
-		if got := meter.Heat(heat, p, q, 0, Both); math.Abs(got-want) > 1e-3 {
-			t.Fatalf("%v to %v is %v, want %v", p.Pix, q.Pix, got, want)
-		}
-	}
-	// Coverage under full white looks the same over black and over white.
-	if meter.Heat(heat, pixel(255, 255, 255, 255), pixel(255, 255, 255, 0), 0, Both); [3]uint8(heat.Pix) != HeatStops[0] {
-		t.Errorf("a pixel that counts is %v on the heat map", heat.Pix)
-	}
-}
-
-func TestChangedKeys(t *testing.T) {
-	for _, c := range []struct{ file, before, after, want string }{
-		{"a.yaml", "fps: 30\nemitters: [{name: a, burst: 1, size: 2}]", "# hello\nemitters:\n- {size: 2, name: a, burst: 1}\nfps: 30", ""},
-		{"a.yaml", "emitters: [{name: a, forces: {gravity: [0, 1], drag: 2}}]", "emitters: [{name: b, rate: 3}, {name: a, forces: {gravity: [0, 2]}}]",
-			"emitters.b.rate >3; emitters.a.forces.gravity [0, 1]>[0, 2]; emitters [a]>[b, a]; emitters.a.forces.drag 2>; "},
-		{"a.json", `{"emitters": [{"burst": 1}]}`, `{"emitters": [{"burst": 2}]}`, "emitters.1.burst 1>2; "},
-		{"a.plist", "<key>angle</key>\n<real>90</real><key>on</key><true/>", "<key>angle</key><real>45</real><key>on</key><false/>", "angle 90>45; on true>false; "},
-		{"a.pex", `<speed value="1"/><angle value="2" />`, `<speed value="1"/><angle value="3" />`, `angle value="2">value="3"; `},
-		{"a.p", "- Life - \nhighMin: 1\n- Angle -\nhighMin: 2", "- Life -\r\nhighMin: 1\r\n- Angle -\r\nhighMin: 5", "Angle.highMin 2>5; "},
-		{"a.tscn", "[node name=\"Fire\" type=\"X\"]\namount = 8", "[node name=\"Fire\" type=\"X\"]\namount = 9", "Fire.amount 8>9; "},
-		{"a.obj", "v 1 2 3\n", "v 1 2 3\r\n", ""},
-		{"a.png", "a", "b", " sha256:ca978112ca1b>sha256:3e23e8160039; "},
-	} {
-		got := ""
-		for _, k := range ChangedKeys(KeysOf("", c.file, []byte(c.before)), KeysOf("", c.file, []byte(c.after))) {
-			got += fmt.Sprintf("%s %s>%s; ", k.Name, k.Before, k.After)
-		}
-		if got != c.want {
-			t.Errorf("%s: got %q, want %q", c.file, got, c.want)
 		}
 	}
 }
@@ -180,9 +158,9 @@ func TestStraightFramesMeasureAsPremultipliedOnes(t *testing.T) {
 			for range width {
 				straight[side].Pix[random.IntN(12*width)] = byte(random.Uint32())
 			}
-			imagefile.Premultiply(premultiplied[side].Pix, straight[side].Pix)
+			alpha.Premultiply(premultiplied[side].Pix, straight[side].Pix)
 		}
-		var want Gap
+		var want gap
 		for i := range 3 * width {
 			levels := 0
 			for c := 4 * i; c < 4*i+4; c++ {
@@ -193,7 +171,9 @@ func TestStraightFramesMeasureAsPremultipliedOnes(t *testing.T) {
 			}
 		}
 		tolerance := Tolerance{Levels: 9}
-		if a, b := tolerance.measure(straight[0], straight[1], true), tolerance.Measure(premultiplied[0], premultiplied[1]); a != want || b != want {
+		a, _ := measured(tolerance, straight[0], straight[1], true)
+		b, _ := measured(tolerance, premultiplied[0], premultiplied[1], false)
+		if a != want || b != want {
 			t.Fatalf("at width %d: %v and %v, want %v", width, a, b, want)
 		}
 	}

@@ -15,6 +15,8 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/parallel"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/codec/imagefile"
 	"github.com/fxbake/fxbake/internal/codec/pngread"
 )
 
@@ -68,64 +70,79 @@ const aheadBytes = 256 << 20
 
 type decoded struct {
 	picture *image.NRGBA
+	frames  int // in its file
 	err     error
 }
 
 // Read decodes files side by side, and delivers them in order. They must all have one size.
-// deliver may change a picture, but not keep it.
-func Read(ctx context.Context, paths []string, threads int, deliver func(*image.NRGBA) error) error {
-	first, err := decode(paths[0], nil, nil)
-	if err != nil {
-		return err
+// deliver may change a picture, but not keep it. note hears of the first file that is itself an animation.
+func Read(ctx context.Context, paths []string, threads int, note func(string), deliver func(*image.NRGBA) error) error {
+	first := decode(paths[0], func(image.Point) error { return nil })
+	if first.err != nil {
+		return first.err
 	}
-	size := first.Rect.Size()
+	size := first.picture.Rect.Size()
 	sameSize := func(other image.Point) error {
 		if other != size {
 			return fmt.Errorf("it is %dx%d, but %s is %dx%d; all frames must have one size", other.X, other.Y, filepath.Base(paths[0]), size.X, size.Y)
 		}
 		return nil
 	}
-	// Frame i takes turns in slot i % len(slots), and reuses the picture before it there.
-	slots := make([]chan decoded, max(1, min(2*parallel.Threads(threads), aheadBytes/len(first.Pix))))
-	start := func(i int, spare *image.NRGBA) {
+	// Frame i takes turns in slot i % len(slots).
+	slots := make([]chan decoded, max(1, min(2*parallel.Threads(threads), aheadBytes/len(first.picture.Pix))))
+	start := func(i int) {
 		if i < len(paths) {
-			go func() {
-				picture, err := decode(paths[i], spare, sameSize)
-				slots[i%len(slots)] <- decoded{picture, err}
-			}()
+			go func() { slots[i%len(slots)] <- decode(paths[i], sameSize) }()
 		}
 	}
 	for i := range slots {
 		slots[i] = make(chan decoded, 1)
 	}
-	slots[0] <- decoded{picture: first}
+	slots[0] <- first
 	for i := 1; i < len(slots); i++ {
-		start(i, nil)
+		start(i)
 	}
-	for i := range paths {
+	noted := false
+	for i, path := range paths {
 		frame := <-slots[i%len(slots)]
 		if err := cmp.Or(ctx.Err(), frame.err); err != nil {
 			return err
 		}
+		if frame.frames > 1 && !noted {
+			note(fmt.Sprintf("%s is an animation: only the first frame of each file is used", problem.Printable(path)))
+			noted = true
+		}
 		if err := deliver(frame.picture); err != nil {
 			return err
 		}
-		start(i+len(slots), frame.picture)
+		imagefile.Release(frame.picture)
+		start(i + len(slots))
 	}
 	return nil
 }
 
-// decode is pngread.Decode for a path.
-func decode(path string, spare *image.NRGBA, accept func(image.Point) error) (picture *image.NRGBA, err error) {
-	defer func() { err = readError(path, err) }()
+// decode reads a file's first frame. accept may refuse its size before any pixel is decoded.
+func decode(path string, accept func(image.Point) error) (d decoded) {
+	defer func() { d.err = readError(path, d.err) }()
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("it is not a regular file")
+		return decoded{err: errors.New("it is not a regular file")}
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return nil, err
+		return decoded{err: err}
 	}
-	return pngread.Decode(data, spare, accept)
+	file, err := imagefile.Read(data)
+	if err == nil {
+		err = accept(file.Size)
+	}
+	if err != nil {
+		return decoded{err: err}
+	}
+	picture, err := file.First()
+	if err == nil && file.Premultiplied {
+		picture = pngread.Straight((*image.RGBA)(picture))
+	}
+	return decoded{picture, len(file.Delays), err}
 }
 
 func readError(path string, err error) error {

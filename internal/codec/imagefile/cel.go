@@ -1,19 +1,20 @@
 package imagefile
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
-	"github.com/fxbake/fxbake/particles"
+	"github.com/fxbake/fxbake/internal/color/alpha"
 )
 
 // A cel is a frame as GIF, APNG and WebP all store it: a patch for the frame before.
 type cel struct {
 	box      image.Rectangle
-	delay    particles.Time
-	blends   bool // or else it replaces what is in its box
+	delay    float64 // seconds
+	blends   bool    // or else it replaces what is in its box
 	disposal disposal
 	decode   decoder
 }
@@ -27,8 +28,8 @@ const (
 	disposeRestore
 )
 
-// animation returns the clip that some cels make on a canvas that starts clear.
-func animation(size image.Point, cels []cel, slack particles.Time) (*Clip, error) {
+// animation returns the file that some cels make on a canvas that starts clear.
+func animation(size image.Point, cels []cel, slack float64) (*File, error) {
 	switch err := checkSize(size); {
 	case err != nil:
 		return nil, err
@@ -37,14 +38,14 @@ func animation(size image.Point, cels []cel, slack particles.Time) (*Clip, error
 	case len(cels) > limit.Frames:
 		return nil, limit.Exceeded("frames", float64(len(cels)), limit.Frames)
 	}
-	c := &Clip{Size: size, Slack: slack, Frames: func(yield func(*image.NRGBA, error) bool) { play(size, cels, yield) }}
+	f := &File{Size: size, Slack: slack, Frames: func(yield func(*image.NRGBA, error) bool) { play(size, cels, yield) }}
 	for i, frame := range cels {
 		if frame.box.Empty() || !frame.box.In(image.Rectangle{Max: size}) {
 			return nil, fmt.Errorf("the animation is damaged: frame %d is empty or outside the picture", i)
 		}
-		c.Starts, c.Length = append(c.Starts, c.Length), c.Length+frame.delay
+		f.Delays = append(f.Delays, frame.delay)
 	}
-	return c, nil
+	return f, nil
 }
 
 func play(size image.Point, cels []cel, yield func(*image.NRGBA, error) bool) {
@@ -91,19 +92,7 @@ func blend(canvas *image.NRGBA, at image.Point, patch *image.NRGBA) {
 	for y := range patch.Rect.Dy() {
 		row, over := canvas.Pix[canvas.PixOffset(at.X, at.Y+y):], patch.Pix[y*patch.Stride:]
 		for i := 0; i < 4*patch.Rect.Dx(); i += 4 {
-			under, top := (*[4]byte)(row[i:]), (*[4]byte)(over[i:])
-			switch {
-			case top[3] == 0:
-			case top[3] == 255 || under[3] == 0:
-				*under = *top
-			default:
-				topWeight, underWeight := 255*int(top[3]), int(under[3])*int(255-top[3])
-				total := topWeight + underWeight
-				for c := range 3 {
-					under[c] = byte((int(top[c])*topWeight + int(under[c])*underWeight + total/2) / total)
-				}
-				under[3] = byte((total + 127) / 255)
-			}
+			binary.LittleEndian.PutUint32(row[i:], alpha.Over(binary.LittleEndian.Uint32(over[i:]), binary.LittleEndian.Uint32(row[i:])))
 		}
 	}
 }

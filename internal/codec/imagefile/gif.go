@@ -11,7 +11,6 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/codec/pngread"
-	"github.com/fxbake/fxbake/particles"
 )
 
 // The bytes that start a GIF's blocks, and the label of the extension that times a frame.
@@ -23,7 +22,7 @@ const (
 var errGIFCutShort = errors.New("the GIF image is damaged: it is cut short")
 
 // readGIF finds the frames. image/gif would hold them all at once, so it is given one at a time.
-func readGIF(data []byte) (*Clip, error) {
+func readGIF(data []byte) (*File, error) {
 	const headerBytes, descriptorBytes, controlBytes = 13, 10, 8
 	if len(data) < headerBytes {
 		return nil, errGIFCutShort
@@ -33,20 +32,29 @@ func readGIF(data []byte) (*Clip, error) {
 		cels    []cel
 		control []byte
 	)
+	// Damage is heard only after the frames before it, as the first of them still makes a texture.
+	end := func(damage error) (*File, error) {
+		if damage != nil && len(cels) == 0 {
+			return nil, damage
+		} else if damage != nil {
+			cels = append(cels, cel{box: cels[0].box, decode: func(*image.NRGBA) (*image.NRGBA, error) { return nil, damage }})
+		}
+		return animation(image.Pt(word(6), word(8)), cels, 0.005)
+	}
 	headerEnd := headerBytes + gifPaletteBytes(data[10])
 	for at := headerEnd; at < len(data); {
 		start := at
 		switch {
 		case data[at] == gifTrailer || len(cels) > limit.Frames:
-			return animation(image.Pt(word(6), word(8)), cels, 5*millisecond)
+			return end(nil)
 		case data[at] == gifExtension:
 			if at = skipGIFBlocks(data, at+2); at < len(data) && data[start+1] == gifControl && at-start == controlBytes {
 				control = data[start:at]
 			}
 		case data[at] != gifImage:
-			return nil, fmt.Errorf("the GIF image is damaged: byte %d starts no block", at)
+			return end(fmt.Errorf("the GIF image is damaged: byte %d starts no block", at))
 		case at+descriptorBytes > len(data):
-			return nil, errGIFCutShort
+			return end(errGIFCutShort)
 		default:
 			at = skipGIFBlocks(data, at+descriptorBytes+gifPaletteBytes(data[at+9])+1)
 			frame := gifCel(data[:headerEnd], control, data[start:at])
@@ -54,7 +62,7 @@ func readGIF(data []byte) (*Clip, error) {
 			cels, control = append(cels, frame), nil
 		}
 	}
-	return nil, errGIFCutShort
+	return end(errGIFCutShort)
 }
 
 func gifPaletteBytes(flags byte) int { return int(flags>>7) * 3 << (flags&7 + 1) }
@@ -69,11 +77,11 @@ func skipGIFBlocks(data []byte, at int) int {
 
 func gifCel(header, control, pixels []byte) cel {
 	// Browsers show a frame with a delay under 2 hundredths for 10.
-	c := cel{blends: true, delay: 100 * millisecond}
+	c := cel{blends: true, delay: 0.1}
 	if control != nil {
 		c.disposal = [8]disposal{2: disposeClear, 3: disposeRestore}[control[3]>>2&7]
 		if hundredths := binary.LittleEndian.Uint16(control[4:]); hundredths >= 2 {
-			c.delay = particles.Time(hundredths) * 10 * millisecond
+			c.delay = float64(hundredths) / 100
 		}
 	}
 	c.decode = func(*image.NRGBA) (*image.NRGBA, error) {

@@ -7,7 +7,6 @@ import (
 	"image/color"
 	"image/gif"
 	"image/png"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,7 +15,6 @@ import (
 	"testing"
 
 	"github.com/fxbake/fxbake/internal/codec/pngread"
-	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render/encode"
 )
 
@@ -27,7 +25,7 @@ func check(t testing.TB, err error) {
 	}
 }
 
-func pixelsOf(c *Clip) (frames [][]byte, err error) {
+func pixelsOf(c *File) (frames [][]byte, err error) {
 	for frame, err := range c.Frames {
 		if err != nil {
 			return nil, err
@@ -37,7 +35,7 @@ func pixelsOf(c *Clip) (frames [][]byte, err error) {
 	return frames, nil
 }
 
-func expectFrames(t *testing.T, file []byte, want [][]byte) *Clip {
+func expectFrames(t *testing.T, file []byte, want [][]byte) *File {
 	t.Helper()
 	c, err := Read(file)
 	check(t, err)
@@ -90,8 +88,8 @@ func ownWebP(t testing.TB) []byte {
 func TestReadsOurOwnAnimations(t *testing.T) {
 	_, want := sliding()
 	for _, file := range [][]byte{ownAPNG(t), ownWebP(t)} {
-		if c := expectFrames(t, file, want); c.Length != 240*millisecond || c.Starts[3] != 120*millisecond || math.Abs(c.Rate()-25) > 1e-9 {
-			t.Errorf("%.4s: starts %v, length %v, rate %v", file, c.Starts, c.Length, c.Rate())
+		if c := expectFrames(t, file, want); !slices.Equal(c.Delays, slices.Repeat([]float64{0.04}, 6)) {
+			t.Errorf("%.4s: the delays are %v", file, c.Delays)
 		}
 	}
 }
@@ -134,8 +132,8 @@ func TestGIFDisposalAndDelays(t *testing.T) {
 	c := expectFrames(t, disposingGIF(t), [][]byte{
 		slices.Concat(red, red, red), slices.Concat(red, green, red), slices.Concat(green, red, red), slices.Concat(none, red, green),
 	})
-	if want := []particles.Time{0, 20 * millisecond, 120 * millisecond, 420 * millisecond}; !slices.Equal(c.Starts, want) || c.Length != 520*millisecond || c.Rate() != 0 {
-		t.Errorf("starts %v, length %v, rate %v", c.Starts, c.Length, c.Rate())
+	if want := []float64{0.02, 0.1, 0.3, 0.1}; !slices.Equal(c.Delays, want) {
+		t.Errorf("the delays are %v, want %v", c.Delays, want)
 	}
 }
 
@@ -160,28 +158,8 @@ func TestAPNGBlendsAndSkipsItsDefaultImage(t *testing.T) {
 			pngread.Chunk{Kind: "fdAT", Body: append(words(uint32(2*i+1)), chunksOf(pixel...)[1].Body...)})
 	}
 	// 0.2 of blue over 0.4 of red covers 0.52, of which 0.32 is red.
-	if c := expectFrames(t, pngread.Join(chunks...), [][]byte{{255, 0, 0, 102}, {157, 0, 98, 133}}); c.Length != 100*millisecond {
-		t.Errorf("a denominator of 0 means 100, but the length is %v", c.Length)
-	}
-}
-
-func TestPremultipliesEveryValue(t *testing.T) {
-	all := image.NewNRGBA(image.Rect(0, 0, 256, 256))
-	for i := range 256 * 256 {
-		copy(all.Pix[4*i:], []byte{byte(i), ^byte(i), byte(i * 7), byte(i >> 8)})
-	}
-	got, err := pixelsOf(still(all.Rect.Size(), func(*image.NRGBA) (*image.NRGBA, error) {
-		return &image.NRGBA{Pix: bytes.Clone(all.Pix), Stride: all.Stride, Rect: all.Rect}, nil
-	}).Premultiplied())
-	check(t, err)
-	for i, straight := range all.Pix {
-		want := byte(math.Round(float64(straight) * float64(all.Pix[i|3]) / 255))
-		if i%4 == 3 {
-			want = straight
-		}
-		if got[0][i] != want {
-			t.Fatalf("%d under alpha %d gives %d, want %d", straight, all.Pix[i|3], got[0][i], want)
-		}
+	if c := expectFrames(t, pngread.Join(chunks...), [][]byte{{255, 0, 0, 102}, {157, 0, 98, 133}}); c.Delays[1] != 0.05 {
+		t.Errorf("a denominator of 0 means 100, but the delays are %v", c.Delays)
 	}
 }
 
@@ -199,13 +177,13 @@ func TestEveryTruncationIsAnError(t *testing.T) {
 	}
 }
 
-func playSmall(t *testing.T, c *Clip) {
-	if c.Size.X*c.Size.Y*len(c.Starts) > 1<<22 {
+func playSmall(t *testing.T, c *File) {
+	if c.Size.X*c.Size.Y*len(c.Delays) > 1<<22 {
 		return // its caller would weigh it against --max-memory
 	}
-	frames, err := pixelsOf(c.Premultiplied())
-	if err == nil && (len(frames) != len(c.Starts) || len(frames[0]) != 4*c.Size.X*c.Size.Y || !slices.IsSorted(c.Starts)) {
-		t.Fatalf("%d frames for the times %v", len(frames), c.Starts)
+	frames, err := pixelsOf(c)
+	if err == nil && (len(frames) != len(c.Delays) || len(frames[0]) != 4*c.Size.X*c.Size.Y) {
+		t.Fatalf("%d frames for the times %v", len(frames), c.Delays)
 	}
 }
 
@@ -213,6 +191,9 @@ func FuzzRead(f *testing.F) {
 	f.Add(ownWebP(f))
 	f.Add(disposingGIF(f))
 	f.Add(ownAPNG(f))
+	for _, file := range withEXIF(f, letters(3, "abcdef"), 6) {
+		f.Add(file)
+	}
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if c, err := Read(file); err == nil {
 			playSmall(t, c)

@@ -6,22 +6,26 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/codec/pngread"
-	"github.com/fxbake/fxbake/particles"
 )
 
-func readPNG(data []byte) (*Clip, error) {
+func readPNG(data []byte) (*File, error) {
 	chunks, err := pngread.Chunks(data)
 	if err != nil {
 		return nil, err
 	}
-	return FromPNG(chunks)
+	f, err := FromPNG(chunks)
+	if i := slices.IndexFunc(chunks, func(c pngread.Chunk) bool { return c.Kind == "eXIf" }); i >= 0 && err == nil {
+		f = f.upright(chunks[i].Body)
+	}
+	return f, err
 }
 
-// FromPNG is Read for the chunks of a PNG or an APNG.
-func FromPNG(chunks []pngread.Chunk) (*Clip, error) {
+// FromPNG returns the frames in the chunks of a PNG or an APNG, as they are stored.
+func FromPNG(chunks []pngread.Chunk) (*File, error) {
 	format, err := pngread.ReadFormat(chunks)
 	if err != nil {
 		return nil, err
@@ -59,7 +63,7 @@ func FromPNG(chunks []pngread.Chunk) (*Clip, error) {
 	if announced != int64(len(cels)) {
 		return nil, fmt.Errorf("the animation is damaged: it announces %d frames and has %d", announced, len(cels))
 	}
-	return animation(format.Size, cels, millisecond/2)
+	return animation(format.Size, cels, 0.0005)
 }
 
 // readFrameControl reads an fcTL chunk after its sequence number. A damaged one gives an empty box.
@@ -72,7 +76,7 @@ func readFrameControl(body []byte) cel {
 	return cel{
 		box: image.Rect(0, 0, pixels(0), pixels(4)).Add(image.Pt(pixels(8), pixels(12))),
 		// A delay of 0 means as fast as possible, and the frame must still be seen.
-		delay:    cmp.Or(particles.Second*particles.Time(seconds)/particles.Time(parts), 10*millisecond),
+		delay:    cmp.Or(float64(seconds)/float64(parts), 0.01),
 		disposal: disposal(body[20]), blends: body[21] == 1,
 	}
 }

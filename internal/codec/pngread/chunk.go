@@ -11,6 +11,9 @@ import (
 // Signature starts every PNG file.
 const Signature = "\x89PNG\r\n\x1a\n"
 
+// ErrPointer is the error for a file that git has not fetched.
+var ErrPointer = errors.New("it is a Git LFS pointer, not the image; run git lfs pull")
+
 // A Chunk is a part of a PNG file. Its body shares the file's bytes.
 type Chunk struct {
 	Kind string
@@ -25,7 +28,7 @@ func Chunks(data []byte) ([]Chunk, error) {
 	rest, isPNG := bytes.CutPrefix(data, []byte(Signature))
 	switch {
 	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
-		return nil, errors.New("it is a Git LFS pointer, not the image; run git lfs pull")
+		return nil, ErrPointer
 	case !isPNG:
 		return nil, errors.New("it is not a PNG file")
 	}

@@ -7,34 +7,12 @@ import (
 	"encoding/binary"
 	"image"
 	"image/color"
+	"image/draw"
 	"image/png"
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
 )
-
-// Decode returns a PNG file's picture with 8 bits a channel. Of an animation, that is the default image.
-// It may reuse spare. accept, if not nil, may refuse the size before any pixel is decoded.
-func Decode(data []byte, spare *image.NRGBA, accept func(image.Point) error) (*image.NRGBA, error) {
-	chunks, err := Chunks(data)
-	if err != nil {
-		return nil, err
-	}
-	format, err := ReadFormat(chunks)
-	if err == nil && accept != nil {
-		err = accept(format.Size)
-	}
-	if err != nil {
-		return nil, err
-	}
-	var compressed [][]byte
-	for _, c := range chunks {
-		if c.Kind == "IDAT" {
-			compressed = append(compressed, c.Body)
-		}
-	}
-	return format.Decode(format.Size, compressed, spare)
-}
 
 // A Format says how a file stores its pixels.
 type Format struct {
@@ -117,6 +95,11 @@ func Straight(picture image.Image) *image.NRGBA {
 	if straight, ok := picture.(*image.NRGBA); ok && bounds.Min == (image.Point{}) && straight.Stride == 4*bounds.Dx() {
 		return straight
 	}
+	straight := image.NewNRGBA(image.Rectangle{Max: bounds.Size()})
+	if solid, ok := picture.(interface{ Opaque() bool }); ok && solid.Opaque() {
+		draw.Draw((*image.RGBA)(straight), straight.Rect, picture, bounds.Min, draw.Src) // the same bytes, sooner
+		return straight
+	}
 	at := func(x, y int) color.NRGBA { return narrow(picture.At(x, y)) }
 	if indexed, ok := picture.(*image.Paletted); ok {
 		var palette [256]color.NRGBA
@@ -125,7 +108,6 @@ func Straight(picture image.Image) *image.NRGBA {
 		}
 		at = func(x, y int) color.NRGBA { return palette[indexed.ColorIndexAt(x, y)] }
 	}
-	straight := image.NewNRGBA(image.Rectangle{Max: bounds.Size()})
 	for y := range bounds.Dy() {
 		for x := range bounds.Dx() {
 			straight.SetNRGBA(x, y, at(bounds.Min.X+x, bounds.Min.Y+y))

@@ -39,13 +39,31 @@ func randomFile(random *rand.Rand, width, height, rowBytes, values int, layout [
 	return Join(append(append([]Chunk{header(width, height, layout)}, palette...), Chunk{"IDAT", z[:cut]}, Chunk{"IDAT", z[cut:]})...)
 }
 
+func decode(file []byte) (*image.NRGBA, error) {
+	chunks, err := Chunks(file)
+	if err != nil {
+		return nil, err
+	}
+	format, err := ReadFormat(chunks)
+	if err != nil {
+		return nil, err
+	}
+	var compressed [][]byte
+	for _, c := range chunks {
+		if c.Kind == "IDAT" {
+			compressed = append(compressed, c.Body)
+		}
+	}
+	return format.Decode(format.Size, compressed, nil)
+}
+
 func checkAgainstStandard(t *testing.T, file []byte) {
 	t.Helper()
 	want, err := png.Decode(bytes.NewReader(file))
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := Decode(file, nil, nil)
+	got, err := decode(file)
 	if err != nil || got.Rect != want.Bounds() {
 		t.Fatalf("got %v, want a picture of %v", err, want.Bounds())
 	}
@@ -106,7 +124,7 @@ func TestKeepsColourUnderClearPixels(t *testing.T) {
 		if err := png.Encode(&file, picture); err != nil {
 			t.Fatal(err)
 		}
-		if got, err := Decode(file.Bytes(), nil, nil); err != nil || got.NRGBAAt(0, 0) != hidden {
+		if got, err := decode(file.Bytes()); err != nil || got.NRGBAAt(0, 0) != hidden {
 			t.Errorf("%T: got %v, %v", picture, got, err)
 		}
 	}
@@ -131,7 +149,7 @@ func TestRefusesBadFiles(t *testing.T) {
 		"end early":      pixel(0, 1, 2),
 		"last row":       pixel(0, 1, 2, 3, 4),
 	} {
-		if _, err := Decode(file, nil, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := decode(file); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -147,7 +165,7 @@ func FuzzDecode(f *testing.F) {
 			layout = layoutRGBA
 		}
 		file := Join(header(int(width), int(height), layout), Chunk{"IDAT", stream})
-		_, _ = Decode(file, nil, nil)
+		_, _ = decode(file)
 		if _, err := png.Decode(bytes.NewReader(file)); err == nil {
 			checkAgainstStandard(t, file)
 		}
@@ -168,7 +186,7 @@ func BenchmarkDecode(b *testing.B) {
 	}
 	b.Run("pngread", func(b *testing.B) {
 		for b.Loop() {
-			_, _ = Decode(file.Bytes(), nil, nil)
+			_, _ = decode(file.Bytes())
 		}
 	})
 	b.Run("standard", func(b *testing.B) {

@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"slices"
 
+	"github.com/fxbake/fxbake/internal/color/alpha"
 	"github.com/fxbake/fxbake/internal/color/quantize"
 )
 
@@ -56,17 +57,11 @@ func (r Rule) Apply(old []uint32, frame *image.NRGBA) []uint32 {
 }
 
 func (r Rule) solid(rgba uint32) (rgb uint32) {
-	alpha := rgba >> 24
 	switch {
-	case alpha < r.leastAlpha:
+	case rgba>>24 < r.leastAlpha:
 		return quantize.Clear
-	case !r.blend:
-		return rgba & 0xffffff
-	case alpha == 0:
-		return r.matte
+	case r.blend:
+		rgba = alpha.Over(rgba, r.matte|0xff<<24)
 	}
-	for shift := 0; shift < 24; shift += 8 {
-		rgb |= (rgba>>shift&0xff*alpha + r.matte>>shift&0xff*(255-alpha) + 127) / 255 << shift
-	}
-	return rgb
+	return rgba & 0xffffff
 }

@@ -3,11 +3,13 @@ package output
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
 	"fmt"
 	"image"
 	"image/color"
 
 	"github.com/fxbake/fxbake/internal/codec/framedir"
+	"github.com/fxbake/fxbake/internal/color/alpha"
 	"github.com/fxbake/fxbake/render"
 )
 
@@ -41,7 +43,7 @@ func (w *Writer) Encode(ctx context.Context, f Footage) (results []Result, err e
 		frames: len(f.Paths), fps: f.FPS, Resources: f.Resources, colors: f.Colors, dither: f.Dither,
 		transparent: f.Background != nil && f.Background.A < 255,
 	}
-	err = framedir.Read(ctx, f.Paths, f.Threads, func(picture *image.NRGBA) error {
+	err = framedir.Read(ctx, f.Paths, f.Threads, w.Note, func(picture *image.NRGBA) error {
 		c.size = picture.Rect.Size()
 		for _, t := range w.Targets[len(sinks):] { // at the first frame, which gives the size
 			s, err := w.openAnimation(ctx, t.For(f.Name, 0), c)
@@ -69,18 +71,8 @@ func (w *Writer) Encode(ctx context.Context, f Footage) (results []Result, err e
 
 // layOver puts a colour behind a picture with straight alpha.
 func layOver(picture *image.NRGBA, behind color.NRGBA) {
-	if behind.A == 0 {
-		return
-	}
-	for i := 0; i+4 <= len(picture.Pix); i += 4 {
-		p := picture.Pix[i : i+4 : i+4]
-		if p[3] == 255 {
-			continue
-		}
-		front, back := 255*uint32(p[3]), uint32(behind.A)*uint32(255-p[3])
-		for channel, v := range [3]uint8{behind.R, behind.G, behind.B} {
-			p[channel] = uint8((uint32(p[channel])*front + uint32(v)*back + (front+back)/2) / (front + back))
-		}
-		p[3] = uint8((front + back + 127) / 255)
+	under := binary.LittleEndian.Uint32([]byte{behind.R, behind.G, behind.B, behind.A})
+	for rest := picture.Pix; len(rest) >= 4 && behind.A > 0; rest = rest[4:] {
+		binary.LittleEndian.PutUint32(rest, alpha.Over(binary.LittleEndian.Uint32(rest), under))
 	}
 }

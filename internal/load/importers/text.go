@@ -82,15 +82,6 @@ func (n Names) Unique(name string) string {
 	return unique
 }
 
-// Listed joins names for a message, and leaves out those past the first dozen.
-func Listed(names []string) string {
-	const most = 12
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", Listed(names[:most]), len(names)-most)
-	}
-	return fmt.Sprintf("%.600s", strings.Join(names, ", "))
-}
-
 // Add appends an emitter.
 func (i *Imported) Add(name string, layer render.Layer) {
 	i.Layers, i.Emitters = append(i.Layers, layer), append(i.Emitters, name)

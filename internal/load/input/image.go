@@ -7,17 +7,15 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	_ "image/gif" // these register the formats that a texture may have
-	_ "image/jpeg"
-	_ "image/png"
 	"io/fs"
-
-	_ "golang.org/x/image/bmp" // and so do these
-	_ "golang.org/x/image/tiff"
-	_ "golang.org/x/image/webp"
+	"path"
+	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/base/wording"
+	"github.com/fxbake/fxbake/internal/codec/imagefile"
+	"github.com/fxbake/fxbake/internal/codec/svg"
 )
 
 const (
@@ -47,48 +45,95 @@ func (f *Files) OutOfMemory() bool {
 // Image reads a texture. The error names the file.
 func (f *Files) Image(name string) (image.Image, error) { return f.Picture(name, limit.TextureSide) }
 
-// Picture reads an image with at most some pixels on a side. The error names the file.
+// Picture reads an image with at most some pixels on a side, and warns if it is an animation. The error names the file.
 func (f *Files) Picture(name string, mostSide int) (image.Image, error) {
-	data, err := f.Read(name, mostImageBytes)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%w%s", err, f.Suggest(name))
-	} else if err != nil {
+	return first(f.readFrames(name, mostSide, firstOnly))
+}
+
+// Frames reads a texture's frames, up to some number. The error names the file.
+func (f *Files) Frames(name string, most int) ([]image.Image, error) {
+	return f.readFrames(name, limit.TextureSide, most)
+}
+
+// Decode is Image for bytes that are at hand. Only warnings name the file.
+func (f *Files) Decode(name string, data []byte) (image.Image, error) {
+	return first(f.decodeFrames(name, data, limit.TextureSide, firstOnly))
+}
+
+// firstOnly is the count of frames for a use that cannot play an animation.
+const firstOnly = 0
+
+func first(frames []image.Image, err error) (image.Image, error) {
+	if err != nil {
 		return nil, err
 	}
-	picture, err := decodeImage(data, mostSide, f.Spend)
+	return frames[0], nil
+}
+
+func (f *Files) readFrames(name string, mostSide, most int) (frames []image.Image, err error) {
+	isSVG, mostBytes := strings.EqualFold(path.Ext(name), ".svg"), int64(mostImageBytes)
+	if isSVG {
+		mostBytes = limit.EffectBytes
+	}
+	data, err := f.Read(name, mostBytes)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%w%s", err, f.Suggest(name))
+	case err != nil:
+		return nil, err
+	case isSVG:
+		frames, err = f.drawSVG(name, data)
+	default:
+		frames, err = f.decodeFrames(name, data, mostSide, most)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", problem.Printable(name), err)
 	}
-	return picture, nil
+	return frames, nil
 }
 
-// DecodeImage decodes PNG, JPEG, GIF, WebP, BMP or TIFF, checking the size before any pixels.
-func DecodeImage(data []byte, mostSide int) (image.Image, error) {
-	return decodeImage(data, mostSide, func(image.Point) error { return nil })
+func (f *Files) drawSVG(name string, data []byte) ([]image.Image, error) {
+	drawn, skipped, err := svg.Draw(data)
+	if err != nil {
+		return nil, err
+	}
+	if len(skipped) > 0 {
+		f.Warn(problem.Unsupported, name, "not drawn: %s", wording.Listed(skipped))
+	}
+	return []image.Image{drawn}, f.Spend(drawn.Rect.Size())
 }
 
-func decodeImage(data []byte, mostSide int, admit func(size image.Point) error) (image.Image, error) {
-	config, kind, err := image.DecodeConfig(bytes.NewReader(data))
-	switch side := max(config.Width, config.Height); {
-	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
-		return nil, errors.New("it is a Git LFS pointer, not the image; run git lfs pull")
-	case errors.Is(err, image.ErrFormat):
-		return nil, errors.New("it is not a PNG, JPEG, GIF, WebP, BMP or TIFF image")
-	case err != nil:
-	case side > mostSide:
+func (f *Files) decodeFrames(name string, data []byte, mostSide, most int) (frames []image.Image, err error) {
+	file, err := imagefile.Read(data)
+	if err != nil {
+		return nil, err
+	}
+	if side := max(file.Size.X, file.Size.Y); side > mostSide {
 		return nil, limit.Exceeded("pixels on a side", float64(side), float64(mostSide))
-	case config.Width <= 0 || config.Height <= 0:
-		return nil, errors.New("the image has no pixels")
-	default:
-		if err := admit(image.Pt(config.Width, config.Height)); err != nil {
+	}
+	count := min(len(file.Delays), max(most, 1))
+	if err := f.Spend(image.Pt(file.Size.X, count*file.Size.Y)); err != nil {
+		return nil, err
+	}
+	for frame, err := range file.Frames {
+		if err != nil {
 			return nil, err
 		}
-		var picture image.Image
-		if picture, _, err = image.Decode(bytes.NewReader(data)); err == nil {
-			return picture, nil
+		if len(frames) < count-1 { // the last is ours to keep
+			frame = &image.NRGBA{Pix: bytes.Clone(frame.Pix), Stride: frame.Stride, Rect: frame.Rect}
+		}
+		var picture image.Image = frame
+		if file.Premultiplied {
+			picture = (*image.RGBA)(frame)
+		}
+		if frames = append(frames, picture); len(frames) == count {
+			break
 		}
 	}
-	return nil, fmt.Errorf("the %s image is damaged (%w)", kind, err)
+	if most == firstOnly && len(file.Delays) > 1 {
+		f.Warn(problem.FirstFrameOnly, name, "only the first frame of this animation is used; a flipbook with no grid, as in texture: {image: FILE}, plays them all")
+	}
+	return frames, nil
 }
 
 // Crop returns a part of a picture, sharing its pixels where it can.

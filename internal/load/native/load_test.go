@@ -15,7 +15,7 @@ func TestBadInputIsRefusedWithItsPlaceAndCause(t *testing.T) {
 		"emitters: [{burst: 1, gravity: [0, 1]}]":                                             "it belongs under forces",
 		"emitters: [{burst: 1, burst: 2}]":                                                    `e.yaml:1:23: duplicate key "burst"`,
 		"emitters: [{burst: 1, texture: gone.png}]":                                           "e.yaml:1:32: texture: cannot read gone.png",
-		"emitters: [{burst: 1, texture: cut.png}]":                                            "cut.png: the png image is damaged",
+		"emitters: [{burst: 1, texture: cut.png}]":                                            "cut.png: the PNG image is damaged",
 		"emitters: [{burst: 1, texture: wide.png}]":                                           "past the limit of 8,192",
 		"emitters: [{burst: 1, texture: glwo}]":                                               `did you mean "glow"?`,
 		"emitters: [{burst: 1, speed: .nan}]":                                                 "e.yaml:1:30: speed: .nan is not a finite number",

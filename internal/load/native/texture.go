@@ -3,6 +3,7 @@ package native
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
@@ -21,6 +22,7 @@ type textureSpec struct {
 	cycles, fps   float64
 	randomStart   bool
 	premultiplied bool
+	isFlipbook    bool // and not a plain name or list
 }
 
 type playMode uint8
@@ -40,8 +42,8 @@ var imageList = kf.Labelled("name or file, or a list", kf.Then(kf.OneOrMore(kf.W
 	return images
 }))
 
-var flipbookType = kf.Object("flipbook", func(*kf.Node) textureSpec { return textureSpec{play: playByAge, cycles: 1} },
-	kf.Key("image", kf.Required, "The sheet, or a list of frames.", imageList, func(t *textureSpec, v []*kf.Node) { t.images = v }),
+var flipbookType = kf.Object("flipbook", func(*kf.Node) textureSpec { return textureSpec{play: playByAge, cycles: 1, isFlipbook: true} },
+	kf.Key("image", kf.Required, "The sheet, an animated GIF, APNG or WebP, or a list of frames.", imageList, func(t *textureSpec, v []*kf.Node) { t.images = v }),
 	kf.Key("grid", "`[1, 1]`", "The sheet's columns and rows, read row by row.", kf.Labelled("`[columns, rows]`", kf.ListOf(kf.Whole(1, 256), 2, 2)), func(t *textureSpec, v []int) { t.grid = v }),
 	kf.Key("frames", "all", "How many of the cells are used.", kf.Whole(1, mostFrames), func(t *textureSpec, v int) { t.frames = v }),
 	kf.Key("play", "`age`; `rate` with `fps`", "Through the frames over the particle's life, at `fps` over and over, or one frame at random.",
@@ -84,7 +86,7 @@ func (l *loader) texture(spec textureSpec) *render.Texture {
 	if len(spec.images) == 0 {
 		return glow
 	}
-	identity := fmt.Sprint(spec.grid, spec.frames, spec.premultiplied)
+	identity := fmt.Sprint(spec.grid, spec.frames, spec.premultiplied, spec.isFlipbook)
 	for _, n := range spec.images {
 		identity += fmt.Sprintf("%q", input.Beside(n.File.Path, n.Text))
 	}
@@ -125,20 +127,29 @@ func (l *loader) texturePart(n *kf.Node, spec textureSpec, most int) (*render.Te
 		}
 		return nil, fmt.Errorf("%s is not a built-in texture or the path of an image%s", n.Describe(), problem.Suggest(n.Text, names))
 	}
-	picture, err := l.image(n)
+	cells, err := l.cells(n, spec, most)
 	if err != nil {
 		return nil, err
-	}
-	cells := []image.Image{picture}
-	if spec.grid != nil {
-		if cells, err = input.Cells(picture, spec.grid[0], spec.grid[1]); err != nil {
-			return nil, err
-		}
 	}
 	if most > 0 {
 		cells = cells[:min(most, len(cells))]
 	}
 	return render.NewTexture(cells, render.TextureOptions{Premultiplied: spec.premultiplied})
+}
+
+// cells returns the frames of a flipbook's animation, or else the cells of one picture.
+func (l *loader) cells(n *kf.Node, spec textureSpec, most int) ([]image.Image, error) {
+	if spec.isFlipbook && (spec.grid == nil || slices.Max(spec.grid) == 1) {
+		if most <= 0 {
+			most = mostFrames + 1 // enough to be refused
+		}
+		return l.files.Frames(input.Beside(n.File.Path, n.Text), most)
+	}
+	picture, err := l.image(n)
+	if err != nil || spec.grid == nil {
+		return []image.Image{picture}, err
+	}
+	return input.Cells(picture, spec.grid[0], spec.grid[1])
 }
 
 // image reads the file that a node names.

@@ -2,7 +2,6 @@
 package palette
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -16,6 +15,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/codec/imagefile"
 	"github.com/fxbake/fxbake/internal/color/css"
 	"github.com/fxbake/fxbake/internal/color/pixelart"
 	"github.com/fxbake/fxbake/internal/files/textfile"
@@ -49,21 +49,23 @@ func Load(files *input.Files, file, text string) ([]color.NRGBA, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return Decode(name, data)
+	return decode(files, name, data)
 }
 
-// Decode reads an image, a GIMP, JASC or RIFF palette, or a colour on each line. The error names the file.
-func Decode(name string, data []byte) ([]color.NRGBA, error) {
+// decode reads an image, a GIMP, JASC or RIFF palette, or a colour on each line. The error names the file.
+func decode(files *input.Files, name string, data []byte) ([]color.NRGBA, error) {
 	var (
 		colors list
 		at     = problem.Place{File: name}
 		err    error
 	)
-	switch _, _, unknown := image.DecodeConfig(bytes.NewReader(data)); {
+	switch picture, errImage := files.Decode(name, data); {
 	case len(data) >= 12 && string(data[:4]) == "RIFF" && string(data[8:12]) == "PAL ":
 		err = colors.addRIFF(data[12:])
-	case !errors.Is(unknown, image.ErrFormat) || bytes.HasPrefix(data, []byte("version https://git-lfs")):
-		err = colors.addImage(data)
+	case errImage == nil:
+		err = colors.addImage(picture)
+	case !errors.Is(errImage, imagefile.ErrUnknown):
+		err = errImage
 	default:
 		err = colors.addLines(textfile.Decode(data), &at)
 	}
@@ -115,11 +117,7 @@ func (l *list) addText(text string) error {
 	return l.add(c)
 }
 
-func (l *list) addImage(data []byte) error {
-	picture, err := input.DecodeImage(data, limit.TextureSide)
-	if err != nil {
-		return err
-	}
+func (l *list) addImage(picture image.Image) (err error) {
 	var last color.NRGBA
 	bounds := picture.Bounds()
 	for y := bounds.Min.Y; y < bounds.Max.Y && err == nil; y++ {

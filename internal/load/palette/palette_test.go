@@ -68,7 +68,7 @@ func TestMistakes(t *testing.T) {
 		strip(many...):                       "limit of 256",
 		"version https://git-lfs.github.com": "git lfs pull",
 	} {
-		if _, err := Decode("p", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := decode(new(input.Files), "p", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %q", text, err, want)
 		}
 	}
@@ -84,7 +84,7 @@ func FuzzPalette(f *testing.F) {
 				t.Errorf("got %v", colors)
 			}
 		}
-		check(Decode("p", []byte(text)))
+		check(decode(new(input.Files), "p", []byte(text)))
 		check(Load(&input.Files{FS: fstest.MapFS{}}, "", text))
 	})
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"encoding/binary"
 	"fmt"
 	"image"
 	"image/color"
@@ -11,7 +12,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
-	"github.com/fxbake/fxbake/render/compare"
+	"github.com/fxbake/fxbake/internal/color/alpha"
 )
 
 // In pixels.
@@ -37,14 +38,14 @@ var (
 // A board lays out before, after and the heat map side by side, with labels.
 type board struct {
 	picture *image.NRGBA
-	pair    compare.Pair
+	pair    Runs
 	face    font.Face
 	// A panel has grow pixels for every shrink of a frame. One of the two is 1.
 	grow, shrink int
 	panel        image.Point
 }
 
-func newBoard(pair compare.Pair, mostSide, rows int) (*board, error) {
+func newBoard(pair Runs, mostSide, rows int) (*board, error) {
 	typeface, err := opentype.Parse(goregular.TTF)
 	if err != nil {
 		return nil, err
@@ -75,19 +76,19 @@ func (b *board) cell(column, row int) image.Rectangle {
 // drawRow shows a moment.
 func (b *board) drawRow(row int, m moment, behind ground) {
 	when := ""
-	if b.pair.Length() > 0 {
-		when = fmt.Sprintf(" at %.2f s", m.seconds)
+	if b.pair.seconds() > 0 {
+		when = fmt.Sprintf(" at %.2f s", m.Start.Seconds())
 	}
 	switch {
 	case b.pair.Before == nil:
-		b.drawPanel(b.cell(0, row), "Added"+when, m.after, behind, false)
+		b.drawPanel(b.cell(0, row), "Added"+when, m.After, behind, false)
 	case b.pair.After == nil:
-		b.drawPanel(b.cell(0, row), "Removed"+when, m.before, behind, false)
+		b.drawPanel(b.cell(0, row), "Removed"+when, m.Before, behind, false)
 	default:
-		b.drawPanel(b.cell(0, row), "Before", m.before, behind, false)
-		b.drawPanel(b.cell(1, row), "After", m.after, behind, false)
+		b.drawPanel(b.cell(0, row), "Before", m.Before, behind, false)
+		b.drawPanel(b.cell(1, row), "After", m.After, behind, false)
 		b.drawPanel(b.cell(2, row), "Difference"+when, m.heat, ground{}, true)
-		b.ring(b.cell(2, row), m.gap.Box)
+		b.ring(b.cell(2, row), m.Box)
 	}
 }
 
@@ -108,10 +109,7 @@ func (b *board) drawPanel(cell image.Rectangle, label string, frame *image.NRGBA
 			} else {
 				pixel = reduce(frame, image.Rect(x, y, x+1, y+1), b.shrink, isHeat)
 			}
-			through := (int(behind[(x/checkSide+y/checkSide)%2])*int(255-pixel[3]) + 127) / 255
-			for c := range 3 {
-				row[4*x+c] = uint8(min(int(pixel[c])+through, 255))
-			}
+			binary.LittleEndian.PutUint32(row[4*x:], alpha.OverGrey(binary.LittleEndian.Uint32(pixel[:]), behind[(x/checkSide+y/checkSide)%2]))
 		}
 	}
 }

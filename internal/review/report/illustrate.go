@@ -2,36 +2,48 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"image"
 	"io"
 
-	"github.com/fxbake/fxbake/internal/codec/imagefile"
+	"github.com/fxbake/fxbake/internal/codec/baseline"
 	"github.com/fxbake/fxbake/render/bake"
 	"github.com/fxbake/fxbake/render/compare"
 	"github.com/fxbake/fxbake/render/encode"
 )
 
-// A long or large clip is thinned out to about this much, so that a browser can hold it. Every frame is still measured.
+// A long or large run is thinned out to about this much, so that a browser can hold it. Every frame is still measured.
 const mostShown, mostShownPixels = 300, 40 << 20
 
-// A moment is one step of a pair with its pictures, any of which may be nil.
+// Runs are the two sides of a comparison. One of them may be nil.
+type Runs struct{ Before, After *compare.Run }
+
+// Size returns the size that holds both.
+func (r Runs) Size() image.Point {
+	a, b := cmp.Or(r.Before, r.After).Size, cmp.Or(r.After, r.Before).Size
+	return image.Pt(max(a.X, b.X), max(a.Y, b.Y))
+}
+
+// seconds returns the length of the longer.
+func (r Runs) seconds() float64 {
+	return max(cmp.Or(r.Before, r.After).Length, cmp.Or(r.After, r.Before).Length).Seconds()
+}
+
+// A moment is a step with its heat map, which is nil unless both sides show.
 type moment struct {
-	step                int
-	seconds             float64
-	before, after, heat *image.NRGBA
-	gap                 compare.Gap
+	compare.Step
+	heat *image.NRGBA
 }
 
 // An illustrator makes the pictures of one entry.
 type illustrator struct {
-	pair      compare.Pair
+	pair      Runs
 	tolerance compare.Tolerance
-	steps     []compare.Step
 	stride    int // between the steps that are shown
-	meter     *compare.Meter
+	meter     *meter
 	heat      *image.NRGBA
 	board     *board
 	gif       encode.Animation
@@ -54,7 +66,7 @@ type timeline struct {
 
 // Illustrate plays a pair into an entry's pictures, and finds its worst frame.
 // Entries with different numbers may be illustrated at once.
-func (w *Writer) Illustrate(ctx context.Context, number int, e *Entry, pair compare.Pair, t compare.Tolerance) error {
+func (w *Writer) Illustrate(ctx context.Context, number int, e *Entry, pair Runs, t compare.Tolerance) error {
 	names, size := filesFor(number, e.Name), pair.Size()
 	var files [3]io.WriteCloser
 	for i, name := range []string{names.GIF, names.PNG, names.Frames} {
@@ -65,14 +77,9 @@ func (w *Writer) Illustrate(ctx context.Context, number int, e *Entry, pair comp
 		defer file.Close() // for an early return
 		files[i] = file
 	}
-	il := &illustrator{pair: pair, tolerance: t, steps: pair.Steps(), script: files[2], meter: new(compare.Meter), worstScore: -1}
-	shown := min(max(mostShownPixels/(size.X*size.Y), 2), mostShown)
-	il.stride = (len(il.steps) + shown - 1) / shown
-	il.heat, il.timeline = image.NewNRGBA(image.Rectangle{Max: size}), timeline{Width: size.X, Height: size.Y, Length: pair.Length().Seconds()}
-	rate := float64(len(il.steps)) / float64(il.stride) / max(il.timeline.Length, 0.01)
-	// Dither would be mistaken for differences.
-	il.gif = encode.NewGIF(files[0], encode.GIFOptions{FPS: min(max(rate, 1), encode.MaxGIFRate), Dither: new(0.0)})
-	if err := il.run(ctx, names.Frames, files[1]); err != nil {
+	il := &illustrator{pair: pair, tolerance: t, script: files[2], meter: new(meter), worstScore: -1}
+	il.heat, il.timeline = image.NewNRGBA(image.Rectangle{Max: size}), timeline{Width: size.X, Height: size.Y, Length: pair.seconds()}
+	if err := il.run(ctx, names.Frames, files[0], files[1]); err != nil {
 		return err
 	}
 	for _, file := range files {
@@ -81,13 +88,13 @@ func (w *Writer) Illustrate(ctx context.Context, number int, e *Entry, pair comp
 		}
 	}
 	e.Files = names
-	if distance := il.timeline.Distances[il.worst.step]; e.Pixels != nil && e.Pixels.Differing > 0 {
-		e.Worst = &Worst{il.worst.seconds, float64(distance)}
+	if distance := il.timeline.Distances[il.worst.Index]; e.Pixels != nil && e.Pixels.Differing > 0 {
+		e.Worst = &Worst{il.worst.Start.Seconds(), float64(distance)}
 	}
 	return nil
 }
 
-func (il *illustrator) run(ctx context.Context, name string, still io.Writer) (err error) {
+func (il *illustrator) run(ctx context.Context, name string, animation, still io.Writer) (err error) {
 	if il.board, err = newBoard(il.pair, gifSide, 1); err != nil {
 		return err
 	}
@@ -95,10 +102,18 @@ func (il *illustrator) run(ctx context.Context, name string, still io.Writer) (e
 	if _, err := fmt.Fprintf(il.script, "framesLoaded(%q, [\n", name); err != nil {
 		return err
 	}
-	if err := il.pair.Play(ctx, il.steps, il.visit); err != nil {
-		return err
+	for step, err := range compare.Steps(ctx, il.pair.Before, il.pair.After, il.tolerance) {
+		if err != nil {
+			return err
+		}
+		if step.Index == 0 {
+			il.startGIF(animation, step.Count)
+		}
+		if err := il.visit(moment{Step: step}); err != nil {
+			return err
+		}
 	}
-	if il.timeline.Worst = il.worst.step; il.worst.step%il.stride != 0 {
+	if il.timeline.Worst = il.worst.Index; il.worst.Index%il.stride != 0 {
 		if err := il.writeFrame(il.worst); err != nil {
 			return err
 		}
@@ -112,8 +127,16 @@ func (il *illustrator) run(ctx context.Context, name string, still io.Writer) (e
 	return il.writeWorst(still)
 }
 
-func (il *illustrator) visit(step int, before, after *image.NRGBA) error {
-	m := moment{step: step, seconds: il.steps[step].Start.Seconds(), before: before, after: after}
+func (il *illustrator) startGIF(w io.Writer, steps int) {
+	shown := min(max(mostShownPixels/(il.timeline.Width*il.timeline.Height), 2), mostShown)
+	il.stride = (steps + shown - 1) / shown
+	rate := float64(steps) / float64(il.stride) / max(il.timeline.Length, 0.01)
+	// Dither would be mistaken for differences.
+	il.gif = encode.NewGIF(w, encode.GIFOptions{FPS: min(max(rate, 1), encode.MaxGIFRate), Dither: new(0.0)})
+}
+
+func (il *illustrator) visit(m moment) error {
+	before, after := m.Before, m.After
 	distance, score := -1.0, 0.0
 	// Where no frame fails, the one to open on is the fullest that only one side has, or else the fullest.
 	const unmatched, failing = 2, 4
@@ -123,19 +146,19 @@ func (il *illustrator) visit(step int, before, after *image.NRGBA) error {
 	case after == nil:
 		score = unmatched + fullness(before)
 	default:
-		m.heat, m.gap = il.heat, il.tolerance.Measure(before, after)
-		distance = il.meter.Heat(m.heat, before, after, il.tolerance.Levels, compare.Both)
-		if score = failing + distance; il.tolerance.Allows(m.gap, before.Rect.Size()) {
+		m.heat = il.heat
+		distance = il.meter.paint(m.heat, before, after, il.tolerance.Levels, overBoth)
+		if score = failing + distance; !m.Differs {
 			score = fullness(after)
 		}
 	}
-	il.timeline.Times, il.timeline.Distances = append(il.timeline.Times, m.seconds), append(il.timeline.Distances, float32(distance))
+	il.timeline.Times, il.timeline.Distances = append(il.timeline.Times, m.Start.Seconds()), append(il.timeline.Distances, float32(distance))
 	if score > il.worstScore {
 		old := il.worst
 		il.worst, il.worstScore = m, score
-		il.worst.before, il.worst.after, il.worst.heat = keep(old.before, before), keep(old.after, after), keep(old.heat, m.heat)
+		il.worst.Before, il.worst.After, il.worst.heat = keep(old.Before, before), keep(old.After, after), keep(old.heat, m.heat)
 	}
-	if step%il.stride != 0 {
+	if m.Index%il.stride != 0 {
 		return nil
 	}
 	il.board.drawRow(0, m, gifGround)
@@ -160,7 +183,7 @@ func keep(earlier, picture *image.NRGBA) *image.NRGBA {
 // writeFrame gives the page a moment. Its PNG files become base64.
 func (il *illustrator) writeFrame(m moment) error {
 	var pictures [3][]byte
-	for i, picture := range []*image.NRGBA{unfolded(m.before), unfolded(m.after), m.heat} {
+	for i, picture := range []*image.NRGBA{unfolded(m.Before), unfolded(m.After), m.heat} {
 		var file bytes.Buffer
 		if picture != nil {
 			if err := encode.PNG(&file, picture, encode.PNGOptions{}); err != nil {
@@ -169,7 +192,7 @@ func (il *illustrator) writeFrame(m moment) error {
 		}
 		pictures[i] = file.Bytes()
 	}
-	box := m.gap.Box
+	box := m.Box
 	return il.writeJSON("%s,\n", struct {
 		Step   int    `json:"step"`
 		Pixels int    `json:"pixels"`
@@ -178,7 +201,7 @@ func (il *illustrator) writeFrame(m moment) error {
 		Before []byte `json:"before"`
 		After  []byte `json:"after"`
 		Heat   []byte `json:"heat"`
-	}{m.step, m.gap.Pixels, m.gap.Levels, [4]int{box.Min.X, box.Min.Y, box.Dx(), box.Dy()}, pictures[0], pictures[1], pictures[2]})
+	}{m.Index, m.Pixels, m.Levels, [4]int{box.Min.X, box.Min.Y, box.Dx(), box.Dy()}, pictures[0], pictures[1], pictures[2]})
 }
 
 func (il *illustrator) writeJSON(format string, value any) error {
@@ -194,7 +217,7 @@ func unfolded(frame *image.NRGBA) *image.NRGBA {
 		return nil
 	}
 	wide := image.NewNRGBA(image.Rect(0, 0, 2*frame.Rect.Dx(), frame.Rect.Dy()))
-	imagefile.Unfold(wide, frame)
+	baseline.Unfold(wide, frame)
 	return wide
 }
 
@@ -204,10 +227,10 @@ func (il *illustrator) writeWorst(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	for row, over := range []compare.Backdrop{compare.Black, compare.White} {
+	for row, over := range []backdrop{overBlack, overWhite} {
 		m := il.worst
 		if m.heat != nil {
-			il.meter.Heat(m.heat, m.before, m.after, il.tolerance.Levels, over)
+			il.meter.paint(m.heat, m.Before, m.After, il.tolerance.Levels, over)
 		}
 		b.drawRow(row, m, []ground{{0, 0}, {255, 255}}[row])
 	}

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	_ "embed" // for the page's parts
 	"html/template"
-
-	"github.com/fxbake/fxbake/render/compare"
 )
 
 var (
@@ -40,6 +38,6 @@ func (r *Report) page() ([]byte, error) {
 		HeatStops   [][3]uint8
 		Style       template.CSS
 		Script      template.JS
-	}{r, r.measure(), entries, compare.HeatStops, template.CSS(pageCSS), template.JS(pageJS)})
+	}{r, r.measure(), entries, heatStops, template.CSS(pageCSS), template.JS(pageJS)})
 	return out.Bytes(), err
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/base/wording"
+	"github.com/fxbake/fxbake/internal/review/keys"
 	"github.com/fxbake/fxbake/render/compare"
 )
 
@@ -27,19 +29,27 @@ var mostUrgentFirst = []Status{Broken, Changed, Added, Removed, Equal}
 
 // An Entry is one comparison.
 type Entry struct {
-	Name        string              `json:"name"`
-	Status      Status              `json:"status"`
-	Description string              `json:"description,omitempty"`
-	Error       string              `json:"error,omitempty"`
-	Changes     []compare.Change    `json:"changes,omitempty"`
-	Pixels      *compare.Verdict    `json:"pixels,omitempty"`
-	Keys        []compare.KeyChange `json:"keys,omitempty"`
-	Notes       []string            `json:"notes,omitempty"`
+	Name        string           `json:"name"`
+	Status      Status           `json:"status"`
+	Description string           `json:"description,omitempty"`
+	Error       string           `json:"error,omitempty"`
+	Changes     []compare.Change `json:"changes,omitempty"`
+	Pixels      *Pixels          `json:"pixels,omitempty"`
+	Keys        []keys.Change    `json:"keys,omitempty"`
+	Notes       []string         `json:"notes,omitempty"`
 	// Worst and Files are filled in by Writer.Illustrate.
 	Worst *Worst `json:"worst,omitempty"`
 	Files *Files `json:"files,omitempty"`
 
 	Warnings []problem.Warning `json:"-"`
+}
+
+// Pixels are the figures of a compare.Verdict.
+type Pixels struct {
+	Frames    int `json:"frames"`
+	Differing int `json:"differing_frames"`
+	Pixels    int `json:"most_pixels"`
+	Levels    int `json:"most_levels"`
 }
 
 // Worst is the frame that looks most different.
@@ -100,7 +110,7 @@ func (r *Report) Headline() string {
 	var parts []string
 	for _, status := range mostUrgentFirst {
 		if n := r.Counts[status]; n > 0 && status == Broken {
-			parts = append(parts, counted(n, "error"))
+			parts = append(parts, wording.Counted(n, "error"))
 		} else if n > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", n, status))
 		}
@@ -112,10 +122,10 @@ func (r *Report) Headline() string {
 func (r *Report) measure() string {
 	var parts []string
 	if t := r.Tolerance; t.Levels > 0 {
-		parts = append(parts, counted(t.Levels, "level"))
+		parts = append(parts, wording.Counted(t.Levels, "level"))
 	}
 	if t := r.Tolerance; t.Pixels > 0 {
-		parts = append(parts, counted(t.Pixels, "pixel")+" a frame")
+		parts = append(parts, wording.Counted(t.Pixels, "pixel")+" a frame")
 	} else if t.Percent > 0 {
 		parts = append(parts, fmt.Sprintf("%g%% of the pixels in a frame", t.Percent))
 	}
@@ -125,30 +135,14 @@ func (r *Report) measure() string {
 	return "allowing " + strings.Join(parts, " and ")
 }
 
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
 // Findings says how an entry differs, in phrases that hold no text of the user's.
-func (e *Entry) Findings() (phrases []string) {
-	for _, c := range e.Changes {
-		phrases = append(phrases, fmt.Sprintf("%s %s → %s", c.Kind, c.Before, c.After))
+func (e *Entry) Findings() []string {
+	p := e.Pixels
+	if p == nil || (p.Levels == 0 && len(e.Changes) == 0) {
+		return nil
 	}
-	switch p := e.Pixels; {
-	case p == nil:
-	case p.Differing > 0 && p.Frames == 1:
-		phrases = append(phrases, fmt.Sprintf("%s off by up to %s", counted(p.Pixels, "pixel"), counted(p.Levels, "level")))
-	case p.Differing > 0:
-		phrases = append(phrases, fmt.Sprintf("%d of %d frames, with up to %s off by up to %s", p.Differing, p.Frames, counted(p.Pixels, "pixel"), counted(p.Levels, "level")))
-	case p.Levels > 0:
-		phrases = append(phrases, fmt.Sprintf("pixels within the tolerance, off by up to %s", counted(p.Levels, "level")))
-	case len(e.Changes) > 0:
-		phrases = append(phrases, "otherwise the same pixels")
-	}
-	return phrases
+	v := compare.Verdict{Changes: e.Changes, Frames: p.Frames, Differing: p.Differing, Pixels: p.Pixels, Levels: p.Levels}
+	return strings.Split(v.String(), "; ")
 }
 
 // Details lists the keys that changed and the notes, one to a line. Past some number, keys are only counted.
@@ -157,14 +151,14 @@ func (e *Entry) Details(mostKeys int) (lines []string) {
 		lines = append(lines, fmt.Sprintf("%s: %s → %s", keyName(k), cmp.Or(k.Before, unset), cmp.Or(k.After, unset)))
 	}
 	if more := len(e.Keys) - mostKeys; more > 0 {
-		lines = append(lines, "and "+counted(more, "more key"))
+		lines = append(lines, "and "+wording.Counted(more, "more key"))
 	}
 	return append(lines, e.Notes...)
 }
 
 const unset = "(none)"
 
-func keyName(k compare.KeyChange) string {
+func keyName(k keys.Change) string {
 	if k.File != "" && k.Name != "" {
 		return k.File + ": " + k.Name
 	}

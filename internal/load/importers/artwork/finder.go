@@ -5,14 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
-	"github.com/fxbake/fxbake/internal/codec/svg"
 	"github.com/fxbake/fxbake/internal/load/importers"
 	"github.com/fxbake/fxbake/internal/load/input"
 	"github.com/fxbake/fxbake/render"
@@ -209,32 +207,12 @@ func (f *Finder) Open(name string) (Picture, error) {
 	if known, ok := f.pictures[name]; ok {
 		return known, nil
 	}
-	decoded, err := f.decode(name)
+	decoded, err := f.Files.Image(name)
 	if err != nil {
 		return Picture{}, err
 	}
 	f.pictures[name] = Picture{decoded, densityOf(name)}
 	return f.pictures[name], nil
-}
-
-func (f *Finder) decode(name string) (image.Image, error) {
-	if !strings.EqualFold(path.Ext(name), ".svg") {
-		return f.Files.Image(name)
-	}
-	data, err := f.Files.Read(name, limit.EffectBytes)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%w%s", err, f.Files.Suggest(name))
-	} else if err != nil {
-		return nil, err
-	}
-	drawn, skipped, err := svg.Draw(data)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", name, err)
-	}
-	if len(skipped) > 0 {
-		f.Files.Warn(problem.Unsupported, name, "not drawn: %s", importers.Listed(skipped))
-	}
-	return drawn, f.Spend(drawn.Bounds().Size())
 }
 
 // Spend counts a picture that is about to be made against the limits.

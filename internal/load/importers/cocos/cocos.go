@@ -16,11 +16,9 @@ import (
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
-	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/load/importers"
 	"github.com/fxbake/fxbake/internal/load/importers/artwork"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
-	"github.com/fxbake/fxbake/internal/load/input"
 	"github.com/fxbake/fxbake/render"
 )
 
@@ -95,7 +93,7 @@ func (c *config) pictures(finder *artwork.Finder) []artwork.Picture {
 			return []artwork.Picture{picture}
 		}
 	}
-	embedded, err := decodeEmbedded(c.textureData)
+	embedded, err := decodeEmbedded(finder, c.textureData)
 	if err != nil {
 		return []artwork.Picture{finder.Missing(fmt.Errorf("the embedded texture is damaged: %w", err))}
 	}
@@ -106,7 +104,7 @@ func (c *config) pictures(finder *artwork.Finder) []artwork.Picture {
 const mostEmbeddedBytes = 65 << 20
 
 // decodeEmbedded undoes base64, then gzip or zlib if there is either.
-func decodeEmbedded(text string) (image.Image, error) {
+func decodeEmbedded(finder *artwork.Finder, text string) (image.Image, error) {
 	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Join(strings.Fields(text), ""), "="))
 	if err != nil {
 		return nil, err
@@ -131,5 +129,5 @@ func decodeEmbedded(text string) (image.Image, error) {
 	if len(data) > mostEmbeddedBytes {
 		return nil, fmt.Errorf("it inflates past the limit of %d MiB", mostEmbeddedBytes>>20)
 	}
-	return input.DecodeImage(data, limit.TextureSide)
+	return finder.Files.Decode(finder.Path, data)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/base/wording"
 	"github.com/fxbake/fxbake/internal/load/importers"
 )
 
@@ -103,7 +104,7 @@ func (f *fields) warnOfUnused(request importers.Request, c *config) {
 		}
 	}
 	if slices.Sort(unused); len(unused) > 0 {
-		request.Files.Warn(problem.Unsupported, request.Path, "unknown keys are not used: %s", importers.Listed(unused))
+		request.Files.Warn(problem.Unsupported, request.Path, "unknown keys are not used: %s", wording.Listed(unused))
 	}
 }
 

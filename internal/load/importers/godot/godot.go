@@ -12,6 +12,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/wording"
 	"github.com/fxbake/fxbake/internal/files/textfile"
 	"github.com/fxbake/fxbake/internal/load/importers"
 	"github.com/fxbake/fxbake/internal/load/importers/artwork"
@@ -117,7 +118,7 @@ func (l *loader) emitters(scene *file) ([]*config, error) {
 		}
 	}
 	if len(configs) == 0 && l.Err == nil {
-		return nil, errors.New("no particle node can be run: " + importers.Listed(slices.Sorted(maps.Keys(l.notes))))
+		return nil, errors.New("no particle node can be run: " + wording.Listed(slices.Sorted(maps.Keys(l.notes))))
 	}
 	return configs, l.Err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/base/wording"
 	"github.com/fxbake/fxbake/internal/files/textfile"
 	"github.com/fxbake/fxbake/internal/load/importers"
 	"github.com/fxbake/fxbake/internal/load/importers/artwork"
@@ -65,10 +66,10 @@ func (l *loader) warn() {
 	const mostWarnings = 50
 	features := slices.Sorted(maps.Keys(l.notes))
 	if len(features) > mostWarnings {
-		defer l.Files.Warn(problem.Unsupported, l.Path, "not reproduced either: %s", importers.Listed(features[mostWarnings:]))
+		defer l.Files.Warn(problem.Unsupported, l.Path, "not reproduced either: %s", wording.Listed(features[mostWarnings:]))
 	}
 	for _, feature := range features[:min(len(features), mostWarnings)] {
-		l.Files.Warn(problem.Unsupported, l.Path, "%s: not reproduced: %.300s", importers.Listed(l.notes[feature]), feature)
+		l.Files.Warn(problem.Unsupported, l.Path, "%s: not reproduced: %.300s", wording.Listed(l.notes[feature]), feature)
 	}
 }
 

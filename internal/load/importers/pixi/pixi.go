@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/base/wording"
 	"github.com/fxbake/fxbake/internal/files/textfile"
 	"github.com/fxbake/fxbake/internal/load/importers"
 	"github.com/fxbake/fxbake/internal/load/importers/artwork"
@@ -107,7 +108,7 @@ func read(request importers.Request) (importers.Imported, error) {
 		request.Files.Warn(problem.Unsupported, request.Path, "%s", note)
 	}
 	if unused := slices.Compact(slices.Sorted(slices.Values(root.unused(nil)))); len(unused) > 0 {
-		request.Files.Warn(problem.Unsupported, request.Path, "unknown keys are not used: %s", importers.Listed(unused))
+		request.Files.Warn(problem.Unsupported, request.Path, "unknown keys are not used: %s", wording.Listed(unused))
 	}
 	finder, err := artwork.New(request, c.textures)
 	if err != nil {

@@ -1,4 +1,5 @@
-package compare
+// Package keys lists the values in an effect's files, and how they have changed. They only explain a verdict.
+package keys
 
 import (
 	"bytes"
@@ -11,19 +12,16 @@ import (
 	"unicode/utf8"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/codec/baseline"
 	"github.com/fxbake/fxbake/internal/files/textfile"
 	"github.com/fxbake/fxbake/internal/load/keyfile"
 )
 
-// A Key is one value of an effect. A file that has no keys, such as a texture, is one Key with no name.
-type Key struct {
-	File  string `json:"file,omitempty"` // relative to the effect's own, which is ""
-	Name  string `json:"key,omitempty"`  // as --set takes it
-	Value string `json:"value"`
-}
+// A Key is one value of an effect.
+type Key = baseline.Key
 
-// A KeyChange is a key with its values, of which "" means that it is not there.
-type KeyChange struct {
+// A Change is a key with its values, of which "" means that it is not there.
+type Change struct {
 	File   string `json:"file,omitempty"`
 	Name   string `json:"key,omitempty"`
 	Before string `json:"before,omitempty"`
@@ -33,8 +31,8 @@ type KeyChange struct {
 // These keep a baseline small, whatever its effect holds.
 const mostKeys, longestValue = 4000, 200
 
-// KeysOf lists the values in one file of an effect. The extension of filePath says how to read it.
-func KeysOf(file, filePath string, data []byte) []Key {
+// Of lists the values in one file of an effect. The extension of filePath says how to read it.
+func Of(file, filePath string, data []byte) []Key {
 	list := keyList{file: file}
 	switch extension := strings.ToLower(path.Ext(filePath)); {
 	case len(data) > limit.EffectBytes:
@@ -73,7 +71,7 @@ func shortened(text string) string {
 
 func (l *keyList) add(name, value string) {
 	if len(l.keys) < mostKeys {
-		l.keys = append(l.keys, Key{l.file, shortened(strings.TrimPrefix(name, ".")), shortened(value)})
+		l.keys = append(l.keys, Key{File: l.file, Name: shortened(strings.TrimPrefix(name, ".")), Value: shortened(value)})
 	}
 }
 
@@ -104,8 +102,8 @@ func (l *keyList) addNode(name string, n *keyfile.Node) {
 	}
 }
 
-// ChangedKeys lists the keys that are changed or new, in order, and then those that are gone.
-func ChangedKeys(before, after []Key) (changes []KeyChange) {
+// Changed lists the keys that are changed or new, in order, and then those that are gone.
+func Changed(before, after []Key) (changes []Change) {
 	type place struct{ file, name string }
 	old := make(map[place]string, len(before))
 	for _, k := range before {
@@ -115,12 +113,12 @@ func ChangedKeys(before, after []Key) (changes []KeyChange) {
 	for _, k := range after {
 		at := place{k.File, k.Name}
 		if kept[at] = true; old[at] != k.Value {
-			changes = append(changes, KeyChange{k.File, k.Name, old[at], k.Value})
+			changes = append(changes, Change{k.File, k.Name, old[at], k.Value})
 		}
 	}
 	for _, k := range before {
 		if !kept[place{k.File, k.Name}] {
-			changes = append(changes, KeyChange{k.File, k.Name, k.Value, ""})
+			changes = append(changes, Change{k.File, k.Name, k.Value, ""})
 		}
 	}
 	return changes

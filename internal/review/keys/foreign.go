@@ -1,4 +1,4 @@
-package compare
+package keys
 
 import (
 	"cmp"
@@ -10,7 +10,7 @@ import (
 )
 
 // foreignKeys finds keys in other tools' text files, by extension: each match
-// is a section's title, or a key and its value. They only explain a change, and never decide one.
+// is a section's title, or a key and its value.
 var foreignKeys = map[string]lazyregexp.Pattern{
 	".plist": lazyregexp.New(`()<key>([^<]*)</key>\s*<(?:\w+>([^<]*)</|(\w+)\s*/>)`),
 	".pex":   lazyregexp.New(`()<(\w+)\s+([^<>]*?)\s*/>()`),
