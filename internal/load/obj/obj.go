@@ -38,6 +38,8 @@ type reader struct {
 	materials       map[string]particles.Color
 	libraries       map[string]bool
 	color           particles.Color
+	corners         []corner // of the face being read
+	cutter          cutter
 }
 
 var white = particles.Color{R: 1, G: 1, B: 1, A: 1}
@@ -139,38 +141,54 @@ func colorOf(values []float64) particles.Color {
 	return particles.Color{R: part(0), G: part(1), B: part(2), A: 1}
 }
 
-// face cuts a polygon into a fan of triangles.
-func (r *reader) face(corners []string) error {
-	if len(corners) < 3 {
-		return fmt.Errorf("a face needs 3 corners, and this has %d", len(corners))
+// face reads a polygon, and cuts it into triangles.
+func (r *reader) face(words []string) error {
+	if len(words) < 3 {
+		return fmt.Errorf("a face needs 3 corners, and this has %d", len(words))
 	}
-	if n := len(r.faces) + len(corners) - 2; n > mostFaces {
+	if n := len(r.faces) + len(words) - 2; n > mostFaces {
 		return limit.Exceeded("triangles", float64(n), mostFaces)
 	}
-	face := render.Face{Color: r.color}
-	for n, corner := range corners {
-		parts, slot := strings.Split(corner, "/"), min(n, 2)
-		point, err := index(parts[0], len(r.points), "point")
+	corners, color := r.corners[:0], r.color
+	for _, word := range words {
+		c, err := r.corner(word)
 		if err != nil {
 			return err
 		}
-		face.Points[slot], face.Normals[slot] = point, particles.Vec3{}
-		if len(parts) > 2 && parts[2] != "" {
-			normal, err := index(parts[2], len(r.normals), "normal")
-			if err != nil {
-				return err
-			}
-			face.Normals[slot] = r.normals[normal]
+		if painted, ok := r.pointColors[c.point]; ok {
+			color = painted
 		}
-		if c, painted := r.pointColors[point]; painted {
-			face.Color = c
-		}
-		if n >= 2 {
-			r.faces = append(r.faces, face)
-			face.Points[1], face.Normals[1] = face.Points[2], face.Normals[2]
-		}
+		c.color = color
+		corners = append(corners, c)
+	}
+	r.corners = corners
+	exact := r.cutter.cut(corners, func(a, b, c *corner) {
+		r.faces = append(r.faces, render.Face{
+			Points: [3]int{a.point, b.point, c.point}, Normals: [3]particles.Vec3{a.normal, b.normal, c.normal}, Color: c.color,
+		})
+	})
+	if !exact {
+		r.files.Warn(problem.Unsupported, r.path, "its concave faces have too many corners, so some notches are filled; export it as triangles")
 	}
 	return nil
+}
+
+// corner reads POINT, POINT/UV or POINT/UV/NORMAL.
+func (r *reader) corner(word string) (corner, error) {
+	parts := strings.Split(word, "/")
+	point, err := index(parts[0], len(r.points), "point")
+	if err != nil {
+		return corner{}, err
+	}
+	c := corner{point: point, at: r.points[point]}
+	if len(parts) > 2 && parts[2] != "" {
+		normal, err := index(parts[2], len(r.normals), "normal")
+		if err != nil {
+			return corner{}, err
+		}
+		c.normal = r.normals[normal]
+	}
+	return c, nil
 }
 
 // index reads a reference, which counts from 1, or back from the end if it is negative.
