@@ -200,7 +200,7 @@ func (s *recoloredSystem) Advance(to particles.Time) error {
 			n := batch.Len()
 			r, g, b := free[:n], free[n:2*n], free[2*n:3*n]
 			for row := range n {
-				r[row], g[row], b[row] = s.colors.Apply(batch.R[row], batch.G[row], batch.B[row])
+				r[row], g[row], b[row] = s.colors.ApplyToParticle(batch.R[row], batch.G[row], batch.B[row])
 			}
 			batch.R, batch.G, batch.B, free = r, g, b, free[3*n:]
 		}

@@ -29,3 +29,21 @@ func TestRecolorTellsADarkColorFromABrightOneOfItsHue(t *testing.T) {
 		t.Errorf("purple gives a red of %.2f, and magenta of %.2f", purple, magenta)
 	}
 }
+
+func TestRecolorDimsTowardsGreyAndBlack(t *testing.T) {
+	clitest.InFolder(t)
+	brightest := func(color string) (most byte) {
+		frames := clitest.RawFrames(t, "explosion", "--size", "32", "--frames", "4", "--solo", "fire", "--background", "black", "--recolor", color)
+		for i := 2; i < len(frames); i += 4 {
+			most = max(most, frames[i])
+		}
+		return most
+	}
+	for color, want := range map[string][2]byte{
+		"white": {230, 255}, "navy": {230, 255}, "lightblue": {230, 255}, "gray": {100, 140}, "#000010": {35, 65}, "black": {35, 60},
+	} {
+		if got := brightest(color); got < want[0] || got > want[1] {
+			t.Errorf("%s: the brightest blue is %d, want from %d to %d", color, got, want[0], want[1])
+		}
+	}
+}

@@ -30,6 +30,7 @@ type Map struct {
 	from               float64 // the dominant hue
 	grey               bool    // there is none, so colours are tinted instead
 	fromCusp, intoCusp float64
+	shade              float32 // multiplies each particle's colour
 	// The results on a grid of sRGB, worked out when first needed: 16 bits a channel, and a bit for "known".
 	nodes [(steps + 1) * (steps + 1) * (steps + 1)]atomic.Uint64
 }
@@ -44,6 +45,10 @@ const (
 	vividChroma = 0.1
 	// darkestTarget is the lightness below which a target makes the effect no darker.
 	darkestTarget = 0.4
+	// darkestVivid is the lightness below which even a vivid target dims everything. Navy is just above it.
+	darkestVivid = 0.25
+	// blackShade is what a black target leaves of a colour: enough for shapes to keep their shading.
+	blackShade = 0.2
 )
 
 // To returns the map that moves the census's dominant hue to that of an sRGB colour.
@@ -53,7 +58,20 @@ func (c *Census) To(r, g, b float32) *Map {
 	m.grey = c.chroma <= c.weight*(greyChroma*greyChroma)
 	// Purple and magenta have one hue, so a dark target must darken the vivid colours too.
 	m.fromCusp, m.intoCusp = cusp(m.from), fmath.Clamp(m.target.L, darkestTarget, cusp(m.target.Hue()))
+	m.shade = 1
+	if !m.grey {
+		m.shade = shadeOf(m.target)
+	}
 	return m
+}
+
+// shadeOf returns how far a target dims an effect. The less hue it has, the more it must say by
+// its lightness: of the greys only white dims nothing, and black dims the most.
+func shadeOf(target oklab.Color) float32 {
+	const white = 0.999 // allows for rounding
+	undimmed := fmath.Lerp(white, darkestVivid, min(target.Chroma()/vividChroma, 1))
+	share := min(target.L/undimmed, 1)
+	return float32(fmath.Lerp(1, blackShade, 1-float64(share*share)))
 }
 
 // Tints reports that the colours had no hue, so the map multiplies by the target. It must then be applied to only one factor of a product.
@@ -103,6 +121,13 @@ func (m *Map) node(at [3]int) uint64 {
 		node.Store(bits)
 	}
 	return bits
+}
+
+// ApplyToParticle is Apply, and also dims towards a dark target. A pixel is a product of
+// colours, of which the particle's is the one that is always there.
+func (m *Map) ApplyToParticle(r, g, b float32) (float32, float32, float32) {
+	r, g, b = m.Apply(r, g, b)
+	return r * m.shade, g * m.shade, b * m.shade
 }
 
 // Apply maps an sRGB colour. It interpolates within a tetrahedron of the grid, which keeps greys grey.
