@@ -28,6 +28,8 @@ f -4 -3 -2 -1
 
 func TestDrawingFeaturesGiveExactPictures(t *testing.T) {
 	const solid, quarters = "burst: 1, texture: square, ", "burst: 1, texture: quarters.png, size: 2, "
+	const wall = "{" + solid + "size: 2, color: red, sort: depth}, "
+	const orb = "burst: 1, size: 0, sort: depth, color: lime, trail: {life: 0.5, width: 2, taper: 1, opacity: 1, texture: square}, "
 	// One unit is one pixel, the origin is in the middle, and each picture is of time 0.5.
 	for name, c := range map[string]struct{ emitters, top, want string }{
 		"edge":            {"{" + solid + "size: 3, aspect: 1.5}", "", "wWWw wWWw"},
@@ -45,17 +47,26 @@ func TestDrawingFeaturesGiveExactPictures(t *testing.T) {
 		"tilted plane":    {"{" + solid + "size: 4, facing: {normal: [0, 1.7320508, 1]}}", "", ".... WWWW WWWW ...."},
 		"trail": {"{burst: 1, size: 0, position: [-14, 0], velocity: [32, 0], trail: {life: 0.125, width: 2, taper: 1, opacity: 0.5, texture: square}}",
 			"", "...... .wwww. .wwww. ......"},
-		"model":       {"{burst: 1, size: 4, model: {file: m.obj, tumble: 0, ambient: 1, angles: [0, 180, 0]}}", "", "GGGG GGGG"},
-		"model front": {"{burst: 1, size: 8, model: {file: m.obj, tumble: 0, ambient: 1}}", "", "GGRR?GGG"},
-		"model light": {"{burst: 1, size: 4, model: {file: m.obj, tumble: 0, ambient: 0, light: [0, 1.7320508, 1]}, color: red}", "", ".r?. .r?."},
-		"exposure":    {"{" + solid + "}", "post: {exposure: -2.2}", "w"},
-		"tone map":    {"{" + solid + "intensity: 0.57735}", "post: {tonemap: reinhard}", "w"},
-		"motion blur": {"{" + solid + "size: 1, position: [-30.5, 0], velocity: [60, 0]}", "post: {motion_blur: {shutter: 360, samples: 2}}", ".ww."},
-		"include":     {"{" + solid + "size: 2, color: blue}", "include: {effect: dot.yaml, at: 0.4, position: [2, 0], scale: 2, set: {tint: red}}", "..BBRR ..BBRR"},
+		"trail behind a wall": {wall + "{" + orb + "position: [-8, 0, -9], velocity: [32, 0]}", "", "GGRRGG GGRRGG"},
+		"trail before a wall": {"{" + orb + "position: [-8, 0, 9], velocity: [32, 0]}, " + wall, "", "GGGGGG GGGGGG"},
+		"trail through a wall": {"{" + solid + "size: 16, color: red, sort: depth}, {" + orb + "position: [-7, 0, -7], velocity: [30, 0, 30]}",
+			"", "RRRGGG RRRGGG"},
+		"trail under its particle": {"{burst: 1, size: 2, texture: square, sort: depth, position: [-16, 0], velocity: [32, 0], " +
+			"trail: {width: 2, taper: 1, opacity: 1, texture: square, color: blue}}", "", "BBWW.. BBWW.."},
+		"model":        {"{burst: 1, size: 4, model: {file: m.obj, tumble: 0, ambient: 1, angles: [0, 180, 0]}}", "", "GGGG GGGG"},
+		"concave face": {"{burst: 1, size: 2, model: {file: l.obj, tumble: 0, ambient: 1}}", "", "W. WW"},
+		"speck":        {"{" + solid + "size: 0.0001, position: [0.3, 0.3]}, {" + solid + "size: 1, position: [-1.5, -0.5]}", "", ".... W..."},
+		"model front":  {"{burst: 1, size: 8, model: {file: m.obj, tumble: 0, ambient: 1}}", "", "GGRR?GGG"},
+		"model light":  {"{burst: 1, size: 4, model: {file: m.obj, tumble: 0, ambient: 0, light: [0, 1.7320508, 1]}, color: red}", "", ".r?. .r?."},
+		"exposure":     {"{" + solid + "}", "post: {exposure: -2.2}", "w"},
+		"tone map":     {"{" + solid + "intensity: 0.57735}", "post: {tonemap: reinhard}", "w"},
+		"motion blur":  {"{" + solid + "size: 1, position: [-30.5, 0], velocity: [60, 0]}", "post: {motion_blur: {shutter: 360, samples: 2}}", ".ww."},
+		"include":      {"{" + solid + "size: 2, color: blue}", "include: {effect: dot.yaml, at: 0.4, position: [2, 0], scale: 2, set: {tint: red}}", "..BBRR ..BBRR"},
 	} {
 		size := clitest.Sketch(c.want).Rect.Size()
 		clitest.InFolder(t, "quarters.png", clitest.PNGText(t, clitest.Sketch("RG BW")), "greys.png", clitest.PNGText(t, clitest.Sketch(".wW")),
 			"m.obj", twoPlates, "m.mtl", "newmtl red\nKd 1 0 0\nnewmtl green\nKd 0 1 0\n",
+			"l.obj", "v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6\n",
 			"dot.yaml", "params: {tint: white}\nemitters: [{"+solid+"size: 1, life: 0.2, color: $tint}]",
 			"e.yaml", fmt.Sprintf("size: %dx%d\ncamera: {view: [%[1]d, %[2]d]}\nbackground: black\nemitters: [%s]\n%s", size.X, size.Y, c.emitters, c.top))
 		clitest.Succeed(t, "render", "e.yaml", "--at", "0.5", "-o", "e.png")

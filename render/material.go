@@ -40,6 +40,7 @@ type Material struct {
 	Softness float64
 
 	// DepthSort puts the particles in one back-to-front list with those of all other such materials.
+	// Ribbons go into it segment by segment.
 	DepthSort bool
 	DepthFade *DepthFade
 }

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"iter"
+
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/raster"
 )
@@ -9,34 +11,71 @@ import (
 type joint struct {
 	x, y, half float32 // half is half of the width
 	along      float32 // in the texture: 1 at the head
+	depth      float32
 	tint       raster.RGBA
+}
+
+// A segment is the part of a ribbon between two joints.
+type segment struct {
+	from, to [2]raster.Vertex
+	surface  raster.Surface
+	depth    float32 // of its middle
+}
+
+// addTo adds two triangles. Neighbours share their corners, so there are no gaps or overlaps.
+func (s *segment) addTo(chunk *raster.Chunk) {
+	chunk.AddTriangle(&s.from[0], &s.from[1], &s.to[0], &s.surface)
+	chunk.AddTriangle(&s.from[1], &s.to[1], &s.to[0], &s.surface)
 }
 
 // ribbons adds the strips whose heads are in the rows [from, end).
 func (br *brush) ribbons(to sink, from, end int) {
-	ids := br.batch.ID
-	for from > 0 && from < end && ids[from] == ids[from-1] {
-		from++
+	if to.chunk != nil {
+		br.eachSegment(from, end, func(s segment) { s.addTo(to.chunk) })
+		return
 	}
-	joints := make([]joint, 0, 128)
-	for head := from; head < end; {
-		tail := head + 1
-		for tail < len(ids) && ids[tail] == ids[head] {
-			tail++
+	for head, tail := range br.strips(from, end) {
+		for i := head; i < tail; i++ {
+			if j, visible := br.joint(i); visible {
+				to.gauge.add(extent{j.x - j.half, j.y - j.half, j.x + j.half, j.y + j.half}, j.tint, float32(j.half*j.half))
+			}
 		}
+	}
+}
+
+// strips yields the rows [head, tail) of each ribbon whose head is in the rows [from, end).
+func (br *brush) strips(from, end int) iter.Seq2[int, int] {
+	ids := br.batch.ID
+	return func(yield func(head, tail int) bool) {
+		head := from
+		for head > 0 && head < end && ids[head] == ids[head-1] {
+			head++
+		}
+		for tail := head; head < end; head = tail {
+			for tail < len(ids) && ids[tail] == ids[head] {
+				tail++
+			}
+			if !yield(head, tail) {
+				return
+			}
+		}
+	}
+}
+
+// eachSegment visits the segments of the ribbons whose heads are in the rows [from, end).
+func (br *brush) eachSegment(from, end int, visit func(segment)) {
+	joints := make([]joint, 0, 128)
+	for head, tail := range br.strips(from, end) {
 		for i := head; i < tail; i++ {
 			j, visible := br.joint(i)
-			if visible && to.gauge != nil {
-				to.gauge.add(extent{j.x - j.half, j.y - j.half, j.x + j.half, j.y + j.half}, j.tint, float32(j.half*j.half))
-			} else if visible {
+			if visible {
 				joints = appendJoint(joints, j, i == tail-1)
 			}
 			if !visible || i == tail-1 { // the near plane cuts a ribbon in two
-				br.strip(to.chunk, joints, head)
+				br.join(joints, head, visit)
 				joints = joints[:0]
 			}
 		}
-		head = tail
 	}
 }
 
@@ -45,7 +84,7 @@ func (br *brush) joint(i int) (joint, bool) {
 	zoom := l.zoom(at.depth)
 	j := joint{
 		x: fmath.MulAdd(at.x, zoom, l.originX), y: fmath.MulAdd(at.y, zoom, l.originY),
-		half: float32(fmath.Abs(b.Width[i]) * zoom * l.scale / 2), along: 1 - b.Age[i]/b.Life[i],
+		half: float32(fmath.Abs(b.Width[i]) * zoom * l.scale / 2), along: 1 - b.Age[i]/b.Life[i], depth: at.depth,
 	}
 	br.tint(&j.tint, i, at.depth)
 	return j, zoom > 0
@@ -70,8 +109,8 @@ func appendJoint(joints []joint, j joint, isTail bool) []joint {
 	return joints
 }
 
-// strip adds two triangles for each segment. Neighbours share their corners, so there are no gaps or overlaps.
-func (br *brush) strip(chunk *raster.Chunk, joints []joint, head int) {
+// join visits the segments between some joints of the ribbon that starts at a row.
+func (br *brush) join(joints []joint, head int, visit func(segment)) {
 	if len(joints) < 2 {
 		return
 	}
@@ -103,8 +142,7 @@ func (br *brush) strip(chunk *raster.Chunk, joints []joint, head int) {
 		}
 		if i > 0 {
 			surface.Height = corners[0].Nearness + before[0].Nearness
-			chunk.AddTriangle(&before[0], &before[1], &corners[0], &surface)
-			chunk.AddTriangle(&before[1], &corners[1], &corners[0], &surface)
+			visit(segment{before, corners, surface, (joints[i-1].depth + j.depth) / 2})
 		}
 		before = corners
 	}

@@ -17,7 +17,7 @@ type stroke struct {
 	sorted    []depthEntry
 }
 
-// A depthEntry holds a particle's distance in its high half and its number in its low half, so that it sorts far to near.
+// A depthEntry holds an item's distance in its high half and its number in its low half, so that it sorts far to near.
 type depthEntry uint64
 
 // A strokeList cuts the particles of one instant into strokes, in drawing order.
@@ -28,15 +28,26 @@ type strokeList struct {
 	lens    lens
 	brushes []brush
 	strokes []stroke
-	// The depth-sorted batches, the number of the first particle of each, and all their particles.
-	sortedBrushes []*brush
+	// measuring is true of a list that is never drawn.
+	measuring bool
+	// The depth-sorted batches, the number of the first item of each, and all their items.
+	sortedBatches []sortedBatch
 	firstNumbers  []uint32
 	sorted        []depthEntry
+	segments      []segment
+}
+
+// A sortedBatch is a batch in the depth-sorted list. Its items are its particles, or else
+// the segments of its ribbons: one ribbon may pass both behind something and in front of it.
+type sortedBatch struct {
+	*brush
+	firstSegment int
 }
 
 // gather lists the player's particles. Systems outside a frame of the given size are left out, unless that is 0.
 func (l *strokeList) gather(p *Player, view lens, width, height float32) {
 	l.lens, l.brushes, l.strokes = view, l.brushes[:0], l.strokes[:0]
+	l.measuring = width == 0
 	for layer := range p.layers {
 		batches := p.Batches(layer)
 		if width > 0 && l.outOfView(p.manager.System(p.handles[layer]), batches, l.materials[layer], width, height) {
@@ -51,11 +62,11 @@ func (l *strokeList) gather(p *Player, view lens, width, height float32) {
 	l.sortByDepth()
 	for i := range l.brushes {
 		br := &l.brushes[i]
-		if !br.sortsByDepth() {
+		if !l.sorts(br) {
 			for from := 0; from < br.batch.Len(); from += strokeLength {
 				l.strokes = append(l.strokes, stroke{brush: br, from: from, end: min(from+strokeLength, br.batch.Len())})
 			}
-		} else if br == l.sortedBrushes[0] {
+		} else if br == l.sortedBatches[0].brush {
 			for part := range slices.Chunk(l.sorted, strokeLength) {
 				l.strokes = append(l.strokes, stroke{sorted: part, end: len(part)})
 			}
@@ -63,7 +74,10 @@ func (l *strokeList) gather(p *Player, view lens, width, height float32) {
 	}
 }
 
-func (br *brush) sortsByDepth() bool { return br.material.DepthSort && !br.batch.Strips }
+// sorts reports whether a batch is in the depth-sorted list. Ribbons are measured by their joints, and need no segments for that.
+func (l *strokeList) sorts(br *brush) bool {
+	return br.material.DepthSort && (!br.batch.Strips || !l.measuring)
+}
 
 // outOfView culls a system by its box. It first tries one particle, as finding the box reads them all.
 func (l *strokeList) outOfView(system particles.System, batches []particles.Batch, materials []preparedMaterial, width, height float32) bool {
@@ -86,15 +100,26 @@ func (m *Material) outgrowsBounds() bool {
 }
 
 func (l *strokeList) sortByDepth() {
-	l.sortedBrushes, l.firstNumbers, l.sorted = l.sortedBrushes[:0], l.firstNumbers[:0], l.sorted[:0]
+	l.sortedBatches, l.firstNumbers, l.sorted, l.segments = l.sortedBatches[:0], l.firstNumbers[:0], l.sorted[:0], l.segments[:0]
+	add := func(depth float32) {
+		l.sorted = append(l.sorted, depthEntry(farFirst(depth))<<32|depthEntry(len(l.sorted)))
+	}
 	for i := range l.brushes {
 		br := &l.brushes[i]
-		if !br.sortsByDepth() {
+		if !l.sorts(br) {
 			continue
 		}
-		l.sortedBrushes, l.firstNumbers = append(l.sortedBrushes, br), append(l.firstNumbers, uint32(len(l.sorted)))
+		l.sortedBatches = append(l.sortedBatches, sortedBatch{br, len(l.segments)})
+		l.firstNumbers = append(l.firstNumbers, uint32(len(l.sorted)))
+		if br.batch.Strips {
+			br.eachSegment(0, br.batch.Len(), func(s segment) {
+				l.segments = append(l.segments, s)
+				add(s.depth)
+			})
+			continue
+		}
 		for row := range br.batch.Len() {
-			l.sorted = append(l.sorted, depthEntry(farFirst(br.spot(row).depth))<<32|depthEntry(len(l.sorted)))
+			add(br.spot(row).depth)
 		}
 	}
 	slices.Sort(l.sorted)
@@ -115,12 +140,15 @@ func (l *strokeList) paint(i int, to sink) {
 		s.brush.paint(to, s.from, s.end)
 	}
 	for _, entry := range s.sorted {
-		n, first := slices.BinarySearch(l.firstNumbers, uint32(entry))
-		if !first {
-			n--
+		// A batch may have no items, so find the last that starts at or before this one.
+		next, _ := slices.BinarySearch(l.firstNumbers, uint32(entry)+1)
+		b, item := l.sortedBatches[next-1], int(uint32(entry)-l.firstNumbers[next-1])
+		if b.batch.Strips {
+			to.chunk.Use(b.material.paintFor(b.batch))
+			l.segments[b.firstSegment+item].addTo(to.chunk)
+		} else {
+			b.paint(to, item, item+1)
 		}
-		row := int(uint32(entry) - l.firstNumbers[n])
-		l.sortedBrushes[n].paint(to, row, row+1)
 	}
 }
 

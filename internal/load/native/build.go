@@ -127,7 +127,8 @@ func (b *layerBuilder) config(d *document, e *emitter, prefix string, density fl
 	if t := e.trail; t != nil {
 		c.Trail = new(t.Trail)
 		c.Trail.Color = toGradient(t.color, d.space)
-		part.trail = render.Material{Texture: b.texture(t.texture), Blend: *cmp.Or(t.blend, &part.main.Blend), DepthFade: part.main.DepthFade}
+		part.trail = render.Material{Texture: b.texture(t.texture), Blend: *cmp.Or(t.blend, &part.main.Blend)}
+		part.trail.DepthSort, part.trail.DepthFade = part.main.DepthSort, part.main.DepthFade
 	}
 	b.parts = append(b.parts, part)
 	for _, event := range e.events {
