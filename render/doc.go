@@ -10,4 +10,4 @@
 package render
 
 // Revision goes up with every release in which the same scene can give other pixels.
-const Revision = 1
+const Revision = 2
