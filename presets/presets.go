@@ -67,7 +67,9 @@ type Effect struct {
 	// Emitters are the names that the scene's batches carry.
 	Emitters []string
 	// Files are the paths that were read, with forward slashes. Presets are not among them.
-	Files    []string
+	Files []string
+	// Sought are the paths and folders where textures were searched for. A file that appears there may change the effect.
+	Sought   []string
 	Warnings []Warning
 }
 
@@ -88,6 +90,8 @@ type Warning struct {
 type Error struct {
 	// Files are the paths that were read or sought: a change to one may mend the effect.
 	Files []string
+	// Sought is as for an [Effect].
+	Sought []string
 
 	text  string
 	cause error
@@ -103,7 +107,7 @@ func Load(name string, o Options) (*Effect, error) {
 		Set: o.Set, Textures: o.Textures, Duration: o.Duration, Recolor: o.Recolor, Foreign: foreignFormats,
 	})
 	if err != nil {
-		failure := &Error{files.Paths, err.Error(), err}
+		failure := &Error{files.Paths, files.Sought, err.Error(), err}
 		if files.OutOfMemory() {
 			failure.cause = limit.ErrMemory // a list of mistakes keeps only their texts
 		}
@@ -111,7 +115,7 @@ func Load(name string, o Options) (*Effect, error) {
 	}
 	effect := &Effect{
 		Name: e.Name, Description: e.Description, Scene: &e.Scene, Seed: e.Seed, FPS: e.FPS,
-		Width: e.Width, Height: e.Height, Background: e.Background, Emitters: e.Emitters, Files: files.Paths,
+		Width: e.Width, Height: e.Height, Background: e.Background, Emitters: e.Emitters, Files: files.Paths, Sought: files.Sought,
 	}
 	for i, name := range e.Params.Names() {
 		effect.Params = append(effect.Params, Param{name, e.Params.Items[i].String()})

@@ -77,7 +77,7 @@ func (o *diffOptions) runGit(call *invocation) error {
 		return err
 	}
 	defer history.Close()
-	pairs, err := history.Pairs(call.ctx, paths, o.pairOptions(&o.options))
+	pairs, err := history.Pairs(paths, o.pairOptions(&o.options))
 	if err != nil {
 		return err
 	}

@@ -144,7 +144,7 @@ func (l *library) describe(argument, label string, named bool) entry {
 	}
 	if e.isEffect {
 		loaded, err := bake.Load(argument, bake.Settings{})
-		if e.files = reload.Files(loaded, err); err == nil {
+		if e.files = reload.Watched(loaded, err); err == nil {
 			e.Description = loaded.Description
 		}
 	}

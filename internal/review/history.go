@@ -1,6 +1,8 @@
 package review
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,10 +11,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
-	"github.com/fxbake/fxbake/internal/files/confine"
 	"github.com/fxbake/fxbake/internal/files/gittree"
+	"github.com/fxbake/fxbake/internal/load/input"
 )
 
 // A History is a repository's work tree beside one of its revisions. Close it when done.
@@ -20,7 +23,7 @@ type History struct {
 	repository gittree.Repository
 	revision   string
 	then       *gittree.Tree
-	now        *confine.Folder
+	now        *gittree.WorkTree
 }
 
 // OpenHistory opens the repository that holds the working folder.
@@ -33,7 +36,7 @@ func OpenHistory(ctx context.Context, revision string) (*History, error) {
 	if h.then, err = repository.At(ctx, revision); err != nil {
 		return nil, err
 	}
-	h.now, err = confine.Open(repository.Root) // the tree has started no process yet
+	h.now, err = repository.Now(ctx) // the tree has started no process yet
 	return h, err
 }
 
@@ -44,12 +47,8 @@ func (h *History) Close() error {
 }
 
 // Pairs pairs the effects under some paths, then and now, by their paths in the repository.
-func (h *History) Pairs(ctx context.Context, paths []string, o Options) (pairs []Pair, err error) {
-	tracked, err := h.repository.Files(ctx)
-	if err != nil {
-		return nil, err
-	}
-	files := slices.Concat(tracked, h.then.Files())
+func (h *History) Pairs(paths []string, o Options) (pairs []Pair, err error) {
+	files := slices.Concat(h.now.Files(), h.then.Files())
 	var names []string
 	for _, given := range paths {
 		found, err := h.effects(given, files)
@@ -89,7 +88,54 @@ func effectIn(files fs.FS, name string) *Side {
 	if _, err := fs.Stat(files, name); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	return &Side{Kind: Effect, FS: files, Path: name}
+	return &Side{Kind: Effect, FS: &witness{FS: files}, Path: name}
+}
+
+// A witness notes what an effect opens, as loading goes on without a texture that it cannot read.
+type witness struct {
+	fs.FS
+	guard  sync.Mutex
+	opened []string
+}
+
+func (w *witness) Stat(name string) (fs.FileInfo, error)      { return fs.Stat(w.FS, name) }
+func (w *witness) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(w.FS, name) }
+
+func (w *witness) Open(name string) (fs.File, error) {
+	w.guard.Lock()
+	w.opened = append(w.opened, name)
+	w.guard.Unlock()
+	return w.FS.Open(name)
+}
+
+// unfetched returns an error for each file that a side from git has needed, and that is still on a server.
+func (s *Side) unfetched() (all error) {
+	w, ok := cmp.Or(s, new(Side)).FS.(*witness)
+	if !ok {
+		return nil
+	}
+	w.guard.Lock()
+	defer w.guard.Unlock()
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(w.opened))) {
+		if _, err := (&input.Files{FS: w.FS}).Read(name, gittree.MostPointerBytes); errors.As(err, new(gittree.Unfetched)) {
+			all = errors.Join(all, err)
+		}
+	}
+	return all
+}
+
+// sameFile reports whether two sides hold the same at a path: bytes, a pointer to them, or nothing.
+func sameFile(a, b *Side, path string) bool {
+	old, errOld := a.read(path)
+	current, errCurrent := b.read(path)
+	var then, now gittree.Unfetched
+	switch {
+	case errors.As(errOld, &then) && errors.As(errCurrent, &now):
+		return then.ID == now.ID
+	case errOld != nil || errCurrent != nil:
+		return errors.Is(errOld, fs.ErrNotExist) && errors.Is(errCurrent, fs.ErrNotExist)
+	}
+	return bytes.Equal(old, current)
 }
 
 // effects returns the file that a path names, or the effects among some files that are under it.

@@ -48,11 +48,12 @@ func (t *trial) run(ctx context.Context) error {
 	} else if t.hasEffect() {
 		t.hold(total / 4)
 	}
-	if err := t.open(); err != nil {
-		return err
-	}
-	if t.entry.Status = report.Equal; t.sameFiles() {
+	errOpen := t.open()
+	if t.entry.Status = report.Equal; errOpen == nil && t.sameFiles() {
 		return t.heedWarnings()
+	}
+	if err := cmp.Or(errors.Join(t.Before.unfetched(), t.After.unfetched()), errOpen); err != nil {
+		return err
 	}
 	if err := errors.Join(t.excuse(t.before.survey(ctx)), t.after.survey(ctx)); err != nil {
 		return err
@@ -120,11 +121,9 @@ func (t *trial) sameFiles() bool {
 		// Only in a PNG have checksums vouched for the pixels.
 		return bytes.HasPrefix(a.data, []byte("\x89PNG")) && bytes.Equal(a.data, b.data)
 	}
-	return t.FromHistory && slices.Equal(a.effect.Files, b.effect.Files) && !slices.ContainsFunc(a.effect.Files, func(path string) bool {
-		old, errOld := a.read(path)
-		current, errCurrent := b.read(path)
-		return (errOld == nil) != (errCurrent == nil) || !bytes.Equal(old, current)
-	})
+	// A search that ends otherwise reads other files, so what was sought in vain needs no comparing.
+	differs := func(path string) bool { return !sameFile(a.Side, b.Side, path) }
+	return t.FromHistory && slices.Equal(a.effect.Files, b.effect.Files) && !slices.ContainsFunc(a.effect.Files, differs)
 }
 
 func (t *trial) heedWarnings() error {

@@ -2,29 +2,54 @@ package gittree
 
 import (
 	"bufio"
-	"context"
-	"crypto/sha256"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
-	"path/filepath"
-	"strconv"
-
-	"github.com/fxbake/fxbake/internal/base/lazyregexp"
+	"sync"
 )
 
-// A store reads one repository's blobs through a git process, which starts when first needed.
+// A store reads one repository's blobs. In a partial clone, git fetches each when it is first asked about.
 type store struct {
-	workTree string
+	Repository
+	sizes, contents batch
+}
+
+func (s *store) size(id string) (size int64) {
+	_ = s.sizes.ask(id, func(_ io.Reader, n int64) error { size = n; return nil }) // reading it will say what is wrong
+	return size
+}
+
+func (s *store) blob(id string) (data []byte, err error) {
+	err = s.contents.ask(id, func(content io.Reader, size int64) error {
+		data = make([]byte, size+1) // with a newline
+		_, err := io.ReadFull(content, data)
+		data = data[:size]
+		return err
+	})
+	return data, err
+}
+
+// A batch is a git cat-file process, which starts when first needed.
+type batch struct {
+	command func() *exec.Cmd
+
+	guard    sync.Mutex
 	process  *exec.Cmd
 	requests io.WriteCloser
 	replies  *bufio.Reader
 }
 
-func (s *store) start(ctx context.Context) (err error) {
-	process := command(ctx, s.workTree, "cat-file", "--batch")
-	if s.requests, err = process.StdinPipe(); err != nil {
+func (t *Tree) newStore(r Repository) *store {
+	s := &store{Repository: r}
+	s.sizes.command = func() *exec.Cmd { return r.command(t.ctx, "cat-file", "--batch-check") }
+	s.contents.command = func() *exec.Cmd { return r.command(t.ctx, "cat-file", "--batch") }
+	t.batches = append(t.batches, &s.sizes, &s.contents)
+	return s
+}
+
+func (b *batch) start() (err error) {
+	process := b.command()
+	if b.requests, err = process.StdinPipe(); err != nil {
 		return err
 	}
 	replies, err := process.StdoutPipe()
@@ -34,62 +59,35 @@ func (s *store) start(ctx context.Context) (err error) {
 	if err := process.Start(); err != nil {
 		return err
 	}
-	s.process, s.replies = process, bufio.NewReader(replies)
+	b.process, b.replies = process, bufio.NewReader(replies)
 	return nil
 }
 
-func (s *store) blob(ctx context.Context, id string) ([]byte, error) {
-	if s.process == nil {
-		if err := s.start(ctx); err != nil {
-			return nil, err
+// ask hands read what follows the first line of the reply about a blob.
+func (b *batch) ask(id string, read func(rest io.Reader, size int64) error) error {
+	b.guard.Lock()
+	defer b.guard.Unlock()
+	if b.process == nil {
+		if err := b.start(); err != nil {
+			return err
 		}
 	}
 	// A failed request shows as a failed reply.
-	fmt.Fprintln(s.requests, id)
-	head, _ := s.replies.ReadString('\n')
-	var size int
+	fmt.Fprintln(b.requests, id)
+	head, _ := b.replies.ReadString('\n')
+	var size int64
 	if _, err := fmt.Sscanf(head, id+" blob %d\n", &size); err != nil {
-		return nil, fmt.Errorf("git cannot read its object %s", id)
+		b.stop() // git gives up when it cannot fetch
+		return Unfetched{id, "git does not have its object " + id + ", and cannot fetch it"}
 	}
-	data := make([]byte, size+1) // with a newline
-	_, err := io.ReadFull(s.replies, data)
-	return data[:size], err
+	return read(b.replies, size)
 }
 
-func (s *store) close() {
-	if s.process != nil {
+func (b *batch) stop() {
+	if b.process != nil {
 		// Nothing was written, so there is nothing to lose.
-		_ = s.requests.Close()
-		_ = s.process.Wait()
-		s.process = nil
+		_ = b.requests.Close()
+		_ = b.process.Wait()
+		b.process = nil
 	}
-}
-
-var lfsPointer = lazyregexp.New(`^version https://git-lfs\S+\noid sha256:([0-9a-f]{64})\nsize (\d+)\n`)
-
-// unpoint returns the file that a Git LFS pointer stands for, if it is in the
-// work tree at some path or has been fetched. Anything else comes back as it is.
-func (s *store) unpoint(ctx context.Context, data []byte, checkedOut string) []byte {
-	match := lfsPointer().FindSubmatch(data)
-	if match == nil {
-		return data
-	}
-	sum, size := string(match[1]), string(match[2])
-	read := func(path string) []byte {
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && strconv.FormatInt(info.Size(), 10) == size {
-			if content, err := os.ReadFile(path); err == nil && fmt.Sprintf("%x", sha256.Sum256(content)) == sum {
-				return content
-			}
-		}
-		return nil
-	}
-	if content := read(checkedOut); content != nil {
-		return content
-	}
-	if folder, err := output(ctx, s.workTree, "rev-parse", "--path-format=absolute", "--git-common-dir"); err == nil {
-		if content := read(filepath.Join(folder, "lfs", "objects", sum[:2], sum[2:4], sum)); content != nil {
-			return content
-		}
-	}
-	return data
 }

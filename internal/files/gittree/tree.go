@@ -11,7 +11,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -22,23 +21,28 @@ import (
 // A Tree is the files of one revision, as an fs.FS that follows links and cannot
 // be left. It is safe for many goroutines. Close it to end its git processes.
 type Tree struct {
-	ctx   context.Context // fs.FS has no way to pass one
-	root  *node
-	files []string
+	ctx      context.Context // fs.FS has no way to pass one
+	revision string          // for messages
+	root     *node
+	files    []string
 
-	guard  sync.Mutex // for the stores, and for reading submodules
-	stores []*store
+	guard   sync.Mutex // for listing submodules
+	batches []*batch
 }
 
 // A node is a file, a link or a folder, and its own fs.FileInfo.
 type node struct {
-	name, id string
+	path, id string
 	mode     fs.FileMode
-	size     int64
 	store    *store
 	children map[string]*node
-	// submodule is the work tree of one that has not been listed yet.
-	submodule string
+	checkout string // where it would be on the disk
+	unlisted bool   // for a submodule
+	skipped  bool   // by a sparse checkout; for a folder, some of it is
+}
+
+func newTree(ctx context.Context, revision string) *Tree {
+	return &Tree{ctx: ctx, revision: revision, root: newFolder(".")}
 }
 
 // At returns the files of a revision.
@@ -47,67 +51,68 @@ func (r Repository) At(ctx context.Context, revision string) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Tree{ctx: ctx, root: newFolder(".")}
-	t.files, err = t.list(t.root, r.Root, id)
+	t := newTree(ctx, revision)
+	t.files, err = t.list(t.root, r, id)
 	return t, err
 }
 
 // Files lists the paths of the files and links, but for those in submodules.
 func (t *Tree) Files() []string { return t.files }
 
-// Close ends the tree's processes.
+// Close ends the tree's processes, when nothing is reading it any more.
 func (t *Tree) Close() {
-	t.guard.Lock()
-	defer t.guard.Unlock()
-	for _, s := range t.stores {
-		s.close()
+	for _, b := range t.batches {
+		b.stop()
 	}
 }
 
-func newFolder(name string) *node {
-	return &node{name: name, mode: fs.ModeDir | 0o555, children: map[string]*node{}}
+func newFolder(path string) *node {
+	return &node{path: path, mode: fs.ModeDir | 0o555, children: map[string]*node{}}
 }
 
-// list fills a folder from a tree or a commit of the repository at some work tree.
-func (t *Tree) list(top *node, workTree, id string) (files []string, err error) {
-	out, err := output(t.ctx, workTree, "ls-tree", "-r", "-l", "-z", "--full-tree", id)
-	if err != nil {
-		return nil, err
-	}
-	blobs := &store{workTree: workTree}
-	t.stores = append(t.stores, blobs)
+// list fills a folder from a tree or a commit. It asks for no sizes, which would fetch every blob of a partial clone.
+func (t *Tree) list(top *node, r Repository, id string) (files []string, err error) {
+	out, err := r.output(t.ctx, "ls-tree", "-r", "-z", "--full-tree", id)
+	blobs := t.newStore(r)
 	for _, record := range records(out) {
 		head, name, _ := strings.Cut(record, "\t")
-		fields := strings.Fields(head) // mode, type, id and size
-		if len(fields) != 4 || !fs.ValidPath(name) {
+		fields := strings.Fields(head) // mode, type and id
+		if len(fields) != 3 || !fs.ValidPath(name) {
 			continue
 		}
-		folder, parts := top, strings.Split(name, "/")
-		for _, part := range parts[:len(parts)-1] {
-			if next := folder.children[part]; next == nil || !next.IsDir() {
-				folder.children[part] = newFolder(part)
-			}
-			folder = folder.children[part]
-		}
-		n := &node{name: path.Base(name), mode: 0o444, store: blobs}
-		switch fields[0] {
-		case "160000":
-			n = newFolder(n.name)
-			n.submodule = filepath.Join(workTree, filepath.FromSlash(name))
-		case "120000":
-			n.mode |= fs.ModeSymlink
-		}
-		n.id = fields[2]
-		n.size, _ = strconv.ParseInt(fields[3], 10, 64) // a submodule has none
-		if folder.children[n.name] = n; !n.IsDir() {
+		top.add(name, fields[0], &node{id: fields[2], store: blobs})
+		if fields[1] == "blob" {
 			files = append(files, name)
 		}
 	}
-	return files, nil
+	return files, err
+}
+
+// add puts a leaf under the top folder of its repository, by git's name and mode for it.
+func (n *node) add(name, mode string, leaf *node) {
+	leaf.path, leaf.checkout = path.Join(n.path, name), filepath.Join(leaf.store.Root, filepath.FromSlash(name))
+	switch leaf.mode = 0o444; mode {
+	case "160000":
+		leaf.mode, leaf.children, leaf.unlisted = fs.ModeDir|0o555, map[string]*node{}, true
+	case "120000":
+		leaf.mode |= fs.ModeSymlink
+	}
+	parts := strings.Split(name, "/")
+	for i, part := range parts {
+		if i == len(parts)-1 {
+			n.children[part] = leaf
+		} else if next := n.children[part]; next == nil || !next.IsDir() {
+			n.children[part] = newFolder(path.Join(n.path, part))
+		}
+		n.skipped = n.skipped || leaf.skipped
+		n = n.children[part]
+	}
 }
 
 // find follows a path, through links and into submodules.
 func (t *Tree) find(name string) (*node, error) {
+	t.guard.Lock()
+	defer t.guard.Unlock()
 	const mostLinks, longestLink = 40, 4096
 	if !fs.ValidPath(name) {
 		return nil, fs.ErrInvalid
@@ -124,10 +129,10 @@ func (t *Tree) find(name string) (*node, error) {
 		case next == nil:
 			return nil, fs.ErrNotExist
 		case next.mode&fs.ModeSymlink != 0:
-			if links++; links > mostLinks || next.size > longestLink {
+			if links++; links > mostLinks || next.Size() > longestLink {
 				return nil, errors.New("its links lead nowhere")
 			}
-			target, err := next.store.blob(t.ctx, next.id)
+			target, err := next.store.blob(next.id)
 			if err != nil {
 				return nil, err
 			}
@@ -136,11 +141,11 @@ func (t *Tree) find(name string) (*node, error) {
 			}
 			ahead = append(strings.Split(string(target), "/"), ahead...)
 		default:
-			if next.submodule != "" {
-				if _, err := t.list(next, next.submodule, next.id); err != nil {
+			if next.unlisted {
+				if _, err := t.list(next, Repository{Root: next.checkout}, next.id); err != nil {
 					return nil, fmt.Errorf("its submodule is not checked out with that commit (%w)", err)
 				}
-				next.submodule = ""
+				next.unlisted = false
 			}
 			trail = append(trail, next)
 		}
@@ -150,8 +155,6 @@ func (t *Tree) find(name string) (*node, error) {
 
 // Stat implements fs.StatFS. The size of a file in Git LFS is that of its pointer.
 func (t *Tree) Stat(name string) (fs.FileInfo, error) {
-	t.guard.Lock()
-	defer t.guard.Unlock()
 	n, err := t.find(name)
 	if err != nil {
 		return nil, &fs.PathError{Op: "stat", Path: name, Err: err}
@@ -161,18 +164,13 @@ func (t *Tree) Stat(name string) (fs.FileInfo, error) {
 
 // Open implements fs.FS.
 func (t *Tree) Open(name string) (fs.File, error) {
-	t.guard.Lock()
-	defer t.guard.Unlock()
 	n, err := t.find(name)
 	var data []byte
 	if err == nil && !n.IsDir() {
-		data, err = n.store.blob(t.ctx, n.id)
+		data, err = t.content(n)
 	}
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
-	}
-	if !n.IsDir() {
-		data = n.store.unpoint(t.ctx, data, filepath.Join(t.stores[0].workTree, filepath.FromSlash(name)))
 	}
 	f := &file{Reader: bytes.NewReader(data), node: n}
 	for _, child := range slices.Sorted(maps.Keys(n.children)) {
@@ -181,12 +179,18 @@ func (t *Tree) Open(name string) (fs.File, error) {
 	return f, nil
 }
 
-func (n *node) Name() string       { return n.name }
-func (n *node) Size() int64        { return n.size }
+func (n *node) Name() string       { return path.Base(n.path) }
 func (n *node) Mode() fs.FileMode  { return n.mode }
 func (n *node) ModTime() time.Time { return time.Time{} }
 func (n *node) IsDir() bool        { return n.mode.IsDir() }
 func (n *node) Sys() any           { return nil }
+
+func (n *node) Size() int64 {
+	if n.IsDir() {
+		return 0
+	}
+	return n.store.size(n.id)
+}
 
 type file struct {
 	*bytes.Reader

@@ -3,6 +3,7 @@ package input
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/confine"
+	"github.com/fxbake/fxbake/internal/files/gittree"
 )
 
 // BuiltinRoot starts the path of a file that is part of the program.
@@ -30,10 +32,14 @@ type Files struct {
 	MaxMemory int64
 
 	// Paths lists the user's files that were asked for, even in vain.
-	Paths    []string
+	Paths []string
+	// Sought lists the paths that searches looked for, and the folders that they looked through. A reader must read what
+	// it finds, so that Paths tells how its searches ended.
+	Sought   []string
 	Warnings []problem.Warning
 
-	pixels int64 // of the images so far
+	listings map[string][]string
+	pixels   int64 // of the images so far
 }
 
 // Warn records a warning about a file, once.
@@ -110,11 +116,57 @@ func (f *Files) read(name string, most int64) ([]byte, error) {
 	// With room for the whole file, reading makes no garbage.
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	_, err = data.ReadFrom(io.LimitReader(file, most))
-	return data.Bytes(), err
+	return data.Bytes(), cmp.Or(err, gittree.RefusePointer(data.Bytes()))
 }
 
 // List returns the names in a folder, in order, or nothing if it cannot be read.
 func (f *Files) List(folder string) []string {
+	f.seek(folder)
+	return slices.Clone(f.list(folder))
+}
+
+// Find returns a path as the folders spell it, if it is there in any letter case.
+func (f *Files) Find(name string) (string, bool) {
+	const longestPath = 4096
+	folder, base := path.Dir(name), path.Base(name)
+	if len(name) > longestPath || folder == name || base == ".." {
+		return "", false
+	}
+	if len(f.list(folder)) == 0 {
+		var ok bool
+		if folder, ok = f.Find(folder); !ok {
+			return "", false
+		}
+	}
+	f.seek(path.Join(folder, base))
+	names := f.list(folder)
+	i := slices.Index(names, base)
+	if i < 0 {
+		i = slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, base) })
+	}
+	if i < 0 {
+		return "", false
+	}
+	return path.Join(folder, names[i]), true
+}
+
+func (f *Files) seek(name string) {
+	if !strings.HasPrefix(name, BuiltinRoot) {
+		f.Sought = append(f.Sought, name)
+	}
+}
+
+func (f *Files) list(folder string) []string {
+	if f.listings == nil {
+		f.listings = map[string][]string{}
+	}
+	if _, known := f.listings[folder]; !known {
+		f.listings[folder] = f.readNames(folder)
+	}
+	return f.listings[folder]
+}
+
+func (f *Files) readNames(folder string) []string {
 	system, folder, err := f.locate(folder)
 	if err != nil {
 		return nil
@@ -132,7 +184,7 @@ func (f *Files) List(folder string) []string {
 
 // Suggest returns a clause that names a file like a missing one, or "".
 func (f *Files) Suggest(missing string) string {
-	if near := problem.Nearest(path.Base(missing), f.List(path.Dir(missing))); near != "" && near != path.Base(missing) {
+	if near := problem.Nearest(path.Base(missing), f.list(path.Dir(missing))); near != "" && near != path.Base(missing) {
 		return fmt.Sprintf("; did you mean %q?", near)
 	}
 	return ""

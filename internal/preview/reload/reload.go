@@ -22,7 +22,7 @@ const Unwatched = "unwatched"
 func Load(w *watch.Watcher, argument string, s bake.Settings) (e *bake.Effect, changed <-chan struct{}, err error) {
 	changed, unwatched := w.Follow(argument, func() []string {
 		e, err = bake.Load(argument, s)
-		files := Files(e, err)
+		files := Watched(e, err)
 		if err != nil { // some mistakes are found after loading, and do not say which files were read
 			files = append(files, filesWithout(argument, s)...)
 		}
@@ -36,7 +36,7 @@ func Load(w *watch.Watcher, argument string, s bake.Settings) (e *bake.Effect, c
 
 // filesWithout returns the files of an effect that are known without the settings that can be at fault.
 func filesWithout(argument string, s bake.Settings) []string {
-	files := Files(bake.Load(argument, bake.Settings{Set: s.Set, Textures: s.Textures}))
+	files := Watched(bake.Load(argument, bake.Settings{Set: s.Set, Textures: s.Textures}))
 	if s.Background != "" {
 		files = append(files, s.Background)
 	}
@@ -52,6 +52,17 @@ func Files(e *bake.Effect, err error) []string {
 		return nil
 	}
 	return e.Files
+}
+
+// Watched returns Files, and the places where a new file could change the effect.
+func Watched(e *bake.Effect, err error) []string {
+	var sought []string
+	if failed, ok := errors.AsType[*presets.Error](err); ok {
+		sought = failed.Sought
+	} else if err == nil {
+		sought = e.Sought
+	}
+	return slices.Concat(Files(e, err), sought)
 }
 
 // Until returns a context that is cancelled when a channel is closed.

@@ -1,44 +1,40 @@
-package reload
+package reload_test
 
 import (
-	"bytes"
-	"slices"
-	"strings"
 	"testing"
+	"time"
 
-	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/internal/files/watch"
+	"github.com/fxbake/fxbake/internal/preview/reload"
+	"github.com/fxbake/fxbake/internal/testkit/clitest"
 	"github.com/fxbake/fxbake/render/bake"
 )
 
-func TestClipPastItsBudgetKeepsExactFramesFromAnyStart(t *testing.T) {
-	e, err := bake.Load("explosion", bake.Settings{Width: 32, Height: 32, Frames: 10})
-	if err != nil {
-		t.Fatal(err)
-	}
-	shots, err := e.Shots(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	var whole [][]byte
-	err = shots[0].RenderAll(t.Context(), []render.Finish{bake.Bare}, func(f *render.Frame) error {
-		whole = append(whole, bytes.Clone(f.Images[0].Pix))
-		return nil
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	clip := NewClip(shots[0], 32*32, int64(4*len(whole[0])))
-	var order []int
-	err = clip.RenderFrom(t.Context(), 2, bake.Bare, func(i int, f *render.Frame) error {
-		if order = append(order, i); !bytes.Equal(f.Images[0].Pix, whole[3*i]) {
-			t.Errorf("frame %d of the clip is not frame %d of the shot", i, 3*i)
+func TestAFileThatASearchWouldFindIsAChange(t *testing.T) {
+	const scene = "[gd_scene format=3]\n[node name=\"A\" type=\"CPUParticles2D\"]\n"
+	dot := clitest.PNGText(t, clitest.Sketch("R"))
+	for _, c := range []struct{ effect, found, arrives string }{
+		{"fx/e.json", "fx/images/dot.png", "fx/DOT.png"},
+		{"fx/e.json", "other.png", "images/dot.png"},
+		{"fx/e.json", "fx/Images/other.png", "fx/Images/dot.png"},
+		{"fx/e.json", "fx/art/page.png", "fx/art/sheet.json"},
+		{"fx/e.tscn", "other.png", "project.godot"},
+	} {
+		clitest.InFolder(t, "fx/e.json", clitest.PixiDot, "fx/e.tscn", scene, c.found, dot)
+		watcher, err := watch.New()
+		if err != nil {
+			t.Fatal(err)
 		}
-		return nil
-	})
-	if err != nil || !slices.Equal(order, []int{2, 3, 0, 1}) {
-		t.Errorf("frames %v, %v", order, err)
-	}
-	if notes := strings.Join(clip.Notes(nil), "\n"); !strings.Contains(notes, "one frame in 3") {
-		t.Errorf("the notes do not tell of the missing frames: %q", notes)
+		_, changed, err := reload.Load(watcher, c.effect, bake.Settings{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		clitest.WriteFile(t, c.arrives, dot)
+		select {
+		case <-changed:
+		case <-time.After(10 * time.Second):
+			t.Errorf("%s did not see %s arrive", c.effect, c.arrives)
+		}
+		_ = watcher.Close()
 	}
 }

@@ -32,7 +32,6 @@ type Finder struct {
 	// byName says that each supplied picture replaces only the one of its name.
 	byName bool
 
-	listings map[string][]string
 	pictures map[string]Picture // by path
 	found    map[string]Picture // by reference
 	frames   map[string]sheetFrame
@@ -42,7 +41,7 @@ type Finder struct {
 // New loads the pictures that the user supplies. references are the names that the file uses.
 func New(request importers.Request, references []string) (*Finder, error) {
 	f := &Finder{
-		Request: request, byName: true, listings: map[string][]string{},
+		Request: request, byName: true,
 		pictures: map[string]Picture{}, found: map[string]Picture{}, textures: map[textureKey]*render.Texture{},
 	}
 	for _, name := range request.Textures {
@@ -126,10 +125,6 @@ func (f *Finder) Find(reference string) (Picture, error) {
 	if frame, ok := f.frame(reference); ok {
 		return f.cut(frame)
 	}
-	// Whoever watches the effect's files should see this one arrive.
-	if sought := f.Beside(reference); path.Ext(sought) != "" && !slices.Contains(f.Files.Paths, sought) {
-		f.Files.Paths = append(f.Files.Paths, sought)
-	}
 	return Picture{}, NotFound{reference}
 }
 
@@ -162,44 +157,11 @@ func (f *Finder) Beside(reference string) string {
 // Locate returns the first of some paths that is there, in any letter case.
 func (f *Finder) Locate(names ...string) (string, bool) {
 	for _, name := range names {
-		if spelled, ok := f.spell(name); ok {
+		if spelled, ok := f.Files.Find(name); ok {
 			return spelled, true
 		}
 	}
 	return "", false
-}
-
-func (f *Finder) list(folder string) []string {
-	names, known := f.listings[folder]
-	if !known {
-		names = f.Files.List(folder)
-		f.listings[folder] = names
-	}
-	return names
-}
-
-// spell returns a path as the folders spell it.
-func (f *Finder) spell(name string) (string, bool) {
-	const longestPath = 4096
-	folder, base := path.Dir(name), path.Base(name)
-	if len(name) > longestPath || folder == name || base == ".." {
-		return "", false
-	}
-	if len(f.list(folder)) == 0 {
-		var ok bool
-		if folder, ok = f.spell(folder); !ok {
-			return "", false
-		}
-	}
-	names := f.list(folder)
-	i := slices.Index(names, base)
-	if i < 0 {
-		i = slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, base) })
-	}
-	if i < 0 {
-		return "", false
-	}
-	return path.Join(folder, names[i]), true
 }
 
 // Open reads an image file, once.

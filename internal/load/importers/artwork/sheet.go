@@ -43,7 +43,7 @@ func (f *Finder) frame(reference string) (sheetFrame, bool) {
 		f.frames = map[string]sheetFrame{}
 		folder := path.Dir(f.Path)
 		f.index(folder)
-		for _, name := range f.list(folder) {
+		for _, name := range f.Files.List(folder) {
 			if path.Ext(name) == "" {
 				f.index(path.Join(folder, name))
 			}
@@ -62,7 +62,7 @@ func (f *Finder) index(folder string) {
 	// The effect does not depend on the files that are only looked at.
 	unrecorded := input.Files{FS: f.Files.FS, Builtin: f.Files.Builtin}
 	readers := map[string]func(string) []sheetFrame{".json": jsonFrames, ".atlas": atlasFrames, ".pack": atlasFrames}
-	for _, name := range f.list(folder) {
+	for _, name := range f.Files.List(folder) {
 		read, sheet := readers[strings.ToLower(path.Ext(name))], path.Join(folder, name)
 		if read == nil {
 			continue

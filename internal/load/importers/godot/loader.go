@@ -33,13 +33,12 @@ type loader struct {
 func (l *loader) findProject() {
 	folder := path.Dir(l.Path)
 	for range limit.Depth {
-		names := l.Files.List(folder)
-		if slices.Contains(names, "project.godot") {
-			data, _ := l.Files.Read(path.Join(folder, "project.godot"), limit.EffectBytes) // its settings are optional
+		if name, ok := l.Files.Find(path.Join(folder, "project.godot")); ok {
+			data, _ := l.Files.Read(name, limit.EffectBytes) // its settings are optional
 			l.roots, l.settings = []string{folder}, textfile.Decode(data)
 			return
 		}
-		if len(names) == 0 || folder == "/" {
+		if folder == "/" {
 			return
 		}
 		l.roots, folder = append(l.roots, folder), path.Join(folder, "..")
