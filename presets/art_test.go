@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/fxbake/fxbake/internal/color/nrgba"
 	"github.com/fxbake/fxbake/internal/export/lint"
 	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render"
@@ -72,12 +73,11 @@ func TestPresetsPassCheck(t *testing.T) {
 func checkEnding(t *testing.T, shot *bake.Shot) {
 	t.Helper()
 	var fullness []int64
-	err := shot.RenderAll(t.Context(), []render.Finish{bake.Bare}, func(frame *render.Frame) error {
-		fullness = append(fullness, bake.Fullness(frame.Images[0]))
-		return nil
-	})
-	if err != nil {
-		t.Fatal(err)
+	for frame, err := range shot.Frames(t.Context(), render.Finish{Alpha: render.AlphaPremultiplied}) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		fullness = append(fullness, nrgba.Fullness(frame.Images[0]))
 	}
 	peak, frames := slices.Max(fullness), len(fullness)
 	if last := fullness[frames-1]; last > peak/25 {

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fxbake/fxbake/internal/color/nrgba"
 	"github.com/fxbake/fxbake/presets"
-	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
 	"github.com/fxbake/fxbake/render/encode"
 )
@@ -21,8 +21,10 @@ func BenchmarkPresets(b *testing.B) {
 			played := 0.0
 			for b.Loop() {
 				shot := shoot(b, name, bake.Settings{Width: 512, Height: 512})
-				if err := shot.RenderAll(b.Context(), []render.Finish{shot.Finish(false)}, func(*render.Frame) error { return nil }); err != nil {
-					b.Fatal(err)
+				for _, err := range shot.Frames(b.Context()) {
+					if err != nil {
+						b.Fatal(err)
+					}
 				}
 				played += shot.Duration.Seconds()
 			}
@@ -37,11 +39,14 @@ func BenchmarkPNG(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			var frames []*image.NRGBA
 			shot := shoot(b, name, bake.Settings{Width: 512, Height: 512, Frames: 12})
-			err := shot.RenderAll(b.Context(), []render.Finish{shot.Finish(false)}, func(frame *render.Frame) error {
-				frames = append(frames, bake.Keep(nil, frame.Images[0]))
-				return nil
-			})
+			for frame, err := range shot.Frames(b.Context()) {
+				if err != nil {
+					b.Fatal(err)
+				}
+				frames = append(frames, nrgba.Keep(nil, frame.Images[0]))
+			}
 			var (
+				err                error
 				ours, theirs       bytes.Buffer
 				ourTime, theirTime time.Duration
 			)

@@ -4,125 +4,141 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/base/limit"
-	"github.com/fxbake/fxbake/internal/base/parallel"
-	"github.com/fxbake/fxbake/internal/files/confine"
+	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/project"
-	"github.com/fxbake/fxbake/render"
 )
 
-type buildOptions struct {
-	options
-	build project.Options
+// The ends that an entry can come to.
+const (
+	entryBuilt   = "built"
+	entryCurrent = "current"
+	entryStale   = "stale" // under --check
+	entryFailed  = "failed"
+)
+
+type buildEntryJSON struct {
+	Effects []string `json:"effects"`
+	Variant string   `json:"variant,omitempty"`
+	Status  string   `json:"status"`
+	Outputs []string `json:"outputs"`
+	Changed []string `json:"changed"`
+	Removed []string `json:"removed"`
+	Error   string   `json:"error,omitempty"`
 }
 
-func buildCommand() command {
-	o := new(buildOptions)
-	return command{
-		name: "build", arguments: "[PROJECT]", most: 1,
-		usage: "make what is out of date among the assets that fxbake.yaml lists",
-		description: "PROJECT is a project file, or a folder that holds fxbake.yaml; by default, this one. For example:\n\n" +
-			"assets:\n  - {effect: fx/*.yaml, output: \"game/{name}.png\", size: 128, format: godot}",
-		options: &o.options,
-		flags: append([]flag{
-			switchFlag("force", "bake even what is up to date", &o.build.Force),
-			switchFlag("check", "change no output, but name those that would change, and exit 1 if there are any", &o.build.Check),
-			o.shardFlag(), o.jsonFlag(),
-		}, o.runFlags()...),
-		run: o.run,
+// outcome sums up a job, with paths from the working folder.
+func outcome(dir string, job *project.Job, onlyChecked bool) buildEntryJSON {
+	fromHere := func(names []string) []string {
+		paths := []string{}
+		for i := 0; i < len(names) && job.Err == nil; i++ {
+			paths = append(paths, filepath.ToSlash(filepath.Join(dir, names[i])))
+		}
+		return paths
 	}
+	e := buildEntryJSON{job.Effects, job.Variant, entryCurrent, fromHere(job.Files), fromHere(job.Changed), fromHere(job.Removed), ""}
+	switch {
+	case job.Err != nil:
+		e.Status, e.Error = entryFailed, job.Err.Error()
+	case job.Stale && !onlyChecked:
+		e.Status = entryBuilt
+	case len(job.Changed)+len(job.Removed) > 0:
+		e.Status = entryStale
+	}
+	return e
 }
 
-func (o *buildOptions) run(call *invocation) error {
-	p, err := project.Load(cmp.Or(strings.Join(call.args, ""), project.FileName))
+func build(call *invocation) error {
+	p, err := project.Load(cmp.Or(strings.Join(call.Arguments, ""), project.FileName))
 	if err != nil {
 		return err
 	}
-	jobs, err := o.jobs(call, p)
+	jobs, err := p.Build(call.ctx, &call.Runner)
 	if err != nil {
 		return err
 	}
-	// The commands take paths from the working folder.
-	back, err := os.Getwd()
-	if err = cmp.Or(err, os.Chdir(p.Dir)); err != nil {
-		return err
-	}
-	defer func() { _ = os.Chdir(back) }()
-	folder, err := confine.Open(".")
-	if err != nil {
-		return err
-	}
-	defer folder.Close()
-	build, err := project.Plan(p, folder, jobs, o.build, o.Threads)
-	if err != nil {
-		return err
-	}
-	var own []*project.Job
-	for i, job := range jobs {
-		if o.shard.Has(i) {
-			own = append(own, job)
-		}
-	}
-	o.runStale(call, build, own)
-	if err := call.ctx.Err(); err != nil {
-		return err
-	}
-	return o.report(call, p, own)
+	call.clearProgress()
+	return printBuild(call, p, jobs)
 }
 
-// jobs returns a job for each entry that has an output.
-func (o *buildOptions) jobs(call *invocation, p *project.Project) (jobs []*project.Job, err error) {
-	for _, e := range p.Entries {
-		job := &project.Job{Entry: e}
-		baker, err := newEntryBaker(e, &o.options)
-		switch job.Err = err; {
-		case err != nil:
-		case len(e.Outputs) == 0:
-			call.note(fmt.Sprintf("%s: this asset has no output, so only fxbake test uses it", e.Place))
-			continue
-		default:
-			job.Baker = baker
+// printBuild names the files that changed, and then every failure, in the order of the project file.
+func printBuild(call *invocation, p *project.Project, jobs []*project.Job) error {
+	var (
+		entries = []buildEntryJSON{}
+		count   = map[string]int{}
+		changed strings.Builder
+	)
+	for _, job := range jobs {
+		e := outcome(p.Dir, job, call.Build.Check)
+		entries = append(entries, e)
+		count[e.Status]++
+		for _, path := range e.Changed {
+			changed.WriteString(problem.Printable(path) + "\n")
 		}
-		jobs = append(jobs, job)
+		for _, note := range job.Notes {
+			call.Note(note)
+		}
+		for _, path := range e.Removed {
+			if call.Build.Check {
+				changed.WriteString(problem.Printable(path) + "\n")
+			} else {
+				call.Note("removed " + path + ", which an earlier build made")
+			}
+		}
+		if job.Stale {
+			call.Tell(job.Warnings)
+		}
 	}
-	if len(jobs) == 0 {
-		return nil, fmt.Errorf("%s: no asset has an output, so there is nothing to build", p.File)
+	var err error
+	if call.JSON {
+		err = call.printJSON(struct {
+			Entries  []buildEntryJSON `json:"entries"`
+			Warnings []warningJSON    `json:"warnings"`
+		}{entries, warningsJSON(call.Warnings)})
+	} else if !call.Quiet {
+		err = call.printf("%s", changed.String())
 	}
-	return jobs, nil
+	summary := fmt.Sprintf("%d built, %d up to date", count[entryBuilt], count[entryCurrent])
+	if call.Build.Check {
+		summary = fmt.Sprintf("%d out of date, %d up to date", count[entryStale], count[entryCurrent])
+	}
+	if count[entryFailed] > 0 {
+		fmt.Fprint(call.stderr, problem.PrintableLines(buildFailures(jobs)))
+		return errors.Join(err, fmt.Errorf("%d failed, %s", count[entryFailed], summary))
+	}
+	if !call.Quiet {
+		fmt.Fprintln(call.stderr, summary)
+	}
+	if err == nil && count[entryStale] > 0 {
+		return errFindings
+	}
+	return err
 }
 
-// runStale runs jobs side by side, each with a share of the memory. Those that need more are then run alone.
-func (o *buildOptions) runStale(call *invocation, build *project.Build, jobs []*project.Job) {
-	stale := slices.DeleteFunc(slices.Clone(jobs), func(job *project.Job) bool { return !job.Stale || job.Err != nil })
-	bar := call.startProgress(len(stale), "entries")
-	defer bar.Clear()
-	run := func(job *project.Job, atOnce int) {
-		// Every job may use every thread, so that the last one to finish does not leave cores idle.
-		bakerOf(job).resources = render.Resources{Threads: o.Threads, MaxMemory: max(cmp.Or(o.MaxMemory, limit.DefaultMemory)/int64(atOnce), 1)}
-		if job.Err = call.ctx.Err(); job.Err == nil {
-			job.Err = build.Run(call.ctx, job)
+// buildFailures gives each reason once, as a mistake in an asset fails every effect that it matches.
+func buildFailures(jobs []*project.Job) string {
+	var (
+		text    strings.Builder
+		reasons []string
+		failed  = map[string][]*project.Job{}
+	)
+	for _, job := range jobs {
+		if job.Err != nil {
+			reason := job.Err.Error()
+			if failed[reason] = append(failed[reason], job); len(failed[reason]) == 1 {
+				reasons = append(reasons, reason)
+			}
 		}
 	}
-	atOnce := min(parallel.Threads(o.Threads), len(stale))
-	parallel.For(atOnce, len(stale), func(i int) {
-		run(stale[i], atOnce)
-		bar.Step()
-	})
-	for _, job := range stale {
-		if atOnce > 1 && errors.Is(job.Err, limit.ErrMemory) {
-			run(job, 1)
+	for _, reason := range reasons {
+		var labels []string
+		for _, job := range failed[reason] {
+			labels = append(labels, job.Label())
 		}
+		fmt.Fprintf(&text, "%s: %s failed:\n  %s\n", failed[reason][0].Place, strings.Join(slices.Compact(labels), ", "), strings.ReplaceAll(reason, "\n", "\n  "))
 	}
-}
-
-// bakerOf returns a job's baker, or an idle one if its flags were refused.
-func bakerOf(job *project.Job) *entryBaker {
-	if baker, ok := job.Baker.(*entryBaker); ok {
-		return baker
-	}
-	return new(entryBaker)
+	return text.String()
 }

@@ -1,24 +1,22 @@
-// Package cli is the fxbake command: a file for each of its commands, and the flags that they share.
+// Package cli is the fxbake command. It turns flags into a job.Spec, and results into text.
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
-	"strings"
 	"syscall"
 	"time"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/base/version"
 	"github.com/fxbake/fxbake/internal/files/atomicfile"
-	"github.com/fxbake/fxbake/render/sheet"
+	"github.com/fxbake/fxbake/internal/job"
 )
 
 // Exit codes.
@@ -30,26 +28,6 @@ const (
 
 // errFindings ends a command that worked, and has reported differences or findings.
 var errFindings = errors.New("findings")
-
-// commands lists the commands in the order of the help.
-func commands() []command {
-	return []command{
-		renderCommand(), sheetCommand(), previewCommand(), encodeCommand(), buildCommand(),
-		diffCommand(), testCommand(), checkCommand(),
-		listCommand(), newCommand(), infoCommand(), dumpCommand(), schemaCommand(), completionCommand(),
-	}
-}
-
-// A command is one of fxbake's.
-type command struct {
-	name, arguments, usage string
-	description            string
-	options                *options       // where the shared flags among them go; nil if there are none
-	layout                 *sheet.Options // likewise those of a sheet
-	flags                  []flag
-	least, most            int // arguments; most is -1 for any number
-	run                    func(*invocation) error
-}
 
 // grace is how long work may take to stop after a signal. It can be stuck in a write to a pipe.
 const grace = 2 * time.Second
@@ -104,17 +82,16 @@ func run(ctx context.Context, args []string, s streams) int {
 
 // execute runs one command line, of which args[0] is the program.
 func execute(ctx context.Context, args []string, s streams) error {
-	app := newApp(s)
-	args, err := flagsFirst(app, args)
+	args, err := flagsFirst(args)
 	if err != nil {
 		return err
 	}
-	return app.RunContext(ctx, args)
+	return newApp(s).RunContext(ctx, args)
 }
 
 func newApp(s streams) *cli.App {
 	app := &cli.App{
-		Name: "fxbake", Version: version(),
+		Name: "fxbake", Version: version.String(),
 		Usage:       "bake particle effects into pictures, with no GPU and no window",
 		UsageText:   "fxbake COMMAND [ARGUMENTS] [FLAGS]",
 		Description: "An EFFECT is the name of a preset, or the path of an effect file. Try: fxbake render explosion",
@@ -140,26 +117,17 @@ func (c command) adapt(s streams) *cli.Command {
 			if n := parsed.NArg(); n < c.least || (c.most >= 0 && n > c.most) {
 				return fmt.Errorf("usage: fxbake %s %s", c.name, c.arguments)
 			}
-			for _, f := range c.flags {
-				if err := f.apply(parsed); err != nil {
-					return err
-				}
+			spec, err := c.spec(parsed)
+			if err != nil {
+				return err
 			}
-			return c.run(newInvocation(parsed.Context, parsed.Args().Slice(), s, c.options))
+			call := newInvocation(parsed.Context, spec, s)
+			defer call.clearProgress()
+			return c.run(call)
 		},
 	}
-	for _, f := range c.flags {
-		adapted.Flags = append(adapted.Flags, f.adapt())
+	for _, setting := range job.Settings(c.job) {
+		adapted.Flags = append(adapted.Flags, flagOf(setting))
 	}
 	return adapted
-}
-
-// release is set by the script that builds releases.
-var release string
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return cmp.Or(release, strings.Trim(info.Main.Version, "()"), "devel")
-	}
-	return cmp.Or(release, "devel")
 }

@@ -77,3 +77,15 @@ func TestNewWritesAWorkingEffectOnce(t *testing.T) {
 		t.Error("the copy differs from the preset")
 	}
 }
+
+func TestAFlagGivenTwiceLosesNothing(t *testing.T) {
+	clitest.InFolder(t)
+	for _, twice := range []string{"--recolor blue --recolor green", "--size=8 --size 9", "--loop --loop=false", "-q --quiet=false"} {
+		clitest.Refuse(t, "takes one value", strings.Fields("render coin-burst "+twice)...)
+	}
+	clitest.Refuse(t, `both "a.png" and "b.png"`, strings.Fields("sheet coin-burst -o a.png --output b.png")...)
+	clitest.Succeed(t, strings.Fields("render coin-burst --size 8 --size 8 -q --quiet -o a.gif --output b.gif")...)
+	if got := strings.Join(clitest.Tree(t), " "); got != "a.gif b.gif" {
+		t.Errorf("wrote %s", got)
+	}
+}

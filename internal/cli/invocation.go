@@ -5,13 +5,11 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"runtime"
 	"runtime/debug"
-	"slices"
 
 	"golang.org/x/term"
 
@@ -19,29 +17,21 @@ import (
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/cli/progress"
-	"github.com/fxbake/fxbake/internal/files/glob"
-	"github.com/fxbake/fxbake/render/bake"
+	"github.com/fxbake/fxbake/internal/job"
+	"github.com/fxbake/fxbake/presets"
 )
 
-// An invocation is one run of a command.
+// An invocation is one run of a command. It prints what its runner has to say.
 type invocation struct {
-	ctx  context.Context
-	args []string
+	job.Runner
+	ctx context.Context
 	streams
-	*options
-
-	warnings []warningJSON
-	notes    []string
-	bar      *progress.Bar
+	bar *progress.Bar
 }
 
-type warningJSON struct {
-	Name    string `json:"name"`
-	Message string `json:"message"`
-}
-
-func newInvocation(ctx context.Context, args []string, s streams, o *options) *invocation {
-	call := &invocation{ctx: ctx, args: args, streams: s, options: cmp.Or(o, &options{}), warnings: []warningJSON{}}
+func newInvocation(ctx context.Context, spec job.Spec, s streams) *invocation {
+	call := &invocation{Runner: job.Runner{Spec: spec, Stdout: s.stdout}, ctx: ctx, streams: s}
+	call.Listener = printer{call}
 	if s.ownsProcess {
 		if call.Threads > 0 {
 			runtime.GOMAXPROCS(call.Threads)
@@ -51,49 +41,52 @@ func newInvocation(ctx context.Context, args []string, s streams, o *options) *i
 	return call
 }
 
+// A printer is the job.Listener that writes to standard error.
+type printer struct{ *invocation }
+
+// Begin shows a bar for long work, on a terminal only.
+func (p printer) Begin(steps int, unit string) func() {
+	if p.clearProgress(); !p.Quiet && isTerminal(p.stderr) {
+		p.bar = progress.New(p.stderr, steps, unit)
+	}
+	return p.bar.Step
+}
+
+func (p printer) Note(text string) {
+	if !p.Quiet {
+		p.clearProgress()
+		fmt.Fprintln(p.stderr, "note:", problem.Printable(text))
+	}
+}
+
+func (p printer) Warning(w presets.Warning) {
+	p.clearProgress()
+	fmt.Fprintf(p.stderr, "warning: %s [%s]\n", problem.Printable(w.Message), w.Name)
+}
+
+func (call *invocation) clearProgress() { call.bar.Clear() }
+
+type warningJSON struct {
+	Name    string `json:"name"`
+	Message string `json:"message"`
+}
+
+func warningsJSON(warnings []presets.Warning) []warningJSON {
+	all := []warningJSON{}
+	for _, w := range warnings {
+		all = append(all, warningJSON(w))
+	}
+	return all
+}
+
 func isTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// startProgress shows a bar for long work, on a terminal only. Clear it before returning.
-func (call *invocation) startProgress(steps int, unit string) *progress.Bar {
-	if !call.quiet && isTerminal(call.stderr) {
-		call.bar = progress.New(call.stderr, steps, unit)
-	}
-	return call.bar
-}
-
-// note tells the user something that needs no action, once.
-func (call *invocation) note(text string) {
-	if !call.quiet && !slices.Contains(call.notes, text) {
-		call.notes = append(call.notes, text)
-		call.bar.Clear()
-		fmt.Fprintln(call.stderr, "note:", problem.Printable(text))
-	}
-}
-
-// warn prints the warnings that are not allowed. With --strict it returns an error if there are any.
-func (call *invocation) warn(warnings []problem.Warning) error {
-	var last string
-	for _, w := range warnings {
-		if slices.Contains(call.allowed, w.Name) {
-			continue
-		}
-		if last = w.Name; !slices.Contains(call.warnings, warningJSON(w)) {
-			call.warnings = append(call.warnings, warningJSON(w))
-			call.bar.Clear()
-			fmt.Fprintf(call.stderr, "warning: %s [%s]\n", problem.Printable(w.Message), w.Name)
-		}
-	}
-	if call.strict && last != "" {
-		return fmt.Errorf("--strict makes warnings errors; --allow %s lets this one pass", last)
-	}
-	return nil
-}
-
 // printJSON writes a command's result.
 func (call *invocation) printJSON(result any) error {
+	call.clearProgress()
 	text, err := json.MarshalIndent(result, "", "  ")
 	if err != nil {
 		return err
@@ -108,40 +101,7 @@ var rawControl = lazyregexp.New(`[\x7f-\x{9f}\x{202a}-\x{202e}\x{2066}-\x{2069}]
 
 // printf writes a command's result. Text from users' files in it cannot command the terminal.
 func (call *invocation) printf(format string, args ...any) error {
+	call.clearProgress()
 	_, err := io.WriteString(call.stdout, problem.PrintableLines(fmt.Sprintf(format, args...)))
 	return err
-}
-
-// loadEffects loads the effects that the arguments name, and reports the mistakes of them all.
-func (call *invocation) loadEffects() ([]*bake.Effect, error) {
-	names, err := glob.Expand(call.args)
-	if err != nil {
-		return nil, err
-	}
-	var (
-		effects  []*bake.Effect
-		mistakes []error
-	)
-	for _, name := range names {
-		e, err := bake.Load(name, call.Settings)
-		effects, mistakes = append(effects, e), append(mistakes, err)
-	}
-	return effects, errors.Join(mistakes...)
-}
-
-// loadShots returns a shot for each seed of each effect, having reported their warnings.
-func (call *invocation) loadShots() ([]*bake.Shot, error) {
-	effects, err := call.loadEffects()
-	if err != nil {
-		return nil, err
-	}
-	var all []*bake.Shot
-	for _, e := range effects {
-		shots, err := e.Shots(call.ctx)
-		if err := cmp.Or(err, call.warn(e.Warnings)); err != nil {
-			return nil, err
-		}
-		all = append(all, shots...)
-	}
-	return all, nil
 }

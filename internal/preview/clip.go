@@ -29,6 +29,8 @@ type message struct {
 	Index    int           `json:"index"`
 	Alive    int           `json:"alive"`
 	Error    string        `json:"error,omitempty"`
+	// Notes come again when all is done, as drawing may add to them.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // controlsJSON is what the page can tune, with the values that the flags and the file give.
@@ -132,17 +134,17 @@ func (s *Server) sendClip(ctx context.Context, out stream, untuned *bake.Effect,
 	if err != nil {
 		return err
 	}
-	clip := reload.NewClip(shots[0], shots[0].Width*shots[0].Height, pageBudget)
-	if err := out.send(message{Kind: "clip", Clip: k.describeClip(clip, s.Allowed)}, nil); err != nil {
+	clip := reload.NewExcerpt(shots[0], shots[0].Width*shots[0].Height, pageBudget)
+	if err := out.send(message{Kind: "clip", Clip: k.describeClip(clip)}, nil); err != nil {
 		return err
 	}
-	err = clip.RenderFrom(ctx, t.First, clip.Finish(false), func(index int, frame *render.Frame) error {
+	err = clip.RenderFrom(ctx, t.First, clip.Finish(), func(index int, frame *render.Frame) error {
 		return out.send(message{Kind: "frame", Index: index, Alive: frame.Alive}, frame.Images[0].Pix)
 	})
 	if err != nil {
 		return err
 	}
-	return out.send(message{Kind: "done"}, nil)
+	return out.send(message{Kind: "done", Notes: clip.Notes(k.policy)}, nil)
 }
 
 func describeControls(e *bake.Effect) *controlsJSON {
@@ -176,11 +178,11 @@ func hexOf(value string) string {
 	return fmt.Sprintf("#%02x%02x%02x%02x", c.R, c.G, c.B, c.A)
 }
 
-func (k *take) describeClip(clip reload.Clip, allowed []string) *clipJSON {
+func (k *tuned) describeClip(clip reload.Excerpt) *clipJSON {
 	v := clip.View
 	c := &clipJSON{
 		Width: clip.Width, Height: clip.Height, Frames: clip.Len(), Stride: clip.Stride, Baked: len(clip.Times), FPS: clip.FPS, Loop: k.Scene.Loop,
-		Backdrop: k.backdrop, Alpha: k.alpha, Pivot: [2]float64{v.OriginX, v.OriginY}, Commands: k.commands(), Notes: clip.Notes(allowed),
+		Backdrop: k.backdrop, Alpha: k.alpha, Pivot: [2]float64{v.OriginX, v.OriginY}, Commands: k.commands(), Notes: clip.Notes(k.policy),
 	}
 	if b := clip.Survey.Bounds; !b.Empty() {
 		c.Bounds = &[4]float64{

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/job"
 	"github.com/fxbake/fxbake/render/bake"
 )
 
@@ -39,7 +40,7 @@ func (s *Server) serveDownload(w http.ResponseWriter, r *http.Request) {
 			return err
 		}
 		if i >= 0 {
-			return s.sendProduct(r.Context(), w, k, products[i])
+			return sendProduct(r.Context(), w, k, products[i])
 		}
 		text, err := k.effectFile()
 		if err == nil {
@@ -53,13 +54,14 @@ func (s *Server) serveDownload(w http.ResponseWriter, r *http.Request) {
 }
 
 // sendProduct runs the command that the page shows, into a temporary folder. Several files go as one archive.
-func (s *Server) sendProduct(ctx context.Context, w http.ResponseWriter, k *take, p product) error {
+func sendProduct(ctx context.Context, w http.ResponseWriter, k *tuned, p product) error {
 	folder, err := os.MkdirTemp("", "fxbake-preview-")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(folder) }() // the download is good all the same
-	if err := s.Run(ctx, k.args(p, folder)); err != nil {
+	runner := job.Runner{Spec: k.spec(p, "."), Dir: folder}
+	if _, err := runner.Bake(ctx); err != nil {
 		return err
 	}
 	if p == productSheet {

@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/fxbake/fxbake/internal/files/textfile"
+	"github.com/fxbake/fxbake/internal/job"
 	"github.com/fxbake/fxbake/internal/load/keyfile"
 	"github.com/fxbake/fxbake/presets"
 )
@@ -20,7 +21,7 @@ var keyFlags = []string{"seed", "recolor", "fps", "duration", "loop", "size"}
 
 // effectFile returns the effect's file with the tuning written into it, to be kept beside the original.
 // A file that is not YAML is extended instead.
-func (k *take) effectFile() ([]byte, error) {
+func (k *tuned) effectFile() ([]byte, error) {
 	text, err := k.sourceText()
 	if err != nil {
 		return nil, err
@@ -42,7 +43,7 @@ func (k *take) effectFile() ([]byte, error) {
 		changed = true
 	}
 	for _, name := range keyFlags {
-		value := k.flags.last(name)
+		value := strings.Join(job.Lookup(job.Render, name).Texts(&job.Spec{Settings: k.settings}), "")
 		if width, height, both := strings.Cut(strings.ToLower(value), "x"); both && name == "size" {
 			value = "[" + width + ", " + height + "]"
 		}
@@ -57,7 +58,7 @@ func (k *take) effectFile() ([]byte, error) {
 	return yaml.Dump(&document, yaml.WithIndent(2), yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1))
 }
 
-func (k *take) sourceText() (string, error) {
+func (k *tuned) sourceText() (string, error) {
 	if isPreset(k.Argument) {
 		return string(presets.Text(k.Argument)), nil
 	}
@@ -70,7 +71,7 @@ func (k *take) sourceText() (string, error) {
 
 // locate returns the map in which a path of --set starts, and its keys from there.
 // The effect has loaded with this path, so it is not ambiguous.
-func (k *take) locate(root *yaml.Node, path string) (*yaml.Node, []string) {
+func (k *tuned) locate(root *yaml.Node, path string) (*yaml.Node, []string) {
 	first, _, _ := strings.Cut(path, ".")
 	if slices.ContainsFunc(k.Params, func(p presets.Param) bool { return p.Name == first }) {
 		path = "params." + path

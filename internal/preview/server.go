@@ -18,27 +18,12 @@ import (
 	"time"
 
 	"github.com/fxbake/fxbake/internal/files/watch"
-	"github.com/fxbake/fxbake/render/bake"
+	"github.com/fxbake/fxbake/internal/job"
 )
-
-// Options says what to preview.
-type Options struct {
-	// Arguments are effects and folders. None means the presets.
-	Arguments []string
-	Settings  bake.Settings
-	// Flags are those that gave the Settings, for the commands that the page shows.
-	Flags []Flag
-	// Allowed names the warnings not to show.
-	Allowed []string
-	// Run runs an fxbake command, without the program's name. Downloads are made by the commands that the page shows.
-	Run func(ctx context.Context, args []string) error
-	// Port is 0 for any free one.
-	Port int
-}
 
 // A Server is listening on the loopback interface.
 type Server struct {
-	Options
+	job.Spec
 	listener net.Listener
 	watcher  *watch.Watcher
 	library  *library
@@ -46,17 +31,17 @@ type Server struct {
 	renderings, thumbnails chan struct{}
 }
 
-// Listen checks the arguments and takes a port. Call Serve next.
-func Listen(o Options) (*Server, error) {
+// Listen checks the arguments, which are effects and folders or none for the presets, and takes a port. Call Serve next.
+func Listen(o job.Spec) (*Server, error) {
 	library, err := newLibrary(o.Arguments)
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{Options: o, library: library, renderings: make(chan struct{}, 4), thumbnails: make(chan struct{}, 2)}
+	s := &Server{Spec: o, library: library, renderings: make(chan struct{}, 4), thumbnails: make(chan struct{}, 2)}
 	if s.watcher, err = watch.New(); err != nil {
 		return nil, err
 	}
-	if s.listener, err = net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", o.Port)); err != nil {
+	if s.listener, err = net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", o.Preview.Port)); err != nil {
 		return nil, errors.Join(fmt.Errorf("%w; without --port, a free one is chosen", err), s.watcher.Close())
 	}
 	return s, nil

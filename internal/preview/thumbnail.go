@@ -9,6 +9,7 @@ import (
 	"net/http"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/base/timeline"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
@@ -62,18 +63,22 @@ func (s *Server) writeThumbnail(ctx context.Context, file *bytes.Buffer, argumen
 	// A whole number of frames in the duration keeps a loop seamless.
 	frames := max(1, math.Round(shot.Duration.Seconds()*thumbnailFPS))
 	fps := frames / shot.Duration.Seconds()
-	times := bake.FrameTimes(int(min(frames, thumbnailFrames)), fps)
+	times := timeline.Times(int(min(frames, thumbnailFrames)), fps, particles.Seconds)
 	if still {
 		times = []particles.Time{times[len(times)/4]}
 	}
-	finish := shot.Finish(false)
+	finish := shot.Finish()
 	if !isVisible(e.Background) {
 		finish.Background.Color = thumbnailBackdrop
 	}
 	animation := encode.NewAPNG(file, encode.APNGOptions{FPS: fps, Frames: len(times)})
-	err = shot.Render(ctx, times, []render.Finish{finish}, func(frame *render.Frame) error { return animation.Add(frame.Images[0]) })
-	if err != nil {
-		return err
+	for frame, err := range shot.FramesAt(ctx, times, finish) {
+		if err == nil {
+			err = animation.Add(frame.Images[0])
+		}
+		if err != nil {
+			return err
+		}
 	}
 	return animation.Close()
 }

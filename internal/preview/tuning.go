@@ -10,6 +10,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/color/css"
+	"github.com/fxbake/fxbake/internal/job"
 	"github.com/fxbake/fxbake/internal/preview/reload"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
@@ -40,35 +41,35 @@ const (
 	backdropChecked = "checked"
 )
 
-var (
-	backdropColors = map[string]string{backdropDark: "black", backdropLight: "#eeeeee", backdropChecked: "transparent"}
-	alphaForms     = map[string]render.Alpha{
-		"straight": render.AlphaStraight, "premultiplied": render.AlphaPremultiplied, "additive": render.AlphaAdditive,
-	}
-)
+var backdropColors = map[string]string{backdropDark: "black", backdropLight: "#eeeeee", backdropChecked: "transparent"}
 
-// A take is an effect with a tuning applied, and the flags that give the same on the command line.
-type take struct {
+// A tuned is an effect with a tuning applied.
+type tuned struct {
 	*bake.Effect
 	untuned *bake.Effect
-	// flags hold all but the page's backdrop and alpha, which not every product wants.
-	flags    flagList
+	// settings hold all but the page's backdrop and alpha, which not every product wants.
+	settings bake.Settings
+	policy   job.Policy
 	backdrop string
 	alpha    string // "" where the backdrop is opaque
 }
 
 // tune loads an effect again, with a tuning. Parameters and emitters that an edit has removed are passed over.
-func (s *Server) tune(untuned *bake.Effect, t tuning) (*take, error) {
-	k := &take{untuned: untuned, flags: slices.Clone(s.Flags)}
-	settings := s.Settings
-	settings.Thorough = t.Bounds
-	if err := cmp.Or(k.setSeedAndColor(&settings, t), k.setEmitters(&settings, t), k.setBackdrop(&settings, t)); err != nil {
+func (s *Server) tune(untuned *bake.Effect, t tuning) (*tuned, error) {
+	k := &tuned{untuned: untuned, settings: s.Settings, policy: s.Policy}
+	if err := cmp.Or(k.setSeedAndColor(&k.settings, t), k.setEmitters(&k.settings, t)); err != nil {
 		return nil, err
 	}
+	shown := job.Spec{Settings: k.settings, AlphaGiven: s.AlphaGiven}
+	shown.Thorough = t.Bounds
+	if err := k.setBackdrop(&shown, t); err != nil {
+		return nil, err
+	}
+	settings := shown.Settings
 	var changes []string
 	for _, p := range untuned.Params {
-		value, tuned := t.Params[p.Name]
-		if !tuned || value == p.Value {
+		value, isTuned := t.Params[p.Name]
+		if !isTuned || value == p.Value {
 			continue
 		}
 		if _, err := css.Parse(value); err != nil && strings.ContainsAny(value, `/\`) {
@@ -89,7 +90,7 @@ func (s *Server) tune(untuned *bake.Effect, t tuning) (*take, error) {
 			return nil, errNamesFile
 		}
 		if err == nil {
-			k.flags.replace("set", settings.Set...)
+			k.settings.Set = settings.Set
 			return k, nil
 		}
 	}
@@ -98,15 +99,14 @@ func (s *Server) tune(untuned *bake.Effect, t tuning) (*take, error) {
 
 var errNamesFile = errors.New("a parameter that is set on the page cannot name a file: change it in the effect, or with --set")
 
-func (k *take) setSeedAndColor(s *bake.Settings, t tuning) error {
+func (k *tuned) setSeedAndColor(s *bake.Settings, t tuning) error {
 	if t.Seed != "" {
 		seed, err := strconv.ParseUint(strings.TrimSpace(t.Seed), 10, 64)
 		if err != nil {
 			return fmt.Errorf("the seed %s is not a whole number of 0 or more", problem.Quote(t.Seed))
 		}
-		s.Seeds = []uint64{seed}
-		if k.flags.replace("seed"); seed != k.untuned.Seed {
-			k.flags.replace("seed", strconv.FormatUint(seed, 10))
+		if s.Seeds = nil; seed != k.untuned.Seed {
+			s.Seeds = []uint64{seed}
 		}
 	}
 	if t.Recolor != "" {
@@ -114,13 +114,12 @@ func (k *take) setSeedAndColor(s *bake.Settings, t tuning) error {
 			return fmt.Errorf("recolor: %w", err)
 		}
 		s.Recolor = t.Recolor
-		k.flags.replace("recolor", t.Recolor)
 	}
 	return nil
 }
 
 // setEmitters turns solo and mute into the one flag that the commands have.
-func (k *take) setEmitters(s *bake.Settings, t tuning) error {
+func (k *tuned) setEmitters(s *bake.Settings, t tuning) error {
 	all := k.untuned.Emitters
 	shown := slices.DeleteFunc(slices.Clone(all), func(name string) bool {
 		if t.Solo == nil {
@@ -138,15 +137,14 @@ func (k *take) setEmitters(s *bake.Settings, t tuning) error {
 		return errors.New("every emitter is muted, so there is nothing to show")
 	}
 	s.Solo = shown
-	k.flags.replace("solo", shown...)
 	return nil
 }
 
-func (k *take) setBackdrop(s *bake.Settings, t tuning) error {
+func (k *tuned) setBackdrop(s *job.Spec, t tuning) error {
 	own := k.untuned.Background
 	if k.backdrop = cmp.Or(t.Backdrop, backdropOwn); k.backdrop == backdropOwn && !isVisible(own) {
 		k.backdrop = backdropDark
-		if own != nil || k.flags.last("alpha") != "" {
+		if own != nil || s.AlphaGiven {
 			k.backdrop = backdropChecked
 		}
 	}
@@ -160,18 +158,20 @@ func (k *take) setBackdrop(s *bake.Settings, t tuning) error {
 		opaque = css.Bytes(c).A == 255
 	}
 	// Only premultiplied frames keep the light of a glow, which the page adds to its checks.
-	if !opaque {
-		k.alpha = cmp.Or(t.Alpha, strings.ToLower(k.flags.last("alpha")), "premultiplied")
-		form, known := alphaForms[k.alpha]
-		if !known {
-			return fmt.Errorf("%s is not a form of alpha", problem.Quote(k.alpha))
-		}
-		s.Alpha = form
+	if opaque {
+		return nil
 	}
+	alpha := job.Lookup(job.Preview, "alpha")
+	if t.Alpha != "" || !s.AlphaGiven {
+		if alpha.Set(s, cmp.Or(t.Alpha, "premultiplied")) != nil {
+			return fmt.Errorf("%s is not a form of alpha", problem.Quote(t.Alpha))
+		}
+	}
+	k.alpha = alpha.Words[s.Alpha]
 	return nil
 }
 
 // background returns the value for --background of a backdrop that is not the effect's own.
-func (k *take) background() string { return cmp.Or(backdropColors[k.backdrop], k.backdrop) }
+func (k *tuned) background() string { return cmp.Or(backdropColors[k.backdrop], k.backdrop) }
 
 func isVisible(b *render.Background) bool { return b != nil && (b.Image != nil || b.Color.A > 0) }

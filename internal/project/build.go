@@ -2,63 +2,49 @@ package project
 
 import (
 	"cmp"
-	"context"
-	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/parallel"
-	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/export/output"
 	"github.com/fxbake/fxbake/internal/files/confine"
+	"github.com/fxbake/fxbake/internal/job"
+	"github.com/fxbake/fxbake/presets"
 )
-
-// A Baker does the work of one entry, reading only through the files that it is given.
-type Baker interface {
-	// Recipe stands for all that decides the result but files: the program, the effects' names and the flags.
-	Recipe() string
-	// Foresee returns the outputs that can be known without drawing.
-	Foresee(files fs.FS) ([]string, error)
-	// Bake writes the outputs under a folder, which is relative to the project's.
-	Bake(ctx context.Context, files fs.FS, under string) ([]problem.Warning, error)
-	// Judge returns an error if the warnings of a bake, now or earlier, must fail the entry.
-	Judge([]problem.Warning) error
-	// Obsolete returns the files that are known by their marks to be from an earlier bake, given those of this one.
-	Obsolete(outputs []string) []string
-}
 
 // A Job is an entry on its way through a build.
 type Job struct {
 	Entry
-	Baker Baker // may be nil if Err is set
+	spec job.Spec
+	// Notes are those of baking it, and Warnings those that are not allowed.
+	Notes    []string
+	Warnings []presets.Warning
 
 	// Stale says that the entry needs baking; after Run, that it did.
 	Stale bool
 	// Files are all that it writes. Changed and Removed are those that Run changed, or would have.
 	Files, Changed, Removed []string
 
-	id string
-}
-
-// Options says how to build.
-type Options struct {
-	Force bool // bakes even what is up to date
-	Check bool // bakes and compares, but changes no output
+	id, recipe string
+	targets    []output.Target // with {name} and {seed} filled in
 }
 
 // A Build brings a project's outputs up to date.
 type Build struct {
-	Options
+	Force bool // bakes even what is up to date
+	Check bool // bakes and compares, but changes no output
+
 	state   state
 	claims  *claims
 	records map[string]*record  // as they were at the start
 	listing map[string][]string // the ids of those that list each path, in lower case
 }
 
-// Plan finds out which jobs are stale, and sets Err in those that cannot run. It changes no output.
+// plan finds out which jobs are stale, and sets Err in those that cannot run. It changes no output.
 // A shard must give it every job too, so that all shards see the same clashes.
-func Plan(p *Project, folder *confine.Folder, jobs []*Job, o Options, threads int) (*Build, error) {
-	b := &Build{Options: o, state: state{Folder: folder}, listing: map[string][]string{}}
+func plan(p *Project, folder *confine.Folder, jobs []*Job, s *job.Spec) (*Build, error) {
+	b := &Build{Force: s.Build.Force, Check: s.Build.Check, state: state{Folder: folder}, listing: map[string][]string{}}
 	var err error
 	if b.claims, err = newClaims(folder); err != nil {
 		return nil, err
@@ -78,7 +64,7 @@ func Plan(p *Project, folder *confine.Folder, jobs []*Job, o Options, threads in
 		repeats[name]++
 	}
 	inputs := make([][]Stamp, len(jobs))
-	parallel.For(threads, len(jobs), func(i int) { inputs[i] = b.examine(jobs[i]) })
+	parallel.For(s.Threads, len(jobs), func(i int) { inputs[i] = b.examine(jobs[i]) })
 	b.claims.read(nil, p.File)
 	for i, job := range jobs {
 		for _, input := range inputs[i] {
@@ -101,19 +87,19 @@ func (b *Build) examine(job *Job) []Stamp {
 	if job.Err != nil {
 		return nil
 	}
-	if r := b.records[job.id]; !b.Force && b.state.isCurrent(r, job.Baker.Recipe()) {
+	if r := b.records[job.id]; !b.Force && b.state.isCurrent(r, job.recipe) {
 		job.keep(r)
 		return r.Inputs
 	}
 	inputs := newInputs(b.state.Folder)
 	job.Stale = true
-	job.Files, job.Err = job.Baker.Foresee(inputs)
+	job.Files, job.Err = job.foresee(inputs)
 	return inputs.Stamps()
 }
 
 // keep settles a job by a record that is current.
 func (job *Job) keep(r *record) {
-	job.Stale, job.Files, job.Err = false, paths(r.Outputs), job.Baker.Judge(r.Warnings)
+	job.Stale, job.Files, job.Err = false, paths(r.Outputs), job.judge(r.Warnings)
 }
 
 func paths(files []Stamp) []string {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/fxbake/fxbake/internal/cli"
+	"github.com/fxbake/fxbake/internal/project"
 	"github.com/fxbake/fxbake/internal/testkit/clitest"
 )
 
@@ -146,6 +147,11 @@ func TestBuildBakesOnlyWhatChanged(t *testing.T) {
 	}
 	expectBuilt(t, "game/outer.json frames/0000.png")
 	expectBuilt(t, buildAll, "--force")
+
+	program := *project.ProgramDigest
+	defer func() { *project.ProgramDigest = program }()
+	*project.ProgramDigest = func() string { return "another renderer" }
+	expectBuilt(t, buildAll)
 }
 
 func TestBuildRemovesWhatWouldDisagree(t *testing.T) {

@@ -1,9 +1,10 @@
 package project
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
+	"github.com/fxbake/fxbake/internal/job"
 	kf "github.com/fxbake/fxbake/internal/load/keyfile"
 )
 
@@ -21,12 +22,6 @@ func replaces(name, under string) bool {
 	return name == under
 }
 
-// Where a list is the value, some flags are given once for each item, some are a size, and the rest take commas.
-var (
-	repeatedFlags = []string{"set", "solo", "mute", "texture", "allow"}
-	sizeFlags     = []string{"size", "grid", "sheet-size", "max-page"}
-)
-
 // flags turns a key and its value into the words of a command line.
 func (r *reader) flags(key, value *kf.Node) []Flag {
 	name := flagName(key)
@@ -40,18 +35,20 @@ func (r *reader) flags(key, value *kf.Node) []Flag {
 		}
 		return flags
 	}
+	var syntax job.Syntax
+	if setting := job.Lookup(job.Render|job.Sheet, name); setting != nil {
+		syntax = setting.Syntax
+	}
 	var texts []string
 	for _, word := range r.words(key, value) {
-		if slices.Contains(repeatedFlags, name) {
+		if syntax.Repeats && syntax.Joiner == "" {
 			add(word, word.Text)
 		} else {
 			texts = append(texts, word.Text)
 		}
 	}
-	if len(texts) > 0 && slices.Contains(sizeFlags, name) {
-		add(value, strings.Join(texts, "x"))
-	} else if len(texts) > 0 {
-		add(value, strings.Join(texts, ","))
+	if len(texts) > 0 {
+		add(value, strings.Join(texts, cmp.Or(syntax.Joiner, ",")))
 	}
 	return flags
 }

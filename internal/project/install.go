@@ -4,6 +4,7 @@ import (
 	"context"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -18,7 +19,7 @@ func (b *Build) Run(ctx context.Context, job *Job) error {
 	}
 	defer unlock()
 	last := b.state.read(job.id)
-	if !b.Force && b.state.isCurrent(last, job.Baker.Recipe()) { // another build has just done it
+	if !b.Force && b.state.isCurrent(last, job.recipe) { // another build has just done it
 		job.keep(last)
 		return job.Err
 	}
@@ -53,14 +54,14 @@ func (b *Build) Run(ctx context.Context, job *Job) error {
 // bake fills a work folder, and returns the record of that.
 func (b *Build) bake(ctx context.Context, job *Job, work string) (*record, error) {
 	inputs := newInputs(b.state.Folder)
-	warnings, err := job.Baker.Bake(ctx, inputs, work+"/")
+	warnings, err := job.bake(ctx, inputs, filepath.Join(b.state.Dir, work))
 	if err == nil {
-		err = job.Baker.Judge(warnings)
+		err = job.judge(warnings)
 	}
 	if err != nil {
 		return nil, err
 	}
-	made := &record{Recipe: job.Baker.Recipe(), Inputs: inputs.Stamps(), Warnings: warnings}
+	made := &record{Recipe: job.recipe, Inputs: inputs.Stamps(), Warnings: warnings}
 	return made, stateError(fs.WalkDir(b.state.Folder, work, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			made.Outputs = append(made.Outputs, Stamp{strings.TrimPrefix(name, work+"/"), fileDigest(b.state.Folder, name)})
@@ -104,7 +105,7 @@ func (b *Build) superseded(job *Job, last *record) (files []Stamp) {
 
 // leftovers returns the earlier files that can go. One that somebody has edited since is theirs, and stays.
 func (b *Build) leftovers(job *Job, earlier []Stamp) []string {
-	names := job.Baker.Obsolete(job.Files)
+	names := job.obsolete(b.state.Dir)
 	for _, file := range earlier {
 		if b.claims.isFree(file.Path) && b.state.holds(file) {
 			names = append(names, file.Path)

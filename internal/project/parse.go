@@ -11,12 +11,13 @@ import (
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/job"
 	kf "github.com/fxbake/fxbake/internal/load/keyfile"
 )
 
 const (
-	version     = 1 // the newest format that this reader knows
-	mostEntries = 100_000
+	newestVersion = 1 // the newest format that this reader knows
+	mostEntries   = 100_000
 )
 
 type document struct {
@@ -34,7 +35,7 @@ var anyMap = kf.Type[*kf.Node]{Schema: &kf.Schema{Type: "object"}, Parse: func(r
 
 var documentType = kf.Object("project", nil,
 	kf.Key("assets", kf.Required, "", kf.Partial(kf.ListOf(anyMap, 1, mostEntries)), func(d *document, v []*kf.Node) { d.assets = v }),
-	kf.Key("version", "1", "", kf.Whole(1, version), func(*document, int) {}),
+	kf.Key("version", "1", "", kf.Whole(1, newestVersion), func(*document, int) {}),
 	kf.Key("defaults", "", "", anyMap, func(d *document, v *kf.Node) { d.defaults = v }),
 )
 
@@ -60,7 +61,7 @@ func parse(name string, data []byte, folder fs.FS) ([]Entry, error) {
 	case root.Kind == kf.Null:
 		r.Errorf(root, "the file is empty")
 	case isNewer(root.At("version")):
-		r.Errorf(root.At("version"), "this file is version %s, and this fxbake reads version %d: upgrade fxbake", root.At("version").Text, version)
+		r.Errorf(root.At("version"), "this file is version %s, and this fxbake reads version %d: upgrade fxbake", root.At("version").Text, newestVersion)
 	default:
 		d := documentType.Read(&r.Reader, root)
 		defaults := r.over(recipe{}, d.defaults, "effect", "variants")
@@ -80,17 +81,17 @@ var needsQuotes = lazyregexp.New(`[:,[] *(?:\*[*./-]|[\w./-]*\{(?:name|seed|vari
 
 func isNewer(written *kf.Node) bool {
 	number, err := strconv.ParseFloat(written.Text, 64)
-	return err == nil && number > version
+	return err == nil && number > newestVersion
 }
 
 // A recipe is what defaults, an asset and a variant say, each laid over the one before.
 type recipe struct {
 	effects, outputs []*kf.Node
-	command          string
+	command          job.Command
 	flags            []Flag
 }
 
-var commandType = kf.Enum(kf.Choice[string]{Word: Render, Value: Render}, kf.Choice[string]{Word: Sheet, Value: Sheet})
+var commandType = kf.Enum(kf.Choice[job.Command]{Word: "render", Value: job.Render}, kf.Choice[job.Command]{Word: "sheet", Value: job.Sheet})
 
 // over lays a map of keys, which may be nil, over a recipe. Some keys may be out of place in it.
 func (r *reader) over(under recipe, n *kf.Node, misplaced ...string) recipe {
@@ -245,13 +246,13 @@ func (r *reader) output(n *kf.Node, variant string) string {
 }
 
 // impliedCommand takes a single PNG for a sheet, unless a flag says that it is a still.
-func impliedCommand(e *Entry) string {
+func impliedCommand(e *Entry) job.Command {
 	still := slices.ContainsFunc(e.Flags, func(f Flag) bool { return f.Name == "at" || f.Name == "contact" })
 	if still || len(e.Outputs) > 1 {
-		return Render
+		return job.Render
 	}
 	if len(e.Outputs) == 1 && (!strings.EqualFold(path.Ext(e.Outputs[0]), ".png") || frameNumber().MatchString(path.Base(e.Outputs[0]))) {
-		return Render
+		return job.Render
 	}
-	return Sheet
+	return job.Sheet
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/confine"
+	"github.com/fxbake/fxbake/internal/job"
 	"github.com/fxbake/fxbake/internal/load/input"
 )
 
@@ -27,16 +28,10 @@ type Project struct {
 	Entries []Entry
 }
 
-// The commands that an entry can run.
-const (
-	Render = "render"
-	Sheet  = "sheet"
-)
-
 // An Entry is one run of a command.
 type Entry struct {
 	Place   problem.Place
-	Command string
+	Command job.Command // Render or Sheet
 	// Effects are names of presets and paths of files. There are several only where they share an output, as in an atlas.
 	Effects []string
 	Variant string // "" if the asset has none

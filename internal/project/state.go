@@ -15,9 +15,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
-	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/atomicfile"
 	"github.com/fxbake/fxbake/internal/files/confine"
+	"github.com/fxbake/fxbake/presets"
 )
 
 // stateDir is beside the project file. It has a record, a lock and a work folder for each
@@ -34,7 +34,7 @@ type record struct {
 	Recipe   string            `json:"recipe"`
 	Inputs   []Stamp           `json:"inputs"`
 	Outputs  []Stamp           `json:"outputs"`
-	Warnings []problem.Warning `json:"warnings,omitempty"`
+	Warnings []presets.Warning `json:"warnings,omitempty"`
 	// Earlier are the files of the build before. They are listed only while the outputs are being put in place.
 	Earlier []Stamp `json:"earlier,omitempty"`
 }

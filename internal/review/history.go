@@ -63,7 +63,7 @@ func (h *History) Pairs(paths []string, o Options) (pairs []Pair, err error) {
 		h.fromRoot(&o.Settings.Textures[i])
 	}
 	h.fromRoot(&o.Settings.Background)
-	h.fromRoot(&o.Settings.PixelArt.Palette)
+	h.fromRoot(&o.Settings.Palette)
 	for _, name := range slices.Compact(names) {
 		pair := Pair{Name: name, Before: effectIn(h.then, name), After: effectIn(h.now, name), Options: o, FromHistory: true}
 		pairs = append(pairs, pair.PerSeed()...)

@@ -12,6 +12,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/job"
 	"github.com/fxbake/fxbake/internal/review/keys"
 	"github.com/fxbake/fxbake/internal/review/report"
 	"github.com/fxbake/fxbake/render"
@@ -54,8 +55,7 @@ type Options struct {
 	Settings bake.Settings // their FS and Resources are ignored
 	// Flags are those that gave the settings, for a baseline to remember.
 	Flags []keys.Key
-	// Warnings named in Fatal are errors, and those in Allowed are dropped.
-	Fatal, Allowed []string
+	job.Policy
 }
 
 // PerSeed returns a pair for each of the seeds in p's settings.

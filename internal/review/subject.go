@@ -2,15 +2,15 @@ package review
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
-	"math"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/base/timeline"
 	"github.com/fxbake/fxbake/internal/codec/baseline"
 	"github.com/fxbake/fxbake/internal/load/input"
+	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
 	"github.com/fxbake/fxbake/render/compare"
@@ -112,17 +112,8 @@ func (s *subject) play(ctx context.Context, stage *staging) *compare.Run {
 		}
 	}
 	if stage != nil && stage.FPS != shot.FPS {
-		frames := math.Ceil(float64(shot.Duration.Seconds()*stage.FPS) - 1e-4)
-		shot.FPS, shot.Times = stage.FPS, bake.FrameTimes(int(min(max(frames, 1), limit.Frames)), stage.FPS)
+		frames := timeline.Count(shot.Duration.Seconds(), stage.FPS)
+		shot.FPS, shot.Times = stage.FPS, timeline.Times(int(min(frames, limit.Frames)), stage.FPS, particles.Seconds)
 	}
-	run := compare.Draw(ctx, &shot, nil)
-	if stagingOf(&shot) != stagingOf(s.shot) {
-		editError(run, func(err error) error {
-			if errors.Is(err, bake.ErrInvisible) {
-				return nil // on another's stage, a sound effect may well show nothing
-			}
-			return err
-		})
-	}
-	return run
+	return compare.Draw(ctx, &shot, nil)
 }

@@ -11,11 +11,11 @@ import (
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
+	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/codec/baseline"
 	"github.com/fxbake/fxbake/internal/files/confine"
 	"github.com/fxbake/fxbake/presets"
-	"github.com/fxbake/fxbake/render/bake"
 )
 
 // A Suite is a project's effects with their baselines.
@@ -25,7 +25,7 @@ type Suite struct {
 	ReportDir string // which is not searched
 	// Paths are the presets, files and folders to test, relative to the project.
 	Paths []string
-	Shard bake.Shard
+	Shard parallel.Shard
 }
 
 // A Case is an effect to test.

@@ -13,6 +13,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/review/keys"
 	"github.com/fxbake/fxbake/internal/review/report"
+	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/compare"
 )
@@ -65,9 +66,9 @@ func (t *trial) run(ctx context.Context) error {
 	if err != nil && t.FromHistory && t.before != nil {
 		// Some mistakes show only in playing. If this one was history's, the rest will now succeed.
 		t.entry.Changes, t.entry.Notes = nil, nil
-		return cmp.Or(t.excuse(err), t.compare(ctx))
+		err = cmp.Or(t.excuse(err), t.compare(ctx))
 	}
-	return err
+	return cmp.Or(err, t.heedWarnings())
 }
 
 // hold waits for memory. It lets go of what it has first, so that two trials never wait for each other.
@@ -126,27 +127,16 @@ func (t *trial) sameFiles() bool {
 	return t.FromHistory && slices.Equal(a.effect.Files, b.effect.Files) && !slices.ContainsFunc(a.effect.Files, differs)
 }
 
-func (t *trial) heedWarnings() error {
-	var fatal []error
-	sides := []*subject{t.after, t.before}
-	if t.FromHistory {
-		sides = sides[:1]
-	}
-	for _, s := range sides {
-		if s == nil || s.effect == nil {
-			continue
-		}
-		for _, w := range s.effect.Warnings {
-			switch {
-			case slices.Contains(t.Allowed, w.Name):
-			case slices.Contains(t.Fatal, w.Name):
-				fatal = append(fatal, fmt.Errorf("%s; --allow %s lets this pass", w.Message, w.Name))
-			default:
-				t.entry.Warnings = append(t.entry.Warnings, w)
-			}
+// heedWarnings may be called again, as drawing finds more.
+func (t *trial) heedWarnings() (err error) {
+	var warnings []presets.Warning
+	for _, s := range []*subject{t.after, t.before} {
+		if s != nil && s.effect != nil && (s == t.after || !t.FromHistory) {
+			warnings = append(warnings, s.effect.Warnings...)
 		}
 	}
-	return errors.Join(fatal...)
+	t.entry.Warnings, err = t.Judge(warnings, "--allow %s")
+	return err
 }
 
 func (t *trial) compare(ctx context.Context) error {

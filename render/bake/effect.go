@@ -5,46 +5,66 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/codec/imagefile"
 	"github.com/fxbake/fxbake/internal/load/input"
 	"github.com/fxbake/fxbake/internal/load/native"
 	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render"
 )
 
+// The causes that a caller may want to tell apart.
+var (
+	// ErrInvisible is the cause when an effect draws nothing.
+	ErrInvisible = errors.New("nothing is visible: no particle has a size, an opacity and a place in view")
+	// ErrMemory is the cause when work does not fit in Settings.MaxMemory.
+	ErrMemory = limit.ErrMemory
+)
+
 // An Effect is a loaded effect with the settings applied to it.
+// Its Warnings grow as it is framed and drawn, so read them last.
 type Effect struct {
 	*presets.Effect
 	Settings Settings
 	// Argument is the name or the path that it was loaded by.
 	Argument string
 	Seeds    []uint64
-	// Warnings are those of loading, and after Shots those of framing too.
-	Warnings []problem.Warning
+
+	hasImages bool // among its own files
 }
 
-// Load loads an effect, without playing it.
-func Load(argument string, s Settings) (*Effect, error) {
-	if s.Duration > 0 && s.impliedDuration() > 0 {
-		return nil, errors.New("give at most two of --duration, --frames and --fps")
+// Open loads a preset or a file, and returns the shot of its first seed.
+func Open(ctx context.Context, name string, s Settings) (*Shot, error) {
+	e, err := Load(name, s)
+	if err != nil {
+		return nil, err
 	}
-	loaded, err := presets.Load(argument, presets.Options{
+	shots, err := e.Shots(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return shots[0], nil
+}
+
+// Load loads a preset or a file, without playing it.
+func Load(name string, s Settings) (*Effect, error) {
+	if err := s.check(); err != nil {
+		return nil, err
+	}
+	loaded, err := presets.Load(name, presets.Options{
 		FS: s.FS, Set: s.Set, Textures: s.Textures, Duration: s.Duration, Recolor: s.Recolor, MaxMemory: s.MaxMemory,
 	})
 	if err != nil {
 		return nil, err
 	}
-	e := &Effect{Effect: loaded, Settings: s, Argument: argument, Seeds: s.Seeds}
+	e := &Effect{Effect: loaded, Settings: s, Argument: name, Seeds: s.Seeds}
+	e.hasImages = slices.ContainsFunc(e.Files, imagefile.HasExtension)
 	if len(e.Seeds) == 0 {
 		e.Seeds = []uint64{e.Seed}
-	}
-	for _, w := range loaded.Warnings {
-		e.Warnings = append(e.Warnings, problem.Warning(w))
 	}
 	if s.Loop != nil {
 		e.Scene.Loop = *s.Loop
@@ -58,50 +78,48 @@ func Load(argument string, s Settings) (*Effect, error) {
 		if e.Background, err = native.Background(files, "", s.Background); err != nil {
 			return nil, fmt.Errorf("--background: %w", err)
 		}
-		e.Files, e.Warnings = append(e.Files, files.Paths...), append(e.Warnings, files.Warnings...)
+		e.adopt(files)
 	}
 	if err := e.applyPixelArt(); err != nil {
 		return nil, err
 	}
-	for _, name := range slices.Concat(s.Solo, s.Mute) {
-		if !slices.ContainsFunc(e.Emitters, func(emitter string) bool { return names(name, emitter) }) {
-			return nil, e.Errorf("there is no emitter called %s%s", problem.Quote(name), problem.Suggest(name, e.Emitters))
+	for _, solo := range s.Solo {
+		if !slices.ContainsFunc(e.Emitters, func(emitter string) bool { return names(solo, emitter) }) {
+			return nil, e.fail(fmt.Errorf("there is no emitter called %s%s", problem.Quote(solo), problem.Suggest(solo, e.Emitters)))
 		}
 	}
 	return e, nil
 }
 
-// names reports whether a name is an emitter's, or that of an include that holds it.
-func names(name, emitter string) bool { return emitter == name || strings.HasPrefix(emitter, name+"/") }
-
-// Shows reports whether Solo and Mute let an emitter through.
-func (e *Effect) Shows(emitter string) bool {
-	matches := func(name string) bool { return names(name, emitter) }
-	return (len(e.Settings.Solo) == 0 || slices.ContainsFunc(e.Settings.Solo, matches)) && !slices.ContainsFunc(e.Settings.Mute, matches)
-}
-
-// Errorf returns an error that names the effect.
-func (e *Effect) Errorf(format string, args ...any) error {
-	return fmt.Errorf("%s: %w", problem.Printable(e.Argument), fmt.Errorf(format, args...))
-}
-
-// Warn adds a warning that names the effect, once.
-func (e *Effect) Warn(name, format string, args ...any) {
-	w := problem.Warning{Name: name, Message: problem.Printable(e.Argument + ": " + fmt.Sprintf(format, args...))}
-	if !slices.Contains(e.Warnings, w) {
-		e.Warnings = append(e.Warnings, w)
+// adopt counts the files that a setting named, and their warnings, as the effect's.
+func (e *Effect) adopt(files *input.Files) {
+	e.Files = append(e.Files, files.Paths...)
+	for _, w := range files.Warnings {
+		e.Warnings = append(e.Warnings, presets.Warning(w))
 	}
 }
 
-// ErrInvisible is the cause when an effect draws nothing.
-var ErrInvisible = errors.New("nothing is visible: no particle has a size, an opacity and a place in view")
+// names reports whether a name is an emitter's, or that of an include that holds it.
+func names(name, emitter string) bool { return emitter == name || strings.HasPrefix(emitter, name+"/") }
+
+// Shows reports whether Settings.Solo lets an emitter through.
+func (e *Effect) Shows(emitter string) bool {
+	solo := e.Settings.Solo
+	return len(solo) == 0 || slices.ContainsFunc(solo, func(name string) bool { return names(name, emitter) })
+}
+
+func (e *Effect) fail(err error) error { return problem.About(e.Argument, err) }
+
+func (e *Effect) warn(name, message string) {
+	problem.Warn(&e.Warnings, name, e.Argument, "%s", message)
+}
 
 // Shots plays the effect through as far as framing needs, and returns a shot for each seed.
 func (e *Effect) Shots(ctx context.Context) ([]*Shot, error) {
 	if known := cmp.Or(e.Settings.impliedDuration(), e.Scene.Duration); known > 0 {
 		// Refuse too many frames before playing through them.
 		if _, _, err := e.Settings.timeline(known, e.FPS); err != nil {
-			return nil, e.Errorf("%w", err)
+			return nil, e.fail(err)
 		}
 	}
 	survey, err := e.survey(ctx, e.Seeds)
@@ -111,10 +129,10 @@ func (e *Effect) Shots(ctx context.Context) ([]*Shot, error) {
 	e.Scene.Duration = survey.Duration
 	shared := Shot{Effect: e, Duration: cmp.Or(e.Settings.impliedDuration(), survey.Duration)}
 	if shared.FPS, shared.Times, err = e.Settings.timeline(shared.Duration, e.FPS); err != nil {
-		return nil, e.Errorf("%w", err)
+		return nil, e.fail(err)
 	}
 	if e.Scene.NeedsBackground() && (e.Background == nil || (e.Background.Image == nil && e.Background.Color.A < 255)) {
-		e.Warn(problem.NeedsBackground, "a blend such as multiply or screen depends on what is behind it, so it is only approximated without --background")
+		e.warn(problem.NeedsBackground, "a blend such as multiply or screen depends on what is behind it, so it is only approximated without --background")
 	}
 	shots := make([]*Shot, len(e.Seeds))
 	for i, seed := range e.Seeds {
@@ -124,15 +142,18 @@ func (e *Effect) Shots(ctx context.Context) ([]*Shot, error) {
 			}
 		}
 		if survey.Stray {
-			e.Warn(problem.StrayParticle, "a few stray particles make the frame so large that nearly all the light is in a twentieth of it; rein them in, or set camera.view")
+			e.warn(problem.StrayParticle, "a few stray particles make the frame so large that nearly all the light is in a twentieth of it; rein them in, or set camera.view")
 		}
 		shots[i] = new(shared)
 		shots[i].Seed, shots[i].Survey = seed, survey
 		if err := shots[i].frame(); err != nil {
-			return nil, e.Errorf("%w", err)
+			return nil, e.fail(err)
 		}
 	}
 	groupPalettes(shots)
+	for _, s := range shots {
+		s.whole = new(*s)
+	}
 	return shots, nil
 }
 
@@ -148,50 +169,7 @@ func (e *Effect) survey(ctx context.Context, seeds []uint64) (render.Survey, err
 		err = ErrInvisible
 	}
 	if err != nil {
-		return survey, e.Errorf("%w", err)
+		return survey, e.fail(err)
 	}
 	return survey, nil
-}
-
-// frame chooses the shot's size and view.
-func (s *Shot) frame() error {
-	e, framing, scale := s.Effect, s.Survey.Framing, s.Effect.Settings.PixelsPerUnit
-	s.Width, s.Height = cmp.Or(e.Settings.Width, e.Width), cmp.Or(e.Settings.Height, e.Height)
-	sizeIsFinal := false
-	switch across, up := framing.Size(); {
-	case s.Width > 0:
-	case e.Background != nil && e.Background.Image != nil:
-		s.Width, s.Height = e.Background.Image.Bounds().Dx(), e.Background.Image.Bounds().Dy()
-		sizeIsFinal = true
-	case scale > 0:
-		if p := framing.Pivot; p != nil && !framing.Fixed {
-			across, up = spanRound(-framing.Left, framing.Right, p[0]), spanRound(framing.Top, -framing.Bottom, p[1])
-		}
-		width, height := math.Ceil(cmp.Or(across, up)*scale), math.Ceil(up*scale)
-		if side := max(width, height); side > limit.FrameSide {
-			return limit.Exceeded("pixels on a frame's side", side, limit.FrameSide)
-		}
-		s.Width, s.Height = max(int(width), 1), max(int(height), 1)
-	default:
-		s.Width, s.Height = defaultSide, defaultSide
-	}
-	if art := e.Scene.Post.PixelArt; art != nil {
-		return s.enlarge(art, sizeIsFinal)
-	}
-	if s.View = framing.View(s.Width, s.Height); scale > 0 {
-		s.View = framing.ViewAt(scale, s.Width, s.Height)
-	}
-	return nil
-}
-
-// spanRound returns the length that has room for what lies before and after a pivot at some fraction of it.
-func spanRound(before, after, pivot float64) float64 {
-	span := before + after
-	if pivot > 0 {
-		span = max(span, before/pivot)
-	}
-	if pivot < 1 {
-		span = max(span, after/(1-pivot))
-	}
-	return span
 }

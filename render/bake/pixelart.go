@@ -6,54 +6,44 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"math"
 	"slices"
 	"sync"
 
-	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/load/input"
 	"github.com/fxbake/fxbake/internal/load/palette"
 	"github.com/fxbake/fxbake/render"
 )
 
-// PixelArtSettings are the flags of pixel art. Any of them turns it on, unless On says no.
-type PixelArtSettings struct {
-	On      *bool
-	Palette string       // a list of colours, or a path
-	Outline *color.NRGBA // clear for none
-	Upscale int
-}
-
 // applyPixelArt lays the settings over the effect's own pixel art.
 func (e *Effect) applyPixelArt() error {
-	s, post := e.Settings.PixelArt, &e.Scene.Post
-	if s.On != nil && !*s.On {
+	s, post := &e.Settings, &e.Scene.Post
+	if s.PixelArt != nil && !*s.PixelArt {
 		post.PixelArt = nil
 		return nil
 	}
-	if post.PixelArt == nil && s.On == nil && s.Palette == "" && s.Upscale == 0 && (s.Outline == nil || s.Outline.A == 0) {
+	if post.PixelArt == nil && s.PixelArt == nil && s.Palette == "" && s.Upscale == 0 && (s.Outline == nil || s.Outline.A == 0) {
 		return nil
 	}
 	art := *cmp.Or(post.PixelArt, &render.PixelArt{})
 	if s.Palette != "" {
-		files := &input.Files{FS: e.Settings.FS}
+		files := &input.Files{FS: s.FS}
 		colors, err := palette.Load(files, "", s.Palette)
 		if err != nil {
 			return fmt.Errorf("--palette: %w", err)
 		}
-		art.Palette, art.Colors, e.Files = colors, 0, append(e.Files, files.Paths...)
-		e.Warnings = append(e.Warnings, files.Warnings...)
+		art.Palette, art.Colors = colors, 0
+		e.adopt(files)
 	}
-	art.Colors, art.Upscale = cmp.Or(e.Settings.Colors, art.Colors), cmp.Or(s.Upscale, art.Upscale)
-	art.Dither, art.Outline = *cmp.Or(e.Settings.Dither, &art.Dither), *cmp.Or(s.Outline, &art.Outline)
+	art.Colors, art.Upscale = cmp.Or(s.Colors, art.Colors), cmp.Or(s.Upscale, art.Upscale)
+	art.Dither, art.Outline = *cmp.Or(s.Dither, &art.Dither), *cmp.Or(s.Outline, &art.Outline)
 	// These two are now spent. A GIF that applied them again would lose a colour to the background, and dither the dither.
-	e.Settings.Colors, e.Settings.Dither = 0, new(0.0)
+	s.Colors, s.Dither = 0, new(0.0)
 	post.PixelArt = &art
 	return nil
 }
 
 // Upscale returns how many pixels of an image stand for one of pixel art, along a side. It is 1 without pixel art.
-// Width, Height and View are those of the images that Render delivers. Multiplying them all by
+// Width, Height and View are those of the images that Frames yields. Multiplying them all by
 // a whole number multiplies this too, so that a sheet at twice the scale shows the same art.
 func (s *Shot) Upscale() int {
 	art := s.Effect.Scene.Post.PixelArt
@@ -64,29 +54,6 @@ func (s *Shot) Upscale() int {
 		return times
 	}
 	return max(art.Upscale, 1)
-}
-
-// enlarge turns a size and a view in pixels of art into those of the images.
-func (s *Shot) enlarge(art *render.PixelArt, sizeIsFinal bool) error {
-	scale, framing := max(art.Upscale, 1), s.Survey.Framing
-	width, height := s.Width*scale, s.Height*scale
-	if sizeIsFinal {
-		width, height = s.Width, s.Height
-		s.Width, s.Height = (width+scale-1)/scale, (height+scale-1)/scale
-	}
-	if side := max(width, height); side > limit.FrameSide {
-		return limit.Exceeded("pixels on a frame's side, once upscaled,", float64(side), limit.FrameSide)
-	}
-	perUnit := framing.View(s.Width, s.Height).Scale
-	if art.Outline.A > 0 && !framing.Fixed && min(s.Width, s.Height) > 2 {
-		perUnit = framing.View(s.Width-2, s.Height-2).Scale // room for the outline
-	}
-	s.View = framing.ViewAt(cmp.Or(s.Effect.Settings.PixelsPerUnit, perUnit), s.Width, s.Height)
-	// With the origin on a pixel's corner, what is symmetrical stays so.
-	s.View.OriginX, s.View.OriginY = math.Round(s.View.OriginX)*float64(scale), math.Round(s.View.OriginY)*float64(scale)
-	s.View.Scale *= float64(scale)
-	s.artSize, s.Width, s.Height = image.Pt(s.Width, s.Height), width, height
-	return nil
 }
 
 // A sharedPalette is chosen for some shots when the first of them is drawn.
@@ -134,7 +101,7 @@ func groupPalettes(shots []*Shot) (groups []*sharedPalette) {
 func SharePalette(ctx context.Context, shots []*Shot) error {
 	for _, group := range groupPalettes(shots) {
 		if _, err := group.choose(ctx); err != nil {
-			return group.shots[0].Effect.Errorf("%w", err)
+			return group.shots[0].Effect.fail(err)
 		}
 	}
 	return nil

@@ -1,50 +1,72 @@
-// Package bake joins an effect with the settings of a command, and works out
-// what every command needs: the length, the frame times, the size and the view.
 package bake
 
 import (
 	"cmp"
+	"errors"
+	"image/color"
 	"io/fs"
-	"math"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/timeline"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 )
 
-// Settings are the shared flags. A zero value leaves the choice to the effect.
+// Settings stand for the command's flags of the same names. A zero value leaves the choice to the effect,
+// and what the effect leaves open is as in the command: seed 1, 30 frames a second, and 256 pixels a side.
 type Settings struct {
-	Width, Height int
+	Width, Height int // pixels
 	FPS           float64
 	Duration      particles.Time
-	Frames        int
-	Loop          *bool
-	Seeds         []uint64
-	Solo, Mute    []string // names of emitters
-	Textures      []string
-	Set           []string
-	Background    string // a colour or the path of an image
-	Alpha         render.Alpha
-	Pivot         *[2]float64
-	PixelsPerUnit float64
-	FitEach       bool // frames each seed on its own
-	// Colors and Dither serve both GIF and pixel art. Dither is a strength from 0 to 1.
-	Colors   int
-	Dither   *float64
-	PixelArt PixelArtSettings
+	// Frames are spread over the duration. With FPS, they set it.
+	Frames int
+	Loop   *bool
+	Seeds  []uint64
+	// FitEach frames each seed on its own.
+	FitEach bool
+	// Set changes values of the effect, each written PATH=VALUE.
+	Set []string
+	// Solo names the only emitters to draw.
+	Solo []string
+	// Textures are image files that replace the effect's.
+	Textures []string
 	// Recolor is a colour to move the effect's hue to.
 	Recolor string
+	// Background is a colour, or the path of an image.
+	Background string
+	Alpha      render.Alpha
+	// Pivot puts the origin at these fractions of the frame, from its top left.
+	Pivot         *[2]float64
+	PixelsPerUnit float64
+	// Colors and Dither serve both GIF and pixel art. Dither is a strength from 0 to 1.
+	Colors int
+	Dither *float64
+	// PixelArt turns pixel art on or off. Where it is nil, a Palette, an Outline or an Upscale turns it on.
+	PixelArt *bool
+	Palette  string       // a list of colours, or a path
+	Outline  *color.NRGBA // clear for none
+	Upscale  int
 	// Thorough measures the effect's bounds even where its camera is fixed.
 	Thorough bool
-
 	// FS holds the effect's files. nil means the machine's.
 	FS fs.FS
 	render.Resources
 }
 
-const defaultSide = 256
+// check refuses numbers that no flag could give.
+func (s *Settings) check() error {
+	switch {
+	case s.Duration > 0 && s.impliedDuration() > 0:
+		return errors.New("give at most two of --duration, --frames and --fps")
+	case (s.Width == 0) != (s.Height == 0):
+		return errors.New("bake: give both a width and a height, or neither")
+	case !(min(s.FPS, s.PixelsPerUnit) >= 0) || min(s.Width, s.Height, s.Frames, s.Upscale) < 0 || s.Duration < 0:
+		return errors.New("bake: a size, a rate or a length is negative")
+	}
+	return nil
+}
 
-// impliedDuration returns the duration that --frames with --fps gives, or 0.
+// impliedDuration returns the duration that Frames with FPS gives, or 0.
 func (s *Settings) impliedDuration() particles.Time {
 	if s.Frames == 0 || s.FPS == 0 {
 		return 0
@@ -55,8 +77,7 @@ func (s *Settings) impliedDuration() particles.Time {
 // timeline returns the frame rate and the time of each frame, for an effect of this length and rate.
 func (s *Settings) timeline(duration particles.Time, fps float64) (float64, []particles.Time, error) {
 	fps = cmp.Or(s.FPS, fps)
-	// The slack keeps a duration that was rounded to ticks from gaining a frame.
-	count := max(1, math.Ceil(float64(duration.Seconds()*fps)-1e-4))
+	count := timeline.Count(duration.Seconds(), fps)
 	if s.Frames > 0 {
 		count = float64(s.Frames)
 		fps = cmp.Or(s.FPS, count/duration.Seconds())
@@ -67,20 +88,5 @@ func (s *Settings) timeline(duration particles.Time, fps float64) (float64, []pa
 	if length := count / fps; length > limit.Seconds+1/fps {
 		return 0, nil, limit.Exceeded("seconds of simulated time", length, limit.Seconds)
 	}
-	return fps, FrameTimes(int(count), fps), nil
+	return fps, timeline.Times(int(count), fps, particles.Seconds), nil
 }
-
-// FrameTimes returns the times of some frames at a rate: frame i shows i/fps.
-func FrameTimes(count int, fps float64) []particles.Time {
-	times := make([]particles.Time, count)
-	for i := range times {
-		times[i] = particles.Seconds(float64(i) / fps)
-	}
-	return times
-}
-
-// A Shard is one of several runs that share some work. The zero value is the whole.
-type Shard struct{ Index, Count int } // Index counts from 1
-
-// Has reports whether item i, counted from 0, is this shard's. Taking turns spreads costly neighbours evenly.
-func (s Shard) Has(i int) bool { return s.Count == 0 || i%s.Count == s.Index-1 }

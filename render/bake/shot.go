@@ -1,16 +1,19 @@
 package bake
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
 	"image/color"
+	"iter"
 
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/encode"
 )
 
-// A Shot is one seed of an effect, ready to render. A command may change its fields first.
+// A Shot is one seed of an effect, ready to draw. Its fields may be changed first.
 type Shot struct {
 	Effect        *Effect
 	Seed          uint64
@@ -22,42 +25,96 @@ type Shot struct {
 	Times         []particles.Time // of each frame
 	Segment       particles.Segment
 
+	whole   *Shot       // as the effect made it
 	artSize image.Point // of pixel art, before upscaling
 	palette *sharedPalette
 }
 
-// Finish returns the finish that the settings ask for. For a format that is
-// opaque by default, the background is black unless one is named.
-func (s *Shot) Finish(opaqueByDefault bool) render.Finish {
-	finish := render.Finish{Alpha: s.Effect.Settings.Alpha}
-	if s.Effect.Background != nil {
-		finish.Background = *s.Effect.Background
-	} else if opaqueByDefault {
-		finish.Background.Color = color.NRGBA{A: 255}
-	}
-	return finish
+// Finish returns the background and the form of alpha that the effect and the settings ask for.
+func (s *Shot) Finish() render.Finish {
+	return render.Finish{Background: *cmp.Or(s.Effect.Background, &render.Background{}), Alpha: s.Effect.Settings.Alpha}
 }
 
-// Render draws the shot at some times, with an image for each finish. Errors
-// from deliver come back unchanged, and others name the effect.
-func (s *Shot) Render(ctx context.Context, times []particles.Time, finishes []render.Finish, deliver func(*render.Frame) error) error {
-	e, take := s.Effect, s.take(times, finishes)
-	if art := take.Scene.Post.PixelArt; art != nil && s.palette != nil {
-		colors, err := s.palette.choose(ctx)
+// GIF returns how to draw and encode the shot as the command does: on black, unless a background is named.
+func (s *Shot) GIF() (render.Finish, encode.GIFOptions) {
+	finish, settings := s.Finish(), &s.Effect.Settings
+	options := encode.GIFOptions{FPS: s.FPS, Colors: settings.Colors, Dither: settings.Dither, Threads: settings.Threads}
+	if s.Effect.Background == nil {
+		finish.Background.Color = color.NRGBA{A: 255}
+	} else if options.Transparent = isSeeThrough(finish.Background); options.Transparent {
+		finish.Alpha = render.AlphaStraight // which is what a matte is blended with
+	}
+	return finish, options
+}
+
+func isSeeThrough(b render.Background) bool {
+	if b.Image == nil {
+		return b.Color.A < 255
+	}
+	picture, ok := b.Image.(interface{ Opaque() bool })
+	return ok && !picture.Opaque()
+}
+
+// Frames yields every frame in order, with an image for each finish; none means [Shot.Finish].
+// A frame's images are reused once the loop goes on. An error is the last thing to be yielded.
+//
+// It is an error if nothing is drawn. If what is drawn cannot be seen, the effect gets a warning.
+func (s *Shot) Frames(ctx context.Context, finishes ...render.Finish) iter.Seq2[*render.Frame, error] {
+	return s.stream(ctx, s.Times, finishes, func(seen *sighting) error { return s.judge(ctx, seen) })
+}
+
+// FramesAt is [Shot.Frames] for some ascending times. They may be blank, if the effect as a whole is not.
+func (s *Shot) FramesAt(ctx context.Context, times []particles.Time, finishes ...render.Finish) iter.Seq2[*render.Frame, error] {
+	return s.stream(ctx, times, finishes, func(part *sighting) error {
+		whole := cmp.Or(s.whole, s)
+		seen, err := whole.look(ctx, part.finishes)
 		if err != nil {
-			return e.Errorf("%w", err)
+			return err
 		}
-		art.Palette, art.Colors = colors, 0
-	}
-	var delivery error
-	err := take.Render(ctx, func(frame *render.Frame) error {
-		delivery = deliver(frame)
-		return delivery
+		return whole.judge(ctx, seen)
 	})
-	if err != nil && delivery == nil {
-		return e.Errorf("%w", err)
+}
+
+// errEnough stops a rendering whose frames are no longer wanted.
+var errEnough = errors.New("enough")
+
+// stream yields the frames at some times. If they were blank, it ends with the error that ifBlank returns.
+func (s *Shot) stream(ctx context.Context, times []particles.Time, finishes []render.Finish, ifBlank func(*sighting) error) iter.Seq2[*render.Frame, error] {
+	if len(finishes) == 0 {
+		finishes = []render.Finish{s.Finish()}
 	}
-	return err
+	return func(yield func(*render.Frame, error) bool) {
+		wanted := true
+		seen, err := s.draw(ctx, times, finishes, func(frame *render.Frame, _ *sighting) bool {
+			wanted = yield(frame, nil)
+			return wanted
+		})
+		if err == nil && seen.isBlank() {
+			err = ifBlank(seen)
+		}
+		if err != nil && wanted {
+			yield(nil, err)
+		}
+	}
+}
+
+// draw renders frames for as long as more are wanted, and notes what they show.
+func (s *Shot) draw(ctx context.Context, times []particles.Time, finishes []render.Finish, wantsMore func(*render.Frame, *sighting) bool) (*sighting, error) {
+	take := s.take(times, finishes)
+	seen, err := newSighting(ctx, take)
+	if art := take.Scene.Post.PixelArt; err == nil && art != nil && s.palette != nil {
+		art.Palette, err = s.palette.choose(ctx)
+		art.Colors = 0
+	}
+	if err == nil {
+		err = take.Render(ctx, func(frame *render.Frame) error {
+			if seen.add(frame); !wantsMore(frame, seen) {
+				return errEnough
+			}
+			return nil
+		})
+	}
+	return seen, s.Effect.fail(err)
 }
 
 // take returns some frames of the shot. Its scene and its pixel art are copies.
@@ -75,66 +132,4 @@ func (s *Shot) take(times []particles.Time, finishes []render.Finish) render.Tak
 		options.Interval = particles.Seconds(1 / s.FPS)
 	}
 	return render.Take{Scene: &scene, Options: options, Times: times}
-}
-
-// RenderAll is Render for every frame. It is an error if none of them shows anything.
-func (s *Shot) RenderAll(ctx context.Context, finishes []render.Finish, deliver func(*render.Frame) error) error {
-	visible := false
-	err := s.Render(ctx, s.Times, finishes, func(frame *render.Frame) error {
-		visible = visible || frame.Drawn > 0
-		return deliver(frame)
-	})
-	switch {
-	case err != nil || visible:
-		return err
-	case s.Effect.Scene.Post.PixelArt != nil:
-		return s.Effect.Errorf("%w; as pixel art, it may need a larger --size or a lower post.pixel_art.threshold", ErrInvisible)
-	}
-	return s.Effect.Errorf("%w", ErrInvisible)
-}
-
-// RenderSome is Render for a part of the work, which may be blank. It is an error only if the whole effect is.
-func (s *Shot) RenderSome(ctx context.Context, times []particles.Time, finishes []render.Finish, deliver func(*render.Frame) error) error {
-	visible := false
-	err := s.Render(ctx, times, finishes, func(frame *render.Frame) error {
-		visible = visible || frame.Drawn > 0
-		return deliver(frame)
-	})
-	if err != nil || visible {
-		return err
-	}
-	errSeen := errors.New("seen")
-	err = s.RenderAll(ctx, nil, func(frame *render.Frame) error {
-		if frame.Drawn > 0 {
-			return errSeen
-		}
-		return nil
-	})
-	if errors.Is(err, errSeen) {
-		return nil
-	}
-	return err
-}
-
-// Bare is the finish that shows the effect alone, and all of it: light and coverage.
-var Bare = render.Finish{Alpha: render.AlphaPremultiplied}
-
-// Fullness measures how much an image with the Bare finish shows. Light counts twice, so a fireball outweighs its smoke.
-func Fullness(bare *image.NRGBA) int64 {
-	var sum int64
-	for i := 0; i+4 <= len(bare.Pix); i += 4 {
-		p := bare.Pix[i : i+4 : i+4]
-		light := max(p[0], p[1], p[2])
-		sum += int64(light) + int64(max(light, p[3]))
-	}
-	return sum
-}
-
-// Keep returns a copy of a frame's image that outlives the frame, reusing an earlier copy if there is one.
-func Keep(earlier, picture *image.NRGBA) *image.NRGBA {
-	if earlier == nil || earlier.Rect != picture.Rect {
-		earlier = image.NewNRGBA(picture.Rect)
-	}
-	copy(earlier.Pix, picture.Pix)
-	return earlier
 }

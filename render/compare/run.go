@@ -8,10 +8,10 @@ package compare
 import (
 	"bytes"
 	"context"
-	"errors"
 	"image"
 	"iter"
 
+	"github.com/fxbake/fxbake/internal/base/timeline"
 	"github.com/fxbake/fxbake/internal/codec/baseline"
 	"github.com/fxbake/fxbake/internal/codec/imagefile"
 	"github.com/fxbake/fxbake/particles"
@@ -45,7 +45,7 @@ func Decode(file []byte) (*Run, error) {
 		}
 		s := record.Settings
 		return &Run{
-			Size: image.Pt(s.Width, s.Height), Starts: bake.FrameTimes(s.Frames, s.FPS), Length: particles.Seconds(float64(s.Frames) / s.FPS),
+			Size: image.Pt(s.Width, s.Height), Starts: timeline.Times(s.Frames, s.FPS, particles.Seconds), Length: particles.Seconds(float64(s.Frames) / s.FPS),
 			Frames: frames, Premultiplied: true,
 		}, nil
 	}
@@ -68,20 +68,20 @@ func Decode(file []byte) (*Run, error) {
 // Against a picture file, they get the background and the alpha that "fxbake render" would give that file.
 // Otherwise they keep all their light and coverage, as in a baseline.
 func Draw(ctx context.Context, shot *bake.Shot, against *Run) *Run {
-	finish := shot.Finish(against != nil && against.isGIF)
+	finish := shot.Finish()
+	if against != nil && against.isGIF {
+		finish, _ = shot.GIF()
+	}
 	if against == nil || !against.isPicture {
 		finish.Alpha = render.AlphaPremultiplied
 	}
 	frames := func(yield func(*image.NRGBA, error) bool) {
-		errEnough := errors.New("no more frames are wanted")
-		err := shot.RenderAll(ctx, []render.Finish{finish}, func(frame *render.Frame) error {
-			if !yield(frame.Images[0], nil) {
-				return errEnough
+		for frame, err := range shot.FramesAt(ctx, shot.Times, finish) {
+			if err != nil {
+				yield(nil, err)
+			} else if !yield(frame.Images[0], nil) {
+				return
 			}
-			return nil
-		})
-		if err != nil && !errors.Is(err, errEnough) {
-			yield(nil, err)
 		}
 	}
 	return &Run{

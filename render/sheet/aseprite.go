@@ -7,8 +7,8 @@ import (
 )
 
 // asepriteFormat is the JSON that Aseprite exports. Its frames are keyed by number, which is all that Phaser finds.
-var asepriteFormat = &Format{
-	Name:      "aseprite",
+var asepriteFormat = &format{
+	name:      "aseprite",
 	documents: []document{{".aseprite.json", false, writeAseprite}},
 	check: func(a *atlas) error {
 		if len(a.pages) > 1 {

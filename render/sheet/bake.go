@@ -77,12 +77,12 @@ func (s *Sheet) Bake(ctx context.Context, step func()) ([]Baked, error) {
 }
 
 func (s *Sheet) bakeScale(ctx context.Context, scale float64, step func()) ([]Baked, error) {
-	resources := s.clips[0].Effect.Settings.Resources
+	resources := s.strips[0].Effect.Settings.Resources
 	memory := &budget{most: cmp.Or(resources.MaxMemory, limit.DefaultMemory)}
 	c := &cutter{options: &s.options, layers: s.layers(), budget: memory, step: step, seed: maphash.MakeSeed(), byHash: map[uint64][]*sprite{}}
 	var animations []Animation
-	for _, clip := range s.clips {
-		t, err := clip.scaled(scale)
+	for _, strip := range s.strips {
+		t, err := strip.scaled(scale)
 		if err != nil {
 			return nil, err
 		}
@@ -107,7 +107,7 @@ func (s *Sheet) bakeScale(ctx context.Context, scale float64, step func()) ([]Ba
 			a.Images = append(a.Images, a.names.image(n))
 			a.Files = append(a.Files, File{a.names.image(n), images[i*len(pages)+n], p.size})
 		}
-		for _, f := range s.options.Formats {
+		for _, f := range s.formats {
 			if err := a.describe(f); err != nil {
 				return nil, err
 			}
@@ -117,7 +117,7 @@ func (s *Sheet) bakeScale(ctx context.Context, scale float64, step func()) ([]Ba
 	return all, nil
 }
 
-func (c *clip) animation(frames []frame) Animation {
+func (c *strip) animation(frames []frame) Animation {
 	cell, origin := c.cell(), c.origin()
 	return Animation{
 		Name: c.name, Effect: c.Effect.Name, Seed: c.Seed, Frames: len(frames), FPS: c.FPS, Loop: c.loop,

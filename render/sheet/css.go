@@ -10,7 +10,7 @@ import (
 )
 
 // cssFormat is a class for each animation, which plays it as an element's background.
-var cssFormat = &Format{Name: "css", documents: []document{{".css", false, writeCSS}}, spell: cssClass}
+var cssFormat = &format{name: "css", documents: []document{{".css", false, writeCSS}}, spell: cssClass}
 
 // cssClass has no spaces, since they part one class from the next.
 func cssClass(name string) string { return "fx-" + strings.ReplaceAll(name, " ", "-") }

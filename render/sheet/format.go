@@ -5,12 +5,15 @@ import (
 	"image"
 	"iter"
 	"path/filepath"
+	"slices"
 	"strconv"
+
+	"github.com/fxbake/fxbake/internal/base/problem"
 )
 
-// A Format is a way to describe a sheet to an engine.
-type Format struct {
-	Name      string
+// A format is a way to describe a sheet to an engine.
+type format struct {
+	name      string
 	documents []document
 	// spell, if set, changes what the format cannot hold in a name.
 	spell func(name string) string
@@ -25,10 +28,28 @@ type document struct {
 	write     func(a *atlas, page int) ([]byte, error)
 }
 
-// Formats lists every format, the default first.
-var Formats = []*Format{jsonFormat, phaserFormat, asepriteFormat, godotFormat, libgdxFormat, starlingFormat, cssFormat}
+var formats = []*format{jsonFormat, phaserFormat, asepriteFormat, godotFormat, libgdxFormat, starlingFormat, cssFormat}
 
-func (f *Format) spelling(name string) string {
+// Formats returns the name of every form of metadata, the default first.
+func Formats() (names []string) {
+	for _, f := range formats {
+		names = append(names, f.name)
+	}
+	return names
+}
+
+func formatsNamed(names []string) (named []*format, err error) {
+	for _, name := range names {
+		i := slices.Index(Formats(), name)
+		if i < 0 {
+			return nil, fmt.Errorf("sheet: %s is not a format%s", problem.Quote(name), problem.Suggest(name, Formats()))
+		}
+		named = append(named, formats[i])
+	}
+	return named, nil
+}
+
+func (f *format) spelling(name string) string {
 	if f.spell == nil {
 		return name
 	}
@@ -43,7 +64,7 @@ type atlas struct {
 }
 
 // describe adds a format's files.
-func (a *atlas) describe(f *Format) error {
+func (a *atlas) describe(f *format) error {
 	if f.check != nil {
 		if err := f.check(a); err != nil {
 			return err

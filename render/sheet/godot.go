@@ -7,7 +7,7 @@ import (
 )
 
 // godotFormat is a SpriteFrames resource of Godot 4.
-var godotFormat = &Format{Name: "godot", documents: []document{{".tres", false, writeSpriteFrames}}}
+var godotFormat = &format{name: "godot", documents: []document{{".tres", false, writeSpriteFrames}}}
 
 var godotEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 

@@ -25,10 +25,9 @@ type layer struct {
 }
 
 func (s *Sheet) layers() []layer {
-	if s.options.Split {
+	switch alpha := s.strips[0].Effect.Settings.Alpha; alpha {
+	case render.AlphaSplitBase, render.AlphaSplitLight:
 		return []layer{{"", render.AlphaSplitBase, BlendNormal}, {"_light", render.AlphaSplitLight, BlendAdd}}
-	}
-	switch alpha := s.clips[0].Effect.Settings.Alpha; alpha {
 	case render.AlphaPremultiplied:
 		return []layer{{"", alpha, BlendPremultiplied}}
 	case render.AlphaAdditive:

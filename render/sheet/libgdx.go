@@ -12,8 +12,8 @@ import (
 )
 
 // libgdxFormat is a TextureAtlas, with all its pages in one file.
-var libgdxFormat = &Format{
-	Name:      "libgdx",
+var libgdxFormat = &format{
+	name:      "libgdx",
 	documents: []document{{".atlas", false, writeLibGDX}},
 	spell:     libgdxName,
 	check: func(a *atlas) error {

@@ -1,7 +1,8 @@
 // Package sheet bakes shots into sprite sheets, and writes the metadata that game engines load.
 //
-// Options.Prepare adjusts the settings before effects are loaded. Plan then sorts the shots
-// into sheets, and Sheet.Bake returns each one's files in memory. Nothing here touches the disk.
+// [Plan] sorts shots into sheets, and [Sheet.Bake] returns each one's files in memory: nothing here touches the disk.
+// For a grid, [Options.Prepare] must first adjust the settings that the effects are loaded with.
+// Shots with [render.AlphaSplitBase] give two images of each page: one to draw normally, and one of light to add.
 package sheet
 
 import (
@@ -22,9 +23,11 @@ import (
 // Options say how to lay out and describe a sheet. The zero value is a packed atlas with JSON beside it.
 type Options struct {
 	// Path is that of the first image, and the other files are named after it.
+	// The default is out/{name}.png.
 	// Shots share a sheet if their paths are equal once {name} and {seed} are filled in.
-	Path    string
-	Formats []*Format
+	Path string
+	// Formats name the metadata to write, from among [Formats]. None means "json".
+	Formats []string
 	// Grid is the columns and rows of a plain grid, and SheetSize its pixels. Without either, frames are packed.
 	Grid, SheetSize image.Point
 	// Padding is the pixels between frames. nil means 2.
@@ -35,8 +38,6 @@ type Options struct {
 	NoTrim     bool
 	// Scales are the resolutions to make, as multiples of the shots' size. None means 1.
 	Scales []float64
-	// Split makes two images of each page: one to draw normally, and one of light to add.
-	Split bool
 	// Segments bakes a loop as an intro, the loop and an outro.
 	Segments bool
 }
@@ -52,7 +53,7 @@ func (o *Options) Prepare(s *bake.Settings) error {
 	if o.Path != "" && !strings.EqualFold(filepath.Ext(o.Path), ".png") {
 		return fmt.Errorf("cannot write %s: a sheet's name ends in .png, and its metadata is written beside it", o.Path)
 	}
-	if s.Alpha == render.AlphaPremultiplied && slices.Contains(o.Formats, cssFormat) {
+	if s.Alpha == render.AlphaPremultiplied && slices.Contains(o.Formats, cssFormat.name) {
 		return errors.New("CSS cannot show premultiplied alpha: use --alpha split, which is as exact")
 	}
 	if o.SheetSize != (image.Point{}) {
@@ -78,7 +79,7 @@ func (o *Options) Prepare(s *bake.Settings) error {
 
 // divideSheet finds the cell from the grid, or the grid from the cell.
 func (o *Options) divideSheet(s *bake.Settings) error {
-	upscale := max(s.PixelArt.Upscale, 1)
+	upscale := max(s.Upscale, 1)
 	cell := image.Pt(s.Width, s.Height).Mul(upscale)
 	divisor := cmp.Or(o.Grid, cell)
 	if divisor == (image.Point{}) {
@@ -104,7 +105,7 @@ func (o *Options) isGrid() bool { return o.Grid != image.Point{} }
 
 // trims is false where a format has no way to say what was cut.
 func (o *Options) trims() bool {
-	return !o.NoTrim && !o.isGrid() && !slices.Contains(o.Formats, cssFormat)
+	return !o.NoTrim && !o.isGrid() && !slices.Contains(o.Formats, cssFormat.name)
 }
 
 func (o *Options) padding() int {

@@ -3,8 +3,8 @@ package sheet
 import "path/filepath"
 
 // phaserFormat is a multi-atlas, and the animations that Phaser does not build from one.
-var phaserFormat = &Format{
-	Name:      "phaser",
+var phaserFormat = &format{
+	name:      "phaser",
 	documents: []document{{".phaser.json", false, writeMultiAtlas}, {".anims.json", false, writePhaserAnimations}},
 	check: func(a *atlas) error {
 		a.notePremultipliedTwice("Phaser")

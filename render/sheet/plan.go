@@ -14,7 +14,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
-	"github.com/fxbake/fxbake/internal/export/output"
+	"github.com/fxbake/fxbake/internal/files/naming"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render/bake"
 )
@@ -22,8 +22,9 @@ import (
 // A Sheet is the animations that share a path, before they are rendered.
 type Sheet struct {
 	options Options
+	formats []*format
 	path    string
-	clips   []*clip
+	strips  []*strip
 	palette *paletteGroup
 }
 
@@ -39,8 +40,8 @@ func (g *paletteGroup) share(ctx context.Context) error {
 	return g.err
 }
 
-// A clip is an animation to be rendered. Its shot is a copy, which the sheet may change.
-type clip struct {
+// A strip is one animation of a sheet, before it is rendered. Its shot is a copy, which the sheet may change.
+type strip struct {
 	name  string
 	loop  bool
 	scale float64
@@ -50,28 +51,32 @@ type clip struct {
 // Plan sorts shots into sheets and frames them. It refuses all that can be foreseen, and renders nothing.
 func Plan(shots []*bake.Shot, o Options) ([]*Sheet, error) {
 	if len(o.Formats) == 0 {
-		o.Formats = []*Format{jsonFormat}
+		o.Formats = []string{jsonFormat.name}
 	}
 	if len(o.Scales) == 0 {
 		o.Scales = []float64{1}
 	}
 	o.Formats, o.Scales = distinct(o.Formats), distinct(o.Scales)
+	formats, err := formatsNamed(o.Formats)
+	if err != nil {
+		return nil, err
+	}
 	var sheets []*Sheet
 	byPath := map[string]*Sheet{}
 	for _, shot := range shots {
-		clips, err := o.clips(shot)
+		strips, err := o.strips(shot)
 		if err != nil {
-			return nil, shot.Effect.Errorf("%w", err)
+			return nil, problem.About(shot.Effect.Argument, err)
 		}
 		palette := new(paletteGroup)
-		for _, c := range clips {
-			path := o.pathOf(c)
+		for _, c := range strips {
+			path := o.pathOf(c.Effect, c.Seed, c.Segment)
 			s := byPath[path]
 			if s == nil {
-				s = &Sheet{options: o, path: path, palette: palette}
+				s = &Sheet{options: o, formats: formats, path: path, palette: palette}
 				byPath[path], sheets = s, append(sheets, s)
 			}
-			s.clips, s.palette.shots = append(s.clips, c), append(s.palette.shots, &c.Shot)
+			s.strips, s.palette.shots = append(s.strips, c), append(s.palette.shots, &c.Shot)
 		}
 	}
 	for _, s := range sheets {
@@ -99,17 +104,17 @@ var segmentSuffixes = [...]string{particles.SegmentIntro: "_intro", particles.Se
 // urlSafe replaces what would end or escape a URL: web engines use an image's name as one, unencoded.
 var urlSafe = strings.NewReplacer("#", "_", "%", "_")
 
-func (o *Options) pathOf(c *clip) string {
-	pattern := "out/{name}.png"
-	if o.isGrid() && len(c.Effect.Seeds) > 1 {
-		pattern = "out/{name}_s{seed}.png"
-	}
-	return o.SheetPath(cmp.Or(o.Path, pattern), c.Effect.Name, c.Seed, c.Segment)
+// PathOf returns the first image of the sheet that holds a seed of an effect. It is known before the effect is played.
+func (o *Options) PathOf(e *bake.Effect, seed uint64) string {
+	return o.pathOf(e, seed, particles.SegmentLoop)
 }
 
-// SheetPath fills in a pattern, to give the path of the sheet that holds an animation.
-func (o *Options) SheetPath(pattern, name string, seed uint64, segment particles.Segment) string {
-	path := output.Fill(pattern, urlSafe.Replace(name), seed)
+func (o *Options) pathOf(e *bake.Effect, seed uint64, segment particles.Segment) string {
+	pattern := "out/{name}.png"
+	if o.isGrid() && len(e.Seeds) > 1 {
+		pattern = "out/{name}_s{seed}.png"
+	}
+	path := naming.Fill(cmp.Or(o.Path, pattern), urlSafe.Replace(e.Name), seed)
 	if o.isGrid() && o.Segments {
 		extension := filepath.Ext(path)
 		return strings.TrimSuffix(path, extension) + segmentSuffixes[segment] + extension
@@ -117,22 +122,25 @@ func (o *Options) SheetPath(pattern, name string, seed uint64, segment particles
 	return path
 }
 
-// clips returns the animations of one shot.
-func (o *Options) clips(shot *bake.Shot) ([]*clip, error) {
+// strips returns the animations of one shot.
+func (o *Options) strips(shot *bake.Shot) ([]*strip, error) {
 	name, scene := problem.Printable(shot.Effect.Name), shot.Effect.Scene
 	if len(shot.Effect.Seeds) > 1 {
 		name += "_s" + strconv.FormatUint(shot.Seed, 10)
 	}
+	if (o.isGrid() || o.SheetSize != image.Point{}) && len(shot.Times) != o.Grid.X*o.Grid.Y {
+		return nil, errors.New("sheet: for a grid, call Options.Prepare on the settings before loading the effect")
+	}
 	if !o.Segments {
-		return []*clip{{name, scene.Loop, 1, *shot}}, nil
+		return []*strip{{name, scene.Loop, 1, *shot}}, nil
 	}
 	if !scene.Loop {
 		return nil, errors.New("--segments is for effects that loop, and this one does not: add --loop, and --duration for its period")
 	}
-	var clips []*clip
+	var strips []*strip
 	period, perPeriod := scene.Duration, len(shot.Times)
 	for _, segment := range []particles.Segment{particles.SegmentIntro, particles.SegmentLoop, particles.SegmentOutro} {
-		c := &clip{name + segmentSuffixes[segment], segment == particles.SegmentLoop, 1, *shot}
+		c := &strip{name + segmentSuffixes[segment], segment == particles.SegmentLoop, 1, *shot}
 		periods := int64(1)
 		if !c.loop {
 			periods = max(int64(scene.Lead()/period), 1)
@@ -153,19 +161,19 @@ func (o *Options) clips(shot *bake.Shot) ([]*clip, error) {
 		if segment == particles.SegmentOutro && !o.isGrid() {
 			c.Times = append(c.Times, c.Duration) // all is gone by then, and engines hold the last frame
 		}
-		clips = append(clips, c)
+		strips = append(strips, c)
 	}
-	return clips, nil
+	return strips, nil
 }
 
 // checkNames refuses animations that an engine could not tell apart.
 func (s *Sheet) checkNames() error {
-	if s.options.isGrid() && len(s.clips) > 1 {
+	if s.options.isGrid() && len(s.strips) > 1 {
 		return fmt.Errorf("cannot write %s: a grid holds one animation, so use {name} or {seed} in the path to give each its own", s.path)
 	}
-	for _, f := range s.options.Formats {
-		taken := map[string]*clip{}
-		for _, c := range s.clips {
+	for _, f := range s.formats {
+		taken := map[string]*strip{}
+		for _, c := range s.strips {
 			name := f.spelling(c.name)
 			if other := taken[name]; other != nil {
 				return fmt.Errorf("cannot write %s: %s and %s would both be called %s in it; give one another name",
@@ -180,14 +188,14 @@ func (s *Sheet) checkNames() error {
 // checkSizes refuses a page that is too large, where that does not depend on trimming.
 func (s *Sheet) checkSizes() error {
 	o := &s.options
-	if c := s.clips[0]; o.SheetSize != (image.Point{}) && times(c.cell(), o.Grid) != o.SheetSize {
-		return c.Effect.Errorf("its pixel art is upscaled, so --sheet-size needs --upscale %d beside it", c.Upscale())
+	if c := s.strips[0]; o.SheetSize != (image.Point{}) && times(c.cell(), o.Grid) != o.SheetSize {
+		return problem.About(c.Effect.Argument, fmt.Errorf("its pixel art is upscaled, so --sheet-size needs --upscale %d beside it", c.Upscale()))
 	}
 	for _, scale := range o.Scales {
-		for _, c := range s.clips {
+		for _, c := range s.strips {
 			scaled, err := c.scaled(scale)
 			if err != nil {
-				return c.Effect.Errorf("%w", err)
+				return problem.About(c.Effect.Argument, err)
 			}
 			if o.isGrid() {
 				err = o.checkGrid(scaled.cell())
@@ -226,7 +234,7 @@ func (o *Options) checkFrame(name string, frame image.Point) error {
 // Frames returns how many frames Bake renders.
 func (s *Sheet) Frames() int {
 	frames := 0
-	for _, c := range s.clips {
+	for _, c := range s.strips {
 		frames += len(c.Times)
 	}
 	return frames * len(s.options.Scales)
@@ -239,7 +247,7 @@ func (s *Sheet) FirstPaths() []string {
 		for _, l := range s.layers() {
 			n := s.names(scale, l.suffix)
 			paths = append(paths, n.image(0))
-			for _, f := range s.options.Formats {
+			for _, f := range s.formats {
 				for _, d := range f.documents {
 					paths = append(paths, n.path(0, d.extension))
 				}

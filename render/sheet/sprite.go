@@ -45,11 +45,11 @@ type cutter struct {
 	byHash  map[uint64][]*sprite
 }
 
-// film renders a clip, and returns its frames.
-func (c *cutter) film(ctx context.Context, t *clip) ([]frame, error) {
+// film renders a strip, and returns its frames.
+func (c *cutter) film(ctx context.Context, t *strip) ([]frame, error) {
 	finishes := make([]render.Finish, len(c.layers))
 	for i, l := range c.layers {
-		finishes[i] = t.Finish(false)
+		finishes[i] = t.Finish()
 		finishes[i].Alpha = l.alpha
 	}
 	inside := image.Rectangle{Max: t.cell()}
@@ -57,27 +57,31 @@ func (c *cutter) film(ctx context.Context, t *clip) ([]frame, error) {
 		inside = inside.Inset(t.wholePixels(float64(c.options.gutter()) * t.scale))
 	}
 	var frames []frame
-	deliver := func(rendered *render.Frame) error {
+	stream := t.Frames(ctx, finishes...)
+	if t.Segment != particles.SegmentLoop {
+		stream = t.FramesAt(ctx, t.Times, finishes...)
+	}
+	for rendered, err := range stream {
+		if err != nil {
+			return nil, err
+		}
 		f := c.cut(rendered.Images, inside)
-		frames = append(frames, f)
 		c.step()
 		if !c.options.isGrid() {
 			if err := c.options.checkFrame(t.name, f.size); err != nil {
-				return err
+				return nil, err
 			}
 		}
-		return c.store(&frames[len(frames)-1])
+		if err := c.store(&f); err != nil {
+			return nil, err
+		}
+		frames = append(frames, f)
 	}
-	if t.Segment == particles.SegmentLoop {
-		err := t.RenderAll(ctx, finishes, deliver)
-		return frames, err
-	}
-	err := t.Render(ctx, t.Times, finishes, deliver)
 	// An outro lasts whole periods, and a game that waits for its end should not wait for nothing.
 	for n := len(frames); t.Segment == particles.SegmentOutro && !c.options.isGrid() && n > 1 && frames[n-1].empty && frames[n-2].empty; n-- {
 		frames = frames[:n-1]
 	}
-	return frames, err
+	return frames, nil
 }
 
 // cut copies what is to be stored of a frame. Pixels outside the given area are dropped.

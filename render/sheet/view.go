@@ -6,21 +6,22 @@ import (
 	"math"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/render"
 )
 
-// frame gives the clips one scale, unless each is to be fitted alone, and puts their origins on whole pixels.
+// frame gives the strips one scale, unless each is to be fitted alone, and puts their origins on whole pixels.
 func (s *Sheet) frame() error {
 	shared := math.Inf(1)
-	for _, c := range s.clips {
+	for _, c := range s.strips {
 		if gutter := s.options.gutter(); gutter > 0 {
 			if err := c.keepClearOf(gutter); err != nil {
-				return c.Effect.Errorf("%w", err)
+				return problem.About(c.Effect.Argument, err)
 			}
 		}
 		shared = min(shared, c.View.Scale)
 	}
-	for _, c := range s.clips {
+	for _, c := range s.strips {
 		if !c.Effect.Settings.FitEach && c.View.Scale != shared {
 			c.View = c.Survey.Framing.ViewAt(shared, c.Width, c.Height)
 		}
@@ -30,19 +31,19 @@ func (s *Sheet) frame() error {
 }
 
 // snapped moves a view's origin to the nearest corner of a pixel, or of an upscaled one.
-func (c *clip) snapped(v render.View) render.View {
+func (c *strip) snapped(v render.View) render.View {
 	pixel := float64(c.Upscale())
 	v.OriginX, v.OriginY = math.Round(v.OriginX/pixel)*pixel, math.Round(v.OriginY/pixel)*pixel
 	return v
 }
 
 // wholePixels rounds a length up, so that it cuts through no upscaled pixel.
-func (c *clip) wholePixels(length float64) int {
+func (c *strip) wholePixels(length float64) int {
 	return int(math.Ceil(length/float64(c.Upscale()))) * c.Upscale()
 }
 
 // keepClearOf shrinks a fitted effect if its margin is narrower than the gutter.
-func (c *clip) keepClearOf(gutter int) error {
+func (c *strip) keepClearOf(gutter int) error {
 	pixel, border := c.Upscale(), c.wholePixels(float64(gutter))
 	if art := c.Effect.Scene.Post.PixelArt; art != nil && art.Outline.A > 0 {
 		border += pixel
@@ -74,8 +75,8 @@ func (c *clip) keepClearOf(gutter int) error {
 	return nil
 }
 
-// scaled returns a copy of the clip at another resolution.
-func (c *clip) scaled(scale float64) (*clip, error) {
+// scaled returns a copy of the strip at another resolution.
+func (c *strip) scaled(scale float64) (*strip, error) {
 	if pixel := float64(c.Upscale()) * scale; c.isPixelArt() && pixel != math.Trunc(pixel) {
 		return nil, fmt.Errorf("pixel art is scaled by whole pixels, and --scales %s would make each %s wide", decimal(scale), decimal(pixel))
 	}
@@ -89,13 +90,13 @@ func (c *clip) scaled(scale float64) (*clip, error) {
 	return scaled, nil
 }
 
-func (c *clip) isPixelArt() bool { return c.Effect.Scene.Post.PixelArt != nil }
+func (c *strip) isPixelArt() bool { return c.Effect.Scene.Post.PixelArt != nil }
 
 // cell returns the size of a frame before trimming.
-func (c *clip) cell() image.Point { return image.Pt(c.Width, c.Height) }
+func (c *strip) cell() image.Point { return image.Pt(c.Width, c.Height) }
 
 // origin returns where the effect's origin is in a frame.
-func (c *clip) origin() image.Point {
+func (c *strip) origin() image.Point {
 	const far = 1 << 24 // an effect may lie any distance from its origin
 	whole := func(x float64) int { return int(min(max(x, -far), far)) }
 	return image.Pt(whole(c.View.OriginX), whole(c.View.OriginY))

@@ -1,5 +1,10 @@
 package problem
 
+import (
+	"fmt"
+	"slices"
+)
+
 // A Warning is something doubtful that does not stop the work. Its name is one of those below.
 type Warning struct{ Name, Message string }
 
@@ -22,4 +27,20 @@ const (
 var WarningNames = []string{
 	StrayParticle, NeedsBackground, Clipped, EmptyFrames, LoopSeam, MissingTexture, Unsupported,
 	Blank, NoEffect, NotUTF8, FirstFrameOnly,
+}
+
+// Warn adds a warning about a file or an effect to a list, once.
+func Warn[W ~struct{ Name, Message string }](list *[]W, name, subject, format string, args ...any) {
+	w := W{name, Printable(subject + ": " + fmt.Sprintf(format, args...))}
+	if !slices.Contains(*list, w) {
+		*list = append(*list, w)
+	}
+}
+
+// About returns an error that starts with the name of a file or an effect, or nil for nil.
+func About(subject string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", Printable(subject), err)
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/image/font/opentype"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
@@ -73,17 +74,21 @@ func Sheet(ctx context.Context, shots []*bake.Shot, at *particles.Time, step fun
 		pen.DrawString(fmt.Sprintf("%s, seed %d", shot.Effect.Name, shot.Seed), 2*gap, float64(top+labelHeight-4))
 		top += labelHeight
 		pen.SetRGB255(150, 152, 160)
-		finish := shot.Finish(true)
+		finish, _ := shot.GIF()
 		finish.Alpha = render.AlphaStraight
-		err := shot.RenderSome(ctx, rows[i], []render.Finish{finish}, func(frame *render.Frame) error {
+		drawn := 0
+		for frame, err := range shot.FramesAt(ctx, rows[i], finish) {
+			if err != nil {
+				return nil, err
+			}
+			drawn += frame.Drawn
 			left := gap + frame.Index*(max(shot.Width, leastCell)+gap)
 			draw.Draw(sheet, frame.Images[0].Rect.Add(image.Pt(left, top)), frame.Images[0], image.Point{}, draw.Over)
 			pen.DrawString(fmt.Sprintf("%.2f s", frame.Time.Seconds()), float64(left+gap), float64(top+shot.Height+fontSize+1))
 			step()
-			return nil
-		})
-		if err != nil {
-			return nil, err
+		}
+		if drawn == 0 {
+			problem.Warn(&shot.Effect.Warnings, problem.Blank, shot.Effect.Argument, "its row is blank: nothing is in view at those times")
 		}
 		top += shot.Height + labelHeight
 	}

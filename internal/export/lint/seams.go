@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/color/nrgba"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
@@ -18,13 +19,13 @@ func seams(ctx context.Context, shot *bake.Shot) error {
 	e, period := shot.Effect, shot.Effect.Scene.Duration
 	whole := func(x float64) bool { return math.Abs(math.Remainder(x, 1)) < 1e-3 }
 	if frames := period.Seconds() * shot.FPS; !whole(frames) {
-		e.Warn(problem.LoopSeam, "the period is %.2f frames at %g fps, so the last frame is shown for too long; make duration a whole number of frames", frames, shot.FPS)
+		problem.Warn(&e.Warnings, problem.LoopSeam, e.Argument, "the period is %.2f frames at %g fps, so the last frame is shown for too long; make duration a whole number of frames", frames, shot.FPS)
 	}
 	for _, layer := range e.Scene.Layers {
 		checkPath(e, layer.Source, period)
 	}
 	if turns := e.Scene.Camera.Orbit * period.Seconds() / 360; !whole(turns) {
-		e.Warn(problem.LoopSeam, "the camera's orbit makes %.3g turns in the period; %g degrees a second would make one", turns, 360/period.Seconds())
+		problem.Warn(&e.Warnings, problem.LoopSeam, e.Argument, "the camera's orbit makes %.3g turns in the period; %g degrees a second would make one", turns, 360/period.Seconds())
 		return nil
 	}
 	return checkImmortals(ctx, shot)
@@ -48,7 +49,7 @@ func checkPath(e *bake.Effect, source particles.Source, period particles.Time) {
 			fits = math.Abs(math.Remainder(period.Seconds(), end)) < 1e-4
 		}
 		if !fits {
-			e.Warn(problem.LoopSeam, "the path of %s does not fit the period, so the emitter jumps; bring it back to its start within %g s", problem.Quote(s.Name), period.Seconds())
+			problem.Warn(&e.Warnings, problem.LoopSeam, e.Argument, "the path of %s does not fit the period, so the emitter jumps; bring it back to its start within %g s", problem.Quote(s.Name), period.Seconds())
 		}
 	}
 }
@@ -62,7 +63,7 @@ func checkImmortals(ctx context.Context, shot *bake.Shot) error {
 		err = player.Advance(scene.Duration - 1)
 	}
 	if err != nil {
-		return shot.Effect.Errorf("%w", err)
+		return problem.About(shot.Effect.Argument, err)
 	}
 	var names []string
 	for layer := range scene.Layers {
@@ -77,20 +78,20 @@ func checkImmortals(ctx context.Context, shot *bake.Shot) error {
 	for _, name := range names {
 		renderer, err := render.NewRenderer(ctx, &plain, render.Options{
 			Width: shot.Width, Height: shot.Height, Seed: shot.Seed, View: shot.View, Resources: shot.Effect.Settings.Resources,
-			Finishes: []render.Finish{bake.Bare}, Show: func(emitter string) bool { return emitter == name },
+			Finishes: []render.Finish{bare}, Show: func(emitter string) bool { return emitter == name },
 		})
 		var ends [2]*image.NRGBA
 		if err == nil {
 			err = renderer.Render(ctx, []particles.Time{0, scene.Duration - 1}, func(frame *render.Frame) error {
-				ends[frame.Index] = bake.Keep(nil, frame.Images[0])
+				ends[frame.Index] = nrgba.Keep(nil, frame.Images[0])
 				return nil
 			})
 		}
 		if err != nil {
-			return shot.Effect.Errorf("%w", err)
+			return problem.About(shot.Effect.Argument, err)
 		}
 		if differ(ends[0].Pix, ends[1].Pix) {
-			shot.Effect.Warn(problem.LoopSeam, "the particles of %s never die, and do not end the period as they began it; make their turn and spin come full circle", problem.Quote(name))
+			problem.Warn(&shot.Effect.Warnings, problem.LoopSeam, shot.Effect.Argument, "the particles of %s never die, and do not end the period as they began it; make their turn and spin come full circle", problem.Quote(name))
 		}
 	}
 	return nil

@@ -139,12 +139,12 @@ func (w *Writer) openAnimation(ctx context.Context, t Target, c clip) (sink, err
 	if t.format.extension != gifExtension {
 		c.colors = 0
 	}
-	file, err := w.files.Create(t.path)
+	file, err := w.Files.Create(t.path)
 	if err != nil {
 		return nil, err
 	}
 	if c.MaxSize > 0 || c.colors > 0 {
-		return newReplaySink(ctx, file, c, w.Note)
+		return w.newReplaySink(ctx, file, c)
 	}
 	return &animationSink{t.format.start(ctx, file, &c), file}, nil
 }

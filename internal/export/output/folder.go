@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/fxbake/fxbake/internal/codec/framedir"
 	"github.com/fxbake/fxbake/internal/color/alpha"
+	"github.com/fxbake/fxbake/internal/color/nrgba"
 	"github.com/fxbake/fxbake/render"
 )
 
@@ -25,20 +27,22 @@ type Footage struct {
 	render.Resources
 }
 
-// Encode writes footage to the targets, which must all be animations.
-func (w *Writer) Encode(ctx context.Context, f Footage) (results []Result, err error) {
+// Encode writes footage to the targets, which must all be animations. It reports whether one of them is blank.
+func (w *Writer) Encode(ctx context.Context, f Footage) (results []Result, blank bool, err error) {
 	var outputs []string
 	for _, t := range w.Targets {
 		if t.Kind != Animation {
-			return nil, fmt.Errorf("cannot write %s: encode makes animations; use .gif, .apng, .webp, .mp4 or .webm", t)
+			return nil, false, fmt.Errorf("cannot write %s: encode makes animations; use .gif, .apng, .webp, .mp4 or .webm", t)
 		}
 		outputs = append(outputs, t.For(f.Name, 0).path)
 	}
-	if err := cmp.Or(w.files.Check(outputs, f.Paths), w.checkEncoding()); err != nil {
-		return nil, err
+	if err := cmp.Or(w.Files.Check(outputs, f.Paths), w.checkEncoding()); err != nil {
+		return nil, false, err
 	}
 	var sinks []sink
 	defer func() { err = closeAll(sinks, err) }()
+	hasOpaque := slices.ContainsFunc(w.Targets, func(t Target) bool { return t.format.opaque })
+	plain := plainness{onBlack: hasOpaque && f.Background == nil}
 	c := clip{
 		frames: len(f.Paths), fps: f.FPS, Resources: f.Resources, colors: f.Colors, dither: f.Dither,
 		transparent: f.Background != nil && f.Background.A < 255,
@@ -55,6 +59,7 @@ func (w *Writer) Encode(ctx context.Context, f Footage) (results []Result, err e
 		if f.Background != nil {
 			layOver(picture, *f.Background)
 		}
+		plain.add(picture)
 		for _, s := range sinks {
 			if err := s.add(0, picture, nil); err != nil {
 				return err
@@ -66,7 +71,27 @@ func (w *Writer) Encode(ctx context.Context, f Footage) (results []Result, err e
 	for _, path := range outputs {
 		results = append(results, Result{Path: path, Effect: f.Name, Width: c.size.X, Height: c.size.Y, Frames: len(f.Paths), FPS: f.FPS})
 	}
-	return results, err
+	return results, !plain.varies, err
+}
+
+// plainness finds whether frames ever show more than the colour of their first pixel.
+type plainness struct {
+	onBlack, varies bool
+	first           []byte
+}
+
+func (p *plainness) add(picture *image.NRGBA) {
+	if p.varies {
+		return
+	}
+	if p.onBlack {
+		picture = nrgba.Keep(nil, picture)
+		layOver(picture, color.NRGBA{A: 255})
+	}
+	if p.first == nil {
+		p.first = slices.Clone(picture.Pix[:4])
+	}
+	p.varies = nrgba.Differs(picture.Pix, p.first, true)
 }
 
 // layOver puts a colour behind a picture with straight alpha.

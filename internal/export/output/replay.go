@@ -29,8 +29,8 @@ type replaySink struct {
 	survey     paletteSurvey
 }
 
-func newReplaySink(ctx context.Context, file *atomicfile.File, c clip, note func(string)) (_ sink, err error) {
-	s := &replaySink{ctx: ctx, file: file, clip: c, note: note}
+func (w *Writer) newReplaySink(ctx context.Context, file *atomicfile.File, c clip) (_ sink, err error) {
+	s := &replaySink{ctx: ctx, file: file, clip: c, note: w.Note, scratch: atomicfile.Set{Dir: w.Files.Dir}}
 	if s.spool, err = s.scratch.Create(c.path); err != nil {
 		s.scratch.Abort()
 		return nil, err

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/fxbake/fxbake/internal/color/nrgba"
 	"github.com/fxbake/fxbake/internal/files/atomicfile"
 	"github.com/fxbake/fxbake/render"
-	"github.com/fxbake/fxbake/render/bake"
 	"github.com/fxbake/fxbake/render/encode"
 )
 
@@ -39,7 +39,7 @@ func newSequenceSink(t Target, files *atomicfile.Set, threads int) *sequenceSink
 }
 
 func (s *sequenceSink) add(index int, picture *image.NRGBA, _ *render.Frame) error {
-	kept := bake.Keep(<-s.spare, picture)
+	kept := nrgba.Keep(<-s.spare, picture)
 	s.working.Go(func() {
 		_ = s.outcome(WritePNG(s.files, s.target.frame(index), kept, encode.PNGOptions{Software: frameMark})) // a later call returns it
 		s.spare <- kept
@@ -78,13 +78,13 @@ func WritePNG(files *atomicfile.Set, path string, picture *image.NRGBA, o encode
 
 // staleFrames returns the frames of an earlier, longer run: those that fxbake
 // marked, that match the pattern, and that are numbered past the end.
-func (t Target) staleFrames(frames int) []string {
+func (t Target) staleFrames(files *atomicfile.Set, frames int) []string {
 	folder, prefix := filepath.Split(t.path)
-	entries, _ := os.ReadDir(folder + ".")
+	entries, _ := os.ReadDir(files.Locate(folder + "."))
 	var stale []string
 	for _, entry := range entries {
 		index, err := strconv.Atoi(strings.TrimSuffix(strings.TrimPrefix(entry.Name(), prefix), t.suffix))
-		if path := folder + entry.Name(); err == nil && index >= frames && path == t.frame(index) && entry.Type().IsRegular() && isMarked(path) {
+		if path := folder + entry.Name(); err == nil && index >= frames && path == t.frame(index) && entry.Type().IsRegular() && isMarked(files.Locate(path)) {
 			stale = append(stale, path)
 		}
 	}

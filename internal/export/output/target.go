@@ -9,6 +9,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/naming"
 )
 
 // A Kind is what a target receives.
@@ -73,27 +74,8 @@ func ParseTarget(path string) (Target, error) {
 
 // For returns the target with {name} and {seed} filled in.
 func (t Target) For(name string, seed uint64) Target {
-	t.path, t.suffix = Fill(t.path, name, seed), Fill(t.suffix, name, seed)
+	t.path, t.suffix = naming.Fill(t.path, name, seed), naming.Fill(t.suffix, name, seed)
 	return t
-}
-
-// Fill puts an effect's name and a seed into a path.
-func Fill(path, name string, seed uint64) string {
-	return strings.NewReplacer("{name}", FileName(name), "{seed}", strconv.FormatUint(seed, 10)).Replace(path)
-}
-
-// FileName makes text safe as one part of a path, on any system. It can never lead to another folder.
-func FileName(name string) string {
-	name = strings.Map(func(r rune) rune {
-		if strings.ContainsRune(`/\:*?"<>|`+"\ufffd", r) {
-			return '_'
-		}
-		return r
-	}, problem.Printable(name))
-	if strings.Trim(name, ". ") == "" {
-		return strings.Repeat("_", max(len(name), 1))
-	}
-	return name
 }
 
 // String returns the path, with a sequence's number as a pattern.

@@ -6,9 +6,12 @@ import (
 	"errors"
 	"image"
 	"io"
+	"iter"
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/parallel"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/color/nrgba"
 	"github.com/fxbake/fxbake/internal/files/atomicfile"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
@@ -16,19 +19,19 @@ import (
 	"github.com/fxbake/fxbake/render/encode"
 )
 
-// A Writer renders shots to targets. No file changes until Commit.
+// A Writer renders shots to targets. No file changes until its Files are committed.
 type Writer struct {
 	Targets []Target
 	Stdout  io.Writer
 	// At is the time of stills. nil means the fullest frame.
 	At    *particles.Time
-	Shard bake.Shard
+	Shard parallel.Shard
 	Encoding
 	// Step is called after each frame, and Note with remarks for the user.
 	Step func()
 	Note func(string)
 
-	files atomicfile.Set
+	Files *atomicfile.Set
 }
 
 // A Result is one target of one shot.
@@ -74,16 +77,23 @@ func (w *Writer) Check(shots []*bake.Shot) (frames int, err error) {
 	case w.Shard.Count > 0 && (w.has(Animation) || w.has(Still) || w.has(Raw)):
 		return 0, errors.New("--shard splits PNG sequences only: use -o FOLDER/")
 	}
-	var outputs, inputs []string
+	var outputs []string
 	for _, shot := range shots {
 		for _, t := range w.Targets {
 			outputs = append(outputs, t.For(shot.Effect.Name, shot.Seed).Paths(len(shot.Times))...)
 		}
-		inputs = append(inputs, shot.Effect.Files...)
 		frames += len(shot.Times) / max(w.Shard.Count, 1)
 	}
+	return frames, cmp.Or(w.Files.Check(outputs, Inputs(shots)), w.checkEncoding())
+}
+
+// Inputs returns the files that some shots were read from, which no output may replace.
+func Inputs(shots []*bake.Shot) (inputs []string) {
+	for _, shot := range shots {
+		inputs = append(inputs, shot.Effect.Files...)
+	}
 	slices.Sort(inputs)
-	return frames, cmp.Or(w.files.Check(outputs, slices.Compact(inputs)), w.checkEncoding())
+	return slices.Compact(inputs)
 }
 
 // Write renders a shot once, for all the targets.
@@ -134,18 +144,30 @@ func (w *Writer) write(ctx context.Context, shot *bake.Shot, targets []Target, a
 		}
 		sinks, images = append(sinks, s), append(images, use(t.finish(shot)))
 	}
-	deliver := func(frame *render.Frame) error {
+	for frame, err := range w.frames(ctx, shot, at, finishes) {
+		if err != nil {
+			return err
+		}
 		index := frame.Index*max(w.Shard.Count, 1) + max(w.Shard.Index-1, 0)
 		for i, s := range sinks {
 			if err := s.add(index, frame.Images[images[i]], frame); err != nil {
 				return err
 			}
 		}
+		if e := shot.Effect; at != nil && frame.Drawn == 0 {
+			problem.Warn(&e.Warnings, problem.Blank, e.Argument, "the still is blank: nothing is in view at %g s", at.Seconds())
+		}
 		w.Step()
-		return nil
 	}
-	if at == nil && w.Shard.Count <= 1 {
-		return shot.RenderAll(ctx, finishes, deliver)
+	return nil
+}
+
+func (w *Writer) frames(ctx context.Context, shot *bake.Shot, at *particles.Time, finishes []render.Finish) iter.Seq2[*render.Frame, error] {
+	switch {
+	case at != nil:
+		return shot.FramesAt(ctx, []particles.Time{*at}, finishes...)
+	case w.Shard.Count <= 1:
+		return shot.Frames(ctx, finishes...)
 	}
 	var times []particles.Time
 	for i, t := range shot.Times {
@@ -153,29 +175,16 @@ func (w *Writer) write(ctx context.Context, shot *bake.Shot, targets []Target, a
 			times = append(times, t)
 		}
 	}
-	if at != nil {
-		times = []particles.Time{*at}
-	}
-	return shot.RenderSome(ctx, times, finishes, deliver)
+	return shot.FramesAt(ctx, times, finishes...)
 }
 
-// finish returns how a shot is drawn for the target. A format with no alpha channel of its own blends, which needs straight colours.
+// finish returns how a shot is drawn for the target.
 func (t Target) finish(shot *bake.Shot) render.Finish {
-	opaque := t.format != nil && t.format.opaque
-	finish := shot.Finish(opaque)
-	if opaque && isTransparent(shot.Effect.Background) {
-		finish.Alpha = render.AlphaStraight
+	if t.format == nil || !t.format.opaque {
+		return shot.Finish()
 	}
+	finish, _ := shot.GIF()
 	return finish
-}
-
-// isTransparent reports whether a background was named, and lets something through.
-func isTransparent(b *render.Background) bool {
-	if b == nil || b.Image == nil {
-		return b != nil && b.Color.A < 255
-	}
-	picture, ok := b.Image.(interface{ Opaque() bool })
-	return ok && !picture.Opaque()
 }
 
 func (w *Writer) open(ctx context.Context, t Target, shot *bake.Shot, use func(render.Finish) int) (sink, error) {
@@ -183,24 +192,18 @@ func (w *Writer) open(ctx context.Context, t Target, shot *bake.Shot, use func(r
 	case Raw:
 		return rawSink{w.Stdout}, nil
 	case Still:
-		return &stillSink{path: t.path, files: &w.files, bare: use(bake.Bare)}, nil
+		return &stillSink{path: t.path, files: w.Files, bare: use(render.Finish{Alpha: render.AlphaPremultiplied})}, nil
 	case Sequence:
-		w.files.Retire(func() []string { return t.staleFrames(len(shot.Times)) })
-		return newSequenceSink(t, &w.files, parallel.Threads(shot.Effect.Settings.Threads)), nil
+		w.Files.Retire(func() []string { return t.staleFrames(w.Files, len(shot.Times)) })
+		return newSequenceSink(t, w.Files, parallel.Threads(shot.Effect.Settings.Threads)), nil
 	case Animation:
 	}
-	settings := &shot.Effect.Settings
+	_, gif := shot.GIF()
 	return w.openAnimation(ctx, t, clip{
-		size: image.Pt(shot.Width, shot.Height), frames: len(shot.Times), fps: shot.FPS, Resources: settings.Resources,
-		colors: settings.Colors, dither: settings.Dither, transparent: isTransparent(shot.Effect.Background),
+		size: image.Pt(shot.Width, shot.Height), frames: len(shot.Times), fps: shot.FPS, Resources: shot.Effect.Settings.Resources,
+		colors: gif.Colors, dither: gif.Dither, transparent: gif.Transparent,
 	})
 }
-
-// Commit puts the files in place, and then removes the stale frames of sequences.
-func (w *Writer) Commit() error { return w.files.Commit() }
-
-// Abort removes whatever was written and not committed.
-func (w *Writer) Abort() { w.files.Abort() }
 
 type rawSink struct{ w io.Writer }
 
@@ -223,8 +226,8 @@ type stillSink struct {
 }
 
 func (s *stillSink) add(_ int, picture *image.NRGBA, frame *render.Frame) error {
-	if fullness := bake.Fullness(frame.Images[s.bare]); s.best == nil || fullness > s.fullness {
-		s.best, s.fullness = bake.Keep(s.best, picture), fullness
+	if fullness := nrgba.Fullness(frame.Images[s.bare]); s.best == nil || fullness > s.fullness {
+		s.best, s.fullness = nrgba.Keep(s.best, picture), fullness
 	}
 	return nil
 }

@@ -183,7 +183,7 @@ func (f *File) Close() error {
 	return nil
 }
 
-// Retire has Commit remove some regular files, by their paths from the working folder.
+// Retire has Commit remove some regular files.
 // It asks for them when the set is in place, and no other run can be adding to them.
 func (s *Set) Retire(list func() []string) { s.retired = append(s.retired, list) }
 
@@ -223,7 +223,7 @@ func (s *Set) replace() error {
 	s.remove()
 	for _, list := range s.retired {
 		for _, path := range list() {
-			if err := robustio.RemoveAll(path); err != nil {
+			if err := robustio.RemoveAll(s.Locate(path)); err != nil {
 				return fmt.Errorf("cannot remove a file of an earlier run: %w", err)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render/bake"
 	"github.com/fxbake/fxbake/render/compare"
 )
@@ -38,7 +39,7 @@ func TestAnimationsPlayOrWarn(t *testing.T) {
 		{keys: "shape: {image: a.gif}", warns: true},
 		{settings: bake.Settings{Textures: []string{"a.gif"}}, warns: true},
 		{settings: bake.Settings{Background: "a.gif"}, warns: true},
-		{settings: bake.Settings{PixelArt: bake.PixelArtSettings{Palette: "a.gif"}}, warns: true},
+		{settings: bake.Settings{Palette: "a.gif"}, warns: true},
 	} {
 		text := "{size: 16, fps: 4, duration: 0.5, camera: {view: [16, 16], fill: true}, emitters: [{burst: 1, size: 16, life: 0.4, " + c.keys + "}]}"
 		c.settings.FS = fstest.MapFS{"a.yaml": {Data: []byte(text)}, "a.gif": {Data: file.Bytes()}}
@@ -46,7 +47,7 @@ func TestAnimationsPlayOrWarn(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if slices.ContainsFunc(effect.Warnings, func(w problem.Warning) bool { return w.Name == problem.FirstFrameOnly }) != c.warns {
+		if slices.ContainsFunc(effect.Warnings, func(w presets.Warning) bool { return w.Name == problem.FirstFrameOnly }) != c.warns {
 			t.Errorf("%+v: the warnings are %v", c, effect.Warnings)
 		}
 		if c.left == nil {

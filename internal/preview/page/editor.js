@@ -94,6 +94,7 @@ export async function load() {
           break;
         case "done":
           messages.showStatus("live");
+          messages.showNotes(message.notes ?? []);
           break;
         case "error":
           fail("error", message.error);

@@ -20,8 +20,8 @@ func BenchmarkLoadToFirstFrame(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		clip := NewClip(shots[0], 256*256, 1<<30)
-		if err := clip.RenderFrom(b.Context(), 8, clip.Finish(true), func(int, *render.Frame) error { return errFirst }); !errors.Is(err, errFirst) {
+		excerpt := NewExcerpt(shots[0], 256*256, 1<<30)
+		if err := excerpt.RenderFrom(b.Context(), 8, excerpt.Finish(), func(int, *render.Frame) error { return errFirst }); !errors.Is(err, errFirst) {
 			b.Fatal(err)
 		}
 	}

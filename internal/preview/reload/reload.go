@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/watch"
+	"github.com/fxbake/fxbake/internal/job"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render"
@@ -29,7 +31,7 @@ func Load(w *watch.Watcher, argument string, s bake.Settings) (e *bake.Effect, c
 		return files
 	})
 	if unwatched != nil && err == nil {
-		e.Warn(Unwatched, "%v", unwatched)
+		problem.Warn(&e.Warnings, Unwatched, argument, "%v", unwatched)
 	}
 	return e, changed, err
 }
@@ -78,17 +80,17 @@ func Until(ctx context.Context, closed <-chan struct{}) (context.Context, contex
 	return ctx, cancel
 }
 
-// A Clip is the frames of a shot that a preview holds: all, or every few if that would take too much memory.
-type Clip struct {
+// An Excerpt is the frames of a shot that a preview holds: all, or every few if that would take too much memory.
+type Excerpt struct {
 	*bake.Shot
-	Stride int // frame i of the clip is frame i·Stride of the shot
+	Stride int // frame i of the excerpt is frame i·Stride of the shot
 	times  []particles.Time
 }
 
-// NewClip returns the clip that fits in some bytes, if each frame is kept with this many pixels.
-func NewClip(shot *bake.Shot, pixels int, budget int64) Clip {
+// NewExcerpt returns the excerpt that fits in some bytes, if each frame is kept with this many pixels.
+func NewExcerpt(shot *bake.Shot, pixels int, budget int64) Excerpt {
 	room := max(1, budget/(4*int64(pixels)))
-	c := Clip{Shot: shot, Stride: int((int64(len(shot.Times)) + room - 1) / room)}
+	c := Excerpt{Shot: shot, Stride: int((int64(len(shot.Times)) + room - 1) / room)}
 	for i := 0; i < len(shot.Times); i += c.Stride {
 		c.times = append(c.times, shot.Times[i])
 	}
@@ -96,15 +98,13 @@ func NewClip(shot *bake.Shot, pixels int, budget int64) Clip {
 }
 
 // Len returns the number of frames.
-func (c Clip) Len() int { return len(c.times) }
+func (c Excerpt) Len() int { return len(c.times) }
 
-// Notes returns the warnings to show with the clip, but for those of some names.
-func (c Clip) Notes(allowed []string) []string {
+// Notes returns the warnings to show with the excerpt.
+func (c Excerpt) Notes(policy job.Policy) []string {
 	notes := []string{}
-	for _, w := range c.Effect.Warnings {
-		if !slices.Contains(allowed, w.Name) {
-			notes = append(notes, fmt.Sprintf("%s [%s]", w.Message, w.Name))
-		}
+	for _, w := range policy.Shown(c.Effect.Warnings) {
+		notes = append(notes, fmt.Sprintf("%s [%s]", w.Message, w.Name))
 	}
 	if c.Stride > 1 {
 		notes = append(notes, fmt.Sprintf("to save memory, the preview shows one frame in %d; a smaller --size shows more", c.Stride))
@@ -114,23 +114,20 @@ func (c Clip) Notes(allowed []string) []string {
 
 // RenderFrom delivers every frame with its index: first the one on screen, then on round the loop.
 // As when baking, it is an error if none of them shows anything.
-func (c Clip) RenderFrom(ctx context.Context, first int, finish render.Finish, deliver func(int, *render.Frame) error) error {
+func (c Excerpt) RenderFrom(ctx context.Context, first int, finish render.Finish, deliver func(int, *render.Frame) error) error {
 	first = min(max(first, 0), c.Len()-1)
-	visible := false
 	for _, part := range [2][2]int{{first, c.Len()}, {0, first}} {
 		if part[0] == part[1] {
 			continue
 		}
-		err := c.Render(ctx, c.times[part[0]:part[1]], []render.Finish{finish}, func(frame *render.Frame) error {
-			visible = visible || frame.Drawn > 0
-			return deliver(part[0]+frame.Index, frame)
-		})
-		if err != nil {
-			return err
+		for frame, err := range c.FramesAt(ctx, c.times[part[0]:part[1]], finish) {
+			if err == nil {
+				err = deliver(part[0]+frame.Index, frame)
+			}
+			if err != nil {
+				return err
+			}
 		}
-	}
-	if !visible && c.Stride == 1 {
-		return c.Effect.Errorf("%w", bake.ErrInvisible)
 	}
 	return nil
 }

@@ -31,7 +31,7 @@ type player struct {
 	abilities abilities
 	screen    screen
 
-	events  chan event // of the job under way
+	events  chan event // of the request under way
 	stopJob context.CancelFunc
 	reel    *reel // the last good one
 	failure string
@@ -95,7 +95,7 @@ func (p *player) measure() screen {
 	columns, rows, _ := term.GetSize(int(p.Out.Fd())) // a serial line has no size
 	return screen{
 		columns: min(cmp.Or(columns, 80), 2000), rows: min(cmp.Or(rows, 24), 2000),
-		cell: p.abilities.cell, graphics: cmp.Or(p.Graphics, p.abilities.best(os.Getenv)),
+		cell: p.abilities.cell, graphics: cmp.Or(p.graphics(), p.abilities.best(os.Getenv)),
 	}
 }
 
@@ -104,7 +104,7 @@ func (p *player) restart(ctx context.Context) {
 	if p.stopJob != nil {
 		p.stopJob()
 	}
-	j := job{Options: p.Options, screen: p.screen, first: p.index}
+	j := request{Options: p.Options, screen: p.screen, first: p.index}
 	if p.light {
 		j.Settings.Background = "#eeeeee"
 	}
@@ -117,6 +117,8 @@ func (p *player) receive(ctx context.Context, e event) {
 	switch {
 	case e.err != nil:
 		p.failure = e.err.Error()
+	case e.notes != nil:
+		p.reel.notes = *e.notes
 	case e.reel == nil:
 		p.restart(ctx)
 	default:
@@ -195,7 +197,7 @@ func (p *player) stepSeed(forward bool) {
 
 // wanted returns what should be on the terminal.
 func (p *player) wanted() drawing {
-	d := drawing{screen: p.screen, message: p.failure, status: p.Argument}
+	d := drawing{screen: p.screen, message: p.failure, status: p.Arguments[0]}
 	r := p.reel
 	if r == nil {
 		return d

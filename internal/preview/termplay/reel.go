@@ -37,23 +37,24 @@ func (r *reel) period() time.Duration {
 	return time.Duration(float64(r.stride) / r.fps * float64(time.Second))
 }
 
-// An event is a frame of a reel, an error, or with neither, news that a file has changed.
+// An event is a frame of a reel, its last notes, an error, or with none of these, news that a file has changed.
 type event struct {
 	reel  *reel
 	index int
 	frame frame
+	notes *string
 	err   error
 }
 
-// A job is what to render, and for which screen.
-type job struct {
+// A request is what to render, and for which screen.
+type request struct {
 	Options
 	screen screen
 	first  int
 }
 
-// run sends the job's frames or its error, then waits for a file to change. A change also cuts the frames short.
-func (j job) run(ctx context.Context, watcher *watch.Watcher, events chan<- event) {
+// run sends the request's frames or its error, then waits for a file to change. A change also cuts the frames short.
+func (j request) run(ctx context.Context, watcher *watch.Watcher, events chan<- event) {
 	send := func(e event) error {
 		select {
 		case events <- e:
@@ -67,7 +68,7 @@ func (j job) run(ctx context.Context, watcher *watch.Watcher, events chan<- even
 			_ = send(event{err: fmt.Errorf("internal error: %v", failure)})
 		}
 	}()
-	e, changed, err := reload.Load(watcher, j.Argument, j.Settings)
+	e, changed, err := reload.Load(watcher, j.Arguments[0], j.Settings)
 	current, cancel := reload.Until(ctx, changed)
 	defer cancel()
 	if err == nil {
@@ -77,25 +78,29 @@ func (j job) run(ctx context.Context, watcher *watch.Watcher, events chan<- even
 		return
 	}
 	<-current.Done()
-	_ = send(event{}) // fails only if the job has been replaced
+	_ = send(event{}) // fails only if the request has been replaced
 }
 
-func (j job) render(ctx context.Context, e *bake.Effect, send func(event) error) error {
+func (j request) render(ctx context.Context, e *bake.Effect, send func(event) error) error {
 	shots, err := e.Shots(ctx)
 	if err != nil {
 		return err
 	}
 	shot := shots[0]
 	size, cells := j.screen.fit(image.Pt(shot.Width, shot.Height))
-	clip := reload.NewClip(shot, size.X*size.Y, reelBudget)
+	clip := reload.NewExcerpt(shot, size.X*size.Y, reelBudget)
 	r := &reel{
-		name: e.Name, seed: shot.Seed, fps: shot.FPS, stride: clip.Stride, notes: strings.Join(clip.Notes(j.Allowed), "\n"),
+		name: e.Name, seed: shot.Seed, fps: shot.FPS, stride: clip.Stride, notes: strings.Join(clip.Notes(j.Policy), "\n"),
 		screen: j.screen, cells: cells, frames: make([]frame, clip.Len()),
 	}
 	// Dropping the alpha of a premultiplied frame leaves it over black.
-	finish := shot.Finish(true)
+	finish, _ := shot.GIF()
 	finish.Alpha = render.AlphaPremultiplied
-	return clip.RenderFrom(ctx, j.first, finish, func(index int, f *render.Frame) error {
+	err = clip.RenderFrom(ctx, j.first, finish, func(index int, f *render.Frame) error {
 		return send(event{reel: r, index: index, frame: frame{resized(f.Images[0], size), f.Alive}})
 	})
+	if err != nil {
+		return err
+	}
+	return send(event{notes: new(strings.Join(clip.Notes(j.Policy), "\n"))}) // drawing may have added to them
 }

@@ -13,16 +13,12 @@ import (
 	"golang.org/x/term"
 
 	"github.com/fxbake/fxbake/internal/files/watch"
-	"github.com/fxbake/fxbake/render/bake"
+	"github.com/fxbake/fxbake/internal/job"
 )
 
 // Options says what to play, and where.
 type Options struct {
-	Argument string
-	Settings bake.Settings
-	// Allowed names the warnings not to show.
-	Allowed  []string
-	Graphics Graphics
+	job.Spec
 	// In and Out must be a terminal.
 	In, Out *os.File
 }
@@ -68,8 +64,12 @@ func Play(ctx context.Context, o Options) (err error) {
 
 	p := &player{Options: o, watcher: watcher, playing: true, events: make(chan event)}
 	defer func() { _, _ = io.WriteString(o.Out, p.erase()+leaveScreen) }() // likewise
-	if _, err := io.WriteString(o.Out, enterScreen+questions(o.Graphics, os.Getenv)); err != nil {
+	if _, err := io.WriteString(o.Out, enterScreen+questions(o.graphics(), os.Getenv)); err != nil {
 		return err
 	}
 	return p.run(ctx)
+}
+
+func (o *Options) graphics() Graphics {
+	return map[string]Graphics{"kitty": Kitty, "iterm2": ITerm2, "blocks": Blocks}[o.Preview.Graphics]
 }

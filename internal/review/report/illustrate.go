@@ -10,7 +10,7 @@ import (
 	"io"
 
 	"github.com/fxbake/fxbake/internal/codec/baseline"
-	"github.com/fxbake/fxbake/render/bake"
+	"github.com/fxbake/fxbake/internal/color/nrgba"
 	"github.com/fxbake/fxbake/render/compare"
 	"github.com/fxbake/fxbake/render/encode"
 )
@@ -170,14 +170,14 @@ func (il *illustrator) visit(m moment) error {
 
 // fullness is from 0 to 1.
 func fullness(frame *image.NRGBA) float64 {
-	return float64(bake.Fullness(frame)) / (255 * float64(len(frame.Pix)/4))
+	return float64(nrgba.Fullness(frame)) / (255 * float64(len(frame.Pix)/4))
 }
 
 func keep(earlier, picture *image.NRGBA) *image.NRGBA {
 	if picture == nil {
 		return nil
 	}
-	return bake.Keep(earlier, picture)
+	return nrgba.Keep(earlier, picture)
 }
 
 // writeFrame gives the page a moment. Its PNG files become base64.

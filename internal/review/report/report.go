@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/base/wording"
 	"github.com/fxbake/fxbake/internal/review/keys"
+	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render/compare"
 )
 
@@ -41,7 +41,7 @@ type Entry struct {
 	Worst *Worst `json:"worst,omitempty"`
 	Files *Files `json:"files,omitempty"`
 
-	Warnings []problem.Warning `json:"-"`
+	Warnings []presets.Warning `json:"-"`
 }
 
 // Pixels are the figures of a compare.Verdict.

@@ -1,29 +1,42 @@
-package cli
+// Package summary describes effects, for list and info.
+package summary
 
 import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
 )
 
-func infoCommand() command {
-	o := &options{Settings: bake.Settings{Thorough: true}}
-	return command{
-		name: "info", arguments: "EFFECT", least: 1, most: 1,
-		usage:   "show an effect's length, framing, particle counts and a hash of its pixels",
-		options: o, flags: o.pictureFlags(), run: info,
-	}
+// A Heading is what is known of an effect without playing it.
+type Heading struct {
+	Name        string            `json:"name"`
+	Description string            `json:"description"`
+	Loop        bool              `json:"loop"`
+	Params      map[string]string `json:"params"`
+
+	params []presets.Param // in the file's order
 }
 
-type infoJSON struct {
-	presetJSON
+// HeadingOf returns an effect's.
+func HeadingOf(e *presets.Effect) Heading {
+	h := Heading{e.Name, e.Description, e.Scene.Loop, map[string]string{}, e.Params}
+	for _, p := range e.Params {
+		h.Params[p.Name] = p.Value
+	}
+	return h
+}
+
+// A Summary is what playing a shot has shown.
+type Summary struct {
+	Heading
 	Seed      uint64        `json:"seed"`
 	Duration  float64       `json:"duration"` // seconds
 	FPS       float64       `json:"fps"`
@@ -36,7 +49,6 @@ type infoJSON struct {
 	Particles int           `json:"particles"`
 	Emitters  []emitterJSON `json:"emitters"`
 	Hash      string        `json:"hash"`
-	Warnings  []warningJSON `json:"warnings"`
 }
 
 type boundsJSON struct {
@@ -51,40 +63,28 @@ type emitterJSON struct {
 	Particles int    `json:"particles"` // the most that are alive in one frame
 }
 
-func info(call *invocation) error {
-	shots, err := call.loadShots()
-	if err != nil {
-		return err
-	}
-	if len(shots) > 1 {
-		return errors.New("info takes one effect and one seed")
-	}
-	shot, e := shots[0], shots[0].Effect
-	result := infoJSON{
-		presetJSON: presetJSON{e.Name, e.Description, e.Scene.Loop, paramsJSON(e.Effect)},
-		Seed:       shot.Seed, Duration: shot.Duration.Seconds(), FPS: shot.FPS, Frames: len(shot.Times), Width: shot.Width, Height: shot.Height,
-		Bounds: boundsJSON(shot.Survey.Bounds), Scale: shot.View.Scale, Warnings: call.warnings,
+// Of renders a shot, and calls step after each frame.
+func Of(ctx context.Context, shot *bake.Shot, step func()) (_ *Summary, err error) {
+	s := &Summary{
+		Heading: HeadingOf(shot.Effect.Effect), Seed: shot.Seed, Duration: shot.Duration.Seconds(), FPS: shot.FPS, Frames: len(shot.Times),
+		Width: shot.Width, Height: shot.Height, Bounds: boundsJSON(shot.Survey.Bounds), Scale: shot.View.Scale,
 		Pivot: [2]float64{shot.View.OriginX / float64(shot.Width), shot.View.OriginY / float64(shot.Height)},
 	}
-	if result.Emitters, err = countParticles(call.ctx, shot); err != nil {
-		return e.Errorf("%w", err)
+	if s.Emitters, err = countParticles(ctx, shot); err != nil {
+		return nil, problem.About(shot.Effect.Argument, err)
 	}
-	bar := call.startProgress(len(shot.Times), "frames")
-	hash, finish := sha256.New(), shot.Finish(false)
+	hash, finish := sha256.New(), shot.Finish()
 	finish.Alpha = render.AlphaPremultiplied
-	err = shot.RenderAll(call.ctx, []render.Finish{finish}, func(frame *render.Frame) error {
-		result.Particles = max(result.Particles, frame.Alive)
-		bar.Step()
-		_, err := hash.Write(frame.Images[0].Pix)
-		return err
-	})
-	if bar.Clear(); err != nil {
-		return err
+	for frame, err := range shot.Frames(ctx, finish) {
+		if err != nil {
+			return nil, err
+		}
+		s.Particles = max(s.Particles, frame.Alive)
+		hash.Write(frame.Images[0].Pix)
+		step()
 	}
-	if result.Hash = hex.EncodeToString(hash.Sum(nil)); call.json {
-		return call.printJSON(result)
-	}
-	return call.printf("%s", result.text(e))
+	s.Hash = hex.EncodeToString(hash.Sum(nil))
+	return s, nil
 }
 
 func countParticles(ctx context.Context, shot *bake.Shot) ([]emitterJSON, error) {
@@ -113,7 +113,8 @@ func countParticles(ctx context.Context, shot *bake.Shot) ([]emitterJSON, error)
 	return slices.DeleteFunc(emitters, func(emitter emitterJSON) bool { return !e.Shows(emitter.Name) }), nil
 }
 
-func (r *infoJSON) text(e *bake.Effect) string {
+// Text returns the summary for people.
+func (r *Summary) Text() string {
 	var text strings.Builder
 	line := func(label, format string, args ...any) {
 		if value := fmt.Sprintf(format, args...); value != "" {
@@ -121,7 +122,7 @@ func (r *infoJSON) text(e *bake.Effect) string {
 		}
 	}
 	var params, emitters []string
-	for _, p := range e.Params {
+	for _, p := range r.params {
 		params = append(params, p.Name+"="+p.Value)
 	}
 	for _, emitter := range r.Emitters {

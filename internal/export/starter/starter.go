@@ -1,4 +1,5 @@
-package cli
+// Package starter writes new effect files to edit.
+package starter
 
 import (
 	_ "embed"
@@ -15,30 +16,19 @@ import (
 //go:embed starter.yaml
 var starter []byte
 
-func newCommand() command {
-	var from string
-	return command{
-		name: "new", arguments: "NAME [--from EFFECT]", least: 1, most: 1,
-		usage: "write an effect file to edit, never over an existing one",
-		flags: []flag{valueFlag("from", "start from this `EFFECT`", &from, asText)},
-		run: func(call *invocation) error {
-			path := call.args[0]
-			if _, name := filepath.Split(path); name == "" {
-				return errors.New("the new effect needs a name")
-			}
-			if !isYAML(path) {
-				path += ".yaml"
-			}
-			text, err := startingText(from, filepath.Dir(path))
-			if err != nil {
-				return err
-			}
-			if err := writeNew(path, text); err != nil {
-				return err
-			}
-			return call.printf("%s\n", path)
-		},
+// Write makes a file from an effect, or from "" for the simplest one, and returns its path. It never replaces a file.
+func Write(path, from string) (string, error) {
+	if _, name := filepath.Split(path); name == "" {
+		return "", errors.New("the new effect needs a name")
 	}
+	if !isYAML(path) {
+		path += ".yaml"
+	}
+	text, err := startingText(from, filepath.Dir(path))
+	if err != nil {
+		return "", err
+	}
+	return path, writeNew(path, text)
 }
 
 func isYAML(path string) bool {

@@ -1,0 +1,28 @@
+// Package naming fills in the paths of outputs.
+package naming
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/fxbake/fxbake/internal/base/problem"
+)
+
+// Fill puts an effect's name and a seed into a path.
+func Fill(path, name string, seed uint64) string {
+	return strings.NewReplacer("{name}", FileName(name), "{seed}", strconv.FormatUint(seed, 10)).Replace(path)
+}
+
+// FileName makes text safe as one part of a path, on any system. It can never lead to another folder.
+func FileName(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if strings.ContainsRune(`/\:*?"<>|`+"\ufffd", r) {
+			return '_'
+		}
+		return r
+	}, problem.Printable(name))
+	if strings.Trim(name, ". ") == "" {
+		return strings.Repeat("_", max(len(name), 1))
+	}
+	return name
+}

@@ -1,0 +1,115 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/fxbake/fxbake/presets"
+	"github.com/fxbake/fxbake/render/bake"
+)
+
+// A Runner does what a spec says.
+type Runner struct {
+	Spec
+	// Dir is the folder that outputs are written under; "" is the working folder.
+	Dir string
+	// Stdout takes raw frames and tables.
+	Stdout io.Writer
+	// Listener may be nil.
+	Listener Listener
+
+	// What has been said so far, each once.
+	Notes    []string
+	Warnings []presets.Warning
+}
+
+// A Listener hears of work as it goes.
+type Listener interface {
+	Note(text string)
+	Warning(presets.Warning)
+	// Begin starts work of some steps, such as 60 "frames", and returns what to call after each.
+	Begin(steps int, unit string) (step func())
+}
+
+// Begin is [Listener.Begin].
+func (r *Runner) Begin(steps int, unit string) (step func()) {
+	if r.Listener == nil {
+		return func() {}
+	}
+	return r.Listener.Begin(steps, unit)
+}
+
+// Note tells the user something that needs no action.
+func (r *Runner) Note(text string) {
+	if slices.Contains(r.Notes, text) {
+		return
+	}
+	if r.Notes = append(r.Notes, text); r.Listener != nil {
+		r.Listener.Note(text)
+	}
+}
+
+// Tell passes on the warnings that are not allowed, and returns them.
+func (r *Runner) Tell(warnings []presets.Warning) []presets.Warning {
+	shown := r.Shown(warnings)
+	for _, w := range shown {
+		if slices.Contains(r.Warnings, w) {
+			continue
+		}
+		if r.Warnings = append(r.Warnings, w); r.Listener != nil {
+			r.Listener.Warning(w)
+		}
+	}
+	return shown
+}
+
+// heed is Tell, with an error if the run is strict.
+func (r *Runner) heed(warnings []presets.Warning) error {
+	if shown := r.Tell(warnings); r.Strict && len(shown) > 0 {
+		return fmt.Errorf("--strict makes warnings errors; --allow %s lets this one pass", shown[len(shown)-1].Name)
+	}
+	return nil
+}
+
+// Effects loads those that the arguments name, and reports the mistakes of them all.
+func (r *Runner) Effects() (effects []*bake.Effect, mistakes error) {
+	for _, name := range r.Arguments {
+		if e, err := bake.Load(name, r.Settings); err != nil {
+			mistakes = errors.Join(mistakes, err)
+		} else {
+			effects = append(effects, e)
+		}
+	}
+	return effects, mistakes
+}
+
+// shots returns a shot for each seed of each effect, having heeded their warnings.
+func (r *Runner) shots(ctx context.Context) ([]*bake.Shot, error) {
+	effects, err := r.Effects()
+	if err != nil {
+		return nil, err
+	}
+	var all []*bake.Shot
+	for _, e := range effects {
+		shots, err := e.Shots(ctx)
+		if err := cmp.Or(err, r.heed(e.Warnings)); err != nil {
+			return nil, err
+		}
+		all = append(all, shots...)
+	}
+	return all, nil
+}
+
+// conclude heeds what drawing some shots has found. Call it before their results go out.
+func (r *Runner) conclude(ctx context.Context, shots []*bake.Shot) error {
+	for _, shot := range shots {
+		if err := r.heed(shot.Effect.Warnings); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}

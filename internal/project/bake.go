@@ -1,0 +1,87 @@
+package project
+
+import (
+	"context"
+	"io/fs"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/fxbake/fxbake/internal/base/version"
+	"github.com/fxbake/fxbake/internal/job"
+	"github.com/fxbake/fxbake/presets"
+	"github.com/fxbake/fxbake/render"
+)
+
+// programDigest changes with anything built in that could change a result.
+var programDigest = sync.OnceValue(func() string {
+	texts := []string{version.String(), strconv.Itoa(render.Revision)}
+	for _, name := range presets.Names() {
+		texts = append(texts, name, string(presets.Text(name)))
+	}
+	return Digest(texts...)
+})
+
+// newJob returns an entry's job, with Err set if its flags are refused.
+func newJob(e Entry, policy job.Policy) *Job {
+	t := &Job{Entry: e}
+	if t.spec, t.Err = e.Spec(); t.Err == nil {
+		t.Err = t.spec.SetOutputs(e.Outputs...)
+	}
+	if t.Err == nil {
+		t.recipe = Digest(programDigest(), Digest(t.spec.CommandLine()...))
+	}
+	t.spec.Policy = policy.With(t.spec.Policy)
+	t.spec.Lasting = true
+	return t
+}
+
+// runner returns one that reads only some files, and leaves warnings to judge.
+func (t *Job) runner(files fs.FS) *job.Runner {
+	r := &job.Runner{Spec: t.spec}
+	r.FS, r.Policy = files, job.Policy{}
+	return r
+}
+
+// foresee returns the outputs that can be known without drawing.
+func (t *Job) foresee(files fs.FS) (paths []string, err error) {
+	effects, err := t.runner(files).Effects()
+	for _, e := range effects {
+		for _, seed := range e.Seeds {
+			if t.spec.Command == job.Sheet {
+				paths = append(paths, t.spec.Layout.PathOf(e, seed))
+			}
+			for _, target := range t.spec.Targets {
+				t.targets = append(t.targets, target.For(e.Name, seed))
+				paths = append(paths, target.For(e.Name, seed).Paths(1)...)
+			}
+		}
+	}
+	return slices.Compact(paths), err
+}
+
+// bake writes the outputs under a folder.
+func (t *Job) bake(ctx context.Context, files fs.FS, dir string) ([]presets.Warning, error) {
+	r := t.runner(files)
+	r.Dir = dir
+	if _, err := r.Bake(ctx); err != nil {
+		return nil, err
+	}
+	t.Notes = r.Notes
+	return r.Warnings, nil
+}
+
+// judge returns an error if the warnings of a bake, now or earlier, must fail the entry.
+func (t *Job) judge(warnings []presets.Warning) (err error) {
+	t.Warnings, err = t.spec.Judge(warnings, `"allow: %s"`)
+	return err
+}
+
+// obsolete returns the frames under a folder that are known by their marks to be from an earlier, longer bake.
+func (t *Job) obsolete(dir string) (frames []string) {
+	written := slices.Sorted(slices.Values(t.Files))
+	for _, target := range t.targets {
+		frames = append(frames, target.Obsolete(dir, written)...)
+	}
+	return frames
+}

@@ -1,0 +1,4 @@
+package project
+
+// ProgramDigest lets a test pretend to be another build of the program.
+var ProgramDigest = &programDigest

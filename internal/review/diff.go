@@ -1,0 +1,100 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/job"
+	"github.com/fxbake/fxbake/internal/review/report"
+)
+
+// An Outcome is what diff or test found.
+type Outcome struct {
+	*report.Report
+	// Summary is one line, which says where the report or the baselines are.
+	Summary string
+}
+
+var defaultReport = filepath.Join("out", "report")
+
+// reportFolder returns "" if there is to be no report.
+func reportFolder(s *job.Spec) string {
+	if s.Review.Report == "none" {
+		return ""
+	}
+	return cmp.Or(s.Review.Report, defaultReport)
+}
+
+func newJudge(r *job.Runner, pairs []Pair) *Judge {
+	return &Judge{Tolerance: r.Review.Tolerance, Resources: r.Resources, Step: r.Begin(len(pairs), "comparisons")}
+}
+
+// Diff compares two files, presets or folders.
+func Diff(ctx context.Context, r *job.Runner, before, after string) (*Outcome, error) {
+	o := Options{Settings: r.Settings, Policy: r.Policy}
+	switch folders := [2]bool{isFolder(before), isFolder(after)}; folders {
+	case [2]bool{true, true}:
+		pairs, err := Folders(before, after, reportFolder(&r.Spec), o)
+		if err != nil {
+			return nil, err
+		}
+		return review(ctx, r, before, after, pairs, false)
+	case [2]bool{false, false}:
+		pair := Pair{Name: after, Before: SideOf(before), After: SideOf(after), Options: o}
+		return review(ctx, r, before, after, pair.PerSeed(), !r.JSON)
+	case [2]bool{false, true}:
+		before, after = after, before
+	}
+	return nil, fmt.Errorf("%s is a folder, and %s is not: give two folders, or two files", problem.Printable(before), problem.Printable(after))
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// DiffGit compares the effects under some paths with those at the spec's revision.
+func DiffGit(ctx context.Context, r *job.Runner) (*Outcome, error) {
+	paths := r.Arguments
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	history, err := OpenHistory(ctx, r.Review.Revision)
+	if err != nil {
+		return nil, err
+	}
+	defer history.Close()
+	pairs, err := history.Pairs(paths, Options{Settings: r.Settings, Policy: r.Policy})
+	if err != nil {
+		return nil, err
+	}
+	return review(ctx, r, r.Review.Revision, "work tree", pairs, false)
+}
+
+// review compares some pairs, and writes the report. If they were named outright and none can be read, it keeps the last report.
+func review(ctx context.Context, r *job.Runner, before, after string, pairs []Pair, named bool) (_ *Outcome, err error) {
+	judge := newJudge(r, pairs)
+	if dir := reportFolder(&r.Spec); dir != "" {
+		if judge.Report, err = report.NewWriter(dir); err != nil {
+			return nil, err
+		}
+		defer judge.Report.Abort()
+	}
+	entries, err := judge.Compare(ctx, pairs)
+	if err != nil {
+		return nil, err
+	}
+	found := report.New(before, after, judge.Tolerance, entries)
+	switch {
+	case named && found.Counts[report.Broken] == len(entries):
+		return nil, errors.New(entries[0].Error)
+	case judge.Report == nil:
+		return &Outcome{found, found.Headline()}, nil
+	}
+	return &Outcome{found, found.Headline() + "; see " + judge.Report.Page()}, judge.Report.Commit(found)
+}

@@ -1,0 +1,158 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/confine"
+	"github.com/fxbake/fxbake/internal/job"
+	"github.com/fxbake/fxbake/internal/project"
+	"github.com/fxbake/fxbake/internal/review/keys"
+	"github.com/fxbake/fxbake/internal/review/report"
+	"github.com/fxbake/fxbake/presets"
+	"github.com/fxbake/fxbake/render/compare"
+)
+
+// Test compares effects with their baselines, or approves them.
+func Test(ctx context.Context, r *job.Runner) (*Outcome, error) {
+	dir, paths, err := testScope(r.Arguments)
+	if err != nil {
+		return nil, err
+	}
+	folder, err := confine.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	suite := &Suite{
+		Project: folder, Paths: paths, Shard: r.Shard,
+		Baselines: cmp.Or(r.Review.Baselines, filepath.Join(dir, "baselines")), ReportDir: cmp.Or(reportFolder(&r.Spec), defaultReport),
+	}
+	cases, err := suite.cases(&r.Spec)
+	if err != nil {
+		return nil, err
+	}
+	pairs, err := suite.Pairs(cases)
+	if err != nil {
+		return nil, err
+	}
+	if !r.Review.Update {
+		return review(ctx, r, suite.Baselines, "work tree", pairs, false)
+	}
+	entries, err := suite.Update(ctx, newJudge(r, pairs), pairs)
+	if err != nil {
+		return nil, err
+	}
+	found := report.New(suite.Baselines, "work tree", compare.Tolerance{}, entries)
+	if found.Counts[report.Broken] > 0 {
+		return &Outcome{found, found.Headline() + "; no baseline was changed"}, nil
+	}
+	return &Outcome{found, found.Headline() + "; approved in " + suite.Baselines}, nil
+}
+
+// testScope returns the project's folder, and the arguments relative to it. That is the working
+// folder, unless a single argument is another project, or lies outside.
+func testScope(args []string) (dir string, paths []string, err error) {
+	if len(args) == 0 {
+		return ".", []string{"."}, nil
+	}
+	dir = "."
+	if only := args[0]; len(args) == 1 && presets.Text(only) == nil {
+		_, isInside := Inside(dir, only)
+		switch {
+		case filepath.Base(only) == project.FileName:
+			_, err = os.Stat(only)
+			return filepath.Dir(only), []string{"."}, err
+		case isFolder(only) && (!isInside || hasProjectFile(only)):
+			dir = only
+		case !isInside:
+			dir = filepath.Dir(only)
+		}
+	}
+	for _, arg := range args {
+		relative, isInside := Inside(dir, arg)
+		if !isInside {
+			return "", nil, fmt.Errorf("%s is outside the project's folder", problem.Printable(arg))
+		}
+		paths = append(paths, relative)
+	}
+	return dir, paths, nil
+}
+
+func hasProjectFile(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, project.FileName))
+	return err == nil
+}
+
+// cases returns what the project file lists, with any other effect that is named outright; or else what a search finds.
+func (s *Suite) cases(spec *job.Spec) (cases []Case, err error) {
+	plain := caseOptions(spec, spec, nil)
+	if !hasProjectFile(s.Project.Dir) {
+		return s.Search(plain)
+	}
+	if _, err := s.Project.Stat(project.FileName); err != nil {
+		return nil, err
+	}
+	listed, err := project.Load(s.Project.Dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range listed.Entries {
+		options, err := entryOptions(spec, entry)
+		for _, effect := range entry.Effects {
+			cases = append(cases, Case{Effect: effect, Variant: entry.Variant, Options: options, Err: err})
+		}
+	}
+	for _, name := range s.Paths {
+		info, err := fs.Stat(s.Project, name)
+		isEffect := presets.Text(name) != nil || (err == nil && !info.IsDir())
+		if isEffect && !slices.ContainsFunc(cases, func(c Case) bool { return path.Clean(c.Effect) == name }) {
+			cases = append(cases, Case{Effect: name, Options: plain})
+		}
+	}
+	return cases, nil
+}
+
+// entryOptions lays the command line's looks over an entry's.
+func entryOptions(line *job.Spec, entry project.Entry) (Options, error) {
+	spec, err := entry.Spec()
+	if err != nil {
+		return Options{}, err
+	}
+	if line.Seeds != nil {
+		spec.Seeds = nil
+	}
+	for _, given := range line.Looks {
+		if err := job.Lookup(spec.Command, given.Name).Set(&spec, given.Text); err != nil {
+			return Options{}, err
+		}
+	}
+	return caseOptions(line, &spec, entry.Flags), nil
+}
+
+// caseOptions returns how to render a spec, which is the command line's own or that of an entry with some flags.
+func caseOptions(line, spec *job.Spec, listed []project.Flag) Options {
+	o := Options{Settings: spec.Settings, Policy: line.With(spec.Policy)}
+	o.Lasting = true
+	remember := func(name, text string) {
+		if i := slices.IndexFunc(o.Flags, func(k keys.Key) bool { return k.Name == "--"+name }); i >= 0 {
+			o.Flags[i].Value += " " + text
+		} else {
+			o.Flags = append(o.Flags, keys.Key{Name: "--" + name, Value: text})
+		}
+	}
+	for _, f := range listed {
+		remember(f.Name, f.Value)
+	}
+	for _, given := range line.Looks {
+		remember(given.Name, given.Text)
+	}
+	return o
+}
