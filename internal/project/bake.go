@@ -43,10 +43,11 @@ func (t *Job) runner(files fs.FS) *job.Runner {
 	return r
 }
 
-// foresee returns the outputs that can be known without drawing.
+// foresee notes the files that the effects use, and returns the outputs that can be known without drawing.
 func (t *Job) foresee(files fs.FS) (paths []string, err error) {
 	effects, err := t.runner(files).Effects()
 	for _, e := range effects {
+		t.uses, t.searches = append(t.uses, e.Files...), t.searches || len(e.Sought) > 0
 		for _, seed := range e.Seeds {
 			if t.spec.Command == job.Sheet {
 				paths = append(paths, t.spec.Layout.PathOf(e, seed))
@@ -57,6 +58,7 @@ func (t *Job) foresee(files fs.FS) (paths []string, err error) {
 			}
 		}
 	}
+	t.uses = slices.Compact(slices.Sorted(slices.Values(t.uses)))
 	return slices.Compact(paths), err
 }
 

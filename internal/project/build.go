@@ -28,6 +28,8 @@ type Job struct {
 
 	id, recipe string
 	targets    []output.Target // with {name} and {seed} filled in
+	uses       []string        // the files that its effects read, in order, once they have been loaded
+	searches   bool            // for some of them
 }
 
 // A Build brings a project's outputs up to date.
@@ -87,14 +89,24 @@ func (b *Build) examine(job *Job) []Stamp {
 	if job.Err != nil {
 		return nil
 	}
-	if r := b.records[job.id]; !b.Force && b.state.isCurrent(r, job.recipe) {
-		job.keep(r)
-		return r.Inputs
+	r := b.records[job.id]
+	if !b.isCurrent(job, r) {
+		inputs := newInputs(b.state.Folder)
+		job.Files, job.Err = job.foresee(inputs)
+		if job.Stale = true; job.Err != nil {
+			return inputs.all()
+		} else if !b.isCurrent(job, r) {
+			return inputs.stamps(job.uses)
+		}
 	}
-	inputs := newInputs(b.state.Folder)
-	job.Stale = true
-	job.Files, job.Err = job.foresee(inputs)
-	return inputs.Stamps()
+	job.keep(r)
+	return r.Inputs
+}
+
+// isCurrent reports whether a record stands for what a job would make. A new file may end a search for
+// a texture in another place, and only loading the effects again tells whether it does.
+func (b *Build) isCurrent(job *Job, r *record) bool {
+	return !b.Force && r != nil && (r.Direct || slices.Equal(paths(r.Inputs), job.uses)) && b.state.isCurrent(r, job.recipe)
 }
 
 // keep settles a job by a record that is current.

@@ -7,9 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/fxbake/fxbake/internal/files/confine"
@@ -46,15 +44,7 @@ func fileDigest(f *confine.Folder, name string) string {
 			return digest
 		}
 	}
-	// A texture that is missing may be found later in other letter case.
-	entries, _ := fs.ReadDir(f, path.Dir(name))
-	absent := "absent"
-	for _, entry := range entries {
-		if strings.EqualFold(entry.Name(), path.Base(name)) {
-			absent += "/" + entry.Name()
-		}
-	}
-	return absent
+	return "absent"
 }
 
 // Inputs is a view of a Folder that remembers the files that were read, and those that were sought in vain.
@@ -111,12 +101,12 @@ type readFile struct {
 
 func (f readFile) Read(into []byte) (int, error) { return f.content.Read(into) }
 
-// Stamps returns what was read, in order of path.
-func (in *Inputs) Stamps() (stamps []Stamp) {
-	in.guard.Lock()
-	defer in.guard.Unlock()
-	for _, name := range slices.Sorted(maps.Keys(in.seen)) {
+// stamps returns those of some files, once the reading is over.
+func (in *Inputs) stamps(names []string) (stamps []Stamp) {
+	for _, name := range names {
 		stamps = append(stamps, Stamp{name, in.seen[name]})
 	}
 	return stamps
 }
+
+func (in *Inputs) all() []Stamp { return in.stamps(slices.Sorted(maps.Keys(in.seen))) }

@@ -19,7 +19,7 @@ func (b *Build) Run(ctx context.Context, job *Job) error {
 	}
 	defer unlock()
 	last := b.state.read(job.id)
-	if !b.Force && b.state.isCurrent(last, job.recipe) { // another build has just done it
+	if b.isCurrent(job, last) { // another build has just done it
 		job.keep(last)
 		return job.Err
 	}
@@ -61,7 +61,7 @@ func (b *Build) bake(ctx context.Context, job *Job, work string) (*record, error
 	if err != nil {
 		return nil, err
 	}
-	made := &record{Recipe: job.recipe, Inputs: inputs.Stamps(), Warnings: warnings}
+	made := &record{Recipe: job.recipe, Inputs: inputs.stamps(job.uses), Direct: !job.searches, Warnings: warnings}
 	return made, stateError(fs.WalkDir(b.state.Folder, work, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			made.Outputs = append(made.Outputs, Stamp{strings.TrimPrefix(name, work+"/"), fileDigest(b.state.Folder, name)})

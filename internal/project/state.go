@@ -35,6 +35,8 @@ type record struct {
 	Inputs   []Stamp           `json:"inputs"`
 	Outputs  []Stamp           `json:"outputs"`
 	Warnings []presets.Warning `json:"warnings,omitempty"`
+	// Direct says that no search led to any of the inputs.
+	Direct bool `json:"direct,omitempty"`
 	// Earlier are the files of the build before. They are listed only while the outputs are being put in place.
 	Earlier []Stamp `json:"earlier,omitempty"`
 }
@@ -85,7 +87,7 @@ func (s *state) write(id string, r *record) error {
 
 // isCurrent reports whether building would make just what a record says is there.
 func (s *state) isCurrent(r *record, recipe string) bool {
-	if r == nil || r.Recipe != recipe || len(r.Outputs) == 0 || len(r.Earlier) > 0 {
+	if r.Recipe != recipe || len(r.Outputs) == 0 || len(r.Earlier) > 0 {
 		return false
 	}
 	for _, input := range r.Inputs {
