@@ -8,11 +8,13 @@ package presets
 
 import (
 	"embed"
+	"errors"
 	"io/fs"
 	"path/filepath"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/load"
 	"github.com/fxbake/fxbake/internal/load/input"
 	"github.com/fxbake/fxbake/internal/load/native"
 	"github.com/fxbake/fxbake/particles"
@@ -92,24 +94,44 @@ type Error struct {
 	Files []string
 	// Sought is as for an [Effect].
 	Sought []string
+	// Mistakes are in order of place. There is at least one.
+	Mistakes []Mistake
 
-	text  string
-	cause error
+	cause problem.List
 }
 
-func (e *Error) Error() string { return e.text }
+// A Mistake is one thing that is wrong with an effect.
+type Mistake struct {
+	// File is a path, or an option such as "--set tint=red". It is "" if the effect itself cannot be read.
+	File string
+	// Line and Column count from 1, in characters. They are 0 for the file as a whole.
+	Line, Column int
+	Message      string
+}
+
+func (e *Error) Error() string { return e.cause.Error() }
+
+// Unwrap lets [errors.Is] see the cause of every mistake, such as [fs.ErrNotExist].
 func (e *Error) Unwrap() error { return e.cause }
+
+// Recognize reports whether a file met while walking a folder is an effect that
+// [Load] is meant for: a native one, or another tool's. It reads no other file.
+// A damaged effect counts, so that loading it reports the damage.
+func Recognize(name string, data []byte) bool {
+	return load.Recognize(filepath.ToSlash(name), data, Names(), nil)
+}
 
 // Load loads a preset by its name, or a file by its path. An error is an [*Error].
 func Load(name string, o Options) (*Effect, error) {
 	files := &input.Files{FS: o.FS, Builtin: builtin, MaxMemory: o.MaxMemory}
-	e, err := native.Load(files, filepath.ToSlash(name), native.Options{
-		Set: o.Set, Textures: o.Textures, Duration: o.Duration, Recolor: o.Recolor, Foreign: foreignFormats,
+	e, err := load.Effect(files, filepath.ToSlash(name), native.Options{
+		Set: o.Set, Textures: o.Textures, Duration: o.Duration, Recolor: o.Recolor,
 	})
 	if err != nil {
-		failure := &Error{files.Paths, files.Sought, err.Error(), err}
-		if files.OutOfMemory() {
-			failure.cause = limit.ErrMemory // a list of mistakes keeps only their texts
+		failure := &Error{Files: files.Paths, Sought: files.Sought}
+		failure.cause, _ = errors.AsType[problem.List](err)
+		for _, p := range failure.cause {
+			failure.Mistakes = append(failure.Mistakes, Mistake{p.File, p.Line, p.Column, p.Message})
 		}
 		return nil, failure
 	}

@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"github.com/fxbake/fxbake/internal/files/textfile"
 	"github.com/fxbake/fxbake/internal/job"
 	"github.com/fxbake/fxbake/internal/load/keyfile"
+	"github.com/fxbake/fxbake/internal/load/native"
 	"github.com/fxbake/fxbake/presets"
 )
 
@@ -70,39 +72,37 @@ func (k *tuned) sourceText() (string, error) {
 }
 
 // locate returns the map in which a path of --set starts, and its keys from there.
-// The effect has loaded with this path, so it is not ambiguous.
 func (k *tuned) locate(root *yaml.Node, path string) (*yaml.Node, []string) {
-	first, _, _ := strings.Cut(path, ".")
-	if slices.ContainsFunc(k.Params, func(p presets.Param) bool { return p.Name == first }) {
-		path = "params." + path
-	}
-	within, emitter := strings.TrimPrefix(path, "emitters."), ""
-	for _, name := range k.Emitters {
-		if strings.HasPrefix(within, name+".") && len(name) > len(emitter) {
-			emitter = name
-		}
+	var params, own []string
+	for _, p := range k.Params {
+		params = append(params, p.Name)
 	}
 	list := child(root, "emitters")
 	for i := 0; list != nil && i < len(list.Content); i++ {
-		name := fmt.Sprintf("emitter-%d", i+1)
-		if named := child(list.Content[i], "name"); named != nil {
-			name = named.Value
-		}
-		if strings.HasPrefix(within, name+".") && len(name) >= len(emitter) { // k.Emitters lacks those that are disabled
-			return list.Content[i], strings.Split(within[len(name)+1:], ".")
-		}
+		own = append(own, cmp.Or(child(list.Content[i], "name"), scalar(native.EmitterName(i))).Value)
 	}
-	if emitter == "" {
-		return root, strings.Split(path, ".")
+	emitters := slices.Concat(own, k.Emitters)
+	keys, err := native.FullPath(path, params, emitters)
+	if err != nil {
+		// The effect has loaded with this path, so it names an inherited emitter that is disabled.
+		keys = strings.Split(strings.TrimPrefix(path, "emitters."), ".")
+		emitters, keys = append(emitters, keys[0]), append([]string{"emitters", strconv.Itoa(len(emitters))}, keys[1:]...)
+	}
+	if keys[0] != "emitters" || len(keys) == 1 {
+		return root, keys
+	}
+	index, _ := strconv.Atoi(keys[1])
+	if index < len(own) {
+		return root, keys
 	}
 	// The emitter is inherited, and `extends` merges emitters by name.
 	if list == nil {
 		list = &yaml.Node{Kind: yaml.SequenceNode}
 		root.Content = append(root.Content, scalar("emitters"), list)
 	}
-	overlay := &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{scalar("name"), scalar(emitter)}}
+	overlay := &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{scalar("name"), scalar(emitters[index])}}
 	list.Content = append(list.Content, overlay)
-	return overlay, strings.Split(within[len(emitter)+1:], ".")
+	return overlay, keys[2:]
 }
 
 func scalar(text string) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Value: text} }

@@ -5,7 +5,6 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -14,8 +13,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/load/search"
 	"github.com/fxbake/fxbake/internal/preview/reload"
 	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render/bake"
@@ -94,51 +93,50 @@ func (l *library) scan() (watched []string) {
 	defer l.mu.Unlock()
 	var entries []entry
 	known := map[string]entry{}
-	add := func(argument, label string, named bool) {
+	add := func(argument, label string, isEffect func() bool) {
 		if _, twice := known[digest(argument)]; twice {
 			return
 		}
-		e := l.describe(argument, label, named)
+		e := l.describe(argument, label, isEffect)
 		if known[e.ID] = e; e.isEffect {
 			entries, watched = append(entries, e), append(watched, e.files...)
 		}
 	}
-	folders := 0
+	folders, presetNames := 0, presets.Names()
 	for _, argument := range l.arguments {
 		if !IsFolder(argument) {
-			add(argument, filepath.ToSlash(argument), true)
+			add(argument, filepath.ToSlash(argument), func() bool { return true })
 			continue
 		}
-		_ = fs.WalkDir(os.DirFS(argument), ".", func(name string, d fs.DirEntry, err error) error { // what cannot be read is left out
-			path := filepath.Join(argument, filepath.FromSlash(name))
-			switch skipped := name != "." && (strings.HasPrefix(d.Name(), ".") || d.Name() == "node_modules"); {
-			case len(entries) >= mostEffects || folders >= mostFolders:
-				return fs.SkipAll
-			case err != nil || (skipped && d.IsDir()):
-				return fs.SkipDir
-			case d.IsDir():
+		for found, err := range search.Walk(argument) {
+			if len(entries) >= mostEffects || folders >= mostFolders {
+				break
+			}
+			path := filepath.Join(argument, filepath.FromSlash(found.Name))
+			switch {
+			case err != nil: // what cannot be read is left out
+			case found.IsFolder:
 				watched, folders = append(watched, path), folders+1
-			case !skipped && !strings.HasSuffix(name, "~"):
+			case search.MayBeEffect(found.Name):
 				if isPreset(path) {
 					path = "./" + path
 				}
-				add(path, name, false)
+				add(path, found.Name, func() bool { return search.IsEffect(os.DirFS(argument), found.Name, presetNames) })
 			}
-			return nil
-		})
+		}
 	}
 	l.entries, l.known = entries, known
 	return watched
 }
 
 // describe returns the entry of a file or a preset, reading it only if it has changed since the last scan.
-func (l *library) describe(argument, label string, named bool) entry {
+func (l *library) describe(argument, label string, isEffect func() bool) entry {
 	e, seen := l.known[digest(argument)]
 	if seen && e.Stamp == l.stamp(e.files) {
 		return e
 	}
 	// An effect that is half edited may not look like one, but it stays in the list.
-	e = entry{ID: digest(argument), Label: label, argument: argument, isEffect: named || e.isEffect || looksLikeEffect(argument)}
+	e = entry{ID: digest(argument), Label: label, argument: argument, isEffect: e.isEffect || isEffect()}
 	if !isPreset(argument) {
 		e.files = []string{argument}
 	}
@@ -160,14 +158,6 @@ func (l *library) stamp(files []string) string {
 		}
 	}
 	return digest(string(text))
-}
-
-func looksLikeEffect(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > limit.ForeignBytes {
-		return false
-	}
-	data, err := os.ReadFile(path)
-	return err == nil && presets.Recognize(path, data)
 }
 
 // argument returns the name or the path of the effect with an id.

@@ -158,6 +158,7 @@ func TestPreviewTunedEffectFileGivesTheSameFrames(t *testing.T) {
 		{"fx/a.yaml", "--set smoke.forces.drag=4 --set camera.pivot=[0.5,0.8] --duration 0.5 --loop"},
 		{"fx/windows.yaml", ""}, {"fx/child.yaml", "--set smoke.size=9"}, {"fx/b.json", ""}, {"explosion", ""},
 		{"fx/alias.yaml", "--set emitter-2.forces.drag=9"}, {"fx/alias.yaml", "--set smoke.forces.drag=9"},
+		{"explosion", "--set sparks.enabled=false"}, {"fx/b.json", "--set smoke.enabled=false"},
 	} {
 		t.Run(c[0]+c[1], func(t *testing.T) {
 			effect := startPreviewOfOne(t, append(strings.Fields(c[1]), c[0], "--size", "24x16", "--fps", "5")...)

@@ -16,6 +16,8 @@ import (
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/gittree"
 	"github.com/fxbake/fxbake/internal/load/input"
+	"github.com/fxbake/fxbake/internal/load/search"
+	"github.com/fxbake/fxbake/presets"
 )
 
 // A History is a repository's work tree beside one of its revisions. Close it when done.
@@ -151,13 +153,18 @@ func (h *History) effects(given string, files []string) (names []string, err err
 		return []string{top}, nil
 	}
 	for _, name := range files {
-		if !within(name, top) || !mayBeEffect(name) || slices.ContainsFunc(strings.Split(strings.TrimPrefix(name, top+"/"), "/"), passedOver) {
-			continue
+		if within(name, top) && search.MayBeEffect(name) && !search.PassedOver(strings.TrimPrefix(name, top+"/")) {
+			names = append(names, name)
 		}
-		names = append(names, name)
 	}
 	slices.Sort(names)
-	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool { return !holdsEffect(h.now, name) && !holdsEffect(h.then, name) })
+	presetNames := presets.Names()
+	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool {
+		// Reading the revision may fetch from a server, so the work tree alone speaks for an unlikely file.
+		asksThen := search.NamedLikeEffect(name) || !isFile(h.now, name)
+		isEffect := search.IsEffect(h.now, name, presetNames) || (asksThen && search.IsEffect(h.then, name, presetNames))
+		return !isEffect
+	})
 	if len(names) == 0 {
 		return nil, fmt.Errorf("%s holds no effects, now or at %s", problem.Quote(given), problem.Quote(h.revision))
 	}

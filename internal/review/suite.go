@@ -15,6 +15,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/codec/baseline"
 	"github.com/fxbake/fxbake/internal/files/confine"
+	"github.com/fxbake/fxbake/internal/load/search"
 	"github.com/fxbake/fxbake/presets"
 )
 
@@ -38,6 +39,7 @@ type Case struct {
 
 // Search returns a case for each effect in the suite's paths.
 func (s *Suite) Search(o Options) (cases []Case, err error) {
+	presetNames := presets.Names()
 	for _, top := range s.Paths {
 		info, err := fs.Stat(s.Project, top)
 		if presets.Text(top) != nil || (err == nil && !info.IsDir()) {
@@ -46,13 +48,14 @@ func (s *Suite) Search(o Options) (cases []Case, err error) {
 		} else if err != nil {
 			continue // it may have left an orphan, and otherwise Pairs reports it
 		}
-		names, err := walk(filepath.Join(s.Project.Dir, top), s.ReportDir, s.Baselines)
+		names, err := search.Files(filepath.Join(s.Project.Dir, top), s.ReportDir, s.Baselines)
 		if err != nil {
 			return nil, err
 		}
 		for _, name := range names {
 			// A file that has a baseline was an effect, however broken it is now.
-			if name = path.Join(top, name); holdsEffect(s.Project, name) || (mayBeEffect(name) && exists(s.baselinePath(name))) {
+			name = path.Join(top, name)
+			if search.IsEffect(s.Project, name, presetNames) || (search.MayBeEffect(name) && exists(s.baselinePath(name))) {
 				cases = append(cases, Case{Effect: name, Options: o})
 			}
 		}
@@ -137,7 +140,7 @@ func (s *Suite) orphans(pairs []Pair) (orphans []Pair, err error) {
 	for _, p := range pairs {
 		owned[p.Name] = true
 	}
-	files, err := walk(s.Baselines, s.ReportDir)
+	files, err := search.Files(s.Baselines, s.ReportDir)
 	for _, file := range files {
 		name, isPNG := strings.CutSuffix(file, baseline.Extension)
 		if !isPNG || owned[name] || !scope(s.Paths).holdsBaseline(name) {
@@ -147,7 +150,7 @@ func (s *Suite) orphans(pairs []Pair) (orphans []Pair, err error) {
 		p := Pair{Name: name, Before: side, FromHistory: true, Note: "its baseline " + side.Path + " is an orphan; fxbake test --update removes it"}
 		// What fxbake did not mark is never removed, and is a mistake only if it is named like a baseline.
 		if data, _ := side.read(side.Path); !baseline.Marked(data) {
-			if !mayBeEffect(variantSuffix().ReplaceAllString(name, "")) {
+			if !search.NamedLikeEffect(variantSuffix().ReplaceAllString(name, "")) {
 				continue
 			}
 			p.Err = fmt.Errorf("%s has no effect, and cannot be read as a baseline: delete it", problem.Printable(side.Path))

@@ -28,7 +28,32 @@ func (p Place) String() string {
 type Problem struct {
 	Place
 	Message string
+	Cause   error // or nil
 }
+
+// New returns a problem whose cause is the error among args, if there is one.
+func New(at Place, format string, args ...any) Problem {
+	p := Problem{Place: at, Message: fmt.Sprintf(format, args...) + Misencoded(at.Source)}
+	for _, arg := range args {
+		if err, ok := arg.(error); ok {
+			p.Cause = err
+		}
+	}
+	return p
+}
+
+// Misencoded returns a clause to end a message about some decoded text, if that shows signs of another encoding, or else "".
+func Misencoded(text string) string {
+	switch {
+	case strings.ContainsRune(text, 0):
+		return "; the file has zero bytes, like UTF-16 with no byte-order mark: save it as UTF-8"
+	case strings.ContainsRune(text, utf8.RuneError):
+		return "; some bytes here are not UTF-8: save the file as UTF-8"
+	}
+	return ""
+}
+
+func (p Problem) Unwrap() error { return p.Cause }
 
 // excerptWidth is the number of characters shown of a long source line.
 const excerptWidth = 120
@@ -62,7 +87,15 @@ func (l List) Err() error {
 	slices.SortStableFunc(l, func(a, b Problem) int {
 		return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column, strings.Compare(a.Message, b.Message))
 	})
-	return slices.Compact(l)
+	return slices.CompactFunc(l, func(a, b Problem) bool { return a.Place == b.Place && a.Message == b.Message })
+}
+
+func (l List) Unwrap() []error {
+	errs := make([]error, len(l))
+	for i, p := range l {
+		errs[i] = p
+	}
+	return errs
 }
 
 func (l List) Error() string {

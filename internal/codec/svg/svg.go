@@ -14,6 +14,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/color/css"
 	"github.com/fxbake/fxbake/internal/files/textfile"
 )
@@ -75,10 +76,11 @@ type drawing struct {
 // Draw returns the picture at its own size, and the names of the features in it that were not drawn.
 func Draw(data []byte) (picture *image.NRGBA, skipped []string, err error) {
 	var root element
-	decoder := xml.NewDecoder(strings.NewReader(textfile.Decode(data)))
+	text := textfile.Decode(data)
+	decoder := xml.NewDecoder(strings.NewReader(text))
 	decoder.Strict, decoder.CharsetReader = false, func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	if err := decoder.Decode(&root); err != nil || root.XMLName.Local != "svg" {
-		return nil, nil, errors.New("it is not an SVG image, or is damaged")
+		return nil, nil, errors.New("it is not an SVG image, or is damaged" + problem.Misencoded(text))
 	}
 	size := func(name string, otherwise float64) float64 {
 		if strings.HasSuffix(root.get(name), "%") {

@@ -2,34 +2,49 @@
 package textfile
 
 import (
-	"bytes"
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/fxbake/fxbake/internal/base/problem"
 )
 
-// Decode returns a file as UTF-8 with "\n" line ends and no byte-order mark.
-// It knows UTF-16, and takes bytes that are not UTF-8 for Windows-1252.
+// BadByte stands in decoded text for what was not UTF-8.
+const BadByte = string(utf8.RuneError)
+
+// Decode returns UTF-8, or UTF-16 that starts with a byte-order mark, as UTF-8 with "\n" line ends and no mark.
 func Decode(data []byte) string {
-	var from encoding.Encoding
-	head := [2]byte{1, 1} // neither a mark nor half of an ASCII letter, where the file is shorter
-	copy(head[:], data)
-	switch {
-	case (head[0] == 0xff && head[1] == 0xfe) || (head[0] != 0 && head[1] == 0):
-		from = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case (head[0] == 0xfe && head[1] == 0xff) || (head[0] == 0 && head[1] != 0):
-		from = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case !utf8.Valid(data):
-		from = charmap.Windows1252
-	}
-	if from != nil {
-		if decoded, err := from.NewDecoder().Bytes(data); err == nil {
-			data = decoded
-		}
-	}
-	text := string(bytes.TrimPrefix(data, []byte("\ufeff")))
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // it replaces, and never fails
+	// After a UTF-8 mark, the library passes bytes on unchecked.
+	text := strings.ToValidUTF8(string(decoded), BadByte)
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
+
+// A Checker warns of bad bytes in the text that a reader uses, once for a file. The zero value never warns.
+type Checker struct {
+	file     string
+	warnings *[]problem.Warning // nil if there is nothing left to say
+}
+
+// NewChecker returns a checker of a file that adds to a list of warnings.
+func NewChecker(file string, data []byte, warnings *[]problem.Warning) Checker {
+	if utf8.Valid(data) {
+		return Checker{}
+	}
+	return Checker{file, warnings}
+}
+
+// Use is told of a piece of the file that matters. line is called only to warn.
+func (c *Checker) Use(piece string, line func() int) {
+	if c.warnings == nil || !strings.Contains(piece, BadByte) {
+		return
+	}
+	message := fmt.Sprintf("%s:%d: %s%s", c.file, line(), problem.Quote(piece), notUTF8)
+	*c.warnings = append(*c.warnings, problem.Warning{Name: problem.NotUTF8, Message: problem.Printable(message)})
+	c.warnings = nil
+}
+
+const notUTF8 = " has bytes that are not UTF-8; save the file as UTF-8"

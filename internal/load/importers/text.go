@@ -1,7 +1,6 @@
 package importers
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"strconv"
@@ -16,19 +15,35 @@ import (
 
 // Head returns the start of a file as text, without leading space: enough to tell its format.
 func Head(data []byte) string {
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	return strings.TrimSpace(textfile.Decode(data[:min(len(data), 4096)]))
 }
 
 // A Text is a decoded file.
-type Text struct{ Path, Content string }
+type Text struct {
+	Path, Content string
+	checker       textfile.Checker
+}
 
-// Text returns the request's file, however it was saved.
-func (r Request) Text() *Text { return &Text{r.Path, textfile.Decode(r.Data)} }
+// Text decodes the request's file.
+func (r Request) Text() *Text {
+	return &Text{r.Path, textfile.Decode(r.Data), textfile.NewChecker(r.Path, r.Data, &r.Files.Warnings)}
+}
+
+// Use returns a word that was read at or after a byte of the content, having warned if it is not UTF-8.
+func (t *Text) Use(offset int, word string) string {
+	t.checker.Use(word, func() int {
+		return t.place(offset + max(strings.Index(t.Content[offset:], textfile.BadByte), 0)).Line
+	})
+	return word
+}
 
 // Errorf returns a [problem.Problem] at a byte of the content, or about the whole file if offset is negative.
 func (t *Text) Errorf(offset int, format string, args ...any) error {
-	p := problem.Problem{Place: problem.Place{File: t.Path}, Message: fmt.Sprintf(format, args...)}
+	return problem.New(t.place(offset), format, args...)
+}
+
+func (t *Text) place(offset int) problem.Place {
+	p := problem.Place{File: t.Path}
 	if offset >= 0 {
 		before := t.Content[:min(offset, len(t.Content))]
 		start := strings.LastIndexByte(before, '\n') + 1

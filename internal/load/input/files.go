@@ -81,6 +81,7 @@ func (hostFS) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 
 // Read returns a regular file of at most some bytes. The error names the file.
 func (f *Files) Read(name string, most int64) ([]byte, error) {
+	name = f.Mend(name)
 	if !strings.HasPrefix(name, BuiltinRoot) && !slices.Contains(f.Paths, name) {
 		f.Paths = append(f.Paths, name)
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -18,7 +19,9 @@ import (
 // A Parser turns texts into nodes. The limit on values holds for all its texts together.
 type Parser struct {
 	Problems problem.List
+	Warnings []problem.Warning
 	values   int
+	checker  textfile.Checker
 	file     *File
 	aborted  bool
 }
@@ -27,18 +30,23 @@ type Parser struct {
 func (p *Parser) Parse(name, path string, data []byte) *Node {
 	text := textfile.Decode(data)
 	p.file = &File{Name: name, Path: path, lines: strings.Split(text, "\n")}
+	if strings.ContainsRune(text, 0) {
+		p.report(0, 0, "this is not valid YAML%s", problem.Misencoded(text))
+		return nil
+	}
+	p.checker = textfile.NewChecker(name, data, &p.Warnings)
 	return p.parse(p.rescueColors())
 }
 
 // ParseValue reads a value from the command line, in which # is an ordinary character.
 // Paths in it are relative to the working folder.
 func (p *Parser) ParseValue(name, text string) *Node {
-	p.file = &File{Name: name}
+	p.file, p.checker = &File{Name: name}, textfile.Checker{}
 	return p.parse(strings.ReplaceAll(text, "#", hashStandIn))
 }
 
 func (p *Parser) report(line, column int, format string, args ...any) {
-	p.Problems = append(p.Problems, problem.Problem{Place: p.file.place(line, column), Message: fmt.Sprintf(format, args...)})
+	p.Problems = append(p.Problems, problem.New(p.file.place(line, column), format, args...))
 }
 
 func (p *Parser) parse(text string) *Node {
@@ -138,8 +146,15 @@ func (p *Parser) convert(y *yaml.Node, depth int) *Node {
 		p.convertMap(n, y, depth)
 	case y.Kind == yaml.ScalarNode && y.Tag != "!!null":
 		n.Kind, n.Text, n.Quoted = Scalar, strings.ReplaceAll(y.Value, hashStandIn, "#"), y.Style != 0
+		p.checker.Use(n.Text, func() int { return p.file.badLine(y.Line) })
 	}
 	return n
+}
+
+// badLine returns the first line with a bad byte in a value that starts on some line.
+func (f *File) badLine(start int) int {
+	rest := f.lines[min(start, len(f.lines))-1:]
+	return start + max(slices.IndexFunc(rest, func(line string) bool { return strings.Contains(line, textfile.BadByte) }), 0)
 }
 
 func (p *Parser) convertMap(n *Node, y *yaml.Node, depth int) {

@@ -1,7 +1,6 @@
 package keyfile
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -23,7 +22,7 @@ type Reader struct {
 
 // Errorf records a mistake at a node.
 func (r *Reader) Errorf(n *Node, format string, args ...any) {
-	r.Problems = append(r.Problems, problem.Problem{Place: n.Place(), Message: fmt.Sprintf(format, args...)})
+	r.Problems = append(r.Problems, problem.New(n.Place(), format, args...))
 }
 
 // Invalid records a mistake in the value of the key being read.
@@ -39,8 +38,8 @@ func (r *Reader) Expected(n *Node, what string) {
 	r.Invalid(n, "expected %s, found %s", what, n.Describe())
 }
 
-// ParamName matches the name of a parameter.
-var ParamName = lazyregexp.New(`^[\pL_][\pL\pN_-]*$`)
+// ParamName matches the name of a parameter. A bad byte counts as the letter that it most likely was.
+var ParamName = lazyregexp.New(`^[\pL_\x{fffd}][\pL\pN_\x{fffd}-]*$`)
 
 // Resolve returns the node that a $name stands for, or any other node itself.
 // It returns nil, having recorded why, if there is no value.

@@ -22,6 +22,9 @@ const mostInstances = 8 * limit.Emitters
 func (l *loader) addEmitters(d *document) {
 	var together crowd
 	for _, root := range l.roots(d) {
+		if root.RateOverDistance > 0 && root.node.Get("path") == nil {
+			l.warnOfIdle(root.node, "rate_over_distance", "has no effect, as the emitter has no path and rides on no particle")
+		}
 		b := layerBuilder{loader: l, built: map[*emitter]*particles.EmitterConfig{}}
 		config := b.config(d, root, "", d.density)
 		if !l.faultless() {
@@ -54,6 +57,7 @@ func (l *loader) roots(d *document) []*emitter {
 		}
 		if !d.misread && !e.disabled {
 			l.checkEmitter(e)
+			l.warnOfIdleKeys(e)
 		}
 		for _, event := range e.events {
 			if event.emitter == nil {

@@ -8,10 +8,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/files/textfile"
 	kf "github.com/fxbake/fxbake/internal/load/keyfile"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
@@ -22,7 +25,7 @@ const version = 1
 
 // A document is an effect file as it was written, with what it extends and with --set applied.
 type document struct {
-	Effect
+	Loaded
 	node       *kf.Node
 	misread    bool // some keys had mistakes, so their values are not to be trusted
 	background *kf.Node
@@ -36,7 +39,7 @@ type document struct {
 }
 
 func newDocument(n *kf.Node) document {
-	return document{Effect: Effect{Seed: 1, FPS: 30}, node: n, density: 1, timeScale: 1}
+	return document{Loaded: Loaded{Seed: 1, FPS: 30}, node: n, density: 1, timeScale: 1}
 }
 
 // unread is for keys that are dealt with before the document is read.
@@ -69,6 +72,17 @@ var documentType = kf.Object("effect", newDocument,
 	kf.Key("time_scale", "1", "Plays the effect this many times as fast.", kf.Number(0.01, 100), func(d *document, v float64) { d.timeScale = v }),
 )
 
+var (
+	// Keys are all the top-level keys.
+	Keys = documentType.Sections[0].Names()
+	// SourceKeys are those of which an effect needs one.
+	SourceKeys = []string{"emitters", "extends", "include"}
+	// SettingKeys are the rest, but for those that any file may have.
+	SettingKeys = slices.DeleteFunc(slices.Clone(Keys), func(key string) bool {
+		return slices.Contains(SourceKeys, key) || key == "version" || key == "name" || key == "description"
+	})
+)
+
 func checkParams(r *kf.Reader, n, params *kf.Node) *kf.Node {
 	if n.Kind != kf.Map {
 		r.Expected(n, "a map such as {tint: gold}")
@@ -97,7 +111,8 @@ var (
 	sizeType = kf.Either("`N`, `WxH` or `[W, H]`", kf.Is(kf.List),
 		kf.Convert(kf.ListOf(side, 2, 2), func(sides []int) [2]int { return [2]int(sides) }),
 		kf.Type[[2]int]{Schema: kf.AnyOf(side.Schema, &kf.Schema{Type: "string", Pattern: widthXHeight().String()}), Parse: func(r *kf.Reader, n *kf.Node) [2]int {
-			if sides := widthXHeight().FindStringSubmatch(n.Text); sides != nil {
+			// Between two numbers, a bad byte can only have been ×.
+			if sides := widthXHeight().FindStringSubmatch(strings.ReplaceAll(n.Text, textfile.BadByte, "×")); sides != nil {
 				return [2]int{side.Parse(r, n.Word(sides[1])), side.Parse(r, n.Word(sides[2]))}
 			}
 			both := side.Parse(r, n)

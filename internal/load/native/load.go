@@ -19,8 +19,8 @@ import (
 	"github.com/fxbake/fxbake/render"
 )
 
-// An Effect is a loaded file. presets.Effect documents the fields.
-type Effect struct {
+// Loaded is a scene with the settings that its file asks for. presets.Effect documents the fields.
+type Loaded struct {
 	Name, Description string
 	Scene             render.Scene
 	Seed              uint64
@@ -56,7 +56,7 @@ type loader struct {
 }
 
 // Load reads a preset, a native file or another tool's. The error lists every mistake.
-func Load(files *input.Files, name string, o Options) (*Effect, error) {
+func Load(files *input.Files, name string, o Options) (*Loaded, error) {
 	l := &loader{Options: o, files: files, parsed: map[string]*kf.Node{}, textures: map[string]*render.Texture{}, meshes: map[string]*render.Mesh{}}
 	var settings []setting
 	for _, text := range o.Set {
@@ -73,13 +73,14 @@ func Load(files *input.Files, name string, o Options) (*Effect, error) {
 		d.Background, d.Scene.Post = l.background(d.background), d.post.Post
 		d.Scene.Post.PixelArt = l.pixelArt(d.post.pixelArt)
 	}
+	files.Warnings = slices.Concat(l.parser.Warnings, files.Warnings)
 	if err := slices.Concat(l.parser.Problems, l.reader.Problems).Err(); err != nil {
 		return nil, err
 	}
 	if o.Duration > 0 {
 		d.Scene.Duration = o.Duration
 	}
-	return &d.Effect, nil
+	return &d.Loaded, nil
 }
 
 // effect loads and builds the effect that a node names. It returns nil if a mistake prevents that.
@@ -141,7 +142,7 @@ func (l *loader) document(name *kf.Node, settings []setting) (*document, importe
 		d.Name = strings.TrimSuffix(base, path.Ext(base))
 	}
 	for i := range d.emitters {
-		d.emitters[i].Name = cmp.Or(d.emitters[i].Name, emitterName(nil, i))
+		d.emitters[i].Name = cmp.Or(d.emitters[i].Name, EmitterName(i))
 	}
 	d.emitters = slices.DeleteFunc(d.emitters, func(e emitter) bool { return e.node == nil })
 	d.misread = len(reader.Problems) > 0
@@ -213,7 +214,7 @@ func (l *loader) locate(name *kf.Node) string {
 	if slices.Contains(l.presets(), name.Text) {
 		return input.BuiltinRoot + name.Text + ".yaml"
 	}
-	return input.Beside(name.File.Path, name.Text)
+	return l.files.Mend(input.Beside(name.File.Path, name.Text))
 }
 
 func (l *loader) presets() []string {
@@ -238,7 +239,9 @@ func (l *loader) reportUnread(name *kf.Node, file string, err error) {
 		if slices.Contains(l.files.List(path.Dir(file)), name.Text+".yaml") {
 			hint = "; did you mean " + strconv.Quote(name.Text+".yaml") + "?"
 		}
-		l.reader.Errorf(name, "there is no preset or file called %s%s", name.Describe(), hint)
+		missing := problem.New(name.Place(), "there is no preset or file called %s%s", name.Describe(), hint)
+		missing.Cause = err
+		l.reader.Problems = append(l.reader.Problems, missing)
 	}
 }
 

@@ -78,8 +78,11 @@ func emitterName(e *kf.Node, index int) string {
 	if name := e.Get("name"); name != nil {
 		return name.Text
 	}
-	return fmt.Sprintf("emitter-%d", index+1)
+	return EmitterName(index)
 }
+
+// EmitterName returns the name of an emitter that is given none, by its index.
+func EmitterName(index int) string { return fmt.Sprintf("emitter-%d", index+1) }
 
 func emitterNames(document *kf.Node) []string {
 	var names []string
@@ -114,7 +117,7 @@ func (l *loader) apply(document *kf.Node, s setting) *kf.Node {
 	if s.topLevel {
 		return document.With(s.path, s.value)
 	}
-	path, err := fullPath(document, s.path.Text)
+	path, err := FullPath(s.path.Text, document.Get("params").Names(), emitterNames(document))
 	if err == nil {
 		var changed *kf.Node
 		if changed, err = s.put(document, path); err == nil {
@@ -125,10 +128,10 @@ func (l *loader) apply(document *kf.Node, s setting) *kf.Node {
 	return document
 }
 
-// fullPath splits a setting's path, and starts it from the top of the document.
-func fullPath(document *kf.Node, text string) ([]string, error) {
+// FullPath splits a path of --set, and starts it from the top of a document that has some parameters and emitters.
+// An emitter is given by its index.
+func FullPath(text string, params, emitters []string) ([]string, error) {
 	path := strings.Split(text, ".")
-	params, emitters, keys := document.Get("params").Names(), emitterNames(document), documentType.Sections[0].Names()
 	under := ""
 	if len(path) > 1 && (path[0] == "params" || path[0] == "emitters") {
 		under, path = path[0], path[1:]
@@ -155,7 +158,7 @@ func fullPath(document *kf.Node, text string) ([]string, error) {
 	}
 	consider("params", params, "params", path[0])
 	consider("emitters", emitters, "emitters", strconv.Itoa(slices.Index(emitters, path[0])))
-	consider("", keys, path[0])
+	consider("", Keys, path[0])
 	switch {
 	case len(found) == 0:
 		return nil, fmt.Errorf("the effect has no parameter, emitter or key called %s%s", problem.Quote(path[0]), problem.Suggest(path[0], choices))

@@ -4,6 +4,7 @@ import (
 	imagecolor "image/color"
 	"strings"
 
+	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/color/css"
 	"github.com/fxbake/fxbake/internal/color/pixelart"
 	kf "github.com/fxbake/fxbake/internal/load/keyfile"
@@ -64,8 +65,9 @@ func (l *loader) pixelArt(spec *pixelArtSpec) *render.PixelArt {
 		var err error
 		if spec.Palette, err = palette.Load(l.files, n.File.Path, n.Text); err != nil {
 			// The first line only, as a message holds no excerpt but its own.
-			reason, _, _ := strings.Cut(err.Error(), "\n")
-			l.reader.Errorf(n, "palette: %s", reason)
+			mistake := problem.New(n.Place(), "palette: %v", err)
+			mistake.Message, _, _ = strings.Cut(mistake.Message, "\n")
+			l.reader.Problems = append(l.reader.Problems, mistake)
 		}
 	}
 	return &spec.PixelArt

@@ -33,8 +33,8 @@ func TestEffectsAsPeopleSaveAndTypeThem(t *testing.T) {
 	retyped := func(old, typed string) string { return strings.Replace(cleanEffect, old, typed, 1) }
 	for _, text := range []string{
 		"\ufeff" + cleanEffect, strings.ReplaceAll(cleanEffect, "\n", "\r\n"), "---\n" + cleanEffect + "...\n",
-		inUTF16("\ufeff"+cleanEffect, binary.LittleEndian), inUTF16(cleanEffect, binary.BigEndian),
-		strings.NewReplacer("Ç", "\xc7", "û", "\xfb", "ä", "\xe4").Replace(cleanEffect),
+		inUTF16("\ufeff"+cleanEffect, binary.LittleEndian), inUTF16("\ufeff"+cleanEffect, binary.BigEndian),
+		"# \xa9\n" + cleanEffect, retyped("ä", "\xe4"),
 		retyped("additive", "Additive"), retyped("1000", "1e3"), retyped("0.3..0.8", "0.3 .. 0.8"), retyped("0.5", `"0.5"`), retyped("0.5", ".5"),
 		retyped("art/", `art\`), retyped("red", "RED"), retyped("red", "rgb(100%, 0, 0)"), retyped("red", "red #f00"), retyped(": red", ":\tred"),
 	} {

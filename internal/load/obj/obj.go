@@ -3,6 +3,7 @@ package obj
 
 import (
 	"embed"
+	"errors"
 	"fmt"
 	"iter"
 	"strconv"
@@ -54,9 +55,13 @@ func Read(files *input.Files, path string) (*render.Mesh, error) {
 		files: files, path: path, color: white,
 		pointColors: map[int]particles.Color{}, materials: map[string]particles.Color{}, libraries: map[string]bool{},
 	}
+	checker := textfile.NewChecker(path, data, &files.Warnings)
 	for line, words := range statements(data) {
+		if words[0] == "mtllib" || words[0] == "usemtl" {
+			checker.Use(strings.Join(words, " "), func() int { return line })
+		}
 		if err := r.statement(words[0], words[1:]); err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", path, line, err)
+			return nil, atLine(path, line, words, err)
 		}
 	}
 	mesh, err := render.NewMesh(r.points, r.faces)
@@ -64,6 +69,10 @@ func Read(files *input.Files, path string) (*render.Mesh, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return mesh, nil
+}
+
+func atLine(path string, line int, words []string, err error) error {
+	return fmt.Errorf("%s:%d: %w%s", path, line, err, problem.Misencoded(strings.Join(words, " ")))
 }
 
 // statements yields the words of each line that has any, with its number. A backslash joins a line to the next.
@@ -217,14 +226,19 @@ func (r *reader) library(path string) error {
 		r.files.Warn(problem.MissingTexture, r.path, "%v; the model is white", err)
 	}
 	var name string
+	checker := textfile.NewChecker(path, data, &r.files.Warnings)
 	for line, words := range statements(data) {
+		if strings.ContainsRune(words[0], 0) {
+			return atLine(path, line, words, errors.New("this is not a statement of an MTL file"))
+		}
 		switch words[0] {
 		case "newmtl":
 			name = strings.Join(words[1:], " ")
+			checker.Use(name, func() int { return line })
 		case "Kd":
 			values, err := numbers(words[1:], 1)
 			if err != nil {
-				return fmt.Errorf("%s:%d: %w", path, line, err)
+				return atLine(path, line, words, err)
 			}
 			r.materials[name] = colorOf(values)
 		case "map_Kd":

@@ -74,7 +74,7 @@ func decode(files *input.Files, name string, data []byte) ([]color.NRGBA, error)
 		_, err = colors.result()
 	}
 	if err != nil {
-		return nil, problem.Problem{Place: at, Message: err.Error()}
+		return nil, problem.New(at, "%v", err)
 	}
 	return colors, nil
 }

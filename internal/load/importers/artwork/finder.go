@@ -157,7 +157,7 @@ func (f *Finder) Beside(reference string) string {
 // Locate returns the first of some paths that is there, in any letter case.
 func (f *Finder) Locate(names ...string) (string, bool) {
 	for _, name := range names {
-		if spelled, ok := f.Files.Find(name); ok {
+		if spelled, ok := f.Files.Find(f.Files.Mend(name)); ok {
 			return spelled, true
 		}
 	}

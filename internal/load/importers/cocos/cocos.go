@@ -19,6 +19,7 @@ import (
 	"github.com/fxbake/fxbake/internal/load/importers"
 	"github.com/fxbake/fxbake/internal/load/importers/artwork"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
+	"github.com/fxbake/fxbake/internal/load/input"
 	"github.com/fxbake/fxbake/render"
 )
 
@@ -34,7 +35,7 @@ func recognize(data []byte) bool {
 }
 
 func isEffect(data []byte) bool {
-	f, _ := parse(importers.Request{Data: data})
+	f, _ := parse(importers.Request{Files: new(input.Files), Data: data})
 	return f.pex || f.has("maxParticles")
 }
 

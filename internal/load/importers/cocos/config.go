@@ -53,7 +53,7 @@ func readConfig(f *fields) *config {
 		radial: pair("radialAcceleration", "radialAccelVariance"), tangential: pair("tangentialAcceleration", "tangentialAccelVariance"),
 		gravityX: f.number("gravityx"), gravityY: f.number("gravityy"),
 		startRadius: vary("maxRadius"), endRadius: vary("minRadius"), orbit: vary("rotatePerSecond"),
-		textureName: f.word("textureFileName"), textureData: f.word("textureImageData"), flip: 1,
+		textureName: f.path("textureFileName"), textureData: f.word("textureImageData"), flip: 1,
 	}
 	for i, channel := range []string{"Red", "Green", "Blue", "Alpha"} {
 		c.startColor[i] = pair("startColor"+channel, "startColorVariance"+channel)

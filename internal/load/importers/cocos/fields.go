@@ -56,6 +56,14 @@ func (f *fields) word(key string) string {
 	return v.value
 }
 
+// path is word for text whose every letter matters.
+func (f *fields) path(key string) string {
+	if !f.has(key) {
+		return ""
+	}
+	return f.text.Use(f.values[f.fold(key)].offset, f.word(key))
+}
+
 // number returns 0 for a key that is missing.
 func (f *fields) number(key string) float64 {
 	switch word := f.word(key); strings.ToLower(word) {

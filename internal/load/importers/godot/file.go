@@ -156,7 +156,7 @@ func (v *value) word() string {
 	if v == nil {
 		return ""
 	}
-	inner := quoted().FindString(v.text)
+	inner := quoted().FindString(v.file.text.Use(v.offset, v.text))
 	if inner == "" {
 		return v.text
 	}

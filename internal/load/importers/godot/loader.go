@@ -99,7 +99,7 @@ func (l *loader) open(s *section) *file {
 		l.Failf(s.file.text, s.offset, "%v", err)
 		return nil
 	}
-	l.files[name] = l.parse(&importers.Text{Path: name, Content: textfile.Decode(data)})
+	l.files[name] = l.parse(importers.Request{Files: l.Files, Path: name, Data: data}.Text())
 	return l.files[name]
 }
 

@@ -82,7 +82,7 @@ func (p *parser) take() string {
 		line, _, _ := strings.Cut(p.text.Content[p.next:], "\n")
 		p.last, p.next = p.next, p.next+len(line)+1
 		if line = strings.TrimSpace(line); line != "" {
-			return line
+			return p.text.Use(p.last, line)
 		}
 	}
 	return ""

@@ -144,7 +144,7 @@ func (n *node) list() []*node {
 
 func (n *node) word() string {
 	n.is(scalar)
-	return n.text
+	return n.source.Use(n.offset, n.text)
 }
 
 func (n *node) number(otherwise float64) float64 {

@@ -14,6 +14,7 @@ import (
 	"github.com/fxbake/fxbake/internal/load/importers"
 	"github.com/fxbake/fxbake/internal/load/importers/artwork"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
+	"github.com/fxbake/fxbake/internal/load/native"
 	"github.com/fxbake/fxbake/render"
 )
 
@@ -35,14 +36,9 @@ const (
 	otherJSON
 )
 
-var (
-	// A native effect needs one of these.
-	nativeSources = []string{"emitters", "extends", "include"}
-	// These are left to the native reader, whose message says what they lack.
-	nativeSettings = []string{"duration", "loop", "seed", "fps", "size", "background", "camera", "post", "params", "recolor"}
-	emitterKeys    = []string{"behaviors", "lifetime", "frequency", "emitterLifetime", "maxParticles", "spawnType", "startRotation"}
-)
+var emitterKeys = []string{"behaviors", "lifetime", "frequency", "emitterLifetime", "maxParticles", "spawnType", "startRotation"}
 
+// classify leaves JSON with a native effect's keys to the native reader, whose message says what it lacks.
 func classify(data []byte) class {
 	if !strings.HasPrefix(importers.Head(data), "{") {
 		return notClaimed
@@ -58,13 +54,13 @@ func classify(data []byte) class {
 		return n
 	}
 	switch {
-	case count(nativeSources) > 0:
+	case count(native.SourceKeys) > 0:
 	case count(emitterKeys) >= 2 || (whole && count([]string{"behaviors"}) > 0 && strings.Contains(text, `"config"`)):
 		return emitterConfig
 	case !whole || len(keys) == 0:
 	case count([]string{"frames", "meta"}) == 2:
 		return spriteSheet
-	case count(nativeSettings) == 0 && !slices.ContainsFunc(keys, func(key string) bool { return problem.Nearest(key, nativeSources) != "" }):
+	case count(native.SettingKeys) == 0 && !slices.ContainsFunc(keys, func(key string) bool { return problem.Nearest(key, native.SourceKeys) != "" }):
 		return otherJSON
 	}
 	return notClaimed

@@ -1,0 +1,21 @@
+// Package load reads an effect of any format, and tells effects from other files. Package presets is its public face.
+package load
+
+import (
+	"github.com/fxbake/fxbake/internal/load/importers"
+	"github.com/fxbake/fxbake/internal/load/importers/cocos"
+	"github.com/fxbake/fxbake/internal/load/importers/godot"
+	"github.com/fxbake/fxbake/internal/load/importers/libgdx"
+	"github.com/fxbake/fxbake/internal/load/importers/pixi"
+	"github.com/fxbake/fxbake/internal/load/input"
+	"github.com/fxbake/fxbake/internal/load/native"
+)
+
+// foreignFormats are tried in order. A file that none recognises is a native one.
+var foreignFormats = []importers.Foreign{cocos.Format, libgdx.Format, godot.Format, pixi.Format}
+
+// Effect reads a preset, a native file or another tool's. The error is a problem.List of every mistake.
+func Effect(files *input.Files, name string, o native.Options) (*native.Loaded, error) {
+	o.Foreign = foreignFormats
+	return native.Load(files, name, o)
+}
