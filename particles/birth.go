@@ -31,11 +31,28 @@ type launch struct {
 }
 
 // queueTimed queues the births that b's rate and bursts have in [from, to).
-func (p *pool) queueTimed(b *base, from, to Time) {
+func (p *pool) queueTimed(b *base, from, to Time) error {
+	due := p.schedule.volleys(from-b.start, to-b.start)
+	if due == 0 {
+		return nil
+	}
+	if err := p.expect(float64(due)); err != nil {
+		return err
+	}
 	p.schedule.each(from-b.start, to-b.start, func(v volley) {
 		v.at += b.start
 		p.pending = append(p.pending, launch{volley: v, base: *b})
 	})
+	return nil
+}
+
+// expect makes room for some more launches. Each takes about a particle's memory, even if the cap then drops it.
+func (p *pool) expect(launches float64) (err error) {
+	if all := launches + float64(len(p.pending)); !(all <= float64(p.most)) {
+		return p.named(limit.Crowded("births in one step", all, p.most))
+	}
+	p.pending, err = limit.Grow("its births in one step", p.pending, max(int(launches), 0))
+	return p.named(err)
 }
 
 // A leg is a stretch of travel at even speed, with the distance covered at both ends.
@@ -45,12 +62,11 @@ type leg struct {
 }
 
 // queueByDistance queues the births that fall on a leg and in [from, to).
-// It returns an error if the leg alone holds more than can be alive.
 func (p *pool) queueByDistance(b *base, l leg, from, to Time) error {
 	rate := p.config.RateOverDistance / p.scale
 	first, end := math.Ceil(l.begun*rate), math.Ceil(l.ended*rate)
-	if !(end-first <= limit.LiveParticles) {
-		return p.exceeded("live particles", end-first, limit.LiveParticles)
+	if err := p.expect(end - first); err != nil {
+		return err
 	}
 	for k := first; k < end; k++ {
 		share := fmath.Clamp((k/rate-l.begun)/(l.ended-l.begun), 0, 1)
@@ -75,7 +91,8 @@ func (p *pool) admit(keepFrom Time, room int, isChild bool) error {
 	p.sortPending()
 	if n := p.len() + len(p.pending); n > cap(p.id) && n > largePool {
 		// Growing a large pool step by step would leave garbage several times its size.
-		p.reserve(int(min(p.steadyCount(Forever/2)*1.15, float64(cmp.Or(p.config.MaxParticles, room)), float64(room))) - p.len())
+		// The effect may end before it needs so much, so a refusal here is no error.
+		_ = p.reserve(int(min(p.steadyCount(Forever/2)*1.15, float64(cmp.Or(p.config.MaxParticles, room)), float64(room))) - p.len())
 	}
 	capped := p.config.MaxParticles > 0
 	for n := range p.pending {
@@ -89,7 +106,9 @@ func (p *pool) admit(keepFrom Time, room int, isChild bool) error {
 			if p.len()+l.count > room {
 				return errNoRoom
 			}
-			p.reserve(l.count)
+			if err := p.reserve(l.count); err != nil {
+				return err
+			}
 		}
 		stream := l.base.key.With(l.stream)
 		for i := 0; i < l.count && (!capped || p.hasRoom(l.at)); i++ {
@@ -103,6 +122,11 @@ func (p *pool) admit(keepFrom Time, room int, isChild bool) error {
 			}
 			if p.len() >= room {
 				return errNoRoom
+			}
+			if p.len() == cap(p.id) {
+				if err := p.reserve(1); err != nil {
+					return err
+				}
 			}
 			p.id, p.random = append(p.id, uint32(firstID)+uint32(i)), append(p.random, uint64(key))
 			p.birth, p.death = append(p.birth, l.at), append(p.death, death)
@@ -125,10 +149,21 @@ func (p *pool) fit(column []float32) []float32 {
 	return column[:p.len()]
 }
 
-func (p *pool) reserve(n int) {
-	n = max(n, 0)
+// rowBytes is the memory of a particle's state and its batch, with all the columns that change over life.
+const rowBytes = 176
+
+// reserve makes room for n more rows. The float columns follow, when they are next fitted.
+func (p *pool) reserve(n int) error {
+	if p.len()+n <= cap(p.id) {
+		return nil
+	}
+	more := max(p.len()+n-cap(p.id), cap(p.id)/4)
+	if err := limit.Reserve("its live particles", rowBytes*int64(more)); err != nil {
+		return p.named(err)
+	}
 	p.id, p.random = slices.Grow(p.id, n), slices.Grow(p.random, n)
 	p.birth, p.death = slices.Grow(p.birth, n), slices.Grow(p.death, n)
+	return nil
 }
 
 // drawBirths draws the birth values of the rows from first on, which admit has added.
@@ -136,6 +171,9 @@ func (p *pool) drawBirths(first int, place func(*base, Time) pose) {
 	var room [20]*[]float32
 	for _, column := range p.floatColumns(room[:0]) {
 		*column = p.fit(*column)
+	}
+	if p.unseen {
+		return
 	}
 	parallel.Spans(p.threads, p.len()-first, spanLength/4, func(from, to int) {
 		n := sort.Search(len(p.pending), func(n int) bool { return p.pending[n].row > first+from }) - 1

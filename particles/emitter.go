@@ -21,6 +21,7 @@ type Emitter struct {
 	path  Path // the config's, until the emitter is moved
 	// stateless says that nothing depends on the past, so time can be skipped.
 	stateless bool
+	shortcut  shortcut
 	// Births outside [loopStart, loopEnd) are not shown.
 	loopStart, loopEnd, period Time
 	maxParticles               int
@@ -42,8 +43,8 @@ func NewEmitter(c *EmitterConfig, play Playback) (*Emitter, error) {
 	root := pools[0]
 	e := &Emitter{
 		pools: pools, cancel: play.Cancel, path: c.Path, loopStart: -Forever, loopEnd: Forever,
-		maxParticles: play.mostParticles(),
-		stateless:    len(pools) == 1 && !root.stepped && c.MaxParticles == 0 && c.Trail == nil && c.RateOverDistance == 0,
+		maxParticles: play.mostParticles(), shortcut: pools.shortcut(),
+		stateless: len(pools) == 1 && !root.stepped && c.MaxParticles == 0 && c.Trail == nil && c.RateOverDistance == 0,
 	}
 	start := c.Delay - c.Prewarm
 	switch timing := pools.timing(); {
@@ -99,26 +100,34 @@ func (e *Emitter) Advance(to Time) error {
 	root := e.pools[0]
 	if e.stateless {
 		e.emitted = max(e.emitted, to-root.config.longestLife())
+	} else if err := e.skipUnseen(); err != nil {
+		return err
 	}
-	for e.emitted <= to {
+	if err := e.emitUntil(to+1, step); err != nil {
+		return err
+	}
+	return e.show()
+}
+
+// emitUntil works up to a time, in windows of at most some whole steps.
+func (e *Emitter) emitUntil(until, window Time) error {
+	for e.emitted < until {
 		select {
 		case <-e.cancel:
 			return context.Canceled
 		default:
 		}
-		if err := e.advanceWindow(to + 1); err != nil {
+		stepEnd := min((e.emitted+1).roundUp(step)+window-step, until.roundUp(step))
+		if err := e.advanceWindow(min(stepEnd, until), stepEnd); err != nil {
 			return err
 		}
 	}
-	e.show()
 	return nil
 }
 
-// advanceWindow emits up to the end of the current step or to a time, whichever comes first.
-func (e *Emitter) advanceWindow(until Time) error {
+// advanceWindow emits up to a time. If that is the end of the step, it then takes the step.
+func (e *Emitter) advanceWindow(to, stepEnd Time) error {
 	from := e.emitted
-	stepEnd := (from + 1).roundUp(step)
-	to := min(stepEnd, until)
 	for _, p := range e.pools {
 		if err := e.emit(p, from, to); errors.Is(err, errNoRoom) {
 			return e.errCrowded(p)
@@ -135,9 +144,18 @@ func (e *Emitter) advanceWindow(until Time) error {
 		for i := 0; i < len(p.bases) && p.config.RateOverDistance > 0; i++ {
 			p.bases[i].travelled = e.leg(p, &p.bases[i]).ended
 		}
-		e.raiseHits(p, p.move(stepEnd))
+		if p.unseen {
+			p.grid = stepEnd
+			continue
+		}
+		if err := e.raiseHits(p, p.move(stepEnd)); err != nil {
+			return err
+		}
 		if p.config.Trail != nil {
-			if p.growRibbons(); p.len() > e.room(p) {
+			if err := p.growRibbons(); err != nil {
+				return err
+			}
+			if p.len() > e.room(p) {
 				return e.errCrowded(p)
 			}
 		}
@@ -154,31 +172,51 @@ func (p *pool) dropDeadIfMany(before Time) {
 
 // emit makes p's births in [from, to), and raises the events of that window.
 func (e *Emitter) emit(p *pool, from, to Time) error {
-	isRoot := p == e.pools[0]
-	if err := e.queueBases(p, from, to); err != nil {
-		return err
-	}
-	newborn := p.len()
-	if len(p.pending) > 0 {
-		keepFrom := -Forever
-		if e.stateless {
-			keepFrom = e.now + 1
+	// Births that a parent has queued already must be admitted in one order with the rest.
+	inParts := p.config.MaxParticles > 0 && p.config.RateOverDistance == 0 && len(p.pending) == 0
+	born := 0
+	for open, end := from, to; open < to; open = end {
+		if inParts {
+			open, end = p.nextOpening(open, to)
 		}
-		if room := e.room(p); p.len()+len(p.pending) > room || e.stateless {
-			p.dropDead(max(from, keepFrom))
-			newborn = p.len()
-		}
-		if err := p.admit(keepFrom, e.room(p), !isRoot); err != nil {
+		if err := e.queueBases(p, open, end); err != nil {
 			return err
 		}
-		p.drawBirths(newborn, func(b *base, t Time) pose { return e.pose(p, t-b.zero) })
-		p.pending = p.pending[:0]
+		added, err := e.bear(p, from)
+		if err != nil {
+			return err
+		}
+		born += added
 	}
-	if p.config.Trail != nil {
-		p.startRibbons(newborn)
+	newborn := p.len() - born
+	if p.config.Trail != nil && !p.unseen {
+		if err := p.startRibbons(newborn); err != nil {
+			return err
+		}
 		p.endRibbons(to)
 	}
 	return e.raiseEvents(p, newborn, from, to)
+}
+
+// bear turns p's pending births into rows at the end of the pool, and returns how many. The window began at from.
+func (e *Emitter) bear(p *pool, from Time) (int, error) {
+	if len(p.pending) == 0 {
+		return 0, nil
+	}
+	keepFrom := -Forever
+	if e.stateless || (p.unseen && len(p.links) == 0) {
+		keepFrom = e.now + 1
+	}
+	if p.len()+len(p.pending) > e.room(p) || e.stateless {
+		p.dropDead(max(from, keepFrom))
+	}
+	first := p.len()
+	if err := p.admit(keepFrom, e.room(p), p != e.pools[0]); err != nil {
+		return 0, err
+	}
+	p.drawBirths(first, func(b *base, t Time) pose { return e.pose(p, t-b.zero) })
+	p.pending = p.pending[:0]
+	return p.len() - first, nil
 }
 
 // queueBases queues the births of p's running instances, and retires those that are done.
@@ -192,7 +230,7 @@ func (e *Emitter) queueBases(p *pool, from, to Time) error {
 			}
 			p.births = p.schedule.countBefore(from - b.start)
 		}
-		if err := e.queue(p, b, from, to); err != nil {
+		if err := p.queueTimed(b, from, to); err != nil {
 			return err
 		}
 		if byDistance {
@@ -206,16 +244,6 @@ func (e *Emitter) queueBases(p *pool, from, to Time) error {
 		lastDue = p.schedule.end // it may yet be moved
 	}
 	p.bases = slices.DeleteFunc(p.bases, func(b base) bool { return b.start.plus(lastDue) < to })
-	return nil
-}
-
-// queue queues the timed births of one instance, unless they cannot fit in memory.
-func (e *Emitter) queue(p *pool, b *base, from, to Time) error {
-	due := p.schedule.rateBefore(to-b.start) - p.schedule.rateBefore(from-b.start)
-	if due+int64(len(p.pending)) > int64(e.maxParticles) {
-		return errNoRoom
-	}
-	p.queueTimed(b, from, to)
 	return nil
 }
 
@@ -284,12 +312,15 @@ func (e *Emitter) toWorld(p *pool, t Time) toWorld {
 	}
 }
 
-func (e *Emitter) show() {
+func (e *Emitter) show() error {
 	e.batches = e.batches[:0]
 	for _, p := range e.pools {
 		p.dropDead(e.now + 1)
 		world := e.toWorld(p, e.now)
 		if p.config.Trail != nil {
+			if err := p.reserveRibbonRows(); err != nil {
+				return err
+			}
 			if ribbons := p.showRibbons(e.now, world); ribbons.Len() > 0 {
 				e.batches = append(e.batches, ribbons)
 			}
@@ -299,4 +330,5 @@ func (e *Emitter) show() {
 		}
 	}
 	slices.SortStableFunc(e.batches, func(a, b Batch) int { return a.Material - b.Material })
+	return nil
 }

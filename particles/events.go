@@ -1,6 +1,9 @@
 package particles
 
-import "github.com/fxbake/fxbake/internal/base/fmath"
+import (
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/limit"
+)
 
 // A link is an Event, with the pool that receives its births.
 type link struct {
@@ -28,6 +31,14 @@ func (e *Emitter) baseFor(p *pool, l *link, i int, at Time, m motion) base {
 	return b
 }
 
+// setOff starts an instance of a sub-emitter.
+func (p *pool) setOff(b base) (err error) {
+	if p.bases, err = limit.Grow("its running instances", p.bases, 1); err == nil {
+		p.bases = append(p.bases, b)
+	}
+	return p.named(err)
+}
+
 // raiseEvents starts the sub-emitters that p's particles set off in [from, to).
 // The rows from newborn on were born in that window.
 func (e *Emitter) raiseEvents(p *pool, newborn int, from, to Time) error {
@@ -39,12 +50,16 @@ func (e *Emitter) raiseEvents(p *pool, newborn int, from, to Time) error {
 		switch l.On {
 		case OnBirth:
 			for i := newborn; i < p.len(); i++ {
-				l.child.bases = append(l.child.bases, e.baseFor(p, l, i, p.birth[i], p.apparentMotion(i, p.birth[i])))
+				if err := l.child.setOff(e.baseFor(p, l, i, p.birth[i], p.apparentMotion(i, p.birth[i]))); err != nil {
+					return err
+				}
 			}
 		case OnDeath:
 			for i := 0; i < p.len() && p.nextDeath < to; i++ {
 				if death := p.death[i]; death >= from && death < to {
-					l.child.bases = append(l.child.bases, e.baseFor(p, l, i, death, p.apparentMotion(i, death)))
+					if err := l.child.setOff(e.baseFor(p, l, i, death, p.apparentMotion(i, death))); err != nil {
+						return err
+					}
 				}
 			}
 		case OnUpdate:
@@ -65,7 +80,7 @@ func (e *Emitter) follow(p *pool, l *link, from, to Time) error {
 			continue
 		}
 		rider := base{start: p.birth[i] + l.Emitter.Delay}
-		if err := e.queue(child, &rider, from, end); err != nil {
+		if err := child.queueTimed(&rider, from, end); err != nil {
 			return err
 		}
 		if l.Emitter.RateOverDistance > 0 {
@@ -83,13 +98,16 @@ func (e *Emitter) follow(p *pool, l *link, from, to Time) error {
 }
 
 // raiseHits starts the sub-emitters of particles that struck the floor in the step just taken.
-func (e *Emitter) raiseHits(p *pool, contacts []contact) {
+func (e *Emitter) raiseHits(p *pool, contacts []contact) error {
 	for n := range p.links {
 		l := &p.links[n]
 		for _, c := range contacts {
 			if l.On == OnHit && c.struck {
-				l.child.bases = append(l.child.bases, e.baseFor(p, l, c.row, p.grid, c.motion))
+				if err := l.child.setOff(e.baseFor(p, l, c.row, p.grid, c.motion)); err != nil {
+					return err
+				}
 			}
 		}
 	}
+	return nil
 }

@@ -76,7 +76,7 @@ func newPool(c *EmitterConfig, scale float64, play Playback, isRoot bool) *pool 
 		play.Period = 0
 	}
 	p := &pool{
-		config: c, scale: scale, key: c.key(play.Seed), threads: play.Threads,
+		config: c, scale: scale, key: c.key(play.Seed), threads: play.Threads, most: play.mostParticles(),
 		schedule:  newSchedule(c, play.Period),
 		stepped:   c.Forces.stepped() || c.OverLife.Speed.set(),
 		nextDeath: Forever,
@@ -204,5 +204,13 @@ func (p *pool) steadyCount(window Time) float64 {
 }
 
 func (p *pool) exceeded(what string, need, most float64) error {
-	return fmt.Errorf("emitter %q: %w", p.config.Name, limit.Exceeded(what, need, most))
+	return p.named(limit.Exceeded(what, need, most))
+}
+
+// named puts the emitter's name before an error, which may be nil.
+func (p *pool) named(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("emitter %q: %w", p.config.Name, err)
 }

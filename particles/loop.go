@@ -143,7 +143,7 @@ func (s *loopSystem) overlay(w loopWave, newest bool) error {
 	batches := w.system.Batches()
 	for n := range batches {
 		b := &batches[n]
-		s.list.add(b, false, func(row int) bool {
+		_, err := s.list.add(b, false, func(row int) bool {
 			if math.IsInf(float64(b.Life[row]), 1) {
 				return newest
 			}
@@ -153,6 +153,9 @@ func (s *loopSystem) overlay(w loopWave, newest bool) error {
 			born := rootBirth(b, row, clock) - s.play.PeriodStart
 			return born >= 0 && born < s.Period
 		})
+		if err != nil {
+			return err
+		}
 	}
 	return nil
 }

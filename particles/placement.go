@@ -71,10 +71,13 @@ func (s *placedSystem) Advance(to Time) error {
 	batches := s.inner.Batches()
 	for n := range batches {
 		from := &batches[n]
-		b := s.list.add(from, changes, func(row int) bool {
+		b, err := s.list.add(from, changes, func(row int) bool {
 			id := float64(from.ID[row])
 			return s.Density >= 1 || math.Ceil(id*s.Density) != math.Ceil((id+1)*s.Density)
 		})
+		if err != nil {
+			return err
+		}
 		if b == nil {
 			continue
 		}

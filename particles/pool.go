@@ -20,7 +20,9 @@ type pool struct {
 	links    []link
 	noise    *noiseField
 	threads  int
+	most     int // live particles
 	stepped  bool
+	unseen   bool // births and deaths are only being counted; see shortcut
 
 	particleColumns
 	births    float64 // so far; the next particle's ID

@@ -147,6 +147,15 @@ func (s *schedule) countBefore(t Time) float64 {
 	return n
 }
 
+// volleys returns how many volleys fall in [from, to).
+func (s *schedule) volleys(from, to Time) int64 {
+	n := s.rateBefore(to) - s.rateBefore(from)
+	for _, b := range s.bursts {
+		n += s.firedBefore(b, to) - s.firedBefore(b, from)
+	}
+	return n
+}
+
 // each visits the volleys in [from, to), stream by stream.
 func (s *schedule) each(from, to Time, visit func(volley)) {
 	for i, b := range s.bursts {

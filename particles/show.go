@@ -107,6 +107,9 @@ func (p *pool) showMotion(t Time, from, to int, world toWorld) {
 
 // apparentMotion is motionAt with the velocity that an onlooker would measure.
 func (p *pool) apparentMotion(i int, t Time) motion {
+	if p.unseen {
+		return motion{}
+	}
 	m := p.motionAt(i, t)
 	return motion{m.position, p.apparentVelocity(i, t, m.position, m.velocity)}
 }

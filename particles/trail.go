@@ -2,8 +2,10 @@ package particles
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/limit"
 )
 
 // A Trail is a ribbon along a particle's recent path. It outlives the particle.
@@ -41,6 +43,20 @@ type trailSet struct {
 	batch   Batch
 }
 
+// forget drops every ribbon.
+func (s *trailSet) forget() { s.ribbons, s.points = slices.Delete(s.ribbons, 0, len(s.ribbons)), 0 }
+
+// reserveTrails asks for the memory of some more points.
+func (p *pool) reserveTrails(points int) error {
+	return p.named(limit.Reserve("its trails", int64(points)*int64(unsafe.Sizeof(trailPoint{}))))
+}
+
+// reserveRibbonRows asks for the memory by which showRibbons may grow its batch. A row is no larger than a point.
+func (p *pool) reserveRibbonRows() error {
+	s := &p.trails
+	return p.reserveTrails(max(s.points+len(s.ribbons)-cap(s.batch.ID), 0))
+}
+
 func (p *pool) trailPoint(i int, t Time) trailPoint {
 	o, share := &p.config.OverLife, p.lifeShare(i, t)
 	width := float32(p.config.Trail.Width * p.scale)
@@ -51,8 +67,11 @@ func (p *pool) trailPoint(i int, t Time) trailPoint {
 }
 
 // startRibbons gives a ribbon to each row from first on.
-func (p *pool) startRibbons(first int) {
+func (p *pool) startRibbons(first int) error {
 	s := &p.trails
+	if err := p.reserveTrails(2 * max(p.len()-first-len(s.spare), 0)); err != nil { // a ribbon, and its first point
+		return err
+	}
 	for i := first; i < p.len(); i++ {
 		r := ribbon{id: p.id[i], random: p.random[i], rootBirth: p.root(i)}
 		if n := len(s.spare); n > 0 {
@@ -61,6 +80,7 @@ func (p *pool) startRibbons(first int) {
 		r.points = append(r.points, p.trailPoint(i, p.birth[i]))
 		s.ribbons = append(s.ribbons, r)
 	}
+	return nil
 }
 
 // eachGrowing visits the ribbons whose particles are still in the pool, with their rows.
@@ -92,8 +112,15 @@ func (p *pool) endRibbons(before Time) {
 }
 
 // growRibbons adds a point at the grid to every growing ribbon, and forgets what has faded.
-func (p *pool) growRibbons() {
-	p.eachGrowing(func(r *ribbon, row int) { r.points = append(r.points, p.trailPoint(row, p.grid)) })
+func (p *pool) growRibbons() (err error) {
+	p.eachGrowing(func(r *ribbon, row int) {
+		if err == nil && len(r.points) == cap(r.points) {
+			err = p.reserveTrails(2 * len(r.points))
+		}
+		if err == nil {
+			r.points = append(r.points, p.trailPoint(row, p.grid))
+		}
+	})
 	s, faded := &p.trails, p.grid-p.config.Trail.Life
 	s.points = 0
 	s.ribbons = slices.DeleteFunc(s.ribbons, func(r ribbon) bool {
@@ -110,6 +137,7 @@ func (p *pool) growRibbons() {
 		}
 		s.points += len(r.points)
 	}
+	return err
 }
 
 // showRibbons returns the ribbons at a time within the current step.

@@ -11,11 +11,11 @@ import (
 )
 
 // draw turns a job's chunks into its images.
-func (r *Renderer) draw(ctx context.Context, j *job) {
+func (r *Renderer) draw(ctx context.Context, j *job, textures *raster.Budget) error {
 	parallel.For(r.options.Threads, len(j.unbinned), func(i int) { j.unbinned[i].Bin() })
 	j.unbinned = j.unbinned[:0]
-	for len(j.Images) < len(r.outputs) {
-		j.Images = append(j.Images, image.NewNRGBA(image.Rect(0, 0, r.options.Width, r.options.Height)))
+	if err := textures.Err(); err != nil {
+		return err
 	}
 	if r.onBackground {
 		for i := range r.outputs {
@@ -30,6 +30,7 @@ func (r *Renderer) draw(ctx context.Context, j *job) {
 		}
 		r.chunks.put(chunks...)
 	}
+	return nil
 }
 
 // drawPass draws the frame once, for some outputs. Each tile goes from quads to
@@ -50,9 +51,6 @@ func (r *Renderer) drawPass(ctx context.Context, j *job, outputs []raster.Output
 			r.canvases.put(canvas)
 		})
 		return
-	}
-	if j.tiles == nil {
-		j.tiles = make([]raster.Canvas, tiles)
 	}
 	r.bloom.reset(&j.halo)
 	parallel.For(threads, tiles, func(tile int) {
@@ -123,6 +121,12 @@ func (l *freeList[T]) get() *T {
 	item := l.free[n-1]
 	l.free = l.free[:n-1]
 	return item
+}
+
+func (l *freeList[T]) drop() {
+	l.guard.Lock()
+	defer l.guard.Unlock()
+	l.free = nil
 }
 
 func (l *freeList[T]) put(items ...*T) {

@@ -87,21 +87,22 @@ type preparedMaterial struct {
 	decode        *srgb.Table // nil unless blending is linear
 }
 
-func (s *Scene) prepareMaterials(threads int) [][]preparedMaterial {
+func (s *Scene) prepareMaterials(threads int, budget *raster.Budget) [][]preparedMaterial {
 	prepared := make([][]preparedMaterial, len(s.Layers))
 	parallel.For(threads, len(s.Layers), func(i int) {
 		for _, m := range s.Layers[i].Materials {
-			prepared[i] = append(prepared[i], s.prepare(m))
+			prepared[i] = append(prepared[i], s.prepare(m, budget))
 		}
 	})
 	return prepared
 }
 
-func (s *Scene) prepare(m Material) preparedMaterial {
+func (s *Scene) prepare(m Material, budget *raster.Budget) preparedMaterial {
 	m.Texture = m.texture()
 	p := preparedMaterial{Material: m, texture: m.Texture.raster(), style: m.equation().style(), straightColor: m.equation().StraightColor}
 	p.AlongVelocity = m.AlongVelocity || m.Stretch != 0
 	p.style.Texture, p.style.Clamp, p.style.Linear = p.texture, m.Clamp, s.LinearBlend
+	p.style.Budget = budget
 	if s.LinearBlend {
 		p.decode = srgb.Decoder()
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/color/pixelart"
 	"github.com/fxbake/fxbake/particles"
 )
@@ -65,6 +66,9 @@ func (t Take) Render(ctx context.Context, deliver func(*Frame) error) error {
 		return err
 	}
 	matcher := pixelart.NewMatcher(palette, fmath.Clamp(art.Dither, 0, 1))
+	if err := limit.Reserve("the frames of pixel art", 4*t.Options.pixels()*int64(len(backdrops))); err != nil {
+		return err
+	}
 	images := make([]*image.NRGBA, len(backdrops))
 	for i, backdrop := range backdrops {
 		images[i] = image.NewNRGBA(backdrop.Rect)

@@ -84,11 +84,14 @@ func (s *countedSystem) Advance(to particles.Time) error {
 func checkSimulated(source particles.Source, t particles.Time) error {
 	seconds := t.Seconds()
 	for seconds <= limit.Seconds {
-		placed, ok := source.(particles.Placement)
-		if !ok {
+		switch s := source.(type) {
+		case particles.Placement:
+			source, seconds = s.Source, (seconds-s.Delay.Seconds())*cmp.Or(s.Pace, 1)
+		case recoloredSource:
+			source = s.Source
+		default:
 			return nil
 		}
-		source, seconds = placed.Source, (seconds-placed.Delay.Seconds())*cmp.Or(placed.Pace, 1)
 	}
 	return limit.Exceeded("seconds of simulated time", math.Ceil(seconds), limit.Seconds)
 }

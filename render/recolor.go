@@ -1,10 +1,12 @@
 package render
 
 import (
+	"context"
 	"slices"
 	"sync"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/color/recolor"
 	"github.com/fxbake/fxbake/internal/raster"
 	"github.com/fxbake/fxbake/particles"
@@ -15,9 +17,14 @@ import (
 // particles, textures, ramps and models alike. Layers with no hue are tinted.
 // It plays their first seconds to find the hue.
 func Recolor(layers []Layer, to particles.Color) ([]Layer, error) {
+	return RecolorWithin(layers, to, Resources{})
+}
+
+// RecolorWithin is [Recolor], with bounds on what playing the layers may use.
+func RecolorWithin(layers []Layer, to particles.Color, r Resources) ([]Layer, error) {
 	var census recolor.Census
 	for _, l := range layers {
-		if err := countColors(&census, l); err != nil {
+		if err := countColors(&census, l, r); err != nil {
 			return nil, err
 		}
 	}
@@ -34,14 +41,17 @@ func Recolor(layers []Layer, to particles.Color) ([]Layer, error) {
 }
 
 // countColors samples a layer with one fixed seed, so that every seed is recoloured alike.
-func countColors(census *recolor.Census, l Layer) error {
+func countColors(census *recolor.Census, l Layer, r Resources) error {
 	const instants, particlesPerBatch = 16, 24
-	system, err := l.Source.Start(particles.Playback{Seed: 1})
+	timing := l.Source.Timing()
+	length := min(timing.Ends(), timing.Settles+4*particles.Second)
+	if err := checkSimulated(l.Source, length/instants*(instants-1)); err != nil {
+		return err
+	}
+	system, err := l.Source.Start(r.playback(context.Background(), 1, 0))
 	if err != nil {
 		return err
 	}
-	timing := l.Source.Timing()
-	length := min(timing.Ends(), timing.Settles+4*particles.Second)
 	shades := make([][]particles.Color, len(l.Materials))
 	for i := range shades {
 		shades[i] = l.Materials[i].shades()
@@ -131,12 +141,16 @@ func recolorMaterial(m *Material, colors *recolor.Map, done map[*Texture]*Textur
 func recolorTexture(t *Texture, colors *recolor.Map) *Texture {
 	pictures := slices.Clone(t.pictures)
 	for i, original := range t.pictures {
-		done := map[*raster.Bitmap]*raster.Bitmap{}
-		var guard sync.Mutex
+		type copies = map[*raster.Bitmap]*raster.Bitmap // by their originals
+		var (
+			cache limit.Cache[copies]
+			guard sync.Mutex
+		)
+		pictures[i].PixelBytes += 4
 		pictures[i].Draw = func(width, height int) *raster.Bitmap {
 			guard.Lock()
 			defer guard.Unlock()
-			source := original.Draw(width, height)
+			source, done := original.Draw(width, height), cache.Get(func() copies { return copies{} })
 			if done[source] == nil {
 				done[source] = recolorBitmap(source, colors)
 			}
@@ -193,7 +207,11 @@ func (s *recoloredSystem) Advance(to particles.Time) error {
 	for i := range s.batches {
 		rows += s.batches[i].Len()
 	}
-	s.columns = slices.Grow(s.columns[:0], 3*rows)[:3*rows]
+	columns, err := limit.Grow("the recoloured particles", s.columns[:0], 3*rows)
+	if err != nil {
+		return err
+	}
+	s.columns = columns[:3*rows]
 	free := s.columns
 	for i := range s.batches {
 		if batch := &s.batches[i]; batch.Complete() {

@@ -52,7 +52,6 @@ type Renderer struct {
 	outputs []raster.Output
 	// onBackground draws each finish separately, over its own background.
 	onBackground bool
-	materials    [][]preparedMaterial
 	bloom        *bloomPlan
 	inFlight     int   // frames being drawn or delivered at once
 	frameBytes   int64 // the memory of each
@@ -87,29 +86,12 @@ func NewRenderer(ctx context.Context, scene *Scene, o Options) (*Renderer, error
 		return nil, err
 	}
 	for _, f := range o.Finishes {
+		if err := o.reserveBackdrop(f.Background); err != nil {
+			return nil, err
+		}
 		r.outputs = append(r.outputs, f.output(o.Width, o.Height, scene.LinearBlend))
 	}
-	r.materials = r.scene.prepareMaterials(o.Threads)
 	return r, nil
-}
-
-// budget decides how many frames are in flight. Small frames have too few tiles
-// to keep the threads busy, so more of them are drawn side by side.
-func (r *Renderer) budget() error {
-	o := &r.options
-	r.frameBytes = 4 * int64(o.Width) * int64(o.Height) * int64(len(o.Finishes))
-	if r.bloom != nil {
-		r.frameBytes += 16*int64(o.Width)*int64(o.Height) + 24*int64(r.bloom.width)*int64(r.bloom.height)
-	}
-	if r.frameBytes > o.memory() {
-		return fmt.Errorf("a frame of %dx%d needs %d MB, which is %w of %d MB", o.Width, o.Height, r.frameBytes/1e6, limit.ErrMemory, o.memory()/1e6)
-	}
-	r.inFlight = min(o.Threads+1, 2+(4*o.Threads+r.grid.Tiles()-1)/r.grid.Tiles())
-	if o.Threads == 1 {
-		r.inFlight = 1
-	}
-	r.inFlight = int(max(1, min(int64(r.inFlight), o.memory()/4/r.frameBytes)))
-	return nil
 }
 
 // A job is a frame on its way from the simulation to the caller.
@@ -127,6 +109,9 @@ type job struct {
 // crowded is the bytes of chunks past which a frame is drawn before the next is set up, to save memory.
 const crowded = 32 << 20
 
+// emptyChunkBytes is about the memory of a chunk with few particles, until it is binned.
+const emptyChunkBytes = 4 << 10
+
 // sparse is the particles times tiles up to which a frame is binned as it is drawn. Binning makes the sizes
 // of textures that are new, which then holds up no later frame; and so few particles take no memory to speak of.
 const sparse = 1 << 14
@@ -138,46 +123,81 @@ func (r *Renderer) Render(ctx context.Context, times []particles.Time, deliver f
 	if r.scene.Post.PixelArt != nil {
 		return Take{&r.scene, r.options, times}.Render(ctx, deliver)
 	}
+	a := attempt{times: times, deliver: deliver, inFlight: r.inFlight}
+	for again := false; ; again = true {
+		first := a.next
+		err := r.try(ctx, &a)
+		if !errors.Is(err, limit.ErrMemory) || a.undelivered || (again && a.next == first) {
+			return err
+		}
+		// The frame may yet fit by itself, without the textures' sizes that earlier ones needed.
+		r.letGo()
+		a.inFlight = 1
+	}
+}
+
+// An attempt is how far a call of Render has come.
+type attempt struct {
+	times       []particles.Time
+	deliver     func(*Frame) error
+	inFlight    int
+	next        int  // the first frame that is not delivered
+	undelivered bool // because the caller refused it
+}
+
+// try renders the frames that are left.
+func (r *Renderer) try(ctx context.Context, a *attempt) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	player, err := r.scene.play(r.options.playback(ctx, r.options.Seed, int64(r.inFlight)*r.frameBytes), r.options.Segment)
-	if err != nil {
-		return err
-	}
-	idle, started := make(chan *job, r.inFlight), make(chan *job, r.inFlight)
-	for range r.inFlight {
+	idle, started := make(chan *job, a.inFlight), make(chan *job, a.inFlight)
+	for range a.inFlight {
 		idle <- new(job)
 	}
-	go func() {
+	go func(a attempt) {
 		defer close(started)
-		if err := r.start(ctx, player, times, idle, started); err != nil {
+		if err := r.start(ctx, stop, a, idle, started); err != nil {
 			stop(err)
 		}
-	}()
+	}(*a)
+	var refusal error
 	for j := range started {
 		j.drawn.Wait()
 		if ctx.Err() == nil {
-			if err := deliver(&j.Frame); err != nil {
-				stop(err)
+			if refusal = a.deliver(&j.Frame); refusal != nil {
+				stop(refusal)
 			}
+			a.next++
 		}
 		idle <- j
 	}
-	return context.Cause(ctx)
+	a.undelivered = refusal != nil
+	return cmp.Or(refusal, context.Cause(ctx))
 }
 
 // start simulates and sets up each frame, and starts drawing it.
-func (r *Renderer) start(ctx context.Context, player *Player, times []particles.Time, idle <-chan *job, started chan<- *job) error {
+func (r *Renderer) start(ctx context.Context, stop context.CancelCauseFunc, a attempt, idle <-chan *job, started chan<- *job) error {
+	o, times := &r.options, a.times
+	player, err := r.scene.play(o.playback(ctx, o.Seed, int64(a.inFlight)*r.frameBytes), o.Segment)
+	if err != nil {
+		return err
+	}
 	var (
-		list     = strokeList{materials: r.materials, show: r.options.Show}
+		list     = strokeList{show: o.Show}
+		stock    = r.newStock()
 		crowd    *job
 		instants []particles.Time
 	)
-	for index, t := range times {
+	for index := a.next; index < len(times); index++ {
+		t := times[index]
 		if err := cmp.Or(ctx.Err(), player.Advance(t)); err != nil {
 			return err
 		}
 		j := <-idle
+		if err := r.equip(j); err != nil {
+			return err
+		}
+		stock = r.restock(stock, a.inFlight)
+		list.materials = stock.materials
 		if crowd != nil {
 			crowd.drawn.Wait()
 		}
@@ -193,10 +213,15 @@ func (r *Renderer) start(ctx context.Context, player *Player, times []particles.
 				return err
 			}
 		}
-		if crowd = nil; j.bytes.Load() > min(crowded, r.options.memory()/int64(4*r.inFlight)) {
+		if crowd = nil; j.bytes.Load() > min(crowded, o.memory()/int64(4*a.inFlight)) {
 			crowd = j
 		}
-		j.drawn.Go(func() { r.draw(ctx, j) })
+		textures := stock.budget
+		j.drawn.Go(func() {
+			if err := r.draw(ctx, j, textures); err != nil {
+				stop(err)
+			}
+		})
 		started <- j
 	}
 	return nil
@@ -211,6 +236,10 @@ func (r *Renderer) setUp(j *job, instant int, list *strokeList, player *Player, 
 		}
 	}
 	list.gather(player, r.scene.Camera.lens(o.View, t), float32(o.Width), float32(o.Height))
+	const what = "the particles of one frame, with its motion blur,"
+	if err := limit.Reserve(what, emptyChunkBytes*int64(len(list.strokes))); err != nil {
+		return err
+	}
 	chunks := j.instants[instant][:0]
 	for range list.strokes {
 		chunks = append(chunks, r.chunks.get())
@@ -224,17 +253,24 @@ func (r *Renderer) setUp(j *job, instant int, list *strokeList, player *Player, 
 		j.unbinned = append(j.unbinned, chunks...)
 		return nil
 	}
-	room := o.memory() / 2
-	parallel.For(o.Threads, len(chunks), func(i int) {
-		if j.bytes.Load() <= room {
-			chunks[i].Reset(r.grid, list.strokes[i].end-list.strokes[i].from)
-			list.paint(i, sink{chunk: chunks[i]})
-			chunks[i].Bin()
-			j.bytes.Add(chunks[i].Bytes())
+	var refusal atomic.Pointer[error]
+	parallel.For(r.setUpThreads(), len(chunks), func(i int) {
+		if refusal.Load() != nil {
+			return
+		}
+		chunks[i].Reset(r.grid, list.strokes[i].end-list.strokes[i].from)
+		list.paint(i, sink{chunk: chunks[i]})
+		chunks[i].Bin()
+		err := limit.Reserve(what, chunks[i].Bytes()) // for the next, which is likely to be like it
+		if j.bytes.Add(chunks[i].Bytes()) > o.memory()/2 {
+			err = fmt.Errorf("%s are so many or so large that they are %w", what, limit.ErrMemory)
+		}
+		if err != nil {
+			refusal.Store(new(err))
 		}
 	})
-	if j.bytes.Load() > room {
-		return fmt.Errorf("the particles of one frame, with its motion blur, are so many or so large that they are %w", limit.ErrMemory)
+	if err := refusal.Load(); err != nil {
+		return *err
 	}
 	return nil
 }

@@ -76,7 +76,7 @@ func (s *Scene) Survey(ctx context.Context, o SurveyOptions) (Survey, error) {
 		v.distance = c.View[1] / 2 / c.halfViewSlope()
 	}
 	if measures {
-		v.list.materials = v.scene.prepareMaterials(v.Threads)
+		v.list.materials = v.scene.prepareMaterials(v.Threads, nil)
 		if err := v.play(ctx, v.measure); err != nil {
 			return Survey{}, err
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/base/version"
 	"github.com/fxbake/fxbake/internal/files/atomicfile"
@@ -42,6 +43,10 @@ func Main() int {
 	select {
 	case c := <-code:
 		return c
+	case err := <-limit.Overrun():
+		atomicfile.AbortAll()
+		fmt.Fprintln(os.Stderr, "fxbake:", err)
+		return exitError
 	case <-ctx.Done():
 	}
 	select {

@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"runtime"
-	"runtime/debug"
 
 	"golang.org/x/term"
 
@@ -36,7 +35,7 @@ func newInvocation(ctx context.Context, spec job.Spec, s streams) *invocation {
 		if call.Threads > 0 {
 			runtime.GOMAXPROCS(call.Threads)
 		}
-		debug.SetMemoryLimit(cmp.Or(call.MaxMemory, limit.DefaultMemory))
+		limit.SetProcessMemory(cmp.Or(call.MaxMemory, limit.DefaultMemory))
 	}
 	return call
 }

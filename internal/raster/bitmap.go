@@ -23,6 +23,9 @@ type Picture struct {
 	// Draw returns a version of at least the given size, which is never more than
 	// the sharpest. The result must depend only on the size. Calls do not overlap.
 	Draw func(width, height int) *Bitmap
+	// Pixels bounds the size of the version that Draw returns, and PixelBytes what making it takes for each.
+	Pixels     func(width, height int) int64
+	PixelBytes int64
 	// Probe is the size that shows enough to judge the picture's colours, border and outline.
 	Probe int
 }
@@ -30,8 +33,10 @@ type Picture struct {
 // PictureOf returns the Picture of a fixed bitmap.
 func PictureOf(b *Bitmap) Picture {
 	halvings := []*Bitmap{b}
-	var guard sync.Mutex // the Picture may be shared between textures
-	return Picture{Width: b.Width, Height: b.Height, Probe: max(b.Width, b.Height), Draw: func(width, height int) *Bitmap {
+	var guard sync.Mutex                                                                         // the Picture may be shared between textures
+	p := Picture{Width: b.Width, Height: b.Height, Probe: max(b.Width, b.Height), PixelBytes: 1} // about that of the halvings
+	p.Pixels = func(int, int) int64 { return int64(b.Width) * int64(b.Height) }
+	p.Draw = func(width, height int) *Bitmap {
 		guard.Lock()
 		defer guard.Unlock()
 		for i := 0; ; i++ {
@@ -43,7 +48,8 @@ func PictureOf(b *Bitmap) Picture {
 				halvings = append(halvings, now.Resized(now.Width/2, now.Height/2))
 			}
 		}
-	}}
+	}
+	return p
 }
 
 // noiseField returns an erosion field for a bitmap that has none. Faint pixels go first.

@@ -43,6 +43,8 @@ type Style struct {
 	Clamp bool
 	// Linear decodes the texture's colours from sRGB.
 	Linear bool
+	// Budget, if set, pays for the sizes of the texture that are drawn.
+	Budget *Budget
 }
 
 // A Paint is a Style that is ready to draw with.
@@ -73,7 +75,7 @@ const (
 
 // NewPaint prepares a style.
 func NewPaint(s Style) *Paint {
-	p := &Paint{Style: s, levels: s.Texture.tables[0], widens: 3}
+	p := &Paint{Style: s, levels: s.Texture.table(s.Softness > 0), widens: 3}
 	if s.Texture.crisp {
 		p.widens = 1 // its edge covers the right area from there up
 	}
@@ -92,7 +94,7 @@ func NewPaint(s Style) *Paint {
 	set(withFactors, s.Src != One || s.Dst != OneMinusSrcAlpha || s.Subtract)
 	set(withWholeQuad|withEdge, s.Dst != One && s.Dst != OneMinusSrcAlpha && s.Dst != OneMinusSrcColor)
 	if s.Softness > 0 {
-		p.levels, p.erodeGain = s.Texture.tables[1], 1/(s.Softness*fullSample)
+		p.erodeGain = 1 / (s.Softness * fullSample)
 	}
 	return p
 }
@@ -105,7 +107,7 @@ func (p *Paint) level(frame int, width, height float32) (*level, int) {
 	if l := p.levels[slot].Load(); l != nil {
 		return l, slot
 	}
-	return p.Texture.build(p.levels, slot, p.has(withErosion)), slot
+	return p.Texture.build(p.levels, slot, p.has(withErosion), p.Budget), slot
 }
 
 // threshold returns the filtered field value below which a share of erosion leaves nothing.

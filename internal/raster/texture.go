@@ -4,8 +4,11 @@ import (
 	"math"
 	"sync"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/simd"
 )
 
 // A Texture is one or more frames, each kept at whatever sizes it is drawn at.
@@ -19,7 +22,8 @@ type Texture struct {
 
 	columns, rows int // of the sizes in a frame's part of a table
 	// Levels by frame, height and width, made when first used: without and with an erosion field.
-	tables [2][]atomic.Pointer[level]
+	// A paint holds on to the table that it was made with.
+	tables [2]limit.Cache[[]atomic.Pointer[level]]
 }
 
 // An Outline bounds what is visible of a frame, in fractions of its size from its centre, y down.
@@ -42,10 +46,15 @@ func NewTexture(pictures []Picture) *Texture {
 		t.rows = max(t.rows, levelIndex(float32(p.Height))+1)
 		t.outlines = append(t.outlines, t.inspect(p.Draw(min(p.Probe, p.Width), min(p.Probe, p.Height))))
 	}
-	for i := range t.tables {
-		t.tables[i] = make([]atomic.Pointer[level], len(pictures)*t.rows*t.columns)
-	}
 	return t
+}
+
+func (t *Texture) table(erodes bool) []atomic.Pointer[level] {
+	cache := &t.tables[0]
+	if erodes {
+		cache = &t.tables[1]
+	}
+	return cache.Get(func() []atomic.Pointer[level] { return make([]atomic.Pointer[level], len(t.pictures)*t.rows*t.columns) })
 }
 
 // Outline returns the visible part of a frame.
@@ -109,8 +118,8 @@ func (t *Texture) slot(frame int, width, height float32) int {
 	return (frame*t.rows+min(levelIndex(height), t.rows-1))*t.columns + min(levelIndex(width), t.columns-1)
 }
 
-// build makes the level for a slot of a table.
-func (t *Texture) build(table []atomic.Pointer[level], slot int, erodes bool) *level {
+// build makes the level for a slot of a table, unless the budget refuses.
+func (t *Texture) build(table []atomic.Pointer[level], slot int, erodes bool, budget *Budget) *level {
 	frame := slot / (t.rows * t.columns)
 	t.locks[frame].Lock()
 	defer t.locks[frame].Unlock()
@@ -119,8 +128,37 @@ func (t *Texture) build(table []atomic.Pointer[level], slot int, erodes bool) *l
 	}
 	p := t.pictures[frame]
 	width, height := levelSize(slot%t.columns, p.Width), levelSize(slot/t.columns%t.rows, p.Height)
-	bitmap := p.Draw(width, height).Resized(width, height)
+	kept, meanwhile := t.levelBytes(width, height, erodes)
+	l := refusedLevel()
+	budget.pay(kept, meanwhile+p.PixelBytes*p.Pixels(width, height), func() {
+		l = t.drawLevel(frame, width, height, erodes)
+		table[slot].Store(l)
+	})
+	return l
+}
+
+// levelBytes returns the memory of a level, and that of the resized bitmap and the noise that it is made from.
+func (t *Texture) levelBytes(width, height int, erodes bool) (kept, meanwhile int64) {
+	kept, meanwhile = 16, 5
+	if t.mono {
+		kept = 4
+		if !simd.AVX2 {
+			kept += int64(unsafe.Sizeof(cell{}))
+		}
+	}
+	if erodes {
+		kept, meanwhile = kept+4, meanwhile+5
+	}
+	words := int64(before+width+after) * int64(before+height+after)
+	return kept * words, meanwhile * words
+}
+
+func (t *Texture) drawLevel(frame, width, height int, erodes bool) *level {
+	bitmap := t.pictures[frame].Draw(width, height).Resized(width, height)
 	l := newLevel(bitmap, t.mono, t.crisp)
+	if t.mono && !simd.AVX2 {
+		l.expanded.Do(l.expand) // now, while its memory is reserved
+	}
 	if erodes {
 		field := bitmap.Field
 		if field == nil {
@@ -128,6 +166,5 @@ func (t *Texture) build(table []atomic.Pointer[level], slot int, erodes bool) *l
 		}
 		l.field = pack(field, 1, 0, 1, width, height, true)
 	}
-	table[slot].Store(l)
 	return l
 }

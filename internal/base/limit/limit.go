@@ -38,13 +38,18 @@ var ErrMemory = errors.New("past the memory limit")
 
 // CheckLive returns an error if more particles are alive than the limit, or than memory has room for.
 func CheckLive(alive, room int) error {
-	switch {
-	case alive > LiveParticles:
-		return Exceeded("live particles", float64(alive), LiveParticles)
-	case alive > room:
-		return fmt.Errorf("%s live particles is %w, which has room for %s", grouped(float64(alive)), ErrMemory, grouped(float64(room)))
+	if alive <= min(room, LiveParticles) {
+		return nil
 	}
-	return nil
+	return Crowded("live particles", float64(alive), room)
+}
+
+// Crowded returns the error for more particles, or births, than the limit or than memory has room for.
+func Crowded(what string, count float64, room int) error {
+	if count <= LiveParticles {
+		return fmt.Errorf("%s %s is %w, which has room for %s", grouped(count), what, ErrMemory, grouped(float64(room)))
+	}
+	return Exceeded(what, count, LiveParticles)
 }
 
 // grouped writes a count with commas between thousands.

@@ -3,8 +3,8 @@ package sprite
 
 import (
 	"math/bits"
-	"sync"
 
+	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/raster"
 )
 
@@ -25,19 +25,22 @@ const leastSide, mostSide = 64, 2048
 // All returns every sprite.
 func All() []Sprite { return catalog }
 
-// Pictures returns the sprite's variants. Each size is drawn once, when it is first asked for.
+// doublings returns how often leastSide is doubled to reach a size.
+func doublings(width, height int) int { return bits.Len(uint(max(width, height)-1) / leastSide) }
+
+// Pictures returns the sprite's variants. Each size is drawn when it is first asked for, and kept while there is room.
 func (s *Sprite) Pictures() []raster.Picture {
 	pictures := make([]raster.Picture, s.Variants)
 	for variant := range pictures {
-		var sizes []func() *raster.Bitmap
-		for side := leastSide; side <= mostSide; side *= 2 {
-			sizes = append(sizes, sync.OnceValue(func() *raster.Bitmap { return s.draw(side, variant) }))
-		}
+		sizes := make([]limit.Cache[*raster.Bitmap], doublings(mostSide, mostSide)+1)
 		pictures[variant] = raster.Picture{
 			Width: mostSide, Height: mostSide, Probe: leastSide,
 			Draw: func(width, height int) *raster.Bitmap {
-				return sizes[bits.Len(uint(max(width, height)-1)/leastSide)]()
+				n := doublings(width, height)
+				return sizes[n].Get(func() *raster.Bitmap { return s.draw(leastSide<<n, variant) })
 			},
+			Pixels:     func(width, height int) int64 { return leastSide * leastSide << (2 * doublings(width, height)) },
+			PixelBytes: 9, // its colour, and its order of erosion before and after equalizing
 		}
 	}
 	return pictures

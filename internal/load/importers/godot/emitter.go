@@ -20,6 +20,7 @@ type emitter struct {
 	clock, remainder float64
 	cycle            uint32
 	stopped          bool
+	unseen           bool // what is alive now dies within the preprocessing, so it need only age
 
 	// source is a private copy of the feeder's emitter, which gives the same particles as the one that is drawn.
 	source *emitter
@@ -36,9 +37,19 @@ func (c *config) start(run *stepped.Run) stepped.Simulation {
 	// Godot 3 runs one step more, and applies speed_scale.
 	step := root.preprocessStep()
 	for left := root.preprocess; left > 0 || (c.version == 3 && left == 0 && root.preprocess > 0); left = e.rounded(left - e.rounded(step)) {
+		e.unseen = e.source == nil && e.diesWithin(left-4*step)
 		e.preprocessBy(step)
 	}
+	e.unseen = false
 	return e
+}
+
+// diesWithin reports that no particle outlives some seconds of preprocessing, with room to spare for rounding.
+func (c *config) diesWithin(seconds float64) bool {
+	if c.version == 3 {
+		seconds = c.scaled(seconds)
+	}
+	return c.lifeRandomness >= 0 && seconds > 2*c.lifetime
 }
 
 // newEmitter makes one beside some slots that the run holds already.

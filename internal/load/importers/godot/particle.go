@@ -89,6 +89,9 @@ func (e *emitter) update(p *particle, dt float64) {
 		}
 		return
 	}
+	if e.unseen {
+		return
+	}
 	out := p.at.plus(e.birthPlacement.origin, -1)
 	e.accelerate(p, out, dt)
 	var swing vec

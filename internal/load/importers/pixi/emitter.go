@@ -70,7 +70,12 @@ func (e *emitter) Step() {
 // wave makes particles that were due some seconds ago.
 func (e *emitter) wave(ago float64) {
 	first := len(e.live)
-	for range min(e.perWave, e.capacity-first) {
+	count := min(e.perWave, e.capacity-first)
+	allLive := e.chance >= 1 && ago < min(e.life[0], e.life[1])
+	if !e.run.MayAttempt(count) || (allLive && !e.run.Room(first+count)) {
+		return
+	}
+	for range count {
 		birth, dice, ok := e.nursery.Bear(len(e.live))
 		if !ok {
 			return

@@ -11,7 +11,7 @@ type Run struct {
 	Key fmath.Key
 
 	now                      particles.Time
-	most                     int
+	most, reserved           int // particles
 	attempts, attemptsInStep int
 	err                      error
 }
@@ -34,23 +34,36 @@ func (r *Run) Nursery(emitter string) Nursery { return Nursery{run: r, key: r.Ke
 
 // Room reports whether this many particles may be held. If not, the run has failed.
 func (r *Run) Room(count int) bool {
-	if r.err == nil {
+	if r.err == nil && count > r.reserved {
 		r.err = limit.CheckLive(count, r.most)
+		if r.err == nil {
+			r.err = limit.Reserve("its live particles", particleBytes*int64(count-r.reserved))
+		}
+		r.reserved = count
 	}
 	return r.err == nil
 }
 
+// particleBytes covers the largest of the engines' particles, and its row of the batch.
+const particleBytes = 320
+
 // Attempt counts a try at a birth, so that an emitter whose tries all fail cannot spin for ever.
 // If it returns false, the run has failed.
 func (r *Run) Attempt() bool {
+	allowed := r.MayAttempt(1)
 	r.attempts++
 	r.attemptsInStep++
+	return allowed
+}
+
+// MayAttempt fails the run at once if it has no room for some tries that are sure to come in this step.
+func (r *Run) MayAttempt(count int) bool {
 	switch {
 	case r.err != nil:
-	case r.attempts > limit.Births:
-		r.err = limit.Exceeded("births", float64(r.attempts), limit.Births)
-	case r.attemptsInStep > limit.LiveParticles:
-		r.err = limit.Exceeded("births in one step", float64(r.attemptsInStep), limit.LiveParticles)
+	case count > limit.LiveParticles-r.attemptsInStep:
+		r.err = limit.Exceeded("births in one step", float64(r.attemptsInStep)+float64(count), limit.LiveParticles)
+	case count > limit.Births-r.attempts:
+		r.err = limit.Exceeded("births", float64(r.attempts)+float64(count), limit.Births)
 	}
 	return r.err == nil
 }
