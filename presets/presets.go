@@ -51,7 +51,7 @@ type Options struct {
 	Duration particles.Time
 	// Recolor is a colour, as an effect file writes it, that replaces the effect's `recolor`.
 	Recolor string
-	// MaxMemory is the bytes that the effect's images may take; 0 means 4 GiB.
+	// MaxMemory is the bytes that the effect's images may take, and the particles that recolouring plays; 0 means 4 GiB.
 	MaxMemory int64
 }
 

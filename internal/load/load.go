@@ -2,6 +2,10 @@
 package load
 
 import (
+	"errors"
+
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/load/importers"
 	"github.com/fxbake/fxbake/internal/load/importers/cocos"
 	"github.com/fxbake/fxbake/internal/load/importers/godot"
@@ -17,5 +21,9 @@ var foreignFormats = []importers.Foreign{cocos.Format, libgdx.Format, godot.Form
 // Effect reads a preset, a native file or another tool's. The error is a problem.List of every mistake.
 func Effect(files *input.Files, name string, o native.Options) (*native.Loaded, error) {
 	o.Foreign = foreignFormats
-	return native.Load(files, name, o)
+	loaded, err := native.Load(files, name, o)
+	if short := files.Shortage(); short != nil && !errors.Is(err, limit.ErrMemory) {
+		return nil, problem.List{problem.New(problem.Place{File: name}, "%v", short)}
+	}
+	return loaded, err
 }

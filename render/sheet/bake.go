@@ -190,7 +190,7 @@ func (s *Sheet) paint(ctx context.Context, pages []page, memory *budget, threads
 	if err := memory.spend(each); err != nil {
 		return nil, err
 	}
-	atOnce := int(min(int64(parallel.Threads(threads)), 1+(memory.most-memory.spent)/each))
+	atOnce := int(min(int64(parallel.Threads(threads)), max(limit.Free(memory.most-memory.spent+each)/each, 1)))
 	files, failures := make([][]byte, len(layers)*len(pages)), make([]error, len(layers)*len(pages))
 	parallel.For(atOnce, len(files), func(i int) {
 		if failures[i] = ctx.Err(); failures[i] != nil {

@@ -137,5 +137,5 @@ func (b *budget) spend(amount int64) error {
 	if b.spent += amount; b.spent > b.most {
 		return fmt.Errorf("its frames and pages are %w of %d MiB: lower --size or --frames, or raise --max-memory", limit.ErrMemory, b.most>>20)
 	}
-	return nil
+	return limit.Reserve("its frames and pages", amount)
 }

@@ -63,6 +63,9 @@ func Sheet(ctx context.Context, shots []*bake.Shot, at *particles.Time, step fun
 	if side := max(width, height); side > limit.FrameSide {
 		return nil, fmt.Errorf("the contact sheet: %w; use a smaller --size", limit.Exceeded("pixels on a side", float64(side), limit.FrameSide))
 	}
+	if err := limit.Reserve("the contact sheet", 4*int64(width)*int64(height)); err != nil {
+		return nil, err
+	}
 	sheet := image.NewRGBA(image.Rect(0, 0, width, height))
 	pen, err := newPen(sheet)
 	if err != nil {

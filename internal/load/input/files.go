@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/confine"
 	"github.com/fxbake/fxbake/internal/files/gittree"
@@ -40,7 +41,20 @@ type Files struct {
 
 	listings map[string][]string
 	pixels   int64 // of the images so far
+	shortage error
 }
+
+// Heed returns an error, having remembered it if it is for want of memory.
+func (f *Files) Heed(err error) error {
+	if f.shortage == nil && errors.Is(err, limit.ErrMemory) {
+		f.shortage = err
+	}
+	return err
+}
+
+// Shortage returns the first thing that was refused for want of memory, or nil.
+// The effect must then fail, even if its reader made do with a stand-in.
+func (f *Files) Shortage() error { return f.shortage }
 
 // Warn records a warning about a file, once.
 func (f *Files) Warn(name, file, format string, args ...any) {
@@ -108,6 +122,9 @@ func (f *Files) read(name string, most int64) ([]byte, error) {
 		return nil, errors.New("it is not a regular file")
 	case info.Size() > most:
 		return nil, fmt.Errorf("its size is past the limit of %d MiB", most>>20)
+	}
+	if err := limit.Reserve("it", info.Size()); err != nil {
+		return nil, f.Heed(err)
 	}
 	file, err := system.Open(name)
 	if err != nil {

@@ -31,15 +31,10 @@ func (f *Files) Spend(size image.Point) error {
 	switch {
 	case f.pixels > limit.ImagePixels:
 		return limit.Exceeded("pixels in the effect's images", float64(f.pixels), limit.ImagePixels)
-	case f.OutOfMemory():
-		return fmt.Errorf("the effect's images need %d MB, which is %w", f.pixels*pixelBytes/1e6, limit.ErrMemory)
+	case f.pixels*pixelBytes > cmp.Or(f.MaxMemory, limit.DefaultMemory):
+		return f.Heed(fmt.Errorf("the effect's images need %d MB, which is %w", f.pixels*pixelBytes/1e6, limit.ErrMemory))
 	}
-	return nil
-}
-
-// OutOfMemory reports whether an image was refused for want of memory.
-func (f *Files) OutOfMemory() bool {
-	return f.pixels*pixelBytes > cmp.Or(f.MaxMemory, limit.DefaultMemory)
+	return f.Heed(limit.Reserve("its pixels", pixelBytes*int64(size.X)*int64(size.Y)))
 }
 
 // Image reads a texture. The error names the file.

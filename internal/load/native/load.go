@@ -106,8 +106,7 @@ func (l *loader) effect(name *kf.Node, settings []setting, density float64) *doc
 	if d.recolor != nil && l.faultless() {
 		var err error
 		if d.Scene.Layers, err = render.RecolorWithin(d.Scene.Layers, *d.recolor, render.Resources{MaxMemory: l.files.MaxMemory}); err != nil {
-			l.files.Heed(err)
-			l.reader.Errorf(d.node.At("recolor"), "%v", err)
+			l.reader.Errorf(d.node.At("recolor"), "%v", l.files.Heed(err))
 		}
 	}
 	if d.timeScale != 1 {
