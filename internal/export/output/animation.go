@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
-	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/internal/files/atomicfile"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/encode"
@@ -118,18 +117,18 @@ func (c *clip) remark(note func(string)) {
 }
 
 // fitMemory lowers the number of threads to what the memory allows, or refuses.
-func (c *clip) fitMemory() error {
-	need, allowed := c.format.pixelBytes*int64(c.size.X)*int64(c.size.Y), cmp.Or(c.MaxMemory, limit.DefaultMemory)
+func (w *Writer) fitMemory(c *clip) error {
+	need, allowed := c.format.pixelBytes*pixels(c.size), cmp.Or(c.MaxMemory, limit.DefaultMemory)
 	if need > allowed {
 		return fmt.Errorf("cannot write %s: frames of %dx%d need about %d MiB to encode, which is %w: raise --max-memory", c.path, c.size.X, c.size.Y, need>>20+1, limit.ErrMemory)
 	}
-	c.Threads = int(max(1, min(int64(parallel.Threads(c.Threads)), allowed/(2*need))))
+	c.Threads = w.threadsFor(need, c.Resources)
 	return nil
 }
 
 func (w *Writer) openAnimation(ctx context.Context, t Target, c clip) (sink, error) {
 	c.Encoding, c.path, c.format = w.Encoding, t.path, t.format
-	if err := c.fitMemory(); err != nil {
+	if err := w.fitMemory(&c); err != nil {
 		return nil, err
 	}
 	c.remark(w.Note)

@@ -49,6 +49,11 @@ func (w *Writer) Encode(ctx context.Context, f Footage) (results []Result, blank
 	}
 	err = framedir.Read(ctx, f.Paths, f.Threads, w.Note, func(picture *image.NRGBA) error {
 		c.size = picture.Rect.Size()
+		if len(sinks) == 0 {
+			if err := reserveEncoders(w.Targets, c.size); err != nil {
+				return err
+			}
+		}
 		for _, t := range w.Targets[len(sinks):] { // at the first frame, which gives the size
 			s, err := w.openAnimation(ctx, t.For(f.Name, 0), c)
 			if err != nil {

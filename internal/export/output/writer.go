@@ -9,7 +9,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/color/nrgba"
 	"github.com/fxbake/fxbake/internal/files/atomicfile"
@@ -145,6 +144,9 @@ func (w *Writer) write(ctx context.Context, shot *bake.Shot, targets []Target, a
 		sinks, images = append(sinks, s), append(images, use(t.finish(shot)))
 	}
 	for frame, err := range w.frames(ctx, shot, at, finishes) {
+		if err == nil && frame.Index == 0 {
+			err = reserveEncoders(targets, image.Pt(shot.Width, shot.Height))
+		}
 		if err != nil {
 			return err
 		}
@@ -195,7 +197,8 @@ func (w *Writer) open(ctx context.Context, t Target, shot *bake.Shot, use func(r
 		return &stillSink{path: t.path, files: w.Files, bare: use(render.Finish{Alpha: render.AlphaPremultiplied})}, nil
 	case Sequence:
 		w.Files.Retire(func() []string { return t.staleFrames(w.Files, len(shot.Times)) })
-		return newSequenceSink(t, w.Files, parallel.Threads(shot.Effect.Settings.Threads)), nil
+		threads := w.threadsFor(pngPixelBytes*pixels(image.Pt(shot.Width, shot.Height)), shot.Effect.Settings.Resources)
+		return newSequenceSink(t, w.Files, threads), nil
 	case Animation:
 	}
 	_, gif := shot.GIF()
