@@ -7,7 +7,8 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"sync"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/parallel"
@@ -81,7 +82,7 @@ type Judge struct {
 	render.Resources
 	Step func() // is called after each pair
 
-	memory *gate
+	memory *semaphore.Weighted // lets work start only while there are bytes for it
 }
 
 // Compare returns an entry for each pair. A pair's mistakes are in its entry: the error is that of the run.
@@ -96,7 +97,7 @@ func (j *Judge) Compare(ctx context.Context, pairs []Pair) ([]report.Entry, erro
 
 // each judges every pair, and follows up those that have no error while their memory is still held.
 func (j *Judge) each(ctx context.Context, pairs []Pair, follow func(number int, t *trial) error) ([]report.Entry, error) {
-	j.memory = newGate(cmp.Or(j.MaxMemory, limit.DefaultMemory))
+	j.memory = semaphore.NewWeighted(j.allMemory())
 	entries := make([]report.Entry, len(pairs))
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -105,7 +106,7 @@ func (j *Judge) each(ctx context.Context, pairs []Pair, follow func(number int, 
 			return
 		}
 		t := &trial{Pair: pairs[i], judge: j, tolerance: j.Tolerance, entry: report.Entry{Name: pairs[i].Name}}
-		defer func() { j.memory.release(t.held) }()
+		defer func() { j.memory.Release(t.held) }()
 		if err := t.run(ctx); err != nil {
 			t.entry = report.Entry{Name: t.Name, Status: report.Broken, Error: problem.PrintableLines(err.Error()), Warnings: t.entry.Warnings}
 		} else if err := follow(i, t); err != nil {
@@ -117,26 +118,4 @@ func (j *Judge) each(ctx context.Context, pairs []Pair, follow func(number int, 
 	return entries, context.Cause(ctx)
 }
 
-// A gate lets work start only while there is memory for it.
-type gate struct {
-	changed     *sync.Cond
-	total, free int64
-}
-
-func newGate(bytes int64) *gate { return &gate{sync.NewCond(new(sync.Mutex)), bytes, bytes} }
-
-func (g *gate) acquire(bytes int64) {
-	g.changed.L.Lock()
-	defer g.changed.L.Unlock()
-	for g.free < bytes {
-		g.changed.Wait()
-	}
-	g.free -= bytes
-}
-
-func (g *gate) release(bytes int64) {
-	g.changed.L.Lock()
-	defer g.changed.L.Unlock()
-	g.free += bytes
-	g.changed.Broadcast()
-}
+func (j *Judge) allMemory() int64 { return cmp.Or(j.MaxMemory, limit.DefaultMemory) }

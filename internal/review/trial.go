@@ -44,7 +44,7 @@ func (t *trial) run(ctx context.Context) error {
 		t.note("%s", t.Note)
 	}
 	// The renderer knows its needs only as it goes. So a few effects run at once, or one if memory is short.
-	if total := t.judge.memory.total; t.hasEffect() && total < limit.DefaultMemory {
+	if total := t.judge.allMemory(); t.hasEffect() && total < limit.DefaultMemory {
 		t.hold(total)
 	} else if t.hasEffect() {
 		t.hold(total / 4)
@@ -74,8 +74,8 @@ func (t *trial) run(ctx context.Context) error {
 // hold waits for memory. It lets go of what it has first, so that two trials never wait for each other.
 func (t *trial) hold(bytes int64) {
 	if bytes > t.held {
-		t.judge.memory.release(t.held)
-		t.judge.memory.acquire(bytes)
+		t.judge.memory.Release(t.held)
+		_ = t.judge.memory.Acquire(context.Background(), bytes) // it cannot fail; the others stop when they are cancelled
 		t.held = bytes
 	}
 }
@@ -174,11 +174,12 @@ func (t *trial) holdForFrames() error {
 	}
 	size := t.runs.Size()
 	need := int64(size.X) * int64(size.Y) * bytesPerPixel
-	if need > t.judge.memory.total {
-		return fmt.Errorf("%s: comparing frames of %dx%d needs %d MiB, which is past --max-memory", problem.Printable(t.Name), size.X, size.Y, need>>20+1)
+	if need > t.judge.allMemory() {
+		return fmt.Errorf("%s: comparing frames of %dx%d needs %d MiB, which is %w: raise --max-memory",
+			problem.Printable(t.Name), size.X, size.Y, need>>20+1, limit.ErrMemory)
 	}
 	t.hold(need)
-	return nil
+	return limit.Reserve(problem.Printable(t.Name)+": comparing its frames", need)
 }
 
 func (t *trial) sentence(v compare.Verdict, isStaged bool) {

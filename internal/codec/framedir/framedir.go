@@ -88,8 +88,9 @@ func Read(ctx context.Context, paths []string, threads int, note func(string), d
 		}
 		return nil
 	}
+	ahead := int(limit.Free(8*aheadBytes-1) / 8) // a small part of the memory, as the encoders are yet to start
 	// Frame i takes turns in slot i % len(slots).
-	slots := make([]chan decoded, max(1, min(2*parallel.Threads(threads), aheadBytes/len(first.picture.Pix))))
+	slots := make([]chan decoded, max(1, min(2*parallel.Threads(threads), ahead/len(first.picture.Pix))))
 	start := func(i int) {
 		if i < len(paths) {
 			go func() { slots[i%len(slots)] <- decode(paths[i], sameSize) }()

@@ -27,7 +27,11 @@ var BuiltinNames = []string{"tank"}
 // Builtin returns a model by one of BuiltinNames.
 func Builtin(name string) (*render.Mesh, error) { return Read(&input.Files{FS: builtin}, name+".obj") }
 
-const mostFaces = 1 << 20
+const (
+	mostFaces = 1 << 20
+	// meshFaceBytes is the memory for a face of a mesh, with its edges while they are checked.
+	meshFaceBytes = 128
+)
 
 type reader struct {
 	files *input.Files
@@ -63,6 +67,9 @@ func Read(files *input.Files, path string) (*render.Mesh, error) {
 		if err := r.statement(words[0], words[1:]); err != nil {
 			return nil, atLine(path, line, words, err)
 		}
+	}
+	if err := limit.Reserve("its mesh", meshFaceBytes*int64(len(r.faces))); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, files.Heed(err))
 	}
 	mesh, err := render.NewMesh(r.points, r.faces)
 	if err != nil {
@@ -105,12 +112,13 @@ func (r *reader) statement(keyword string, words []string) error {
 		v := particles.Vec3{X: values[0], Y: values[1], Z: values[2]}
 		if keyword == "vn" {
 			r.normals = append(r.normals, v)
-			return nil
+			return makeRoom(r, &r.normals, 1)
 		}
 		if len(values) >= 6 {
 			r.pointColors[len(r.points)] = colorOf(values[3:])
 		}
 		r.points = append(r.points, v)
+		return makeRoom(r, &r.points, 1)
 	case "f":
 		return r.face(words)
 	case "mtllib":
@@ -127,6 +135,12 @@ func (r *reader) statement(keyword string, words []string) error {
 		return fmt.Errorf("%s is not a statement of an OBJ file", problem.Quote(keyword))
 	}
 	return nil
+}
+
+// makeRoom grows one of the reader's lists for some more items, if there is memory for that.
+func makeRoom[T any](r *reader, list *[]T, items int) (err error) {
+	*list, err = limit.Grow("the model", *list, items)
+	return r.files.Heed(err)
 }
 
 func numbers(words []string, least int) ([]float64, error) {
@@ -171,6 +185,9 @@ func (r *reader) face(words []string) error {
 		corners = append(corners, c)
 	}
 	r.corners = corners
+	if err := makeRoom(r, &r.faces, len(corners)-2); err != nil {
+		return err
+	}
 	exact := r.cutter.cut(corners, func(a, b, c *corner) {
 		r.faces = append(r.faces, render.Face{
 			Points: [3]int{a.point, b.point, c.point}, Normals: [3]particles.Vec3{a.normal, b.normal, c.normal}, Color: c.color,
