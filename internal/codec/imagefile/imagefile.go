@@ -83,7 +83,12 @@ func Release(frame *image.NRGBA) { spares.Put(frame) }
 
 func still(size image.Point, decode decoder) *File {
 	return &File{Size: size, Delays: []float64{0}, Frames: func(yield func(*image.NRGBA, error) bool) {
-		picture, err := decode(spares.Get().(*image.NRGBA))
+		spare := spares.Get().(*image.NRGBA)
+		if err := limit.Reserve("its pixels", max(4*int64(size.X)*int64(size.Y)-int64(cap(spare.Pix)), 0)); err != nil {
+			yield(nil, err)
+			return
+		}
+		picture, err := decode(spare)
 		if err == nil && picture.Rect.Size() != size {
 			picture, err = nil, errors.New("the image is damaged: it has two sizes")
 		}

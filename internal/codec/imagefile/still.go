@@ -14,6 +14,7 @@ import (
 	"golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp" // registers itself, as the others do
 
+	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/codec/pngread"
 )
 
@@ -35,6 +36,9 @@ func readStill(data []byte) (*File, error) {
 	}
 	premultiplied := kind == "tiff" && (config.ColorModel == color.RGBAModel || config.ColorModel == color.RGBA64Model)
 	f := still(size, func(*image.NRGBA) (*image.NRGBA, error) {
+		if err := limit.Reserve("decoding it", decodingBytes(kind, data)*int64(size.X)*int64(size.Y)); err != nil {
+			return nil, err
+		}
 		picture, _, err := image.Decode(bytes.NewReader(data))
 		switch {
 		case err != nil:
@@ -55,6 +59,18 @@ func readStill(data []byte) (*File, error) {
 		return f.upright(jpegEXIF(data)), nil
 	}
 	return f.upright(data), nil // a TIFF file is its own EXIF block
+}
+
+// decodingBytes returns the most memory that a pixel takes in a format's decoder, and then as 8-bit RGBA.
+func decodingBytes(kind string, data []byte) int64 {
+	const progressiveMarker = "\xff\xc2"
+	switch {
+	case kind == "jpeg" && bytes.Contains(data, []byte(progressiveMarker)):
+		return 20 // all its coefficients are kept
+	case kind == "tiff":
+		return 20 // 16 bits a channel, in a strip as large as the picture
+	}
+	return 8
 }
 
 // explain tells a damaged file from a sound one of a rare kind.

@@ -106,6 +106,18 @@ func (f *Files) Read(name string, most int64) ([]byte, error) {
 	return data, nil
 }
 
+// ReadEffect reads an effect's file, ours or another tool's, if there is memory to parse it.
+// Parsers cannot be stopped half way, so the values are counted roughly, by what separates them.
+func (f *Files) ReadEffect(name string) ([]byte, error) {
+	const valueBytes, textCopies = 320, 3
+	data, err := f.Read(name, limit.ForeignBytes)
+	if err != nil {
+		return nil, err
+	}
+	values := min(bytes.Count(data, []byte(","))+bytes.Count(data, []byte("\n")), limit.EffectValues)
+	return data, f.Heed(limit.Reserve("parsing "+problem.Printable(name), int64(valueBytes*values+textCopies*len(data))))
+}
+
 func (f *Files) read(name string, most int64) ([]byte, error) {
 	system, name, err := f.locate(name)
 	if err != nil {

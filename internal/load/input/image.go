@@ -112,7 +112,7 @@ func (f *Files) decodeFrames(name string, data []byte, mostSide, most int) (fram
 	}
 	for frame, err := range file.Frames {
 		if err != nil {
-			return nil, err
+			return nil, f.Heed(err)
 		}
 		if len(frames) < count-1 { // the last is ours to keep
 			frame = &image.NRGBA{Pix: bytes.Clone(frame.Pix), Stride: frame.Stride, Rect: frame.Rect}

@@ -165,7 +165,7 @@ func (l *loader) tree(name *kf.Node) (*kf.Node, importers.Imported) {
 	}
 	own, known := l.parsed[file]
 	if !known {
-		data, err := l.files.Read(file, limit.ForeignBytes)
+		data, err := l.files.ReadEffect(file)
 		if err != nil {
 			l.reportUnread(name, file, err)
 			return nil, importers.Imported{}
