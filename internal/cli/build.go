@@ -56,6 +56,9 @@ func build(call *invocation) error {
 	if err != nil {
 		return err
 	}
+	if err := call.Heed(p.Warnings); err != nil {
+		return err
+	}
 	jobs, err := p.Build(call.ctx, &call.Runner)
 	if err != nil {
 		return err

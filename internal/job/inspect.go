@@ -57,11 +57,11 @@ func (r *Runner) Dump(ctx context.Context) error {
 		return err
 	}
 	e := effects[0]
-	if err := r.heed(e.Warnings); err != nil {
+	if err := r.Heed(e.Warnings); err != nil {
 		return err
 	}
 	if err := dump.Write(ctx, r.Stdout, e, slices.Compact(slices.Sorted(slices.Values(r.Times)))); err != nil {
 		return err
 	}
-	return r.heed(e.Warnings)
+	return r.Heed(e.Warnings)
 }

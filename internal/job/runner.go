@@ -67,8 +67,8 @@ func (r *Runner) Tell(warnings []presets.Warning) []presets.Warning {
 	return shown
 }
 
-// heed is Tell, with an error if the run is strict.
-func (r *Runner) heed(warnings []presets.Warning) error {
+// Heed is Tell, with an error if the run is strict.
+func (r *Runner) Heed(warnings []presets.Warning) error {
 	if shown := r.Tell(warnings); r.Strict && len(shown) > 0 {
 		return fmt.Errorf("--strict makes warnings errors; --allow %s lets this one pass", shown[len(shown)-1].Name)
 	}
@@ -96,7 +96,7 @@ func (r *Runner) shots(ctx context.Context) ([]*bake.Shot, error) {
 	var all []*bake.Shot
 	for _, e := range effects {
 		shots, err := e.Shots(ctx)
-		if err := cmp.Or(err, r.heed(e.Warnings)); err != nil {
+		if err := cmp.Or(err, r.Heed(e.Warnings)); err != nil {
 			return nil, err
 		}
 		all = append(all, shots...)
@@ -107,7 +107,7 @@ func (r *Runner) shots(ctx context.Context) ([]*bake.Shot, error) {
 // conclude heeds what drawing some shots has found. Call it before their results go out.
 func (r *Runner) conclude(ctx context.Context, shots []*bake.Shot) error {
 	for _, shot := range shots {
-		if err := r.heed(shot.Effect.Warnings); err != nil {
+		if err := r.Heed(shot.Effect.Warnings); err != nil {
 			return err
 		}
 	}

@@ -94,6 +94,18 @@ func TestImportedPathWithBadByteFindsItsFile(t *testing.T) {
 	}
 }
 
+func TestProjectFileWarnsOfBadBytes(t *testing.T) {
+	clitest.InFolder(t, "fête.yaml", "size: 8\nemitters: [{burst: 1}]",
+		"fxbake.yaml", "# \xa9\nassets: [{effect: f\xeate.yaml, output: \"{name}.gif\"}]")
+	for _, args := range [][]string{{"build"}, {"test", "--update"}} {
+		if got := clitest.Run(t, args...); got.Code != 0 || !strings.Contains(got.Stderr, "fxbake.yaml:2: ") {
+			t.Errorf("%v: %+v", args, got)
+		}
+	}
+	clitest.ReadFile(t, "fête.gif")
+	clitest.Refuse(t, "--allow not-utf8", "build", "--strict")
+}
+
 func TestErrorsNameTheEncoding(t *testing.T) {
 	for _, files := range [][]string{
 		{"a.yaml", "emitters: [{burst: 1, texture: \xe9.png}]", "é.png", "", "è.png", ""},

@@ -47,8 +47,7 @@ type reader struct {
 }
 
 // parse reads the text of a project file, whose patterns are matched in a folder.
-func parse(name string, data []byte, folder fs.FS) ([]Entry, error) {
-	var parser kf.Parser
+func parse(parser *kf.Parser, name string, data []byte, folder fs.FS) ([]Entry, error) {
 	r := reader{finder: finder{folder: folder, skip: path.Base(name)}}
 	root := parser.Parse(name, name, data)
 	switch {
@@ -187,7 +186,7 @@ func (r *reader) add(c recipe, at *kf.Node, variant string) {
 	for _, pattern := range c.effects {
 		matches, err := r.find(pattern.Text)
 		if err != nil {
-			e.Err = problem.Problem{Place: pattern.Place(), Message: err.Error()}
+			e.Err = problem.New(pattern.Place(), "%v", err)
 			matches = []string{pattern.Text}
 		}
 		effects = append(effects, matches...)

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/fxbake/fxbake/internal/load/keyfile"
 )
 
 var game = fstest.MapFS{
@@ -33,7 +35,7 @@ assets:
 
 func TestEntries(t *testing.T) {
 	for text, want := range projects {
-		entries, err := parse("fxbake.yaml", []byte(text), game)
+		entries, err := parse(new(keyfile.Parser), "fxbake.yaml", []byte(text), game)
 		var got []string
 		for _, e := range entries {
 			got = append(got, fmt.Sprint(e.Command, " ", e.Effects, e.Outputs, e.Flags))
@@ -69,7 +71,7 @@ var mistakes = map[string]string{
 
 func TestMistakes(t *testing.T) {
 	for text, want := range mistakes {
-		if _, err := parse("f", []byte(text), game); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := parse(new(keyfile.Parser), "f", []byte(text), game); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\n got %v\nwant %s", text, err, want)
 		}
 	}
@@ -82,7 +84,7 @@ func FuzzProject(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		entries, err := parse("f", []byte(text), game)
+		entries, err := parse(new(keyfile.Parser), "f", []byte(text), game)
 		if err != nil {
 			return
 		}

@@ -14,6 +14,8 @@ import (
 	"github.com/fxbake/fxbake/internal/files/confine"
 	"github.com/fxbake/fxbake/internal/job"
 	"github.com/fxbake/fxbake/internal/load/input"
+	"github.com/fxbake/fxbake/internal/load/keyfile"
+	"github.com/fxbake/fxbake/presets"
 )
 
 // FileName is the usual name of a project file.
@@ -26,6 +28,8 @@ type Project struct {
 	// File is the file's name in Dir.
 	File    string
 	Entries []Entry
+	// Warnings are about the file itself.
+	Warnings []presets.Warning
 }
 
 // An Entry is one run of a command.
@@ -83,8 +87,12 @@ func Load(path string) (*Project, error) {
 		return nil, err
 	}
 	defer folder.Close()
-	if p.Entries, err = parse(filepath.ToSlash(path), data, folder); err != nil {
+	var parser keyfile.Parser
+	if p.Entries, err = parse(&parser, filepath.ToSlash(path), data, folder); err != nil {
 		return nil, err
+	}
+	for _, w := range parser.Warnings {
+		p.Warnings = append(p.Warnings, presets.Warning(w))
 	}
 	return p, nil
 }

@@ -2,7 +2,6 @@ package project
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -21,7 +20,7 @@ func (e *Entry) Spec() (job.Spec, error) {
 	other := (job.Render | job.Sheet) &^ e.Command
 	var mistakes problem.List
 	refuse := func(at problem.Place, format string, args ...any) {
-		mistakes = append(mistakes, problem.Problem{Place: at, Message: fmt.Sprintf(format, args...)})
+		mistakes = append(mistakes, problem.New(at, format, args...))
 	}
 	for _, given := range e.Flags {
 		own, others := job.Lookup(e.Command, given.Name), job.Lookup(other, given.Name)

@@ -35,7 +35,7 @@ func Test(ctx context.Context, r *job.Runner) (*Outcome, error) {
 		Project: folder, Paths: paths, Shard: r.Shard,
 		Baselines: cmp.Or(r.Review.Baselines, filepath.Join(dir, "baselines")), ReportDir: cmp.Or(reportFolder(&r.Spec), defaultReport),
 	}
-	cases, err := suite.cases(&r.Spec)
+	cases, err := suite.cases(r)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +92,8 @@ func hasProjectFile(dir string) bool {
 }
 
 // cases returns what the project file lists, with any other effect that is named outright; or else what a search finds.
-func (s *Suite) cases(spec *job.Spec) (cases []Case, err error) {
+func (s *Suite) cases(r *job.Runner) (cases []Case, err error) {
+	spec := &r.Spec
 	plain := caseOptions(spec, spec, nil)
 	if !hasProjectFile(s.Project.Dir) {
 		return s.Search(plain)
@@ -102,6 +103,9 @@ func (s *Suite) cases(spec *job.Spec) (cases []Case, err error) {
 	}
 	listed, err := project.Load(s.Project.Dir)
 	if err != nil {
+		return nil, err
+	}
+	if err := r.Heed(listed.Warnings); err != nil {
 		return nil, err
 	}
 	for _, entry := range listed.Entries {
