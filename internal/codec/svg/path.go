@@ -46,13 +46,22 @@ func rotation(degrees float64) matrix {
 	return matrix{cos, sin, -sin, cos}
 }
 
-func parseTransform(text string) matrix {
+// plainUnits are those that CSS adds to a transform's numbers, and that change nothing.
+var plainUnits = strings.NewReplacer("px", "", "deg", "")
+
+func (d *drawing) transform(text string) matrix {
 	whole := shift(0, 0)
 	for call := range strings.SplitSeq(text, ")") {
 		name, arguments, _ := strings.Cut(call, "(")
+		name, arguments = strings.Trim(name, ", \t\n"), plainUnits.Replace(arguments)
+		if strings.Trim(arguments, "0123456789+-.eE, \t\n") != "" {
+			d.skip("the transform " + strings.TrimSpace(call) + ")")
+			continue
+		}
 		var n matrix
 		count := copy(n[:], numbers(arguments))
-		switch turned := rotation(n[0]); strings.Trim(name, ", \t\n") {
+		switch turned := rotation(n[0]); name {
+		case "", "none":
 		case "matrix":
 			whole = whole.times(n)
 		case "translate":
@@ -65,6 +74,8 @@ func parseTransform(text string) matrix {
 			whole = whole.times(matrix{1, 0, turned[1] / turned[0], 1})
 		case "skewY":
 			whole = whole.times(matrix{1, turned[1] / turned[0], 0, 1})
+		default:
+			d.skip("the transform " + name)
 		}
 	}
 	return whole
@@ -243,10 +254,11 @@ func (p *pen) ellipse(centre, radii point) {
 	p.arc(radii, 0, false, true, centre.plus(point{radii.x, 0}))
 }
 
-// outline returns a shape's lines, or nothing for another element.
-func outline(e *element) []polyline {
+// outline returns a shape's lines.
+func outline(e *element, measure ruler) (lines []polyline, isShape bool) {
 	var p pen
-	pair := func(x, y string) point { return point{e.number(x, 0), e.number(y, 0)} }
+	pair := func(x, y string) point { return point{measure(x, 0), measure(y, 0)} }
+	radii := func() point { return point{measure("rx", measure("ry", 0)), measure("ry", measure("rx", 0))} }
 	switch e.XMLName.Local {
 	case "path":
 		p.path(e.get("d"))
@@ -260,11 +272,11 @@ func outline(e *element) []polyline {
 	case "circle":
 		p.ellipse(pair("cx", "cy"), pair("r", "r"))
 	case "ellipse":
-		p.ellipse(pair("cx", "cy"), pair("rx", "ry"))
+		p.ellipse(pair("cx", "cy"), radii())
 	case "rect":
 		low, size := pair("x", "y"), pair("width", "height")
 		high := low.plus(size)
-		r := point{min(e.number("rx", e.number("ry", 0)), float64(size.x/2)), min(e.number("ry", e.number("rx", 0)), float64(size.y/2))}
+		r := point{min(radii().x, float64(size.x/2)), min(radii().y, float64(size.y/2))}
 		p.move(point{low.x + r.x, low.y})
 		for _, corner := range [][2]point{
 			{{high.x - r.x, low.y}, {high.x, low.y + r.y}}, {{high.x, high.y - r.y}, {high.x - r.x, high.y}},
@@ -273,8 +285,10 @@ func outline(e *element) []polyline {
 			p.line(corner[0])
 			p.arc(r, 0, false, true, corner[1])
 		}
+	default:
+		return nil, false
 	}
-	return p.lines
+	return p.lines, true
 }
 
 // stroked returns shapes whose union is the stroke of some lines. Every join is round.

@@ -2,7 +2,7 @@
 package palette
 
 import (
-	"encoding/binary"
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
@@ -52,7 +52,7 @@ func Load(files *input.Files, file, text string) ([]color.NRGBA, error) {
 	return decode(files, name, data)
 }
 
-// decode reads an image, a GIMP, JASC or RIFF palette, or a colour on each line. The error names the file.
+// decode reads an image, or a binary or a text palette. The error names the file.
 func decode(files *input.Files, name string, data []byte) ([]color.NRGBA, error) {
 	var (
 		colors list
@@ -62,10 +62,16 @@ func decode(files *input.Files, name string, data []byte) ([]color.NRGBA, error)
 	switch picture, errImage := files.Decode(name, data); {
 	case len(data) >= 12 && string(data[:4]) == "RIFF" && string(data[8:12]) == "PAL ":
 		err = colors.addRIFF(data[12:])
+	case bytes.HasPrefix(data, []byte("ASEF")):
+		err = colors.addSwatches(data)
 	case errImage == nil:
 		err = colors.addImage(picture)
+	case holdsTriples(name, data):
+		err = colors.addTriples(name, data)
 	case !errors.Is(errImage, imagefile.ErrUnknown):
 		err = errImage
+	case isBinary(data):
+		err = errors.New("it is not a kind of palette that fxbake reads; save it as an image, .hex, .gpl, .pal, .act or .ase")
 	default:
 		err = colors.addLines(textfile.Decode(data), &at)
 	}
@@ -130,31 +136,10 @@ func (l *list) addImage(picture image.Image) (err error) {
 	return err
 }
 
-// addRIFF reads the chunks of a Microsoft palette. The fourth byte of an entry is flags, not alpha.
-func (l *list) addRIFF(chunks []byte) error {
-	const head = 8
-	for len(chunks) >= head+4 {
-		if string(chunks[:4]) != "data" {
-			size := int64(binary.LittleEndian.Uint32(chunks[4:]))
-			chunks = chunks[min(head+size+size&1, int64(len(chunks))):]
-			continue
-		}
-		count, entries := int(binary.LittleEndian.Uint16(chunks[head+2:])), chunks[head+4:]
-		if len(entries) < 4*count {
-			break
-		}
-		for entry := range slices.Chunk(entries[:4*count], 4) {
-			if err := l.add(color.NRGBA{entry[0], entry[1], entry[2], 255}); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	return errors.New("the RIFF palette is cut short")
-}
-
 var (
 	gimpHeader = lazyregexp.New(`(?i)^(?:name|columns|channels) *:`)
+	paintNET   = lazyregexp.New(`(?im)^\s*;.*paint\.net`)
+	argbLine   = lazyregexp.New(`^[0-9a-fA-F]{8}\s*(?:;|$)`)
 	remark     = lazyregexp.New(`^(?:;|//|#(?:\s|$))`)
 )
 
@@ -165,6 +150,7 @@ func (l *list) addLines(text string, at *problem.Place) error {
 		withA    bool   // Aseprite's GIMP palettes may have a fourth channel
 		rows     int
 		declared = -1
+		argb     = paintNET().MatchString(text)
 	)
 	for line := range strings.Lines(text) {
 		at.Line, at.Source = at.Line+1, strings.TrimRight(line, "\n")
@@ -187,8 +173,10 @@ func (l *list) addLines(text string, at *problem.Place) error {
 			}
 		case jasc:
 			err = l.addNumbers(strings.Fields(line), len(strings.Fields(line)) > 3)
+		case argb && argbLine().MatchString(line):
+			err = l.addText(line[2:8] + line[:2])
 		case len(line) == 8 && bareHex().MatchString(line) && line[1]|0x20 != 'x':
-			err = errors.New("eight digits may be RRGGBBAA or AARRGGBB: write six")
+			err = errors.New("eight digits may be RRGGBBAA or AARRGGBB: write six, or start the file with \";paint.net\" for the second")
 		default:
 			err = l.addText(line)
 		}
