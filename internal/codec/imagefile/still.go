@@ -81,7 +81,9 @@ func explain(kind string, err error) error {
 	switch {
 	case errors.Is(err, image.ErrFormat):
 		return ErrUnknown
-	case rareJPEG || rareTIFF || errors.Is(err, bmp.ErrUnsupported):
+	case errors.Is(err, bmp.ErrUnsupported):
+		return errors.New("this kind of BMP image is unsupported (such as run-length coding, bit masks, or 16 bits a pixel); save it as a PNG")
+	case rareJPEG || rareTIFF:
 		return fmt.Errorf("this kind of %s image is unsupported (%w); save it as a PNG", name, err)
 	}
 	return fmt.Errorf("the %s image is damaged (%w)", name, err)
