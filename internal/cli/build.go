@@ -30,22 +30,22 @@ type buildEntryJSON struct {
 	Error   string   `json:"error,omitempty"`
 }
 
-// outcome sums up a job, with paths from the working folder.
-func outcome(dir string, job *project.Job, onlyChecked bool) buildEntryJSON {
+// outcome sums up a task, with paths from the working folder.
+func outcome(dir string, task *project.Task, onlyChecked bool) buildEntryJSON {
 	fromHere := func(names []string) []string {
 		paths := []string{}
-		for i := 0; i < len(names) && job.Err == nil; i++ {
+		for i := 0; i < len(names) && task.Err == nil; i++ {
 			paths = append(paths, filepath.ToSlash(filepath.Join(dir, names[i])))
 		}
 		return paths
 	}
-	e := buildEntryJSON{job.Effects, job.Variant, entryCurrent, fromHere(job.Files), fromHere(job.Changed), fromHere(job.Removed), ""}
+	e := buildEntryJSON{task.Effects, task.Variant, entryCurrent, fromHere(task.Files), fromHere(task.Changed), fromHere(task.Removed), ""}
 	switch {
-	case job.Err != nil:
-		e.Status, e.Error = entryFailed, job.Err.Error()
-	case job.Stale && !onlyChecked:
+	case task.Err != nil:
+		e.Status, e.Error = entryFailed, task.Err.Error()
+	case task.Stale && !onlyChecked:
 		e.Status = entryBuilt
-	case len(job.Changed)+len(job.Removed) > 0:
+	case len(task.Changed)+len(task.Removed) > 0:
 		e.Status = entryStale
 	}
 	return e
@@ -59,29 +59,29 @@ func build(call *invocation) error {
 	if err := call.Heed(p.Warnings); err != nil {
 		return err
 	}
-	jobs, err := p.Build(call.ctx, &call.Runner)
+	tasks, err := p.Build(call.ctx, &call.Runner)
 	if err != nil {
 		return err
 	}
 	call.clearProgress()
-	return printBuild(call, p, jobs)
+	return printBuild(call, p, tasks)
 }
 
 // printBuild names the files that changed, and then every failure, in the order of the project file.
-func printBuild(call *invocation, p *project.Project, jobs []*project.Job) error {
+func printBuild(call *invocation, p *project.Project, tasks []*project.Task) error {
 	var (
 		entries = []buildEntryJSON{}
 		count   = map[string]int{}
 		changed strings.Builder
 	)
-	for _, job := range jobs {
-		e := outcome(p.Dir, job, call.Build.Check)
+	for _, task := range tasks {
+		e := outcome(p.Dir, task, call.Build.Check)
 		entries = append(entries, e)
 		count[e.Status]++
 		for _, path := range e.Changed {
 			changed.WriteString(problem.Printable(path) + "\n")
 		}
-		for _, note := range job.Notes {
+		for _, note := range task.Notes {
 			call.Note(note)
 		}
 		for _, path := range e.Removed {
@@ -91,8 +91,8 @@ func printBuild(call *invocation, p *project.Project, jobs []*project.Job) error
 				call.Note("removed " + path + ", which an earlier build made")
 			}
 		}
-		if job.Stale {
-			call.Tell(job.Warnings)
+		if task.Stale {
+			call.Tell(task.Warnings)
 		}
 	}
 	var err error
@@ -109,7 +109,7 @@ func printBuild(call *invocation, p *project.Project, jobs []*project.Job) error
 		summary = fmt.Sprintf("%d out of date, %d up to date", count[entryStale], count[entryCurrent])
 	}
 	if count[entryFailed] > 0 {
-		fmt.Fprint(call.stderr, problem.PrintableLines(buildFailures(jobs)))
+		fmt.Fprint(call.stderr, problem.PrintableLines(buildFailures(tasks)))
 		return errors.Join(err, fmt.Errorf("%d failed, %s", count[entryFailed], summary))
 	}
 	if !call.Quiet {
@@ -122,24 +122,24 @@ func printBuild(call *invocation, p *project.Project, jobs []*project.Job) error
 }
 
 // buildFailures gives each reason once, as a mistake in an asset fails every effect that it matches.
-func buildFailures(jobs []*project.Job) string {
+func buildFailures(tasks []*project.Task) string {
 	var (
 		text    strings.Builder
 		reasons []string
-		failed  = map[string][]*project.Job{}
+		failed  = map[string][]*project.Task{}
 	)
-	for _, job := range jobs {
-		if job.Err != nil {
-			reason := job.Err.Error()
-			if failed[reason] = append(failed[reason], job); len(failed[reason]) == 1 {
+	for _, task := range tasks {
+		if task.Err != nil {
+			reason := task.Err.Error()
+			if failed[reason] = append(failed[reason], task); len(failed[reason]) == 1 {
 				reasons = append(reasons, reason)
 			}
 		}
 	}
 	for _, reason := range reasons {
 		var labels []string
-		for _, job := range failed[reason] {
-			labels = append(labels, job.Label())
+		for _, task := range failed[reason] {
+			labels = append(labels, task.Label())
 		}
 		fmt.Fprintf(&text, "%s: %s failed:\n  %s\n", failed[reason][0].Place, strings.Join(slices.Compact(labels), ", "), strings.ReplaceAll(reason, "\n", "\n  "))
 	}

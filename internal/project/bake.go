@@ -22,9 +22,9 @@ var programDigest = sync.OnceValue(func() string {
 	return Digest(texts...)
 })
 
-// newJob returns an entry's job, with Err set if its flags are refused.
-func newJob(e Entry, policy job.Policy) *Job {
-	t := &Job{Entry: e}
+// newTask returns an entry's task, with Err set if its flags are refused.
+func newTask(e Entry, policy job.Policy) *Task {
+	t := &Task{Entry: e}
 	if t.spec, t.Err = e.Spec(); t.Err == nil {
 		t.Err = t.spec.SetOutputs(e.Outputs...)
 	}
@@ -37,14 +37,14 @@ func newJob(e Entry, policy job.Policy) *Job {
 }
 
 // runner returns one that reads only some files, and leaves warnings to judge.
-func (t *Job) runner(files fs.FS) *job.Runner {
+func (t *Task) runner(files fs.FS) *job.Runner {
 	r := &job.Runner{Spec: t.spec}
 	r.FS, r.Policy = files, job.Policy{}
 	return r
 }
 
 // foresee notes the files that the effects use, and returns the outputs that can be known without drawing.
-func (t *Job) foresee(files fs.FS) (paths []string, err error) {
+func (t *Task) foresee(files fs.FS) (paths []string, err error) {
 	effects, err := t.runner(files).Effects()
 	for _, e := range effects {
 		t.uses, t.searches = append(t.uses, e.Files...), t.searches || len(e.Sought) > 0
@@ -63,7 +63,7 @@ func (t *Job) foresee(files fs.FS) (paths []string, err error) {
 }
 
 // bake writes the outputs under a folder.
-func (t *Job) bake(ctx context.Context, files fs.FS, dir string) ([]presets.Warning, error) {
+func (t *Task) bake(ctx context.Context, files fs.FS, dir string) ([]presets.Warning, error) {
 	r := t.runner(files)
 	r.Dir = dir
 	if _, err := r.Bake(ctx); err != nil {
@@ -74,13 +74,13 @@ func (t *Job) bake(ctx context.Context, files fs.FS, dir string) ([]presets.Warn
 }
 
 // judge returns an error if the warnings of a bake, now or earlier, must fail the entry.
-func (t *Job) judge(warnings []presets.Warning) (err error) {
+func (t *Task) judge(warnings []presets.Warning) (err error) {
 	t.Warnings, err = t.spec.Judge(warnings, `"allow: %s"`)
 	return err
 }
 
 // obsolete returns the frames under a folder that are known by their marks to be from an earlier, longer bake.
-func (t *Job) obsolete(dir string) (frames []string) {
+func (t *Task) obsolete(dir string) (frames []string) {
 	written := slices.Sorted(slices.Values(t.Files))
 	for _, target := range t.targets {
 		frames = append(frames, target.Obsolete(dir, written)...)

@@ -13,17 +13,17 @@ import (
 	"github.com/fxbake/fxbake/presets"
 )
 
-// A Job is an entry on its way through a build.
-type Job struct {
+// A Task is an entry on its way through a build.
+type Task struct {
 	Entry
 	spec job.Spec
 	// Notes are those of baking it, and Warnings those that are not allowed.
 	Notes    []string
 	Warnings []presets.Warning
 
-	// Stale says that the entry needs baking; after Run, that it did.
+	// Stale says that the entry needs baking; after the build, that it did.
 	Stale bool
-	// Files are all that it writes. Changed and Removed are those that Run changed, or would have.
+	// Files are all that it writes. Changed and Removed are those that the build changed, or would have.
 	Files, Changed, Removed []string
 
 	id, recipe string
@@ -32,8 +32,8 @@ type Job struct {
 	searches   bool            // for some of them
 }
 
-// A Build brings a project's outputs up to date.
-type Build struct {
+// A builder brings a project's outputs up to date.
+type builder struct {
 	Force bool // bakes even what is up to date
 	Check bool // bakes and compares, but changes no output
 
@@ -43,10 +43,10 @@ type Build struct {
 	listing map[string][]string // the ids of those that list each path, in lower case
 }
 
-// plan finds out which jobs are stale, and sets Err in those that cannot run. It changes no output.
-// A shard must give it every job too, so that all shards see the same clashes.
-func plan(p *Project, folder *confine.Folder, jobs []*Job, s *job.Spec) (*Build, error) {
-	b := &Build{Force: s.Build.Force, Check: s.Build.Check, state: state{Folder: folder}, listing: map[string][]string{}}
+// plan finds out which tasks are stale, and sets Err in those that cannot run. It changes no output.
+// A shard must give it every task too, so that all shards see the same clashes.
+func plan(p *Project, folder *confine.Folder, tasks []*Task, s *job.Spec) (*builder, error) {
+	b := &builder{Force: s.Build.Force, Check: s.Build.Check, state: state{Folder: folder}, listing: map[string][]string{}}
 	var err error
 	if b.claims, err = newClaims(folder); err != nil {
 		return nil, err
@@ -59,24 +59,24 @@ func plan(p *Project, folder *confine.Folder, jobs []*Job, s *job.Spec) (*Build,
 		}
 	}
 	repeats := map[string]int{}
-	for _, job := range jobs {
+	for _, task := range tasks {
 		// An id outlasts changes to the flags, and to other entries.
-		name := Digest(p.File, Digest(job.Outputs...), Digest(job.Effects...))
-		job.id = Digest(name, strconv.Itoa(repeats[name]))
+		name := Digest(p.File, Digest(task.Outputs...), Digest(task.Effects...))
+		task.id = Digest(name, strconv.Itoa(repeats[name]))
 		repeats[name]++
 	}
-	inputs := make([][]Stamp, len(jobs))
-	parallel.For(s.Threads, len(jobs), func(i int) { inputs[i] = b.examine(jobs[i]) })
+	inputs := make([][]Stamp, len(tasks))
+	parallel.For(s.Threads, len(tasks), func(i int) { inputs[i] = b.examine(tasks[i]) })
 	b.claims.read(nil, p.File)
-	for i, job := range jobs {
+	for i, task := range tasks {
 		for _, input := range inputs[i] {
-			b.claims.read(job, input.Path)
+			b.claims.read(task, input.Path)
 		}
 	}
-	for _, job := range jobs {
-		for _, name := range job.Files {
-			_, rival, err := b.claims.write(job, name)
-			if job.Err = cmp.Or(job.Err, err); rival != nil {
+	for _, task := range tasks {
+		for _, name := range task.Files {
+			_, rival, err := b.claims.write(task, name)
+			if task.Err = cmp.Or(task.Err, err); rival != nil {
 				rival.Err = cmp.Or(rival.Err, err)
 			}
 		}
@@ -84,34 +84,34 @@ func plan(p *Project, folder *confine.Folder, jobs []*Job, s *job.Spec) (*Build,
 	return b, nil
 }
 
-// examine returns a job's inputs, having set its outputs as far as they are known.
-func (b *Build) examine(job *Job) []Stamp {
-	if job.Err != nil {
+// examine returns a task's inputs, having set its outputs as far as they are known.
+func (b *builder) examine(task *Task) []Stamp {
+	if task.Err != nil {
 		return nil
 	}
-	r := b.records[job.id]
-	if !b.isCurrent(job, r) {
+	r := b.records[task.id]
+	if !b.isCurrent(task, r) {
 		inputs := newInputs(b.state.Folder)
-		job.Files, job.Err = job.foresee(inputs)
-		if job.Stale = true; job.Err != nil {
+		task.Files, task.Err = task.foresee(inputs)
+		if task.Stale = true; task.Err != nil {
 			return inputs.all()
-		} else if !b.isCurrent(job, r) {
-			return inputs.stamps(job.uses)
+		} else if !b.isCurrent(task, r) {
+			return inputs.stamps(task.uses)
 		}
 	}
-	job.keep(r)
+	task.keep(r)
 	return r.Inputs
 }
 
-// isCurrent reports whether a record stands for what a job would make. A new file may end a search for
+// isCurrent reports whether a record stands for what a task would make. A new file may end a search for
 // a texture in another place, and only loading the effects again tells whether it does.
-func (b *Build) isCurrent(job *Job, r *record) bool {
-	return !b.Force && r != nil && (r.Direct || slices.Equal(paths(r.Inputs), job.uses)) && b.state.isCurrent(r, job.recipe)
+func (b *builder) isCurrent(task *Task, r *record) bool {
+	return !b.Force && r != nil && (r.Direct || slices.Equal(paths(r.Inputs), task.uses)) && b.state.isCurrent(r, task.recipe)
 }
 
-// keep settles a job by a record that is current.
-func (job *Job) keep(r *record) {
-	job.Stale, job.Files, job.Err = false, paths(r.Outputs), job.judge(r.Warnings)
+// keep settles a task by a record that is current.
+func (task *Task) keep(r *record) {
+	task.Stale, task.Files, task.Err = false, paths(r.Outputs), task.judge(r.Warnings)
 }
 
 func paths(files []Stamp) []string {

@@ -13,13 +13,13 @@ import (
 	"github.com/fxbake/fxbake/internal/files/confine"
 )
 
-// claims knows which job reads or writes each file of a project, by any of its names.
+// claims knows which task reads or writes each file of a project, by any of its names.
 type claims struct {
 	folder *confine.Folder
 	dir    string // absolute, with no links
 
 	guard            sync.Mutex
-	readers, writers map[string]*Job // a nil reader stands for the project file
+	readers, writers map[string]*Task // a nil reader stands for the project file
 }
 
 func newClaims(folder *confine.Folder) (*claims, error) {
@@ -27,7 +27,7 @@ func newClaims(folder *confine.Folder) (*claims, error) {
 	if err == nil {
 		dir, err = filepath.EvalSymlinks(dir)
 	}
-	return &claims{folder: folder, dir: dir, readers: map[string]*Job{}, writers: map[string]*Job{}}, err
+	return &claims{folder: folder, dir: dir, readers: map[string]*Task{}, writers: map[string]*Task{}}, err
 }
 
 // target returns the absolute path that writing to a file would change, if a build may change it.
@@ -54,16 +54,16 @@ func (c *claims) target(name string) (string, error) {
 	return target, nil
 }
 
-// read notes a file that a job needs. Call it for every job before any write.
-func (c *claims) read(job *Job, name string) {
+// read notes a file that a task needs. Call it for every task before any write.
+func (c *claims) read(task *Task, name string) {
 	if target, existing, err := new(atomicfile.Set).Resolve(filepath.Join(c.dir, name)); err == nil && existing != nil {
-		c.readers[strings.ToLower(target)] = job
+		c.readers[strings.ToLower(target)] = task
 	}
 }
 
-// write gives a job a file. If another has it already, that one comes back with the error.
+// write gives a task a file. If another has it already, that one comes back with the error.
 // Case is ignored, so that a project that builds on Linux builds everywhere.
-func (c *claims) write(job *Job, name string) (target string, rival *Job, err error) {
+func (c *claims) write(task *Task, name string) (target string, rival *Task, err error) {
 	if target, err = c.target(name); err != nil {
 		return "", nil, err
 	}
@@ -73,15 +73,15 @@ func (c *claims) write(job *Job, name string) (target string, rival *Job, err er
 	if _, read := c.readers[key]; read {
 		return "", nil, fmt.Errorf("cannot write %s: it is also an input of the project", problem.Printable(name))
 	}
-	if rival = c.writers[key]; rival != nil && rival != job {
+	if rival = c.writers[key]; rival != nil && rival != task {
 		return "", rival, fmt.Errorf("two entries write %s: %s at %s, and %s at %s; use {name}, {seed} or {variant} to tell them apart",
-			problem.Printable(name), rival.Label(), rival.Place, job.Label(), job.Place)
+			problem.Printable(name), rival.Label(), rival.Place, task.Label(), task.Place)
 	}
-	c.writers[key] = job
+	c.writers[key] = task
 	return target, nil, nil
 }
 
-// isFree reports whether a build may remove a file: no job reads or writes it.
+// isFree reports whether a build may remove a file: no task reads or writes it.
 func (c *claims) isFree(name string) bool {
 	target, err := c.target(name)
 	c.guard.Lock()

@@ -14,12 +14,12 @@ import (
 	"github.com/fxbake/fxbake/render"
 )
 
-// Build brings a project's outputs up to date, as a runner's spec says, and returns the jobs of its shard.
+// Build brings a project's outputs up to date, as a runner's spec says, and returns the tasks of its shard.
 // One that fails has Err set, and does not stop the others.
-func (p *Project) Build(ctx context.Context, r *job.Runner) (own []*Job, err error) {
-	var all []*Job
+func (p *Project) Build(ctx context.Context, r *job.Runner) (own []*Task, err error) {
+	var all []*Task
 	for _, e := range p.Entries {
-		if t := newJob(e, r.Policy); t.Err != nil || len(e.Outputs) > 0 {
+		if t := newTask(e, r.Policy); t.Err != nil || len(e.Outputs) > 0 {
 			all = append(all, t)
 		} else {
 			r.Note(fmt.Sprintf("%s: this asset has no output, so only fxbake test uses it", e.Place))
@@ -46,16 +46,16 @@ func (p *Project) Build(ctx context.Context, r *job.Runner) (own []*Job, err err
 	return own, ctx.Err()
 }
 
-// runStale runs jobs side by side, each with a share of the memory. Those that need more are then run alone.
-func (b *Build) runStale(ctx context.Context, r *job.Runner, all []*Job) {
-	stale := slices.DeleteFunc(slices.Clone(all), func(t *Job) bool { return !t.Stale || t.Err != nil })
+// runStale runs tasks side by side, each with a share of the memory. Those that need more are then run alone.
+func (b *builder) runStale(ctx context.Context, r *job.Runner, all []*Task) {
+	stale := slices.DeleteFunc(slices.Clone(all), func(t *Task) bool { return !t.Stale || t.Err != nil })
 	step := r.Begin(len(stale), "entries")
-	run := func(t *Job, atOnce int) {
+	run := func(t *Task, atOnce int) {
 		// Every one may use every thread, so that the last to finish does not leave cores idle.
 		share := max(cmp.Or(r.MaxMemory, limit.DefaultMemory)/int64(atOnce), 1)
 		t.spec.Resources = render.Resources{Threads: r.Threads, MaxMemory: share}
 		if t.Err = ctx.Err(); t.Err == nil {
-			t.Err = b.Run(ctx, t)
+			t.Err = b.run(ctx, t)
 		}
 	}
 	atOnce := min(parallel.Threads(r.Threads), len(stale))

@@ -23,8 +23,8 @@ type Encoding struct {
 	MaxSize int64 // bytes
 }
 
-// A clip is an animation to write, with all that its encoder needs to know.
-type clip struct {
+// An animation is one to write, with all that its encoder needs to know.
+type animation struct {
 	Encoding
 	path   string
 	format *animationFormat
@@ -48,22 +48,22 @@ type animationFormat struct {
 	// pixelBytes is about how much memory the encoder needs for each pixel, when it works on one frame at a time.
 	pixelBytes int64
 	video      *codec // if ffmpeg writes it
-	start      func(ctx context.Context, file *atomicfile.File, c *clip) encode.Animation
+	start      func(ctx context.Context, file *atomicfile.File, c *animation) encode.Animation
 }
 
 const gifExtension = ".gif"
 
 var animationFormats = []animationFormat{
-	{extension: gifExtension, pixelBytes: 28, opaque: true, lossy: true, start: func(_ context.Context, file *atomicfile.File, c *clip) encode.Animation {
+	{extension: gifExtension, pixelBytes: 28, opaque: true, lossy: true, start: func(_ context.Context, file *atomicfile.File, c *animation) encode.Animation {
 		return encode.NewGIF(file, encode.GIFOptions{
 			FPS: c.fps, Plays: c.Plays, Quality: c.Quality, Colors: c.colors, Palette: c.palette, Dither: c.dither,
 			Transparent: c.transparent, Matte: c.Matte, Threads: c.Threads,
 		})
 	}},
-	{extension: ".apng", pixelBytes: 16, start: func(_ context.Context, file *atomicfile.File, c *clip) encode.Animation {
+	{extension: ".apng", pixelBytes: 16, start: func(_ context.Context, file *atomicfile.File, c *animation) encode.Animation {
 		return encode.NewAPNG(file, encode.APNGOptions{FPS: c.fps, Frames: c.frames, Plays: c.Plays, Threads: c.Threads})
 	}},
-	{extension: ".webp", pixelBytes: 28, start: func(_ context.Context, file *atomicfile.File, c *clip) encode.Animation {
+	{extension: ".webp", pixelBytes: 28, start: func(_ context.Context, file *atomicfile.File, c *animation) encode.Animation {
 		return encode.NewWebP(file, encode.WebPOptions{FPS: c.fps, Plays: c.Plays, Threads: c.Threads})
 	}},
 	{extension: ".mp4", pixelBytes: 4, opaque: true, lossy: true, video: &h264, start: newVideo},
@@ -95,8 +95,8 @@ func (w *Writer) checkEncoding() error {
 	return nil
 }
 
-// remark tells how the format will fall short of the clip.
-func (c *clip) remark(note func(string)) {
+// remark tells how the format will fall short of the animation.
+func (c *animation) remark(note func(string)) {
 	const fastestDelay = 11 // milliseconds; browsers stretch a shorter one to 100
 	isGIF := c.format.extension == gifExtension
 	switch {
@@ -117,7 +117,7 @@ func (c *clip) remark(note func(string)) {
 }
 
 // fitMemory lowers the number of threads to what the memory allows, or refuses.
-func (w *Writer) fitMemory(c *clip) error {
+func (w *Writer) fitMemory(c *animation) error {
 	need, allowed := c.format.pixelBytes*pixels(c.size), cmp.Or(c.MaxMemory, limit.DefaultMemory)
 	if need > allowed {
 		return fmt.Errorf("cannot write %s: frames of %dx%d need about %d MiB to encode, which is %w: raise --max-memory", c.path, c.size.X, c.size.Y, need>>20+1, limit.ErrMemory)
@@ -126,7 +126,7 @@ func (w *Writer) fitMemory(c *clip) error {
 	return nil
 }
 
-func (w *Writer) openAnimation(ctx context.Context, t Target, c clip) (sink, error) {
+func (w *Writer) openAnimation(ctx context.Context, t Target, c animation) (sink, error) {
 	c.Encoding, c.path, c.format = w.Encoding, t.path, t.format
 	if err := w.fitMemory(&c); err != nil {
 		return nil, err

@@ -43,7 +43,7 @@ func (w *Writer) Encode(ctx context.Context, f Footage) (results []Result, blank
 	defer func() { err = closeAll(sinks, err) }()
 	hasOpaque := slices.ContainsFunc(w.Targets, func(t Target) bool { return t.format.opaque })
 	plain := plainness{onBlack: hasOpaque && f.Background == nil}
-	c := clip{
+	c := animation{
 		frames: len(f.Paths), fps: f.FPS, Resources: f.Resources, colors: f.Colors, dither: f.Dither,
 		transparent: f.Background != nil && f.Background.A < 255,
 	}

@@ -21,7 +21,7 @@ type paletteSurvey struct {
 
 const surveySamples = 1 << 16
 
-func (s *paletteSurvey) add(frame *image.NRGBA, c *clip) {
+func (s *paletteSurvey) add(frame *image.NRGBA, c *animation) {
 	first := s.picture == nil
 	s.picture = flatten.NewRule(c.transparent, c.Matte).Apply(s.picture, frame)
 	s.census.Count(s.picture)

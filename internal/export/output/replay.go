@@ -18,10 +18,10 @@ import (
 // A replaySink is for an animation that needs its frames more than once: to choose one
 // palette for them all, or to try qualities. It keeps them in a file, so that memory does not grow.
 type replaySink struct {
-	ctx  context.Context
-	file *atomicfile.File
-	clip clip
-	note func(string)
+	ctx       context.Context
+	file      *atomicfile.File
+	animation animation
+	note      func(string)
 
 	scratch    atomicfile.Set // never committed
 	spool      *atomicfile.File
@@ -29,8 +29,8 @@ type replaySink struct {
 	survey     paletteSurvey
 }
 
-func (w *Writer) newReplaySink(ctx context.Context, file *atomicfile.File, c clip) (_ sink, err error) {
-	s := &replaySink{ctx: ctx, file: file, clip: c, note: w.Note, scratch: atomicfile.Set{Dir: w.Files.Dir}}
+func (w *Writer) newReplaySink(ctx context.Context, file *atomicfile.File, c animation) (_ sink, err error) {
+	s := &replaySink{ctx: ctx, file: file, animation: c, note: w.Note, scratch: atomicfile.Set{Dir: w.Files.Dir}}
 	if s.spool, err = s.scratch.Create(c.path); err != nil {
 		s.scratch.Abort()
 		return nil, err
@@ -40,8 +40,8 @@ func (w *Writer) newReplaySink(ctx context.Context, file *atomicfile.File, c cli
 }
 
 func (s *replaySink) add(_ int, picture *image.NRGBA, _ *render.Frame) error {
-	if s.clip.colors > 0 {
-		s.survey.add(picture, &s.clip)
+	if s.animation.colors > 0 {
+		s.survey.add(picture, &s.animation)
 	}
 	_, err := s.compressor.Write(picture.Pix)
 	return err
@@ -53,11 +53,11 @@ func (s *replaySink) close() error {
 	if err := cmp.Or(s.compressor.Close(), s.spool.Close()); err != nil {
 		return err
 	}
-	if s.clip.colors > 0 {
-		s.clip.palette = s.survey.palette(s.clip.colors)
+	if s.animation.colors > 0 {
+		s.animation.palette = s.survey.palette(s.animation.colors)
 	}
-	if s.clip.MaxSize == 0 {
-		return s.encode(s.file, s.clip.Quality, 0)
+	if s.animation.MaxSize == 0 {
+		return s.encode(s.file, s.animation.Quality, 0)
 	}
 	return s.fit()
 }
@@ -71,7 +71,7 @@ func (s *replaySink) encode(file *atomicfile.File, quality int, most int64) erro
 		return err
 	}
 	defer spool.Close()
-	c := s.clip
+	c := s.animation
 	c.Quality = quality
 	out := animationSink{c.format.start(s.ctx, file, &c), file}
 	defer out.stop()
@@ -104,7 +104,7 @@ func sizeOf(file *atomicfile.File) int64 {
 
 // fit writes the best quality that is within the size, which it finds by halving.
 func (s *replaySink) fit() error {
-	c := &s.clip
+	c := &s.animation
 	highest := cmp.Or(c.Quality, 100)
 	if !c.format.lossy {
 		highest = 1

@@ -43,21 +43,21 @@ func findFFmpeg(path string) error {
 
 // A video pipes frames to the user's ffmpeg.
 type video struct {
-	ctx      context.Context
-	file     *atomicfile.File
-	clip     *clip
-	ffmpeg   *exec.Cmd // while it runs
-	pipe     io.WriteCloser
-	messages tail
-	padded   *image.NRGBA
+	ctx       context.Context
+	file      *atomicfile.File
+	animation *animation
+	ffmpeg    *exec.Cmd // while it runs
+	pipe      io.WriteCloser
+	messages  tail
+	padded    *image.NRGBA
 }
 
-func newVideo(ctx context.Context, file *atomicfile.File, c *clip) encode.Animation {
-	return &video{ctx: ctx, file: file, clip: c}
+func newVideo(ctx context.Context, file *atomicfile.File, c *animation) encode.Animation {
+	return &video{ctx: ctx, file: file, animation: c}
 }
 
 func (v *video) begin() (err error) {
-	c, codec, size := v.clip, v.clip.format.video, v.clip.size
+	c, codec, size := v.animation, v.animation.format.video, v.animation.size
 	if codec.evenSides {
 		size = size.Add(image.Pt(size.X%2, size.Y%2))
 	}
@@ -90,12 +90,12 @@ func (v *video) Add(frame *image.NRGBA) error {
 		from := frame.Pix[min(y, frame.Rect.Dy()-1)*frame.Stride:][:4*frame.Rect.Dx()]
 		copy(to[copy(to, from):], from[len(from)-4:])
 	}
-	if v.clip.format.opaque {
-		matte, _ := color.NRGBAModel.Convert(cmp.Or[color.Color](v.clip.Matte, color.Black)).(color.NRGBA)
+	if v.animation.format.opaque {
+		matte, _ := color.NRGBAModel.Convert(cmp.Or[color.Color](v.animation.Matte, color.Black)).(color.NRGBA)
 		layOver(v.padded, matte)
 	}
 	if _, err := v.pipe.Write(v.padded.Pix); err != nil {
-		return cmp.Or(v.Close(), fmt.Errorf("cannot write %s: ffmpeg stopped reading frames", v.clip.path))
+		return cmp.Or(v.Close(), fmt.Errorf("cannot write %s: ffmpeg stopped reading frames", v.animation.path))
 	}
 	return nil
 }
@@ -106,9 +106,9 @@ func (v *video) Close() error {
 	v.ffmpeg = nil
 	// Some versions exit with 0 when the disk fills as the file is finished.
 	if said := strings.TrimSpace(string(v.messages)); err != nil {
-		return fmt.Errorf("cannot write %s: ffmpeg failed (%w)%s", v.clip.path, err, strings.TrimRight("\n"+said, "\n"))
+		return fmt.Errorf("cannot write %s: ffmpeg failed (%w)%s", v.animation.path, err, strings.TrimRight("\n"+said, "\n"))
 	} else if strings.Contains(said, "Error writing") || strings.Contains(said, "Error closing") {
-		return fmt.Errorf("cannot write %s: ffmpeg failed\n%s", v.clip.path, said)
+		return fmt.Errorf("cannot write %s: ffmpeg failed\n%s", v.animation.path, said)
 	}
 	return nil
 }

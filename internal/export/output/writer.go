@@ -203,7 +203,7 @@ func (w *Writer) open(ctx context.Context, t Target, shot *bake.Shot, use func(r
 	case Animation:
 	}
 	_, gif := shot.GIF()
-	return w.openAnimation(ctx, t, clip{
+	return w.openAnimation(ctx, t, animation{
 		size: image.Pt(shot.Width, shot.Height), frames: len(shot.Times), fps: shot.FPS, Resources: shot.Effect.Settings.Resources,
 		colors: gif.Colors, dither: gif.Dither, transparent: gif.Transparent,
 	})
