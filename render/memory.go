@@ -62,8 +62,12 @@ func (o *Options) reserveBackdrop(b Background) error {
 	if b.Image == nil {
 		return nil
 	}
-	source := int64(b.Image.Bounds().Dx()) * int64(b.Image.Bounds().Dy())
-	return limit.Reserve("the background", 4*(source+min(source, o.pixels())+o.pixels()))
+	size := b.Image.Bounds().Size()
+	pixels := int64(size.X)*int64(size.Y) + o.pixels() // premultiplied, and as it covers the frame
+	if size.X > o.Width && size.Y > o.Height {
+		pixels += o.pixels() // shrunk
+	}
+	return limit.Reserve("the background", 4*pixels)
 }
 
 // A stock is a scene's materials, with the sizes of their textures that frames have needed so far.
