@@ -152,7 +152,7 @@ var table = []*Setting{
 		func(s *Spec) **float64 { return &s.Dither }),
 	row("pixel-art", drawing, ofLooks, optional(onOff), "give frames hard alpha and few colours; --pixel-art=false undoes that",
 		func(s *Spec) **bool { return &s.PixelArt }),
-	row("palette", drawing, ofLooks, word, "make pixel art with the colours in a `FILE` (an image, .hex, .gpl or .pal), or in a list",
+	row("palette", drawing, ofLooks, word, "make pixel art with the colours in a `FILE` (an image, .hex, .gpl, .pal, .act or .ase), or in a list",
 		func(s *Spec) *string { return &s.Palette }),
 	row("outline", drawing, ofLooks, optional(outline), "make pixel art with an outline of a `COLOUR`, or none",
 		func(s *Spec) **color.NRGBA { return &s.Outline }),

@@ -49,7 +49,7 @@ func (r recognizer) isEffect(name string, data []byte) bool {
 }
 
 var (
-	sourceWord       = lazyregexp.New(`(?i)emit|extend|includ`)
+	sourceWord       = lazyregexp.New(`(?i)emit|extend|inclu`)
 	emittersKey      = lazyregexp.New(`(?m)^emitters\s*:|"emitters"\s*:`)
 	borrowingKey     = lazyregexp.New(`(?m)(?:^|")(?:extends|include)"?\s*:[\s"'\[-]*([^\s"',\]}]+)`)
 	compilerSettings = lazyregexp.New(`^[jt]sconfig\b`)
@@ -85,7 +85,8 @@ func (r recognizer) isNative(name, text string) bool {
 		}
 		isSetting := slices.Contains(native.SettingKeys, meant)
 		hasSettings = hasSettings || isSetting
-		hasStrangers = hasStrangers || !(isSetting || key == "$schema" || slices.Contains(native.Keys, key))
+		isOurs := isSetting || key == "$schema" || slices.Contains(native.Keys, key)
+		hasStrangers = hasStrangers || !isOurs
 	}
 	looksOther := borrowsOther || compilerSettings().MatchString(path.Base(name))
 	return borrows && !hasStrangers && (hasSettings || !looksOther)

@@ -52,7 +52,7 @@ func (s *Server) writeThumbnail(ctx context.Context, file *bytes.Buffer, argumen
 		return err
 	}
 	if art := e.Scene.Post.PixelArt; art != nil { // keeps about the size of its pixels
-		side := min(cmp.Or(max(s.Settings.Width, s.Settings.Height), max(e.Width, e.Height), thumbnailSide), thumbnailSide)
+		side := min(cmp.Or(max(s.Width, s.Height), max(e.Width, e.Height), thumbnailSide), thumbnailSide)
 		e.Settings.Width, e.Settings.Height, art.Upscale = side, side, thumbnailSide/side
 	}
 	shots, err := e.Shots(ctx)

@@ -80,7 +80,7 @@ func (s *Server) tune(untuned *bake.Effect, t tuning) (*tuned, error) {
 	// The longer form is for a parameter that has the name of an emitter or a key.
 	var err error
 	for _, prefix := range []string{"", "params."} {
-		settings.Set = slices.Clone(s.Settings.Set)
+		settings.Set = slices.Clone(s.Set)
 		for _, change := range changes {
 			settings.Set = append(settings.Set, prefix+change)
 		}

@@ -75,7 +75,7 @@ func plan(p *Project, folder *confine.Folder, tasks []*Task, s *job.Spec) (*buil
 	}
 	for _, task := range tasks {
 		for _, name := range task.Files {
-			_, rival, err := b.claims.write(task, name)
+			rival, err := b.claims.write(task, name)
 			if task.Err = cmp.Or(task.Err, err); rival != nil {
 				rival.Err = cmp.Or(rival.Err, err)
 			}

@@ -63,22 +63,23 @@ func (c *claims) read(task *Task, name string) {
 
 // write gives a task a file. If another has it already, that one comes back with the error.
 // Case is ignored, so that a project that builds on Linux builds everywhere.
-func (c *claims) write(task *Task, name string) (target string, rival *Task, err error) {
-	if target, err = c.target(name); err != nil {
-		return "", nil, err
+func (c *claims) write(task *Task, name string) (rival *Task, err error) {
+	target, err := c.target(name)
+	if err != nil {
+		return nil, err
 	}
 	c.guard.Lock()
 	defer c.guard.Unlock()
 	key := strings.ToLower(target)
 	if _, read := c.readers[key]; read {
-		return "", nil, fmt.Errorf("cannot write %s: it is also an input of the project", problem.Printable(name))
+		return nil, fmt.Errorf("cannot write %s: it is also an input of the project", problem.Printable(name))
 	}
 	if rival = c.writers[key]; rival != nil && rival != task {
-		return "", rival, fmt.Errorf("two entries write %s: %s at %s, and %s at %s; use {name}, {seed} or {variant} to tell them apart",
+		return rival, fmt.Errorf("two entries write %s: %s at %s, and %s at %s; use {name}, {seed} or {variant} to tell them apart",
 			problem.Printable(name), rival.Label(), rival.Place, task.Label(), task.Place)
 	}
 	c.writers[key] = task
-	return target, nil, nil
+	return nil, nil
 }
 
 // isFree reports whether a build may remove a file: no task reads or writes it.

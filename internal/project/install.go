@@ -74,7 +74,7 @@ func (b *builder) bake(ctx context.Context, task *Task, work string) (*record, e
 func (b *builder) compare(task *Task, made *record) error {
 	task.Files, task.Changed = paths(made.Outputs), nil
 	for _, output := range made.Outputs {
-		if _, _, err := b.claims.write(task, output.Path); err != nil {
+		if _, err := b.claims.write(task, output.Path); err != nil {
 			return err
 		}
 		if !b.state.holds(output) {

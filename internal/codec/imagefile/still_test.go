@@ -81,7 +81,7 @@ func withEXIF(t testing.TB, picture *image.NRGBA, orientation byte) map[string][
 	check(t, animation.Close())
 	moving, err := os.ReadFile(file.Name())
 	check(t, err)
-	pixels := moving[bytes.Index(moving, []byte("VP8L")):]
+	pixels := moving[max(bytes.Index(moving, []byte("VP8L")), 0):]
 	length := binary.LittleEndian.Uint32(pixels[4:])
 	resting := slices.Concat(moving[:webpHeaderBytes], pixels[:8+length+length%2])
 	resting[webpFlags] = 0

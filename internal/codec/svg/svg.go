@@ -78,6 +78,10 @@ func Draw(data []byte) (picture *image.NRGBA, skipped []string, err error) {
 	} else if side := max(size.x, size.y); side > mostSide {
 		return nil, nil, limit.Exceeded("pixels on a side of an SVG image", side, mostSide)
 	}
+	const pixelBytes = 40 // on the canvas, in a shape's mask and in the image
+	if err := limit.Reserve("drawing an SVG image", pixelBytes*int64(size.x)*int64(size.y)); err != nil {
+		return nil, nil, err
+	}
 	d.canvas = newCanvas(int(size.x), int(size.y))
 	d.index(&root)
 	d.drawChildren(&root, d.inherit(&root, s).within(&root, size))

@@ -34,7 +34,7 @@ var paletteType = kf.Either("file, or list of colours", kf.Is(kf.List),
 	kf.Convert(kf.Word, func(file *kf.Node) pixelArtSpec { return pixelArtSpec{paletteFile: file} }))
 
 var pixelArtKeys = kf.Object("pixel art", nil,
-	kf.Key("palette", "chosen for the effect", "The only colours to use: an image, or a `.hex`, `.gpl` or `.pal` file.", paletteType,
+	kf.Key("palette", "chosen for the effect", "The only colours to use: an image, or a `.hex`, `.gpl`, `.pal`, `.act` or `.ase` file.", paletteType,
 		func(p *pixelArtSpec, v pixelArtSpec) { p.Palette, p.paletteFile = v.Palette, v.paletteFile }),
 	kf.Key("colors", "16, or all of `palette`", "How many colours to choose for the whole animation.", kf.Whole(2, pixelart.MostColors), func(p *pixelArtSpec, v int) { p.Colors = v }),
 	kf.Key("threshold", "0.3", "The opacity or light at which a pixel is drawn.", kf.Number(0.001, 1), func(p *pixelArtSpec, v float64) { p.Threshold = v }),

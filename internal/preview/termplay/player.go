@@ -106,7 +106,7 @@ func (p *player) restart(ctx context.Context) {
 	}
 	j := request{Options: p.Options, screen: p.screen, first: p.index}
 	if p.light {
-		j.Settings.Background = "#eeeeee"
+		j.Background = "#eeeeee"
 	}
 	ctx, p.stopJob = context.WithCancel(ctx)
 	p.events = make(chan event)
@@ -180,8 +180,8 @@ func (p *player) seek(index int) {
 func (p *player) stepSeed(forward bool) {
 	var seed uint64
 	switch {
-	case len(p.Settings.Seeds) > 0:
-		seed = p.Settings.Seeds[0]
+	case len(p.Seeds) > 0:
+		seed = p.Seeds[0]
 	case p.reel != nil:
 		seed = p.reel.seed
 	default:
@@ -192,7 +192,7 @@ func (p *player) stepSeed(forward bool) {
 	} else if seed > 0 {
 		seed--
 	}
-	p.Settings.Seeds = []uint64{seed}
+	p.Seeds = []uint64{seed}
 }
 
 // wanted returns what should be on the terminal.

@@ -169,14 +169,14 @@ func TestJSON(t *testing.T) {
 		}
 		noneLost(t, line, fieldsOf(t, want.Stdout), fieldsOf(t, got.Stdout))
 	}
-	noneLost(t, "out", release.filesIn(t, "out"), current.filesIn(t, "out"))
+	noneLost(t, "out", release.outputs(t), current.outputs(t))
 }
 
-// filesIn names the files under a folder, and the fields of those that are JSON.
-func (p program) filesIn(t *testing.T, folder string) names {
+// outputs names the files under out, and the fields of those that are JSON.
+func (p program) outputs(t *testing.T) names {
 	t.Helper()
 	files, found := os.DirFS(p.folder), names{}
-	err := fs.WalkDir(files, folder, func(path string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(files, "out", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || strings.Contains(path, "/changes/") { // a report names its own pictures
 			return err
 		}
