@@ -8,6 +8,7 @@ import (
 	"image"
 	"image/color"
 	"io/fs"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -70,7 +71,7 @@ func decode(files *input.Files, name string, data []byte) ([]color.NRGBA, error)
 		err = colors.addTriples(name, data)
 	case !errors.Is(errImage, imagefile.ErrUnknown):
 		err = errImage
-	case isBinary(data):
+	case isBinary(data) && !slices.Contains([]string{".hex", ".gpl", ".txt"}, strings.ToLower(path.Ext(name))):
 		err = errors.New("it is not a kind of palette that fxbake reads; save it as an image, .hex, .gpl, .pal, .act or .ase")
 	default:
 		err = colors.addLines(textfile.Decode(data), &at)

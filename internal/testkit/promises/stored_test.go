@@ -28,7 +28,7 @@ func TestProject(t *testing.T) {
 	release, current := programs(t)
 	current.folder = release.folder
 	release.succeed(t, "build")
-	built := release.filesIn(t, "out")
+	built := release.outputs(t)
 
 	// Only the release's record says that the style sheet is this entry's to remove.
 	edit(t, filepath.Join(current.folder, "fxbake.yaml"), "format: [json, css]", "format: json")
@@ -37,7 +37,7 @@ func TestProject(t *testing.T) {
 		t.Fatal(err)
 	}
 	current.succeed(t, "build")
-	rebuilt := current.filesIn(t, "out")
+	rebuilt := current.outputs(t)
 	if rebuilt["out/atlas.css"] {
 		t.Error("the release's build records were not understood")
 	}
