@@ -27,15 +27,20 @@ type Batch struct {
 	Additive   []float32 // optional: 0 is alpha blending and 1 additive, in place of the material's choice
 	Random     []uint64  // optional, default a hash of ID: bits for the renderer's random choices
 	Born       []Time    // optional, default the time less Age: when the particle's root was born
+
+	// Axes, optional, are where a particle's own x, y and z point. They turn it after its Rotation, and may shear it.
+	// The section of a ribbon that has them is the ellipse of Width along x and Depth along z.
+	Axes  [][3][3]float32
+	Depth []float32 // optional, default Width: the full size along z, of a mesh or a ribbon with Axes
 }
 
 // Len returns the number of rows.
 func (b *Batch) Len() int { return len(b.X) }
 
-func (b *Batch) floatColumns() [20]*[]float32 {
+func (b *Batch) floatColumns() [21]*[]float32 {
 	return [...]*[]float32{
 		&b.X, &b.Y, &b.Z, &b.Width, &b.Height, &b.R, &b.G, &b.B, &b.A, &b.Age, &b.Life,
-		&b.VX, &b.VY, &b.VZ, &b.Rotation, &b.Intensity, &b.Frame, &b.Erode, &b.Heat, &b.Additive,
+		&b.VX, &b.VY, &b.VZ, &b.Rotation, &b.Intensity, &b.Frame, &b.Erode, &b.Heat, &b.Additive, &b.Depth,
 	}
 }
 
@@ -53,7 +58,8 @@ func (b *Batch) Complete() bool {
 			return false
 		}
 	}
-	return len(b.ID) == n && fits(len(b.Random)) && fits(len(b.Born)) && len(b.VY) == len(b.VX) && len(b.VZ) == len(b.VX)
+	return len(b.ID) == n && fits(len(b.Random)) && fits(len(b.Born)) && fits(len(b.Axes)) &&
+		len(b.VY) == len(b.VX) && len(b.VZ) == len(b.VX)
 }
 
 // copyRows makes b a copy of some rows of another batch, reusing b's memory.
@@ -66,6 +72,7 @@ func (b *Batch) copyRows(from *Batch, rows []int32) {
 	b.ID = gather(b.ID, from.ID, rows)
 	b.Random = gather(b.Random, from.Random, rows)
 	b.Born = gather(b.Born, from.Born, rows)
+	b.Axes = gather(b.Axes, from.Axes, rows)
 }
 
 // gather returns the given rows of a column. It may work in place, since rows ascend.
@@ -102,7 +109,7 @@ func countAlive(batches []Batch) int {
 }
 
 // batchRowBytes is the memory of a row with every column.
-const batchRowBytes = 100
+const batchRowBytes = 140
 
 // batchList builds batches from those of other systems, reusing memory from one time to the next.
 type batchList struct {

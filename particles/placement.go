@@ -104,7 +104,7 @@ func (s *placedSystem) place(b *Batch) {
 	transform(s.Scale, s.Position.X, b.X)
 	transform(s.Scale, s.Position.Y, b.Y)
 	transform(s.Scale, s.Position.Z, b.Z)
-	transform(s.Scale, 0, b.Width, b.Height, b.VX, b.VY, b.VZ)
+	transform(s.Scale, 0, b.Width, b.Height, b.Depth, b.VX, b.VY, b.VZ)
 	transform(1/s.Pace, 0, b.Age, b.Life)
 	for i, born := range b.Born {
 		b.Born[i] = born.scaled(1/s.Pace) + s.Delay

@@ -53,6 +53,8 @@ type Options struct {
 	Recolor string
 	// MaxMemory is the bytes that the effect's images may take, and the particles that recolouring plays; 0 means 4 GiB.
 	MaxMemory int64
+	// Animation names the one that a Godot scene plays, in place of the one that starts its particles.
+	Animation string
 }
 
 // An Effect is a scene, and the settings that its file asks for.
@@ -125,7 +127,7 @@ func Recognize(name string, data []byte) bool {
 func Load(name string, o Options) (*Effect, error) {
 	files := &input.Files{FS: o.FS, Builtin: builtin, MaxMemory: o.MaxMemory}
 	e, err := load.Effect(files, filepath.ToSlash(name), native.Options{
-		Set: o.Set, Textures: o.Textures, Duration: o.Duration, Recolor: o.Recolor,
+		Set: o.Set, Textures: o.Textures, Duration: o.Duration, Recolor: o.Recolor, Animation: o.Animation,
 	})
 	if err != nil {
 		failure := &Error{Files: files.Paths, Sought: files.Sought}

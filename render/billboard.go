@@ -38,7 +38,7 @@ func (br *brush) paint(to sink, from, end int) {
 		br.ribbons(to, from, end)
 	case m.Model != nil:
 		br.models(to, from, end)
-	case m.Normal != nil:
+	case m.Normal != nil || br.oriented():
 		br.planes(to, from, end)
 	case to.chunk != nil && end-from >= 8 && br.plain():
 		br.plainBillboards(to, from, end)

@@ -43,6 +43,12 @@ type Material struct {
 	// Ribbons go into it segment by segment.
 	DepthSort bool
 	DepthFade *DepthFade
+
+	// Facing says how particles are turned for the camera. With any but the first, or where a batch
+	// has Axes, Normal, AlongVelocity and Stretch have no effect.
+	Facing Facing
+	// Cull acts on meshes, and on particles that do not simply face the camera.
+	Cull Cull
 }
 
 // A Flipbook chooses among a texture's frames. The zero value gives each particle one at random.

@@ -37,19 +37,29 @@ func (l *lens) step(v particles.Vec3) spot {
 // planes adds quads that lie in a plane of the scene. In perspective they become triangles.
 func (br *brush) planes(to sink, from, end int) {
 	b, m, l := br.batch, br.material, br.lens
-	planeRight, planeUp := planeAxes(*m.Normal)
-	right, up := l.step(planeRight), l.step(planeUp)
+	var right, up spot
+	if !br.oriented() {
+		planeRight, planeUp := planeAxes(*m.Normal)
+		right, up = l.step(planeRight), l.step(planeUp)
+	}
 	for i := from; i < end; i++ {
 		var tint raster.RGBA
 		center := br.spot(i)
 		if !br.tint(&tint, i, center.depth) || b.Width[i] == 0 || b.Height[i] == 0 {
 			continue
 		}
+		if br.oriented() {
+			axes := br.axes(i)
+			right, up = l.step(axes[0]), l.step(axes[1])
+		}
 		sin, cos := fmath.QuickSinCos(optional(b.Rotation, i, 0))
 		width, height := br.flip(i, b.Width[i], b.Height[i])
 		across := spot{}.plus(right, cos*width).plus(up, sin*width)
 		down := spot{}.plus(right, sin*height).plus(up, -cos*height)
 		center = center.plus(across, -float32(m.Anchor[0])).plus(down, float32(m.Anchor[1]))
+		if m.Cull.hides(l.showsFront(center, across, down)) {
+			continue
+		}
 		at := func(u, v float32) corner { return corner{center.plus(across, u).plus(down, v), u + 0.5, v + 0.5} }
 		surface := raster.Surface{
 			Frame: br.frame(i), Width: l.length(center, across), Height: l.length(center, down),

@@ -13,6 +13,7 @@ type joint struct {
 	along      float32 // in the texture: 1 at the head
 	depth      float32
 	tint       raster.RGBA
+	section    section // zero where the ribbon simply faces the camera
 }
 
 // A segment is the part of a ribbon between two joints.
@@ -86,6 +87,10 @@ func (br *brush) joint(i int) (joint, bool) {
 		x: fmath.MulAdd(at.x, zoom, l.originX), y: fmath.MulAdd(at.y, zoom, l.originY),
 		half: float32(fmath.Abs(b.Width[i]) * zoom * l.scale / 2), along: 1 - b.Age[i]/b.Life[i], depth: at.depth,
 	}
+	if br.oriented() {
+		j.section = br.section(i, at)
+		j.half = max(j.section.reach(1, 0), j.section.reach(0, 1))
+	}
 	br.tint(&j.tint, i, at.depth)
 	return j, zoom > 0
 }
@@ -128,6 +133,9 @@ func (br *brush) join(joints []joint, head int, visit func(segment)) {
 			x, y = -x, -y
 		}
 		lastX, lastY = x, y
+		if j.section != (section{}) {
+			j.half = j.section.reach(x, y)
+		}
 		if j.half < 0.5 { // thinner than a pixel, it fades instead
 			fade := j.half + j.half
 			j.half, j.tint = 0.5, raster.RGBA{R: j.tint.R * fade, G: j.tint.G * fade, B: j.tint.B * fade, A: j.tint.A * fade}

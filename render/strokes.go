@@ -96,7 +96,7 @@ func (l *strokeList) outOfView(system particles.System, batches []particles.Batc
 
 // outgrowsBounds reports that the material can draw outside the box that a system gives.
 func (m *Material) outgrowsBounds() bool {
-	return m.Stretch != 0 || m.Anchor != [2]float64{} || m.Model != nil
+	return m.Stretch != 0 || m.Anchor != [2]float64{} || m.Model != nil || m.Facing != FacingCamera
 }
 
 func (l *strokeList) sortByDepth() {

@@ -20,6 +20,8 @@ type Survey struct {
 	// Stray says that a few particles make a fitted frame so large that nearly
 	// all the light is in a twentieth of it.
 	Stray bool
+	// Endless says that the scene has no duration and never ends, so that Duration is only a default.
+	Endless bool
 }
 
 // SurveyOptions says what to survey.
@@ -82,6 +84,7 @@ func (s *Scene) Survey(ctx context.Context, o SurveyOptions) (Survey, error) {
 		}
 	}
 	result := Survey{Duration: v.scene.Duration, Framing: v.scene.framing(v.bounds, v.distance), Bounds: v.bounds}
+	result.Endless = s.Duration == 0 && s.ends() >= particles.Forever
 	if width, height := v.bounds.Size(); !c.Fixed() && len(v.samples) > 0 {
 		result.Stray = brightCore(v.samples, v.bounds) < max(width, height)/math.Sqrt(20)
 	}

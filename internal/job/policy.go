@@ -19,7 +19,10 @@ type Policy struct {
 
 // Shown returns the warnings that are not allowed.
 func (p Policy) Shown(warnings []presets.Warning) []presets.Warning {
-	return slices.DeleteFunc(slices.Clone(warnings), func(w presets.Warning) bool { return slices.Contains(p.Allowed, w.Name) })
+	return slices.DeleteFunc(slices.Clone(warnings), func(w presets.Warning) bool {
+		// A script is one kind of unsupported feature.
+		return slices.Contains(p.Allowed, w.Name) || (w.Name == problem.Script && slices.Contains(p.Allowed, problem.Unsupported))
+	})
 }
 
 // Judge returns the warnings to show, and an error for those that must fail the work.

@@ -129,6 +129,8 @@ var table = []*Setting{
 		func(s *Spec) *[]string { return &s.Textures }),
 	row("recolor", playing, ofLooks, word, "move the effect's hue to that of a `COLOUR`",
 		func(s *Spec) *string { return &s.Recolor }),
+	row("animation", playing, ofLooks, word, "play a Godot scene's animation of this `NAME`",
+		func(s *Spec) *string { return &s.Animation }),
 
 	// The frames, and what is in them.
 	custom("size", drawing, ofLooks, sides.Syntax, "the frame in pixels: `N` or WxH", parseSize, printSize),

@@ -56,7 +56,7 @@ func Load(name string, s Settings) (*Effect, error) {
 		return nil, err
 	}
 	loaded, err := presets.Load(name, presets.Options{
-		FS: s.FS, Set: s.Set, Textures: s.Textures, Duration: s.Duration, Recolor: s.Recolor, MaxMemory: s.MaxMemory,
+		FS: s.FS, Set: s.Set, Textures: s.Textures, Duration: s.Duration, Recolor: s.Recolor, MaxMemory: s.MaxMemory, Animation: s.Animation,
 	})
 	if err != nil {
 		return nil, err

@@ -51,6 +51,8 @@ type Settings struct {
 	// FS holds the effect's files. nil means the machine's.
 	FS fs.FS
 	render.Resources
+	// Animation names the one that a Godot scene plays.
+	Animation string
 }
 
 // check refuses numbers that no flag could give.

@@ -21,12 +21,14 @@ const (
 	NoEffect        = "no-effect"
 	NotUTF8         = "not-utf8"
 	FirstFrameOnly  = "first-frame-only"
+	Script          = "script"
+	CutShort        = "cut-short"
 )
 
 // WarningNames lists every name.
 var WarningNames = []string{
 	StrayParticle, NeedsBackground, Clipped, EmptyFrames, LoopSeam, MissingTexture, Unsupported,
-	Blank, NoEffect, NotUTF8, FirstFrameOnly,
+	Blank, NoEffect, NotUTF8, FirstFrameOnly, Script, CutShort,
 }
 
 // Warn adds a warning about a file or an effect to a list, once.

@@ -52,7 +52,20 @@ func Shot(ctx context.Context, shot *bake.Shot, step func()) error {
 	if e.Scene.Loop {
 		return seams(ctx, shot)
 	}
+	warnIfCutShort(shot)
 	return nil
+}
+
+// warnIfCutShort speaks up where the default duration shows less than half of a particle's life.
+func warnIfCutShort(shot *bake.Shot) {
+	e, life := shot.Effect, particles.Time(0)
+	for _, layer := range e.Scene.Layers {
+		life = max(life, layer.Source.Timing().Lingers)
+	}
+	if shot.Survey.Endless && life/2 > shot.Duration {
+		problem.Warn(&e.Warnings, problem.CutShort, e.Argument, "it never ends, so only %.3g s are drawn, but its particles live about %.0f s; set --duration, or --loop",
+			shot.Duration.Seconds(), life.Seconds())
+	}
 }
 
 // strays reports that particles lie well outside the frame, perhaps without ever touching its edge.

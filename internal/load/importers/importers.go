@@ -3,6 +3,7 @@ package importers
 
 import (
 	"github.com/fxbake/fxbake/internal/load/input"
+	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 )
 
@@ -22,10 +23,27 @@ type Request struct {
 	Data  []byte
 	// Textures are the paths of images that the user supplies in place of the file's own.
 	Textures []string
+	// Animation names the one to play, if the file has it. "" leaves the choice to the reader.
+	Animation string
+	// Linear says whether the scene will be blended in linear light. nil leaves that to the file's project.
+	Linear *bool
+}
+
+// BlendsLinear reports whether colours are to be worked out for linear light, given what the file's project asks for.
+func (r Request) BlendsLinear(project bool) bool {
+	if r.Linear != nil {
+		return *r.Linear
+	}
+	return project
 }
 
 // Imported is another tool's effect.
 type Imported struct {
 	Layers   []render.Layer
 	Emitters []string // the names that its batches carry, in drawing order
+	// Linear is what [Request.BlendsLinear] gave, for a reader that asked.
+	Linear bool
+	// Duration, if not 0, is a better length for an endless effect than the default.
+	Duration   particles.Time
+	Animations []string // the names that a Request may give
 }

@@ -58,7 +58,7 @@ func TestImportRefusesQuicklyAndClearly(t *testing.T) {
 		{"dot.plist", "maxParticles", "frames", "sprite sheet's plist"},
 		{"dot.plist", "maxParticles", "MaxParticles", "letter case matters"},
 		{"dot.plist", "</dict>", "", "the XML is damaged"},
-		{"dot.plist", "771", "5", "dot.plist:17:33: blendFuncDestination: 5 is not an OpenGL blend factor"},
+		{"dot.plist", "771", "15", "dot.plist:17:33: blendFuncDestination: 15 is not an OpenGL blend factor"},
 		{"dot.plist", "10.5", "1e12", "past the"},
 		{"dot.p", "lowMax: 400.0\n", "", `dot.p:6:1: expected "lowMax: …", found "- Count -"`},
 		{"dot.p", "scalingCount: 1", "scalingCount: 999999999", "from 1 to 4096"},

@@ -197,6 +197,15 @@ func (f *Files) list(folder string) []string {
 }
 
 func (f *Files) readNames(folder string) []string {
+	entries := f.readEntries(folder)
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	return names
+}
+
+func (f *Files) readEntries(folder string) []fs.DirEntry {
 	system, folder, err := f.locate(folder)
 	if err != nil {
 		return nil
@@ -205,11 +214,7 @@ func (f *Files) readNames(folder string) []string {
 		return nil
 	}
 	entries, _ := fs.ReadDir(system, folder)
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = entry.Name()
-	}
-	return names
+	return entries
 }
 
 // Suggest returns a clause that names a file like a missing one, or "".

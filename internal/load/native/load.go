@@ -38,6 +38,8 @@ type Options struct {
 	Duration particles.Time // replaces the file's, if not 0
 	Recolor  string
 	Foreign  []importers.Foreign
+	// Animation is the one that imported files play.
+	Animation string
 }
 
 // A loader loads one effect with all that it refers to.
@@ -47,10 +49,12 @@ type loader struct {
 	parser kf.Parser
 	reader kf.Reader // for the mistakes that are found after reading
 
-	open     []string // the files being loaded, outermost first
-	parsed   map[string]*kf.Node
-	textures map[string]*render.Texture
-	meshes   map[string]*render.Mesh
+	open       []string // the files being loaded, outermost first
+	parsed     map[string]*kf.Node
+	textures   map[string]*render.Texture
+	meshes     map[string]*render.Mesh
+	linear     *bool    // how the whole scene is blended, once the outermost file has settled that
+	animations []string // of the imported files
 	// What counts towards the limits so far.
 	bytes, loads, emitters, instances int
 }
@@ -73,6 +77,7 @@ func Load(files *input.Files, name string, o Options) (*Loaded, error) {
 		d.Background, d.Scene.Post = l.background(d.background), d.post.Post
 		d.Scene.Post.PixelArt = l.pixelArt(d.post.pixelArt)
 	}
+	l.checkAnimation(name)
 	files.Warnings = slices.Concat(l.parser.Warnings, files.Warnings)
 	if err := slices.Concat(l.parser.Problems, l.reader.Problems).Err(); err != nil {
 		return nil, err
@@ -127,9 +132,9 @@ func (l *loader) closeFrom(n int) { l.open = l.open[:n] }
 // document reads the effect that a node names, and leaves its files open.
 func (l *loader) document(name *kf.Node, settings []setting) (*document, importers.Imported) {
 	first := len(l.open)
-	tree, imported := l.tree(name)
+	tree, foreign := l.tree(name)
 	if tree == nil {
-		return nil, imported
+		return nil, importers.Imported{}
 	}
 	for _, s := range settings {
 		tree = l.apply(tree, s)
@@ -147,6 +152,10 @@ func (l *loader) document(name *kf.Node, settings []setting) (*document, importe
 	d.emitters = slices.DeleteFunc(d.emitters, func(e emitter) bool { return e.node == nil })
 	d.misread = len(reader.Problems) > 0
 	if d.node == nil {
+		return nil, importers.Imported{}
+	}
+	imported, ok := l.importInto(&d, foreign)
+	if !ok {
 		return nil, imported
 	}
 	if l.emitters += len(d.emitters) + len(imported.Layers); l.emitters > limit.Emitters {
@@ -158,38 +167,39 @@ func (l *loader) document(name *kf.Node, settings []setting) (*document, importe
 
 // tree returns the keys of the effect that a node names, over those that it extends.
 // Where the chain ends in another tool's file, that is returned too.
-func (l *loader) tree(name *kf.Node) (*kf.Node, importers.Imported) {
+func (l *loader) tree(name *kf.Node) (*kf.Node, *foreignFile) {
 	file := l.locate(name)
 	if !l.enter(name, file) {
-		return nil, importers.Imported{}
+		return nil, nil
 	}
 	own, known := l.parsed[file]
 	if !known {
 		data, err := l.files.ReadEffect(file)
 		if err != nil {
 			l.reportUnread(name, file, err)
-			return nil, importers.Imported{}
+			return nil, nil
 		}
 		for _, foreign := range l.Foreign {
 			if !strings.HasPrefix(file, input.BuiltinRoot) && foreign.Recognize(data) {
-				return l.importFile(foreign, importers.Request{Files: l.files, Path: file, Data: data, Textures: l.Textures})
+				f := &foreignFile{foreign, file, data}
+				return f.node(), f
 			}
 		}
 		own = l.parse(file, data)
 		l.parsed[file] = own
 	}
 	if own == nil {
-		return nil, importers.Imported{}
+		return nil, nil
 	}
 	parent := own.Get("extends")
 	if parent == nil || parent.Kind != kf.Scalar {
-		return own, importers.Imported{}
+		return own, nil
 	}
-	base, imported := l.tree(parent)
+	base, foreign := l.tree(parent)
 	if base == nil {
-		return nil, imported
+		return nil, foreign
 	}
-	return extend(base, own), imported
+	return extend(base, own), foreign
 }
 
 // enter opens a file, unless that makes a cycle or passes a limit.
@@ -243,21 +253,6 @@ func (l *loader) reportUnread(name *kf.Node, file string, err error) {
 		missing.Cause = err
 		l.reader.Problems = append(l.reader.Problems, missing)
 	}
-}
-
-func (l *loader) importFile(foreign importers.Foreign, request importers.Request) (*kf.Node, importers.Imported) {
-	whole := &kf.Node{Kind: kf.Map, File: &kf.File{Name: request.Path, Path: request.Path}}
-	imported, err := foreign.Read(request)
-	var placed problem.Problem
-	switch {
-	case err == nil:
-		return whole, imported
-	case errors.As(err, &placed):
-		l.reader.Problems = append(l.reader.Problems, placed)
-	default:
-		l.reader.Errorf(whole, "%v", err)
-	}
-	return nil, importers.Imported{}
 }
 
 // parse returns the top-level map of a native file, or nil.

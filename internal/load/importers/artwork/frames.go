@@ -45,8 +45,14 @@ type textureKey struct {
 	options render.TextureOptions
 }
 
-// Layer returns a layer whose one material has some pictures as its frames, and blends as on an 8-bit screen.
+// Layer returns a layer with one [Finder.Material].
 func (f *Finder) Layer(source particles.Source, pictures []Picture, blend render.Equation, o render.TextureOptions) (render.Layer, error) {
+	material, err := f.Material(pictures, blend, o)
+	return render.Layer{Source: source, Materials: []render.Material{material}}, err
+}
+
+// Material returns one that has some pictures as its frames, and blends as on an 8-bit screen.
+func (f *Finder) Material(pictures []Picture, blend render.Equation, o render.TextureOptions) (render.Material, error) {
 	frames := make([]*render.Texture, len(pictures))
 	for i, p := range pictures {
 		key := textureKey{p.Image, o}
@@ -54,18 +60,17 @@ func (f *Finder) Layer(source particles.Source, pictures []Picture, blend render
 			f.textures[key] = render.BuiltinTexture("glow")
 		} else if f.textures[key] == nil {
 			if err := f.Spend(p.Bounds().Size()); err != nil {
-				return render.Layer{}, err
+				return render.Material{}, err
 			}
 			texture, err := render.NewTexture([]image.Image{p.Image}, o)
 			if err != nil {
-				return render.Layer{}, err
+				return render.Material{}, err
 			}
 			f.textures[key] = texture
 		}
 		frames[i] = f.textures[key]
 	}
-	material := render.Material{Texture: render.JoinTextures(frames...), Equation: &blend, Clamp: true}
-	return render.Layer{Source: source, Materials: []render.Material{material}}, nil
+	return render.Material{Texture: render.JoinTextures(frames...), Equation: &blend, Clamp: true}, nil
 }
 
 // MostFrames is the most pictures that one emitter may have.

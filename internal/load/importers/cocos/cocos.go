@@ -16,14 +16,14 @@ import (
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
+	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/load/importers"
 	"github.com/fxbake/fxbake/internal/load/importers/artwork"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 	"github.com/fxbake/fxbake/internal/load/input"
-	"github.com/fxbake/fxbake/render"
 )
 
-// Format reads both. It claims any XML or property list, so as to say what the file is instead.
+// Format reads both. It claims any XML, property list or prefab of Creator's, so as to say what the file is instead.
 var Format = importers.Foreign{Recognize: recognize, IsEffect: isEffect, Read: read}
 
 const emitterName = "particles"
@@ -31,7 +31,8 @@ const emitterName = "particles"
 var xmlStart = lazyregexp.New(`(?i)^<(\?xml|!--|!doctype|plist|dict|particleEmitterConfig)`)
 
 func recognize(data []byte) bool {
-	return isBinary(data) || xmlStart().MatchString(importers.Head(data))
+	head := importers.Head(data)
+	return isBinary(data) || xmlStart().MatchString(head) || prefabStart().MatchString(head)
 }
 
 func isEffect(data []byte) bool {
@@ -41,6 +42,9 @@ func isEffect(data []byte) bool {
 
 func read(request importers.Request) (importers.Imported, error) {
 	var imported importers.Imported
+	if prefabStart().MatchString(importers.Head(request.Data)) {
+		return imported, errPrefab
+	}
 	f, err := parse(request)
 	switch {
 	case err != nil:
@@ -63,7 +67,7 @@ func read(request importers.Request) (importers.Imported, error) {
 	for _, p := range pictures {
 		c.aspects = append(c.aspects, p.Size().Height/p.Size().Width)
 	}
-	layer, err := finder.Layer(c.source(f.pex), pictures, c.blend, render.TextureOptions{})
+	layer, err := finder.Layer(c.source(f.pex), pictures, c.blend, c.texture)
 	imported.Add(emitterName, layer)
 	return imported, err
 }
@@ -84,6 +88,16 @@ func (c *config) source(pex bool) *stepped.Source {
 func (c *config) pictures(finder *artwork.Finder) []artwork.Picture {
 	if supplied := finder.Supplied(c.textureName); len(supplied) > 0 {
 		return supplied
+	}
+	if name, ok := findByUUID(finder, c.textureUUID); ok {
+		picture, err := finder.Open(name)
+		if err != nil {
+			picture = finder.Missing(err)
+		}
+		return []artwork.Picture{picture}
+	}
+	if c.textureData == "" && c.textureName == "" && c.textureUUID != "" {
+		return []artwork.Picture{finder.Missing(fmt.Errorf("no image's .meta file has the UUID %s", problem.Quote(c.textureUUID)))}
 	}
 	if c.textureData == "" {
 		return finder.All(slices.DeleteFunc([]string{c.textureName}, func(name string) bool { return name == "" }))

@@ -1,6 +1,8 @@
 package cocos
 
 import (
+	"cmp"
+
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 )
@@ -47,7 +49,7 @@ func (e *cocosEmitter) emit() {
 		e.timer += stepped.Dt
 	}
 	// With a lifespan of 0 the rate is infinite, and every free slot is filled.
-	if interval := 1 / (float32(e.capacity) / float32(e.life.middle)); interval > 0 {
+	if interval := 1 / cmp.Or(float32(e.rate), float32(e.capacity)/float32(e.life.middle)); interval > 0 {
 		count = max(min(count, stepped.Whole(float64(e.timer/interval))), 0)
 		e.timer -= float32(interval * float32(count))
 	}

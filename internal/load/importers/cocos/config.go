@@ -23,6 +23,7 @@ const (
 type config struct {
 	capacity             int
 	duration, statedRate float64
+	rate                 float64 // 0 fills the capacity in one lifespan
 	life, angle          varied
 	startSize, endSize   varied
 	startTurn, endTurn   varied // clockwise on screen
@@ -37,7 +38,9 @@ type config struct {
 	startRadius, endRadius, orbit varied
 
 	blend                    render.Equation
+	texture                  render.TextureOptions
 	textureName, textureData string
+	textureUUID              string
 	aspects                  []float64 // height over width, for each frame
 }
 
@@ -78,6 +81,10 @@ func readConfig(f *fields) *config {
 		}
 		return c
 	}
+	if f.isCreators() {
+		c.textureUUID = cmp.Or(f.word("spriteFrameUuid"), f.word("textureUuid"))
+		c.followCreator()
+	}
 	c.turnToDirection = f.number("rotationIsDir") != 0
 	c.flip = math.Copysign(1, cmp.Or(f.number("yCoordFlipped"), 1))
 	if named { // cocos2d-x reads these as integers from Particle Designer 2
@@ -95,10 +102,12 @@ func readFactor(f *fields, key string) render.Factor {
 	const alphaSaturate = 776 // which is 0 on an opaque screen
 	switch n := stepped.Whole(f.number(key)); {
 	case n == alphaSaturate:
+	case !f.pex && n >= 0 && n < len(creatorFactors):
+		return creatorFactors[n]
 	case n == 0 || n == 1 || (n >= int(render.FactorSrcColor) && n <= int(render.FactorOneMinusDstColor)):
 		return render.Factor(n)
 	default:
-		f.reject(key, fmt.Sprintf("%d is not an OpenGL blend factor: expected 0, 1, or 768 to 776", n))
+		f.reject(key, fmt.Sprintf("%d is not an OpenGL blend factor: expected 0, 1, 768 to 776, or in a plist Cocos Creator's 2 to 10", n))
 	}
 	return render.FactorZero
 }

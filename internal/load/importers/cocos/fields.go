@@ -102,7 +102,7 @@ func (f *fields) misspelling(key string) string {
 var placementKeys = []string{"sourcepositionx", "sourcepositiony", "absoluteposition", "positiontype", "ycoordflipped", "spriteframeuuid", "textureuuid"}
 
 func (f *fields) warnOfUnused(request importers.Request, c *config) {
-	if share := c.statedRate * c.life.middle / float64(c.capacity); c.statedRate != 0 && (share < 0.99 || share > 1.01) {
+	if share := c.statedRate * c.life.middle / float64(c.capacity); c.statedRate != c.rate && (share < 0.99 || share > 1.01) {
 		request.Files.Warn(problem.Unsupported, request.Path, "emissionRate is not used: as in cocos2d-x, the rate is maxParticles over particleLifespan")
 	}
 	var unused []string

@@ -45,7 +45,7 @@ func (r *Run) Room(count int) bool {
 }
 
 // particleBytes covers the largest of the engines' particles, and its row of the batch.
-const particleBytes = 320
+const particleBytes = 480
 
 // Attempt counts a try at a birth, so that an emitter whose tries all fail cannot spin for ever.
 // If it returns false, the run has failed.

@@ -1,5 +1,9 @@
 // Package stepped runs another engine's particle code as a [particles.System],
 // in the fixed steps of a game at 60 frames a second.
+//
+// An importer gives a [Source] for each emitter, whose [Simulation] takes steps and shows [Particle]s. A flat sprite
+// needs nothing more. For anything else the Source lists [Part]s, which become its batches: one for each material,
+// trail or child that the emitter draws. The scene is right-handed, with y up, and is seen from +z unless a camera is set.
 package stepped
 
 import (
@@ -32,46 +36,7 @@ type Simulation interface {
 	Show(add func(Particle))
 }
 
-// A Particle is what a Simulation shows, with y up and angles counter-clockwise in degrees.
-type Particle struct {
-	Birth
-	X, Y float64
-	// VX and VY carry the particle on at times between steps, in units a second.
-	VX, VY                  float64
-	Width, Height, Rotation float64
-	Color                   Color
-	Age, Life               float64 // seconds
-	Frame                   int
-}
-
-// A Color is red, green, blue and straight alpha.
-type Color [4]float64
-
-// Mix returns c at t = 0 and other at t = 1.
-func (c Color) Mix(other Color, t float64) Color {
-	for i := range c {
-		c[i] = fmath.Lerp(c[i], other[i], t)
-	}
-	return c
-}
-
-// Times multiplies channel by channel.
-func (c Color) Times(other Color) Color {
-	for i := range c {
-		c[i] = float64(c[i] * other[i])
-	}
-	return c
-}
-
-// Clamped limits each channel to 0..1.
-func (c Color) Clamped() Color {
-	for i := range c {
-		c[i] = fmath.Clamp(c[i], 0, 1)
-	}
-	return c
-}
-
-// A Source is a [particles.Source] of one emitter, drawn with material 0.
+// A Source is a [particles.Source] of one emitter.
 type Source struct {
 	Kind, Emitter string
 	// EmitsFor and LongestLife are upper bounds in seconds, but for the rounding to steps. EmitsFor may be +Inf.
@@ -81,6 +46,10 @@ type Source struct {
 	New      func(*Run) Simulation
 	// Capacity is the most particles that it holds. Only [ShareMemory] needs it.
 	Capacity float64
+	// Parts are what it draws, first to last. None means one of sprites, with material 0.
+	Parts []Part
+	// Linear says that its colours are linear light, and not sRGB values. It is for a scene that blends so.
+	Linear bool
 
 	share float64 // of the memory; 0 means all
 }
@@ -116,7 +85,7 @@ func (s *Source) Start(play particles.Playback) (particles.System, error) {
 		y.run.most = int(math.Ceil(float64(min(play.MaxParticles, limit.LiveParticles)) * cmp.Or(s.share, 1) / weight))
 	}
 	y.simulation = s.New(&y.run)
-	y.batch[0].Emitter = s.Emitter
+	y.view = newView(s)
 	return y, y.failure()
 }
 
@@ -126,16 +95,15 @@ type system struct {
 	run        Run
 	simulation Simulation
 	now        particles.Time
-	lead       float64 // seconds since the last step
-	batch      [1]particles.Batch
+	view       view
 }
 
 func (y *system) Kind() string          { return y.source.Kind }
-func (y *system) Alive() int            { return y.batch[0].Len() }
+func (y *system) Alive() int            { return y.view.alive }
 func (y *system) Bounds() particles.Box { return particles.BoundsOf(y.Batches()) }
-func (y *system) Finished() bool        { return y.Alive() == 0 && !y.simulation.Emitting() }
+func (y *system) Finished() bool        { return len(y.view.shown) == 0 && !y.simulation.Emitting() }
 
-func (y *system) Batches() []particles.Batch { return y.batch[:min(y.Alive(), 1)] }
+func (y *system) Batches() []particles.Batch { return y.view.shown }
 
 func (y *system) failure() error {
 	if y.run.err == nil {
@@ -159,40 +127,13 @@ func (y *system) Advance(to particles.Time) error {
 		y.run.attemptsInStep = 0
 		y.simulation.Step()
 	}
-	if y.lead = 0; to-y.run.now > slack {
-		y.lead = (to - y.run.now).Seconds()
-	}
-	b := &y.batch[0]
-	b.ID, b.Born = b.ID[:0], b.Born[:0]
-	for _, column := range [...]*[]float32{&b.X, &b.Y, &b.Width, &b.Height, &b.Rotation, &b.R, &b.G, &b.B, &b.A, &b.Age, &b.Life, &b.Frame, &b.Intensity} {
-		*column = (*column)[:0]
+	y.view.clear()
+	if to-y.run.now > slack {
+		y.view.lead = (to - y.run.now).Seconds()
 	}
 	if y.run.err == nil {
-		y.simulation.Show(y.add)
+		y.simulation.Show(y.view.add)
 	}
+	y.view.finish()
 	return y.failure()
-}
-
-func (y *system) add(p Particle) {
-	if y.lead > 0 {
-		p.X, p.Y = fmath.MulAdd(p.VX, y.lead, p.X), fmath.MulAdd(p.VY, y.lead, p.Y)
-	}
-	b := &y.batch[0]
-	b.ID, b.Born = append(b.ID, p.ID), append(b.Born, p.Born)
-	b.X, b.Y = append(b.X, narrow(p.X)), append(b.Y, narrow(p.Y))
-	b.Width, b.Height = append(b.Width, narrow(p.Width)), append(b.Height, narrow(p.Height))
-	b.Rotation, b.Frame = append(b.Rotation, narrow(p.Rotation)), append(b.Frame, float32(p.Frame))
-	// Only what all channels have above 1 is intensity, so that each still clamps to what the engine reports.
-	light := max(min(p.Color[0], p.Color[1], p.Color[2]), 1)
-	b.R, b.G, b.B = append(b.R, narrow(p.Color[0]/light)), append(b.G, narrow(p.Color[1]/light)), append(b.B, narrow(p.Color[2]/light))
-	b.A, b.Intensity = append(b.A, narrow(p.Color[3])), append(b.Intensity, narrow(light))
-	b.Age, b.Life = append(b.Age, narrow(min(p.Age+y.lead, p.Life))), append(b.Life, narrow(p.Life))
-}
-
-// narrow converts a number that may be out of range, which CPUs would not do alike.
-func narrow(x float64) float32 {
-	if math.IsNaN(x) {
-		return 0
-	}
-	return float32(fmath.Clamp(x, -math.MaxFloat32, math.MaxFloat32))
 }

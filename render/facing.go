@@ -1,0 +1,100 @@
+package render
+
+import (
+	"cmp"
+
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/particles"
+)
+
+// A Facing says how a particle's own axes, which a batch may give, are turned for the camera.
+type Facing uint8
+
+// The facings. A texture lies in a particle's xy plane, and its front is towards +z.
+const (
+	// FacingCamera takes the axes to be the camera's: x to the right, y up and z at the viewer.
+	FacingCamera Facing = iota
+	// FacingScene takes them to be the scene's.
+	FacingScene
+	// FacingRoundY keeps the y axis, and turns the particle round it towards the viewer, as for a flame or a beam.
+	FacingRoundY
+	// FacingScreenY lays the particle in the picture plane, with its top where its y axis points on the screen.
+	FacingScreenY
+)
+
+// A Cull hides one side of planes and meshes.
+type Cull uint8
+
+// The culls. Mirroring a particle swaps its sides.
+const (
+	CullNone Cull = iota
+	CullBack
+	CullFront
+)
+
+func (c Cull) hides(front bool) bool { return (c == CullBack && !front) || (c == CullFront && front) }
+
+// oriented reports that the particles have axes of their own.
+func (br *brush) oriented() bool { return br.batch.Axes != nil || br.material.Facing != FacingCamera }
+
+// axes returns where a particle's x, y and z point in the scene, before its Rotation and its sizes.
+func (br *brush) axes(i int) [3]particles.Vec3 {
+	own := [3]particles.Vec3{{X: 1}, {Y: 1}, {Z: 1}}
+	if br.batch.Axes != nil {
+		for n, a := range &br.batch.Axes[i] {
+			own[n] = particles.Vec3{X: float64(a[0]), Y: float64(a[1]), Z: float64(a[2])}
+		}
+	}
+	if br.material.Facing == FacingScene {
+		return own
+	}
+	right, up, back := br.lens.right.direction(1), br.lens.down.direction(-1), br.lens.depth.direction(-1)
+	if br.material.Facing == FacingCamera {
+		for n, a := range own {
+			own[n] = right.Scale(a.X).Add(up.Scale(a.Y)).Add(back.Scale(a.Z))
+		}
+		return own
+	}
+	across := cmp.Or(own[1].Cross(back).Unit(), right)
+	if br.material.Facing == FacingRoundY {
+		return [3]particles.Vec3{across, own[1], across.Cross(own[1]).Unit()}
+	}
+	return [3]particles.Vec3{across, back.Cross(across), back}
+}
+
+// direction returns the unit vector of the scene along which a row grows, or against it.
+func (a *axis) direction(sign float64) particles.Vec3 {
+	return particles.Vec3{X: float64(a.x), Y: float64(a.y), Z: float64(a.z)}.Unit().Scale(sign)
+}
+
+// onScreen returns about how far a step moves a spot, in pixels.
+func (l *lens) onScreen(near, step spot) [2]float32 {
+	if l.distance == 0 {
+		return [2]float32{step.x, step.y}
+	}
+	depth := max(near.depth, l.near)
+	receding, zoom := step.depth/depth, l.distance/depth
+	return [2]float32{float32((step.x - float32(near.x*receding)) * zoom), float32((step.y - float32(near.y*receding)) * zoom)}
+}
+
+// showsFront reports whether a texture with these edges is seen as it is stored, and not mirrored.
+func (l *lens) showsFront(center, across, down spot) bool {
+	a, d := l.onScreen(center, across), l.onScreen(center, down)
+	return fmath.Dot2(a[0], d[1], -a[1], d[0]) > 0
+}
+
+// A section is the ellipse across a ribbon whose points have axes: its two half axes, in pixels.
+type section [2][2]float32
+
+func (br *brush) section(i int, at spot) section {
+	b, l, axes := br.batch, br.lens, br.axes(i)
+	return section{
+		l.onScreen(at, l.step(axes[0].Scale(float64(b.Width[i]/2)))),
+		l.onScreen(at, l.step(axes[2].Scale(float64(optional(b.Depth, i, b.Width[i])/2)))),
+	}
+}
+
+// reach returns how far the ellipse goes in a direction.
+func (s *section) reach(x, y float32) float32 {
+	return fmath.Hypot(fmath.Dot2(s[0][0], x, s[0][1], y), fmath.Dot2(s[1][0], x, s[1][1], y)) / max(fmath.Hypot(x, y), 1e-12)
+}
