@@ -32,6 +32,9 @@ type Batch struct {
 	// The section of a ribbon that has them is the ellipse of Width along x and Depth along z.
 	Axes  [][3][3]float32
 	Depth []float32 // optional, default Width: the full size along z, of a mesh or a ribbon with Axes
+	// Strand is optional, default 0: a ribbon joins the particles that have the same. Strand 0 also
+	// runs on through later batches of the same material, which are a loop's newer copies.
+	Strand []uint64
 }
 
 // Len returns the number of rows.
@@ -58,7 +61,7 @@ func (b *Batch) Complete() bool {
 			return false
 		}
 	}
-	return len(b.ID) == n && fits(len(b.Random)) && fits(len(b.Born)) && fits(len(b.Axes)) &&
+	return len(b.ID) == n && fits(len(b.Random)) && fits(len(b.Born)) && fits(len(b.Axes)) && fits(len(b.Strand)) &&
 		len(b.VY) == len(b.VX) && len(b.VZ) == len(b.VX)
 }
 
@@ -73,6 +76,7 @@ func (b *Batch) copyRows(from *Batch, rows []int32) {
 	b.Random = gather(b.Random, from.Random, rows)
 	b.Born = gather(b.Born, from.Born, rows)
 	b.Axes = gather(b.Axes, from.Axes, rows)
+	b.Strand = gather(b.Strand, from.Strand, rows)
 }
 
 // gather returns the given rows of a column. It may work in place, since rows ascend.
@@ -109,7 +113,7 @@ func countAlive(batches []Batch) int {
 }
 
 // batchRowBytes is the memory of a row with every column.
-const batchRowBytes = 140
+const batchRowBytes = 148
 
 // batchList builds batches from those of other systems, reusing memory from one time to the next.
 type batchList struct {

@@ -27,7 +27,16 @@ type base struct {
 type launch struct {
 	volley
 	base base
-	row  int // of its first particle, once admitted
+	row  int    // of its first particle, once admitted
+	id   uint32 // of its first birth
+}
+
+// drawnCount returns how many births the launch has.
+func (l *launch) drawnCount() int {
+	if l.fewer <= 0 {
+		return l.count
+	}
+	return l.count - drawCount.of(l.base.key).With(l.stream).With(uint64(l.first)).Index(l.fewer+1)
 }
 
 // queueTimed queues the births that b's rate and bursts have in [from, to).
@@ -72,7 +81,7 @@ func (p *pool) queueByDistance(b *base, l leg, from, to Time) error {
 		share := fmath.Clamp((k/rate-l.begun)/(l.ended-l.begun), 0, 1)
 		at := min(l.from+(l.to-l.from).scaled(share), l.to-1)
 		if at >= max(from, b.start) && at < min(to, b.start.plus(p.schedule.end)) {
-			p.pending = append(p.pending, launch{volley: volley{at, distanceStream, int64(min(k, 1e18)), 1}, base: *b})
+			p.pending = append(p.pending, launch{volley: volley{at, distanceStream, int64(min(k, 1e18)), 1, 0}, base: *b})
 		}
 	}
 	return nil
@@ -98,7 +107,7 @@ func (p *pool) admit(keepFrom Time, room int, isChild bool) error {
 	for n := range p.pending {
 		l := &p.pending[n]
 		l.row = p.len()
-		firstID := p.births
+		l.id = uint32(p.births)
 		if p.births += float64(l.count); p.births > limit.Births {
 			return p.exceeded("births", p.births, limit.Births)
 		}
@@ -111,7 +120,7 @@ func (p *pool) admit(keepFrom Time, room int, isChild bool) error {
 			}
 		}
 		stream := l.base.key.With(l.stream)
-		for i := 0; i < l.count && (!capped || p.hasRoom(l.at)); i++ {
+		for i, count := 0, l.drawnCount(); i < count && (!capped || p.hasRoom(l.at)); i++ {
 			key := stream.With(uint64(l.first) + uint64(i))
 			death := l.at.plus(max(1, Seconds(p.config.Life.draw(key, drawLife))))
 			if capped {
@@ -128,7 +137,7 @@ func (p *pool) admit(keepFrom Time, room int, isChild bool) error {
 					return err
 				}
 			}
-			p.id, p.random = append(p.id, uint32(firstID)+uint32(i)), append(p.random, uint64(key))
+			p.id, p.random = append(p.id, l.id+uint32(i)), append(p.random, uint64(key))
 			p.birth, p.death = append(p.birth, l.at), append(p.death, death)
 			p.nextDeath = min(p.nextDeath, death)
 			if isChild {
@@ -172,6 +181,9 @@ func (p *pool) drawBirths(first int, place func(*base, Time) pose) {
 	for _, column := range p.floatColumns(room[:0]) {
 		*column = p.fit(*column)
 	}
+	if p.config.Strands {
+		p.strand = resize(p.strand, p.len())
+	}
 	if p.unseen {
 		return
 	}
@@ -183,8 +195,9 @@ func (p *pool) drawBirths(first int, place func(*base, Time) pose) {
 				end = min(end, p.pending[n+1].row)
 			}
 			l := &p.pending[n]
+			together := p.seriesOf(l)
 			for emitter := place(&l.base, l.at); i < end; i++ {
-				p.drawBirth(i, &l.base, emitter)
+				p.drawBirth(i, l, together, emitter)
 			}
 		}
 	})
@@ -197,11 +210,17 @@ type pose struct {
 	local  bool // particles are kept in the emitter's frame, and posed when shown
 }
 
-func (p *pool) drawBirth(i int, b *base, emitter pose) {
-	c, key := p.config, fmath.Key(p.random[i])
+func (p *pool) drawBirth(i int, l *launch, together series, emitter pose) {
+	c, key, b := p.config, fmath.Key(p.random[i]), &l.base
 	offset, tint := Vec3{}, white
 	if c.Shape != nil {
-		offset, tint = c.Shape.Point(uint64(drawShape.of(key)))
+		offset, tint = c.birthplace(key, together, int(p.id[i]-l.id))
+	}
+	if c.Strands {
+		p.strand[i] = uint64(together.key)
+		if together.key == p.key && p.spanRepeats { // the root's own, which never ends
+			p.strand[i] = 0
+		}
 	}
 	velocity := c.Velocity.draw(key, drawVelocity)
 	if !c.Speed.zero() {

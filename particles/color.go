@@ -68,7 +68,7 @@ func (g *Gradient) At(t float64) Color {
 	}
 	for i := range g.blends {
 		if from, to := g.stops[i].At, g.stops[i+1].At; t < to {
-			x := float64(g.ease.apply((t-from)/(to-from)) * blendSteps)
+			x := float64(min(g.ease.apply((t-from)/(to-from)), 1) * blendSteps)
 			step := min(int(x), blendSteps-1)
 			return g.blends[i][step].lerp(g.blends[i][step+1], float32(x-float64(step)))
 		}

@@ -49,6 +49,16 @@ type EmitterConfig struct {
 	OverLife OverLife
 	Trail    *Trail
 	Events   []Event
+
+	// ExtraDelay is the most that is added to Delay. It is drawn once for an emitter, and at each start of a sub-emitter.
+	ExtraDelay Time
+	Order      Order // of births on Shape
+	// OverTime, if set, has curves from time 0 to Span, which multiply those of OverLife.
+	OverTime *OverLife
+	// Span is the length of the effect; 0 means 2 s. In a loop, the period replaces it if the emitter never ends.
+	Span Time
+	// Strands fills the column Strand of the batches, so that a ribbon can join the particles.
+	Strands bool
 }
 
 // DefaultEmitterConfig returns an emitter of white, still particles of size 10
@@ -71,6 +81,7 @@ type Burst struct {
 	Count int
 	Every Time // repeats the burst; 0 fires it once
 	Times int  // how often a repeating burst fires in all; 0 means no end
+	Fewer int  // each firing leaves out from none to this many of Count, at random
 }
 
 // A Direction is the way that particles are launched.
@@ -90,6 +101,8 @@ type OverLife struct {
 	Color                                          *Gradient
 	// These fill the columns of the same names in a Batch.
 	Erode, Heat, Additive Curve
+	// Rotation is degrees that are added. With no stops it adds none.
+	Rotation Curve
 }
 
 // A Trigger is a moment in a particle's life.
@@ -124,6 +137,11 @@ func (c *EmitterConfig) Start(p Playback) (System, error) {
 }
 
 func (c *EmitterConfig) key(seed uint64) fmath.Key { return fmath.Key(0).With(seed).WithText(c.Name) }
+
+// delay returns the time before the instance with a key emits.
+func (c *EmitterConfig) delay(instance fmath.Key) Time {
+	return c.Delay + c.ExtraDelay.scaled(drawDelay.of(instance).Unit())
+}
 
 func (c *EmitterConfig) longestLife() Time {
 	_, longest := c.Life.span()

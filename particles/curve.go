@@ -12,6 +12,7 @@ const (
 	EaseOut         // ends slowly
 	EaseInOut
 	EaseStep // holds each value until the next stop
+	EaseBack // overshoots by a tenth of the way, and comes back
 )
 
 func (e Ease) apply(t float64) float64 {
@@ -24,6 +25,10 @@ func (e Ease) apply(t float64) float64 {
 		return fmath.Smoothstep(0, 1, t)
 	case EaseStep:
 		return 0
+	case EaseBack:
+		const pull = 1.70158
+		left := t - 1
+		return fmath.MulAdd(float64(left*left), fmath.MulAdd(left, pull+1, pull), 1)
 	}
 	return t
 }
@@ -54,6 +59,14 @@ func (c Curve) At(t float64) float64 {
 		from = to
 	}
 	return from.Value
+}
+
+// factor is At for sizes, rates and the like, which an overshoot must not take below zero.
+func (c Curve) factor(t float64) float64 {
+	if c.Ease == EaseBack {
+		return max(c.At(t), 0)
+	}
+	return c.At(t)
 }
 
 func (c Curve) set() bool { return len(c.Stops) > 0 }

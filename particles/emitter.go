@@ -46,11 +46,11 @@ func NewEmitter(c *EmitterConfig, play Playback) (*Emitter, error) {
 		maxParticles: play.mostParticles(), shortcut: pools.shortcut(),
 		stateless: len(pools) == 1 && !root.stepped && c.MaxParticles == 0 && c.Trail == nil && c.RateOverDistance == 0,
 	}
-	start := c.Delay - c.Prewarm
-	switch timing := pools.timing(); {
+	start, timing := c.delay(root.key)-c.Prewarm, pools.timing()
+	switch {
 	case play.Period <= 0:
 	case timing.Ends() < Forever:
-		start = c.Delay // it repeats whole, so its start must not be cut off
+		start += c.Prewarm // it repeats whole, so its start must not be cut off
 	case timing.Emits >= Forever:
 		e.period = play.Period
 		if c.MaxParticles == 0 && !timing.Immortal {
@@ -61,6 +61,12 @@ func NewEmitter(c *EmitterConfig, play Playback) (*Emitter, error) {
 	e.emitted = min(start, 0) - min(start, 0).modulo(step)
 	for _, p := range pools {
 		p.grid = e.emitted
+		if play.Period > 0 && timing.Ends() >= Forever {
+			p.span, p.spanRepeats = play.Period, true
+		}
+		if p.config.Order == OrderSweep {
+			p.sweep = p.sweepCount()
+		}
 	}
 	return e, nil
 }
@@ -321,14 +327,29 @@ func (e *Emitter) show() error {
 			if err := p.reserveRibbonRows(); err != nil {
 				return err
 			}
-			if ribbons := p.showRibbons(e.now, world); ribbons.Len() > 0 {
-				e.batches = append(e.batches, ribbons)
+			if err := e.addBatch(p, p.showRibbons(e.now, world), &p.timed[1]); err != nil {
+				return err
 			}
 		}
-		if p.len() > 0 {
-			e.batches = append(e.batches, p.show(e.now, world))
+		if p.len() == 0 {
+			continue
+		}
+		if err := e.addBatch(p, p.show(e.now, world), &p.timed[0]); err != nil {
+			return err
 		}
 	}
 	slices.SortStableFunc(e.batches, func(a, b Batch) int { return a.Material - b.Material })
 	return nil
+}
+
+// addBatch shows one of p's batches, unless it is empty, with its curves over time.
+func (e *Emitter) addBatch(p *pool, b Batch, memory *[]float32) error {
+	if b.Len() == 0 {
+		return nil
+	}
+	e.batches = append(e.batches, b)
+	if p.config.OverTime == nil {
+		return nil
+	}
+	return p.applyOverTime(&e.batches[len(e.batches)-1], e.now, memory)
 }

@@ -11,17 +11,22 @@ type link struct {
 	child *pool
 }
 
+// keyFor returns the key of the instance that the particle with these random bits sets off.
+func (l *link) keyFor(random uint64) fmath.Key {
+	return drawEvent.of(fmath.Key(random)).With(uint64(l.On)).With(uint64(l.child.key))
+}
+
 // baseFor returns the instance of a link's emitter that particle i of p sets off at a time.
 func (e *Emitter) baseFor(p *pool, l *link, i int, at Time, m motion) base {
 	if world := e.toWorld(p, at); world != nil {
 		m = world(p.random[i], m)
 	}
-	key := drawEvent.of(fmath.Key(p.random[i])).With(uint64(l.On)).With(uint64(l.child.key))
+	key := l.keyFor(p.random[i])
 	if l.On == OnHit {
 		key = key.With(uint64(at - p.birth[i]))
 	}
 	b := base{
-		key: key, zero: at, start: at + l.Emitter.Delay, rootBirth: p.root(i),
+		key: key, zero: at, start: at + l.Emitter.delay(key), rootBirth: p.root(i),
 		position: m.position, velocity: m.velocity.Scale(l.InheritVelocity),
 		tint: white.lerp(Color{p.r[i], p.g[i], p.b[i], 1}, float32(l.InheritColor)),
 	}
@@ -80,6 +85,9 @@ func (e *Emitter) follow(p *pool, l *link, from, to Time) error {
 			continue
 		}
 		rider := base{start: p.birth[i] + l.Emitter.Delay}
+		if l.Emitter.ExtraDelay > 0 {
+			rider.start = p.birth[i] + l.Emitter.delay(l.keyFor(p.random[i]))
+		}
 		if err := child.queueTimed(&rider, from, end); err != nil {
 			return err
 		}
@@ -91,7 +99,7 @@ func (e *Emitter) follow(p *pool, l *link, from, to Time) error {
 		for n := first; n < len(child.pending); n++ {
 			due := &child.pending[n]
 			due.base = e.baseFor(p, l, i, due.at, p.apparentMotion(i, due.at))
-			due.base.zero = p.birth[i]
+			due.base.zero, due.base.start = p.birth[i], rider.start
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package particles
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -78,7 +79,8 @@ func newPool(c *EmitterConfig, scale float64, play Playback, isRoot bool) *pool 
 	p := &pool{
 		config: c, scale: scale, key: c.key(play.Seed), threads: play.Threads, most: play.mostParticles(),
 		schedule:  newSchedule(c, play.Period),
-		stepped:   c.Forces.stepped() || c.OverLife.Speed.set(),
+		stepped:   c.Forces.stepped() || c.paced(),
+		span:      cmp.Or(c.Span, defaultSpan),
 		nextDeath: Forever,
 	}
 	p.lastDue, _ = p.schedule.last()
@@ -101,7 +103,8 @@ func (f family) timing() Timing {
 	for _, p := range slices.Backward(f) {
 		c, life := p.config, p.config.longestLife()
 		_, settles := p.schedule.last()
-		t := Timing{Emits: c.Delay.plus(p.lastDue), Settles: c.Delay + settles, Immortal: life >= Forever}
+		delay := c.Delay + c.ExtraDelay
+		t := Timing{Emits: delay.plus(p.lastDue), Settles: delay + settles, Immortal: life >= Forever}
 		if !t.Immortal {
 			t.Lingers = life
 			if c.Trail != nil {

@@ -74,8 +74,8 @@ func (p *pool) motionWith(s *stride, i int, t Time) (position, velocity Vec3) {
 func (p *pool) travel(s *stride, i int, met *contact) (position, velocity Vec3) {
 	c, start, speed := p.config, p.position.at(i), p.velocity.at(i)
 	pace := 1.0
-	if c.OverLife.Speed.set() {
-		pace = c.OverLife.Speed.At(p.lifeShare(i, s.from+(s.to-s.from)/2))
+	if c.paced() {
+		pace = p.pace(i, s.from+(s.to-s.from)/2)
 	}
 	// Forces taken halfway along make the step second order, so orbits neither grow nor decay.
 	pull := s.pull.Add(p.acceleration(i, start.Add(speed.Scale(s.seconds*pace/2)), &s.noise))

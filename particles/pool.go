@@ -24,6 +24,11 @@ type pool struct {
 	stepped  bool
 	unseen   bool // births and deaths are only being counted; see shortcut
 
+	span        Time // of the curves over time
+	spanRepeats bool
+	sweep       int          // the births in a sweep of the shape
+	timed       [2][]float32 // memory for the curves over time: of particles, and of trails
+
 	particleColumns
 	births    float64 // so far; the next particle's ID
 	nextDeath Time    // no particle dies before this
@@ -43,7 +48,8 @@ type particleColumns struct {
 	id           []uint32
 	random       []uint64
 	birth, death []Time
-	rootBirth    []Time // only in sub-emitters
+	rootBirth    []Time   // only in sub-emitters
+	strand       []uint64 // only if the config asks
 
 	position, velocity vectorColumn
 	origin             vectorColumn // only for centred forces
@@ -99,6 +105,7 @@ func (p *pool) dropDead(before Time) {
 	p.random = gather(p.random, p.random, p.rows)
 	p.birth = gather(p.birth, p.birth, p.rows)
 	p.death = gather(p.death, p.death, p.rows)
+	p.strand = gather(p.strand, p.strand, p.rows)
 	p.rootBirth = gather(p.rootBirth, p.rootBirth, p.rows)
 }
 

@@ -29,6 +29,7 @@ type volley struct {
 	stream uint64
 	first  int64
 	count  int
+	fewer  int // up to this many of count are left out, though their numbers are not reused
 }
 
 const (
@@ -66,7 +67,7 @@ func (s *schedule) integrate(rate float64, curve Curve, length Time) {
 	seconds := s.dueStep / float64(Second)
 	s.due = make([]float64, dueSamples+1)
 	for i := range dueSamples {
-		s.due[i+1] = fmath.MulAdd(rate*seconds, curve.At(float64((float64(i)+0.5)*seconds)), s.due[i])
+		s.due[i+1] = fmath.MulAdd(rate*seconds, curve.factor(float64((float64(i)+0.5)*seconds)), s.due[i])
 	}
 	if s.repeats {
 		s.births, s.span = max(1, math.Round(s.due[dueSamples])), float64(length)
@@ -160,11 +161,11 @@ func (s *schedule) volleys(from, to Time) int64 {
 func (s *schedule) each(from, to Time, visit func(volley)) {
 	for i, b := range s.bursts {
 		for k, end := s.firedBefore(b, from), s.firedBefore(b, to); k < end; k++ {
-			visit(volley{b.At + Time(k)*b.Every, firstBurstStream + uint64(i), k * int64(b.Count), b.Count})
+			visit(volley{b.At + Time(k)*b.Every, firstBurstStream + uint64(i), k * int64(b.Count), b.Count, min(b.Fewer, b.Count)})
 		}
 	}
 	for k, end := s.rateBefore(from), s.rateBefore(to); k < end; k++ {
-		visit(volley{s.rateTime(k), rateStream, k, 1})
+		visit(volley{s.rateTime(k), rateStream, k, 1, 0})
 	}
 }
 

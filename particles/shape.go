@@ -1,6 +1,7 @@
 package particles
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
@@ -14,7 +15,11 @@ type Shape interface {
 }
 
 // LineShape is the segment between two points.
-type LineShape struct{ From, To Vec3 }
+type LineShape struct {
+	From, To Vec3
+	// Jitter is how far an emitter may bend the line, like a bolt whose ends are held.
+	Jitter float64
+}
 
 // Point implements Shape.
 func (s LineShape) Point(random uint64) (Vec3, Color) {
@@ -69,12 +74,16 @@ func pickFace(size [3]float64, u float64) int {
 type CircleShape struct {
 	Radius float64
 	Edge   bool
+	// Arc is the degrees of it that are used, counter-clockwise from Start. 0 means 360.
+	Start, Arc float64
 }
+
+func (s CircleShape) arc() float64 { return cmp.Or(s.Arc, 360) }
 
 // Point implements Shape.
 func (s CircleShape) Point(random uint64) (Vec3, Color) {
 	k := fmath.Key(random)
-	p := heading(float64(k.Unit() * 360)).Scale(s.Radius)
+	p := heading(fmath.MulAdd(k.Unit(), s.arc(), s.Start)).Scale(s.Radius)
 	if !s.Edge {
 		p = p.Scale(math.Sqrt(k.With(0).Unit()))
 	}

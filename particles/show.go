@@ -31,11 +31,11 @@ func (p *pool) show(t Time, world toWorld) Batch {
 	}
 	tinted := o.Color != nil
 	b := Batch{
-		Emitter: c.Name, Material: c.Material, ID: p.id, Random: p.random, Born: p.rootBirth,
+		Emitter: c.Name, Material: c.Material, ID: p.id, Random: p.random, Born: p.rootBirth, Strand: p.strand,
 		X: column(true, &s.position.x, nil), Y: column(true, &s.position.y, nil), Z: column(true, &s.position.z, nil),
 		VX: column(true, &s.velocity.x, nil), VY: column(true, &s.velocity.y, nil), VZ: column(true, &s.velocity.z, nil),
 		Age: column(true, &s.age, nil), Life: column(true, &s.life, nil),
-		Rotation: column(!c.Spin.zero(), &s.rotation, p.rotation),
+		Rotation: column(!c.Spin.zero() || o.Rotation.set(), &s.rotation, p.rotation),
 		Width:    column(o.Size.set() || o.Width.set(), &s.width, p.width),
 		Height:   column(o.Size.set() || o.Height.set(), &s.height, p.height),
 		R:        column(tinted, &s.r, p.r), G: column(tinted, &s.g, p.g), B: column(tinted, &s.b, p.b),
@@ -115,8 +115,8 @@ func (p *pool) apparentMotion(i int, t Time) motion {
 }
 
 func (p *pool) apparentVelocity(i int, t Time, position, velocity Vec3) Vec3 {
-	if pace := &p.config.OverLife.Speed; pace.set() {
-		velocity = velocity.Scale(pace.At(p.lifeShare(i, t)))
+	if p.config.paced() {
+		velocity = velocity.Scale(p.pace(i, t))
 	}
 	if v := p.config.Forces.Vortex; v != nil {
 		velocity = velocity.Add(v.current(position, p.center(i, v.Center), p.scale))
@@ -127,10 +127,13 @@ func (p *pool) apparentVelocity(i int, t Time, position, velocity Vec3) Vec3 {
 // showLook applies spin and the curves over life.
 func (p *pool) showLook(b *Batch, from, to int) {
 	o := &p.config.OverLife
-	if !p.config.Spin.zero() {
+	if !p.config.Spin.zero() || o.Rotation.set() {
 		for i := from; i < to; i++ {
 			b.Rotation[i] = fmath.MulAdd(p.spin[i], b.Age[i], p.rotation[i])
 		}
+	}
+	for i := from; i < to && o.Rotation.set(); i++ {
+		b.Rotation[i] += float32(o.Rotation.At(float64(b.Age[i] / b.Life[i])))
 	}
 	// apply sets shown to the birth values, or to 1 where there are none, times the curves.
 	apply := func(shown, birth []float32, first, second Curve) {
@@ -139,7 +142,7 @@ func (p *pool) showLook(b *Batch, from, to int) {
 		}
 		for i := from; i < to; i++ {
 			share := float64(b.Age[i] / b.Life[i])
-			factor := float32(first.At(share) * second.At(share))
+			factor := float32(first.factor(share) * second.factor(share))
 			if birth != nil {
 				factor *= birth[i]
 			}
@@ -165,7 +168,7 @@ func (p *pool) showLook(b *Batch, from, to int) {
 // colorAt returns the colour of particle i at a share of its life.
 func (p *pool) colorAt(i int, share float64) Color {
 	o := &p.config.OverLife
-	c := Color{p.r[i], p.g[i], p.b[i], p.a[i] * float32(o.Opacity.At(share))}
+	c := Color{p.r[i], p.g[i], p.b[i], p.a[i] * float32(o.Opacity.factor(share))}
 	if o.Color != nil {
 		c = c.times(o.Color.At(share))
 	}

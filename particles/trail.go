@@ -61,9 +61,9 @@ func (p *pool) trailPoint(i int, t Time) trailPoint {
 	o, share := &p.config.OverLife, p.lifeShare(i, t)
 	width := float32(p.config.Trail.Width * p.scale)
 	if width == 0 {
-		width = p.width[i] * float32(o.Size.At(share)*o.Width.At(share))
+		width = p.width[i] * float32(o.Size.factor(share)*o.Width.factor(share))
 	}
-	return trailPoint{t, p.motionAt(i, t), width, p.intensity[i] * float32(o.Intensity.At(share)), p.colorAt(i, share)}
+	return trailPoint{t, p.motionAt(i, t), width, p.intensity[i] * float32(o.Intensity.factor(share)), p.colorAt(i, share)}
 }
 
 // startRibbons gives a ribbon to each row from first on.
@@ -197,9 +197,9 @@ func (p *pool) addTrailRow(r *ribbon, point trailPoint, t, length Time, world to
 	}
 	b.ID, b.Random, b.Born = append(b.ID, r.id), append(b.Random, r.random), append(b.Born, r.rootBirth)
 	b.X, b.Y, b.Z = append(b.X, float32(at.X)), append(b.Y, float32(at.Y)), append(b.Z, float32(at.Z))
-	b.Width = append(b.Width, point.width*float32(trail.Taper.At(share)))
+	b.Width = append(b.Width, point.width*float32(trail.Taper.factor(share)))
 	b.R, b.G, b.B = append(b.R, c.R), append(b.G, c.G), append(b.B, c.B)
-	b.A = append(b.A, c.A*float32(trail.Opacity.At(share)))
+	b.A = append(b.A, c.A*float32(trail.Opacity.factor(share)))
 	b.Intensity = append(b.Intensity, point.intensity)
 	b.Age, b.Life = append(b.Age, float32((t-point.at).Seconds())), append(b.Life, float32(length.Seconds()))
 }

@@ -40,6 +40,8 @@ const (
 	drawEvent
 	drawNoise
 	drawBounce
+	drawDelay
+	drawCount
 )
 
 func (p property) of(particle fmath.Key) fmath.Key { return particle.With(uint64(p)) }

@@ -81,6 +81,9 @@ type Effect struct {
 type Param struct {
 	Name  string
 	Value string // as Options.Set would take it
+	// These come from the file's `controls`. Min and Max are both 0 if it gives no range, and Step is 0 if it gives none.
+	Min, Max, Step float64
+	Help           string
 }
 
 // A Warning is something doubtful about an effect that did not stop it from loading.
@@ -142,7 +145,8 @@ func Load(name string, o Options) (*Effect, error) {
 		Width: e.Width, Height: e.Height, Background: e.Background, Emitters: e.Emitters, Files: files.Paths, Sought: files.Sought,
 	}
 	for i, name := range e.Params.Names() {
-		effect.Params = append(effect.Params, Param{name, e.Params.Items[i].String()})
+		c := e.Controls[name]
+		effect.Params = append(effect.Params, Param{name, e.Params.Items[i].String(), c.Min, c.Max, c.Step, c.Help})
 	}
 	for _, w := range files.Warnings {
 		effect.Warnings = append(effect.Warnings, Warning(w))

@@ -25,6 +25,8 @@ type Camera struct {
 	FOV float64
 	// Orbit turns the camera round the y axis through Target, in degrees a second.
 	Orbit float64
+	// Pitch raises the camera round Target, so that it looks down, and Yaw then turns it to its right. Both are degrees.
+	Pitch, Yaw float64
 }
 
 // Fixed reports whether the view is given, rather than fitted.
@@ -72,7 +74,10 @@ func (c *Camera) lens(v View, t particles.Time) lens {
 	if right == (particles.Vec3{}) {
 		right = particles.Vec3{X: 1} // looking straight up or down
 	}
-	turned := float64(c.Orbit * t.Seconds())
+	if c.Pitch != 0 {
+		back = back.Turn(right, -c.Pitch)
+	}
+	turned := fmath.MulAdd(c.Orbit, t.Seconds(), c.Yaw)
 	back, right = back.Turn(upward, turned), right.Turn(upward, turned)
 	row := func(direction particles.Vec3, offset float64) axis {
 		return axis{float32(direction.X), float32(direction.Y), float32(direction.Z), float32(offset - direction.Dot(c.Target))}

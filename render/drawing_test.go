@@ -58,17 +58,27 @@ func TestDrawingFeaturesGiveExactPictures(t *testing.T) {
 		"speck":        {"{" + solid + "size: 0.0001, position: [0.3, 0.3]}, {" + solid + "size: 1, position: [-1.5, -0.5]}", "", ".... W..."},
 		"model front":  {"{burst: 1, size: 8, model: {file: m.obj, tumble: 0, ambient: 1}}", "", "GGRR?GGG"},
 		"model light":  {"{burst: 1, size: 4, model: {file: m.obj, tumble: 0, ambient: 0, light: [0, 1.7320508, 1]}, color: red}", "", ".r?. .r?."},
-		"exposure":     {"{" + solid + "}", "post: {exposure: -2.2}", "w"},
-		"tone map":     {"{" + solid + "intensity: 0.57735}", "post: {tonemap: reinhard}", "w"},
-		"motion blur":  {"{" + solid + "size: 1, position: [-30.5, 0], velocity: [60, 0]}", "post: {motion_blur: {shutter: 360, samples: 2}}", ".ww."},
-		"include":      {"{" + solid + "size: 2, color: blue}", "include: {effect: dot.yaml, at: 0.4, position: [2, 0], scale: 2, set: {tint: red}}", "..BBRR ..BBRR"},
+		"pitch":        {"{" + solid + "size: 1, position: [0.5, 0, -1]}, {" + solid + "size: 4, facing: xz, color: red, position: [-3, 0]}", "pitch: 30", ".... R.W. R... ...."},
+		"yaw":          {"{" + solid + "size: 1, position: [9, 0, -1]}", "yaw: 90", "..W"},
+		"ribbon":       {"{burst: 3, texture: square, ribbon: true, size: 2, shape: {line: 4, order: even}}", "", "...... .WWWW. .WWWW. ......"},
+		"ribbon for each burst": {"{burst: {count: 2, every: 0.25, times: 2}, texture: square, ribbon: true, size: 2, position: [0, -6], velocity: [0, 16], " +
+			"shape: {line: 2, order: even}}", "", ".WW. .WW. .... .... .WW. .WW."},
+		"ribbon across a loop's seam": {"{rate: 10, texture: square, ribbon: true, size: 2, position: [-5, 0], velocity: [20, 0]}", "loop: true\nduration: 0.3", "WWWWWWWW WWWWWWWW"},
+		"text":                        {"{burst: 1, size: 20, aspect: 1, texture: {text: l, font: regular}, anchor: [0.25, 0.5]}", "", "WW WW"},
+		"exposure":                    {"{" + solid + "}", "post: {exposure: -2.2}", "w"},
+		"tone map":                    {"{" + solid + "intensity: 0.57735}", "post: {tonemap: reinhard}", "w"},
+		"motion blur":                 {"{" + solid + "size: 1, position: [-30.5, 0], velocity: [60, 0]}", "post: {motion_blur: {shutter: 360, samples: 2}}", ".ww."},
+		"include":                     {"{" + solid + "size: 2, color: blue}", "include: {effect: dot.yaml, at: 0.4, position: [2, 0], scale: 2, set: {tint: red}}", "..BBRR ..BBRR"},
 	} {
-		size := clitest.Sketch(c.want).Rect.Size()
+		size, camera := clitest.Sketch(c.want).Rect.Size(), ""
+		if name == "pitch" || name == "yaw" {
+			camera, c.top = c.top, ""
+		}
 		clitest.InFolder(t, "quarters.png", clitest.PNGText(t, clitest.Sketch("RG BW")), "greys.png", clitest.PNGText(t, clitest.Sketch(".wW")),
 			"m.obj", twoPlates, "m.mtl", "newmtl red\nKd 1 0 0\nnewmtl green\nKd 0 1 0\n",
 			"l.obj", "v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6\n",
 			"dot.yaml", "params: {tint: white}\nemitters: [{"+solid+"size: 1, life: 0.2, color: $tint}]",
-			"e.yaml", fmt.Sprintf("size: %dx%d\ncamera: {view: [%[1]d, %[2]d]}\nbackground: black\nemitters: [%s]\n%s", size.X, size.Y, c.emitters, c.top))
+			"e.yaml", fmt.Sprintf("size: %dx%d\ncamera: {view: [%[1]d, %[2]d], %s}\nbackground: black\nemitters: [%s]\n%s", size.X, size.Y, camera, c.emitters, c.top))
 		clitest.Succeed(t, "render", "e.yaml", "--at", "0.5", "-o", "e.png")
 		if got := clitest.AsSketch(clitest.ReadPNG(t, "e.png")); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)

@@ -49,6 +49,8 @@ type Material struct {
 	Facing Facing
 	// Cull acts on meshes, and on particles that do not simply face the camera.
 	Cull Cull
+	// Ribbon, if set, joins the particles with a strip instead.
+	Ribbon *Ribbon
 }
 
 // A Flipbook chooses among a texture's frames. The zero value gives each particle one at random.

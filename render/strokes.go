@@ -25,9 +25,10 @@ type strokeList struct {
 	materials [][]preparedMaterial
 	show      func(emitter string) bool // nil shows all
 
-	lens    lens
-	brushes []brush
-	strokes []stroke
+	lens     lens
+	brushes  []brush
+	strokes  []stroke
+	threader threader
 	// measuring is true of a list that is never drawn.
 	measuring bool
 	// The depth-sorted batches, the number of the first item of each, and all their items.
@@ -47,14 +48,21 @@ type sortedBatch struct {
 // gather lists the player's particles. Systems outside a frame of the given size are left out, unless that is 0.
 func (l *strokeList) gather(p *Player, view lens, width, height float32) {
 	l.lens, l.brushes, l.strokes = view, l.brushes[:0], l.strokes[:0]
-	l.measuring = width == 0
+	l.measuring, l.threader.used = width == 0, 0
 	for layer := range p.layers {
 		batches := p.Batches(layer)
 		if width > 0 && l.outOfView(p.manager.System(p.handles[layer]), batches, l.materials[layer], width, height) {
 			continue
 		}
 		for i := range batches {
-			if b := &batches[i]; b.Len() > 0 && (l.show == nil || l.show(b.Emitter)) {
+			b := &batches[i]
+			if b.Len() == 0 || (l.show != nil && !l.show(b.Emitter)) {
+				continue
+			}
+			if ribbon := l.materials[layer][b.Material].Ribbon; ribbon != nil && !b.Strips {
+				b = l.threader.thread(batches, i, ribbon)
+			}
+			if b != nil && b.Len() > 0 {
 				l.brushes = append(l.brushes, brush{b, &l.materials[layer][b.Material], &l.lens})
 			}
 		}
@@ -96,7 +104,7 @@ func (l *strokeList) outOfView(system particles.System, batches []particles.Batc
 
 // outgrowsBounds reports that the material can draw outside the box that a system gives.
 func (m *Material) outgrowsBounds() bool {
-	return m.Stretch != 0 || m.Anchor != [2]float64{} || m.Model != nil || m.Facing != FacingCamera
+	return m.Stretch != 0 || m.Anchor != [2]float64{} || m.Model != nil || m.Facing != FacingCamera || m.Ribbon != nil
 }
 
 func (l *strokeList) sortByDepth() {

@@ -50,6 +50,11 @@ type paramJSON struct {
 	Value string `json:"value"`
 	// Hex is #rrggbbaa, if the value is a colour.
 	Hex string `json:"hex,omitempty"`
+	// These are from the file's controls.
+	Min  float64 `json:"min"`
+	Max  float64 `json:"max"`
+	Step float64 `json:"step"`
+	Help string  `json:"help"`
 }
 
 type clipJSON struct {
@@ -153,7 +158,7 @@ func describeControls(e *bake.Effect) *controlsJSON {
 		Params: []paramJSON{}, Emitters: append([]string{}, e.Emitters...), Solo: []string{}, HasBackground: isVisible(e.Background),
 	}
 	for _, p := range e.Params {
-		param := paramJSON{Name: p.Name, Value: p.Value}
+		param := paramJSON{Name: p.Name, Value: p.Value, Min: p.Min, Max: p.Max, Step: p.Step, Help: p.Help}
 		if unquoted, err := strconv.Unquote(p.Value); err == nil && hexOf(unquoted) != "" {
 			param.Value = unquoted
 		}

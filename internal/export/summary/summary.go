@@ -17,19 +17,32 @@ import (
 
 // A Heading is what is known of an effect without playing it.
 type Heading struct {
-	Name        string            `json:"name"`
-	Description string            `json:"description"`
-	Loop        bool              `json:"loop"`
-	Params      map[string]string `json:"params"`
+	Name        string                 `json:"name"`
+	Description string                 `json:"description"`
+	Loop        bool                   `json:"loop"`
+	Params      map[string]string      `json:"params"`
+	Controls    map[string]controlJSON `json:"controls,omitempty"`
 
 	params []presets.Param // in the file's order
 }
 
+type controlJSON struct {
+	Min  *float64 `json:"min,omitempty"`
+	Max  *float64 `json:"max,omitempty"`
+	Step float64  `json:"step,omitempty"`
+	Help string   `json:"help,omitempty"`
+}
+
 // HeadingOf returns an effect's.
 func HeadingOf(e *presets.Effect) Heading {
-	h := Heading{e.Name, e.Description, e.Scene.Loop, map[string]string{}, e.Params}
+	h := Heading{e.Name, e.Description, e.Scene.Loop, map[string]string{}, map[string]controlJSON{}, e.Params}
 	for _, p := range e.Params {
 		h.Params[p.Name] = p.Value
+		if p.Min < p.Max {
+			h.Controls[p.Name] = controlJSON{&p.Min, &p.Max, p.Step, p.Help}
+		} else if p.Help != "" {
+			h.Controls[p.Name] = controlJSON{Help: p.Help}
+		}
 	}
 	return h
 }
@@ -131,6 +144,13 @@ func (r *Summary) Text() string {
 	line("name", "%s", r.Name)
 	line("description", "%s", r.Description)
 	line("params", "%s", strings.Join(params, "  "))
+	for _, p := range r.params {
+		help := problem.Printable(p.Help)
+		if p.Min < p.Max {
+			help += fmt.Sprintf(" (%g to %g)", p.Min, p.Max)
+		}
+		line("  "+p.Name, "%s", help)
+	}
 	line("seed", "%d", r.Seed)
 	line("duration", "%.6g s", r.Duration)
 	line("loop", "%t", r.Loop)

@@ -18,6 +18,7 @@ type Reader struct {
 	params        map[string]*Node
 	key           string // being read, for messages
 	visits, depth int
+	calculating   []*Node // the arithmetic that is being worked out, outermost first
 }
 
 // Errorf records a mistake at a node.
@@ -51,13 +52,16 @@ func (r *Reader) Resolve(n *Node) *Node {
 		}
 	}
 	for range limit.Depth {
-		name, isParam := strings.CutPrefix(n.Text, "$")
+		name := strings.TrimPrefix(n.Text, "$")
 		switch {
 		case n.Kind == Null:
 			r.Invalid(n, "the value is missing")
 			return nil
-		case !isParam || !ParamName().MatchString(name):
+		case !IsParam(n):
 			return n
+		case r.params[name] == nil && strings.Contains(name, "-") && r.params[name[:strings.Index(name, "-")]] != nil:
+			r.Invalid(n, "params has no %q; to subtract, put spaces round the minus", name)
+			return nil
 		case r.params[name] == nil:
 			r.Invalid(n, "params has no %q%s", name, r.suggest(name, r.Params.Names))
 			return nil

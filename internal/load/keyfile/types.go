@@ -19,30 +19,51 @@ var (
 	notFinite    = lazyregexp.New(`(?i)^[+-]?\.?(nan|inf|infinity)$`)
 )
 
-// Number returns the type of a number from low to high.
+// Number returns the type of a number from low to high, which may be written as arithmetic.
 func Number(low, high float64) Type[float64] {
-	schema := AnyOf(&Schema{Type: "number", Minimum: &low, Maximum: &high}, &Schema{Type: "string", Pattern: `^` + NumberPattern + `$`})
-	return Type[float64]{Label: "number", Schema: schema, Parse: func(r *Reader, n *Node) float64 {
+	written := &Schema{Type: "string", Pattern: `^` + NumberPattern + `$|` + arithmeticPattern}
+	return Type[float64]{Label: "number", Schema: AnyOf(&Schema{Type: "number", Minimum: &low, Maximum: &high}, written), Parse: between(low, high)}
+}
+
+func between(low, high float64) func(*Reader, *Node) float64 {
+	return func(r *Reader, n *Node) float64 {
 		text := strings.TrimSpace(n.Text)
-		switch {
-		case decimal().MatchString(text):
-			// Out of range gives an infinity, which the bounds refuse.
-			value, _ := strconv.ParseFloat(text, 64)
-			if value >= low && value <= high {
-				return value
+		value, shown := 0.0, fmt.Sprintf("%.40s", text)
+		if decimal().MatchString(text) {
+			value, _ = strconv.ParseFloat(text, 64) // out of range gives an infinity, which the bounds refuse
+		} else {
+			steps, known := compile(text), false
+			if steps == nil {
+				r.refuseNumber(n, text)
+				return low
 			}
-			r.Invalid(n, "%.40s is out of range: it must be from %s to %s", text, formatBound(low), formatBound(high))
-		case decimalComma().MatchString(text):
-			r.Invalid(n, "%s has a decimal comma: write %s", text, strings.Replace(text, ",", ".", 1))
-		case notFinite().MatchString(text):
-			r.Invalid(n, "%s is not a finite number (NaN and infinity are not allowed)", text)
-		case strings.Contains(text, ".."):
-			r.Invalid(n, "this takes one number, not a range")
-		default:
-			r.Expected(n, "a number")
+			if value, known = r.calculate(n, steps); !known {
+				return low
+			}
+			shown += fmt.Sprintf(", which is %g,", value)
 		}
+		if value >= low && value <= high {
+			return value
+		}
+		r.Invalid(n, "%s is out of range: it must be from %s to %s", shown, formatBound(low), formatBound(high))
 		return low
-	}}
+	}
+}
+
+// refuseNumber records why some text is not a number.
+func (r *Reader) refuseNumber(n *Node, text string) {
+	switch {
+	case decimalComma().MatchString(text):
+		r.Invalid(n, "%s has a decimal comma: write %s", text, strings.Replace(text, ",", ".", 1))
+	case notFinite().MatchString(text):
+		r.Invalid(n, "%s is not a finite number (NaN and infinity are not allowed)", text)
+	case strings.Contains(text, ".."):
+		r.Invalid(n, "this takes one number, not a range")
+	case strings.Contains(text, "$"):
+		r.Expected(n, "a number, or arithmetic with + - * / and brackets")
+	default:
+		r.Expected(n, "a number")
+	}
 }
 
 func formatBound(bound float64) string {
@@ -52,13 +73,13 @@ func formatBound(bound float64) string {
 	return strconv.FormatFloat(bound, 'f', -1, 64)
 }
 
-// Whole returns the type of a whole number from low to high.
+// Whole returns the type of a whole number from low to high. The result of arithmetic is rounded.
 func Whole(low, high int) Type[int] {
 	t := Then(Number(float64(low), float64(high)), func(r *Reader, n *Node, value float64) int {
-		if value != math.Floor(value) {
+		if value != math.Floor(value) && !arithmetic().MatchString(n.Text) {
 			r.Expected(n, "a whole number")
 		}
-		return int(value)
+		return int(math.Round(value))
 	})
 	t.Label = "whole number"
 	return t

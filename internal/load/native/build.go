@@ -20,7 +20,11 @@ const mostInstances = 8 * limit.Emitters
 
 // addEmitters adds a layer for each emitter that no event names.
 func (l *loader) addEmitters(d *document) {
-	var together crowd
+	var (
+		together crowd
+		parts    []layerPart
+		end      particles.Time
+	)
 	for _, root := range l.roots(d) {
 		if root.RateOverDistance > 0 && root.node.Get("path") == nil {
 			l.warnOfIdle(root.node, "rate_over_distance", "has no effect, as the emitter has no path and rides on no particle")
@@ -39,11 +43,18 @@ func (l *loader) addEmitters(d *document) {
 			l.reader.Errorf(root.node, "%v", err)
 		}
 		d.Scene.Layers = append(d.Scene.Layers, layer)
+		parts, end = append(parts, b.parts...), max(end, config.Timing().Ends())
 		for _, part := range b.parts {
 			if !slices.Contains(d.Emitters, part.config.Name) {
 				d.Emitters = append(d.Emitters, part.config.Name)
 			}
 		}
+	}
+	if end >= particles.Forever {
+		end = defaultDuration
+	}
+	for _, part := range parts {
+		part.config.Span = cmp.Or(d.Scene.Duration, end)
 	}
 }
 
@@ -57,6 +68,7 @@ func (l *loader) roots(d *document) []*emitter {
 		}
 		if !d.misread && !e.disabled {
 			l.checkEmitter(e)
+			l.checkRibbon(e)
 			l.warnOfIdleKeys(e)
 		}
 		for _, event := range e.events {
@@ -119,9 +131,11 @@ func (b *layerBuilder) config(d *document, e *emitter, prefix string, density fl
 	} else {
 		c.Path = e.path.toPath(0, length)
 	}
-	c.Shape = b.shape(e.shape)
-	c.Color, c.OverLife = e.color.in(d.space), e.overLife.OverLife
-	c.OverLife.Color = toGradient(e.overLife.color, d.space)
+	b.giveShape(c, e)
+	c.Color, c.OverLife, c.Strands = e.color.in(d.space), e.overLife.in(d.space), e.look.Ribbon != nil
+	if e.overTime != nil {
+		c.OverTime = new(e.overTime.in(d.space))
+	}
 	density = thin(c, density)
 
 	part := layerPart{from: e, config: c, main: b.material(d, e)}
@@ -151,7 +165,8 @@ func thin(c *particles.EmitterConfig, density float64) float64 {
 	c.Rate, c.RateOverDistance, c.MaxParticles = c.Rate*density, c.RateOverDistance*density, scaled(c.MaxParticles)
 	c.Bursts = slices.Clone(c.Bursts)
 	for i := range c.Bursts {
-		count := &c.Bursts[i].Count
+		count, fewer := &c.Bursts[i].Count, &c.Bursts[i].Fewer
+		*fewer = scaled(*count) - scaled(*count-*fewer)
 		before, after, *count = before+float64(*count), after+float64(scaled(*count)), scaled(*count)
 	}
 	if before == 0 || c.Rate > 0 {
@@ -162,6 +177,9 @@ func thin(c *particles.EmitterConfig, density float64) float64 {
 
 func (b *layerBuilder) material(d *document, e *emitter) render.Material {
 	m, texture := e.look.Material, e.look.texture
+	if m.Ribbon != nil && len(texture.images) == 0 {
+		texture.images = []*kf.Node{e.node.Word("beam")}
+	}
 	if len(b.Textures) > 0 {
 		texture = textureSpec{}
 		for _, file := range b.Textures {

@@ -18,7 +18,7 @@ func (l *loader) checkEmitter(e *emitter) {
 	has := func(key string) bool { return n.Get(key) != nil }
 	strikes := slices.ContainsFunc(e.events, func(event eventSpec) bool { return event.On == particles.OnHit })
 	switch {
-	case !has("rate") && !has("burst") && !has("rate_over_distance"):
+	case !has("rate") && !has("burst") && !has("rate_over_distance") && !e.shape.fillsPixels():
 		l.reader.Errorf(n, "emitter %s emits nothing: give it a rate or a burst", problem.Quote(e.Name))
 	case has("rate_over_time") && !has("rate"):
 		l.reader.Errorf(n.At("rate_over_time"), "rate_over_time multiplies rate, which is not given")
@@ -28,6 +28,10 @@ func (l *loader) checkEmitter(e *emitter) {
 		l.reader.Errorf(n.At("forces").At("wind"), "wind acts through drag, which is not given: add drag: 1")
 	case len(e.overLife.Heat.Stops) > 0 && !has("ramp"):
 		l.reader.Errorf(n.At("over_life").At("heat"), "heat chooses a colour from ramp, which is not given")
+	case n.Get("over_time").Get("heat") != nil && !has("ramp"):
+		l.reader.Errorf(n.At("over_time").At("heat"), "heat chooses a colour from ramp, which is not given")
+	case n.Get("over_time").Get("additive") != nil && e.look.Blend > render.BlendAdditive:
+		l.reader.Errorf(n.At("over_time").At("additive"), "additive slides between the alpha and additive blends only")
 	case e.look.Normal != nil && e.look.Stretch != 0:
 		l.reader.Errorf(n.At("stretch"), "stretch is for particles that face the camera, not for those in a plane")
 	case e.look.model != nil && slices.ContainsFunc(textureOnlyKeys, has):
@@ -93,8 +97,8 @@ func (c *crowd) add(e *particles.EmitterConfig, length particles.Time) error {
 	}
 	most := 0.0
 	for _, b := range e.Bursts {
-		if at := e.Delay + b.At; at < length && (e.EmitFor == 0 || b.At < e.EmitFor) {
-			c.bursts[at] += float64(b.Count)
+		if at := e.Delay + b.At; at < length && e.ExtraDelay == 0 && (e.EmitFor == 0 || b.At < e.EmitFor) {
+			c.bursts[at] += float64(b.Count - b.Fewer)
 			most = max(most, c.bursts[at])
 		}
 	}

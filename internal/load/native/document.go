@@ -53,6 +53,7 @@ var documentType = kf.Object("effect", newDocument,
 	kf.Key("name", "the file's name", "Stands for `{name}` in output paths.", kf.Text, func(d *document, v string) { d.Name = v }),
 	kf.Key("description", "", "A line about the effect.", kf.Text, func(d *document, v string) { d.Description = v }),
 	kf.Key("params", "", "Named values, used as `$name` and changed with `--set`.", kf.Then(anyMap, checkParams), unread),
+	kf.Key("controls", "", "Ranges and help for parameters, by name. The preview's sliders and `info` show them.", controlsType, func(d *document, v map[string]Control) { d.Controls = v }),
 	kf.Key("extends", "", "A preset or a file to start from. Emitters are merged by name.", kf.Word, unread),
 	kf.Key("include", "", "Other effects to add, drawn after the emitters.", kf.OneOrMore(includeType, limit.Emitters), func(d *document, v []include) { d.includes = v }),
 	kf.Key("duration", "until the last particle dies; 2 if that never happens", "The length of the effect, before `time_scale`.", timeFrom(1e-3), func(d *document, v particles.Time) { d.Scene.Duration = v }),
@@ -129,6 +130,8 @@ var cameraType = kf.Then(kf.Object("camera", nil,
 	kf.Key("target", "`[0, 0, 0]`", "What the camera looks at. `view` is measured at this distance.", vector, func(c *render.Camera, v particles.Vec3) { c.Target = v }),
 	kf.Key("fov", "fitted", "The vertical field of view in degrees. Without `position`, the camera backs away along z until the effect fits.", kf.Number(0.1, 170), func(c *render.Camera, v float64) { c.FOV = v }),
 	kf.Key("orbit", "0", "Turns the camera round the y axis through `target`, in degrees a second.", kf.Number(-1e5, 1e5), func(c *render.Camera, v float64) { c.Orbit = v }),
+	kf.Key("pitch", "0", "Raises the camera round `target` by this many degrees, so that it looks down.", kf.Number(-90, 90), func(c *render.Camera, v float64) { c.Pitch = v }),
+	kf.Key("yaw", "0", "Then turns it round the y axis through `target`, to its right.", kf.Number(-360, 360), func(c *render.Camera, v float64) { c.Yaw = v }),
 ), func(r *kf.Reader, n *kf.Node, c render.Camera) render.Camera {
 	switch {
 	case c.Position != nil && c.Position.Sub(c.Target).Length() < tiny:

@@ -21,6 +21,7 @@ type emitter struct {
 	shape        shapeSpec
 	color        colorChoice
 	overLife     overLife
+	overTime     *overLife
 	trail        *trailSpec
 	events       []eventSpec
 }
@@ -42,7 +43,8 @@ var emissionKeys = []kf.Field[emitter]{
 	kf.Key("rate_over_time", "1", "Multiplies `rate`. Stops are seconds from the start of emission; a list is spread over `emit_for`, else the effect's duration.", timeCurve, func(e *emitter, v stopList[float64]) { e.rateOverTime = v }),
 	kf.Key("rate_over_distance", "0", "Births for each unit travelled, along `path` or with the particle of an `on_update`.", kf.Number(0, 1e6), func(e *emitter, v float64) { e.RateOverDistance = v }),
 	kf.Key("burst", "0", "Births at one instant.", burstsType, func(e *emitter, v []particles.Burst) { e.Bursts = v }),
-	kf.Key("delay", "0", "When emission starts.", seconds, func(e *emitter, v particles.Time) { e.Delay = v }),
+	kf.Key("delay", "0", "When emission starts. A range is drawn for each seed, and each time that a sub-emitter is started.", extentOf("seconds, or a range", seconds),
+		func(e *emitter, v [2]particles.Time) { e.Delay, e.ExtraDelay = v[0], v[1]-v[0] }),
 	kf.Key("emit_for", "no end", "How long emission lasts.", someSeconds, func(e *emitter, v particles.Time) { e.EmitFor = v }),
 	kf.Key("prewarm", "0", "How long the emitter has already run at time 0. A loop needs none.", seconds, func(e *emitter, v particles.Time) { e.Prewarm = v }),
 	kf.Key("max_particles", "no cap", "Births are dropped while this many are alive.", kf.Whole(1, limit.LiveParticles), func(e *emitter, v int) { e.MaxParticles = v }),
@@ -50,7 +52,7 @@ var emissionKeys = []kf.Field[emitter]{
 	kf.Key("path", "none", "Moves the emitter through timed points.", pathType, func(e *emitter, v pathSpec) { e.path = v }),
 	kf.Key("turn", "0", "Rotates the emitter, with its shape and directions. A number is degrees a second about z, and a vector about each axis at once.", turnType, func(e *emitter, v particles.Turn) { e.Turn = v }),
 	kf.Key("space", "`world`", "`local` carries live particles and their forces along as the emitter moves and turns. Not for sub-emitters.", kf.Enum(choice("world", false), choice("local", true)), func(e *emitter, v bool) { e.Local = v }),
-	kf.Key("shape", "`point`", "Where particles are born, uniformly.", shapeType, func(e *emitter, v shapeSpec) { e.shape = v }),
+	kf.Key("shape", "`point`", "Where particles are born.", shapeType, func(e *emitter, v shapeSpec) { e.shape = v }),
 }
 
 var birthKeys = []kf.Field[emitter]{
@@ -68,20 +70,21 @@ var birthKeys = []kf.Field[emitter]{
 	kf.Key("intensity", "1", "Multiplies the colour, and may exceed 1.", drawn(kf.Number(0, 1e4)), func(e *emitter, v value) { e.Intensity = v }),
 	kf.Key("forces", "none", "What moves a particle after its birth.", forcesType, func(e *emitter, v forces) { e.Forces = v }),
 	kf.Key("over_life", "none", "Curves from birth, at 0, to death, at 1.", overLifeType, func(e *emitter, v overLife) { e.overLife = v }),
+	kf.Key("over_time", "none", "The same curves, from 0 to 1 over the effect's duration. They multiply those of `over_life`, and act on trails too.", overLifeType, func(e *emitter, v overLife) { e.overTime = &v }),
 }
 
 var (
-	count = kf.Whole(0, limit.Births)
+	count = extentOf("whole number, or a range", kf.Whole(0, limit.Births))
 
 	burstType = kf.Object("burst", nil,
-		kf.Key("count", kf.Required, "How many.", count, func(b *particles.Burst, v int) { b.Count = v }),
+		kf.Key("count", kf.Required, "How many. A range is drawn each time.", count, func(b *particles.Burst, v [2]int) { b.Count, b.Fewer = v[1], v[1]-v[0] }),
 		kf.Key("at", "0", "Seconds from the start of emission.", seconds, func(b *particles.Burst, v particles.Time) { b.At = v }),
 		kf.Key("every", "once", "Repeats the burst.", timeFrom(1e-4), func(b *particles.Burst, v particles.Time) { b.Every = v }),
 		kf.Key("times", "no end", "How often a repeating burst fires in all.", kf.Whole(1, limit.Births), func(b *particles.Burst, v int) { b.Times = v }),
 	)
 
 	burstsType = kf.Either("count, or list of [burst](#burst)", kf.Is(kf.Scalar),
-		kf.Convert(count, func(n int) []particles.Burst { return []particles.Burst{{Count: n}} }),
+		kf.Convert(count, func(n [2]int) []particles.Burst { return []particles.Burst{{Count: n[1], Fewer: n[1] - n[0]}} }),
 		kf.OneOrMore(kf.Then(burstType, func(r *kf.Reader, n *kf.Node, b particles.Burst) particles.Burst {
 			if b.Times > 1 && b.Every == 0 {
 				r.Invalid(n.At("times"), "times needs every, the seconds between bursts")
@@ -123,11 +126,18 @@ type overLife struct {
 	color gradientStops
 }
 
+func (o *overLife) in(space particles.ColorSpace) particles.OverLife {
+	curves := o.OverLife
+	curves.Color = toGradient(o.color, space)
+	return curves
+}
+
 var overLifeType = kf.Object("over_life", nil,
 	kf.Key("size", "1", "Multiplies the width and the height.", factorCurve, func(o *overLife, v particles.Curve) { o.Size = v }),
 	kf.Key("width", "1", "Multiplies the width.", factorCurve, func(o *overLife, v particles.Curve) { o.Width = v }),
 	kf.Key("height", "1", "Multiplies the height.", factorCurve, func(o *overLife, v particles.Curve) { o.Height = v }),
 	kf.Key("speed", "1", "Multiplies how far the velocity carries a particle.", curveOf(kf.Number(-1e6, 1e6)), func(o *overLife, v particles.Curve) { o.Speed = v }),
+	kf.Key("rotation", "0", "Degrees that are added.", curveOf(anyNumber), func(o *overLife, v particles.Curve) { o.Rotation = v }),
 	kf.Key("opacity", "1", "Multiplies the opacity.", shareCurve, func(o *overLife, v particles.Curve) { o.Opacity = v }),
 	kf.Key("intensity", "1", "Multiplies the intensity.", factorCurve, func(o *overLife, v particles.Curve) { o.Intensity = v }),
 	kf.Key("color", "`white`", "Multiplies the colour.", gradient, func(o *overLife, v gradientStops) { o.color = v }),

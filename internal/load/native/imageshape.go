@@ -19,6 +19,8 @@ type imageShape struct {
 	starts  []uint64     // the sum of the weights before each run, and last the sum of all
 	tints   *image.NRGBA // or nil
 	scale   float64      // units for each pixel
+	// ordered gives the same weight to every pixel that is at least half there, and none to the rest.
+	ordered bool
 }
 
 // weightRun is the pixels that share a sum, which would otherwise take twice the image's memory.
@@ -29,6 +31,7 @@ func newImageShape(source image.Image, spec shapeSpec) (*imageShape, error) {
 	picture := image.NewNRGBA(image.Rectangle{Max: size})
 	draw.Draw(picture, picture.Rect, source, source.Bounds().Min, draw.Src)
 	s := &imageShape{size: size, weights: make([]uint8, size.X*size.Y), scale: cmp.Or(spec.width/float64(size.X), 1)}
+	s.ordered = spec.order != particles.OrderRandom
 	if spec.tints {
 		s.tints = picture
 	}
@@ -45,10 +48,13 @@ func newImageShape(source image.Image, spec shapeSpec) (*imageShape, error) {
 		if i%weightRun == 0 {
 			s.starts = append(s.starts, total)
 		}
-		x, y := i%size.X, i/size.X
+		x, y := s.locate(i)
 		w := weight(x, y)
 		if spec.edge && (w < 128 || min(weight(x-1, y), weight(x+1, y), weight(x, y-1), weight(x, y+1)) >= 128) {
 			continue
+		}
+		if s.ordered {
+			w /= 128
 		}
 		s.weights[i], total = w, total+uint64(w)
 	}
@@ -69,10 +75,29 @@ func (s *imageShape) pixelAt(sum uint64) int {
 	return pixel
 }
 
+func (s *imageShape) total() uint64 { return s.starts[len(s.starts)-1] }
+
+// locate returns the column and the row of a pixel. Ordered births go column by column, and so sweep from left to right.
+func (s *imageShape) locate(pixel int) (x, y int) {
+	if s.ordered {
+		return pixel / s.size.Y, pixel % s.size.Y
+	}
+	return pixel % s.size.X, pixel / s.size.X
+}
+
 func (s *imageShape) Point(random uint64) (particles.Vec3, particles.Color) {
-	k, pixel := fmath.Key(random), s.pixelAt(random%s.starts[len(s.starts)-1])
-	x, y := pixel%s.size.X, pixel/s.size.X
-	at := particles.Vec3{X: float64(2*x-s.size.X) + k.With(0).Signed() + 1, Y: float64(s.size.Y-2*y) + k.With(1).Signed() - 1}
+	k := fmath.Key(random)
+	return s.within(s.pixelAt(random%s.total()), k.With(0).Signed(), k.With(1).Signed())
+}
+
+func (s *imageShape) Nth(n, count int, _ bool) (particles.Vec3, particles.Color) {
+	return s.within(s.pixelAt((2*uint64(n)+1)*s.total()/(2*uint64(count))), 0, 0)
+}
+
+// within returns a place in a pixel, given from -1 to 1 across it, and the pixel's tint.
+func (s *imageShape) within(pixel int, right, up float64) (particles.Vec3, particles.Color) {
+	x, y := s.locate(pixel)
+	at := particles.Vec3{X: float64(2*x-s.size.X) + right + 1, Y: float64(s.size.Y-2*y) + up - 1}
 	tint := particles.Color{R: 1, G: 1, B: 1}
 	if s.tints != nil {
 		tint = particles.Color(css.FromBytes(s.tints.NRGBAAt(x, y)))

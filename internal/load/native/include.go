@@ -46,11 +46,11 @@ func expandParams(r *kf.Reader, n *kf.Node) *kf.Node {
 	if isRange(n) && strings.Contains(n.Text, "$") {
 		if ends := rangeEnds(r, n); ends != nil {
 			if low, high := r.Resolve(ends[0]), r.Resolve(ends[1]); low != nil && high != nil {
-				copied.Text = low.Text + ".." + high.Text
+				copied.Text = r.Calculated(low).Text + ".." + r.Calculated(high).Text
 			}
 		}
 	}
-	return &copied
+	return r.Calculated(&copied)
 }
 
 // addIncludes adds the layers of a document's includes round its own.

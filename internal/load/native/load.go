@@ -28,6 +28,7 @@ type Loaded struct {
 	Width, Height     int
 	Background        *render.Background
 	Params            *kf.Node
+	Controls          map[string]Control
 	Emitters          []string
 }
 

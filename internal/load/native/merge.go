@@ -15,7 +15,7 @@ import (
 // such as a curve or a shape, makes sense only whole, and is replaced.
 var mergedKeys = []string{
 	"params", "camera", "post", "bloom", "motion_blur", "pixel_art", "forces", "noise", "vortex", "attract", "floor",
-	"over_life", "trail", "depth_fade", "model", "on_birth", "on_death", "on_hit", "on_update", "inherit",
+	"controls", "over_time", "ribbon", "over_life", "trail", "depth_fade", "model", "on_birth", "on_death", "on_hit", "on_update", "inherit",
 }
 
 // extend returns a document with another laid over it.
@@ -128,6 +128,13 @@ func (l *loader) apply(document *kf.Node, s setting) *kf.Node {
 	return document
 }
 
+// firstKeys are the top-level keys that no parameter or emitter can hide from --set. Keys that
+// came later give way, since a command that named a parameter must not become ambiguous.
+var firstKeys = []string{
+	"emitters", "version", "name", "description", "params", "extends", "include", "duration", "loop", "seed", "fps", "size",
+	"background", "blend_space", "color_space", "camera", "post", "recolor", "density", "time_scale",
+}
+
 // FullPath splits a path of --set, and starts it from the top of a document that has some parameters and emitters.
 // An emitter is given by its index.
 func FullPath(text string, params, emitters []string) ([]string, error) {
@@ -158,7 +165,9 @@ func FullPath(text string, params, emitters []string) ([]string, error) {
 	}
 	consider("params", params, "params", path[0])
 	consider("emitters", emitters, "emitters", strconv.Itoa(slices.Index(emitters, path[0])))
-	consider("", Keys, path[0])
+	if len(found) == 0 || slices.Contains(firstKeys, path[0]) {
+		consider("", Keys, path[0])
+	}
 	switch {
 	case len(found) == 0:
 		return nil, fmt.Errorf("the effect has no parameter, emitter or key called %s%s", problem.Quote(path[0]), problem.Suggest(path[0], choices))

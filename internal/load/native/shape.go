@@ -1,8 +1,8 @@
 package native
 
 import (
+	"image"
 	"slices"
-	"strings"
 
 	kf "github.com/fxbake/fxbake/internal/load/keyfile"
 	"github.com/fxbake/fxbake/particles"
@@ -10,16 +10,20 @@ import (
 
 // A shapeSpec is a shape as it was written.
 type shapeSpec struct {
-	build func(edge bool) particles.Shape // nil for a point
-	forms int
-	edge  bool
+	build  func(*shapeSpec) particles.Shape // nil for a point
+	forms  int
+	edge   bool
+	order  particles.Order
+	arc    [2]float64
+	jitter float64
 
-	image *kf.Node
+	image *kf.Node // or the words of text
+	text  textSpec
 	width float64
 	tints bool
 }
 
-func (s *shapeSpec) set(build func(edge bool) particles.Shape) { s.build, s.forms = build, s.forms+1 }
+func (s *shapeSpec) set(build func(*shapeSpec) particles.Shape) { s.build, s.forms = build, s.forms+1 }
 
 var lineEnds = kf.Either("two vectors, or one", holdsNumbers,
 	kf.Convert(vector, centeredLine),
@@ -30,7 +34,7 @@ var lineEnds = kf.Either("two vectors, or one", holdsNumbers,
 		})))
 
 func holdsNumbers(n *kf.Node) bool {
-	return slices.ContainsFunc(n.Items, func(item *kf.Node) bool { return item.Kind == kf.Scalar && !strings.HasPrefix(item.Text, "$") })
+	return slices.ContainsFunc(n.Items, func(item *kf.Node) bool { return item.Kind == kf.Scalar && !kf.IsParam(item) })
 }
 
 func centeredLine(along particles.Vec3) particles.LineShape {
@@ -39,25 +43,52 @@ func centeredLine(along particles.Vec3) particles.LineShape {
 
 var shapeKeys = kf.Object("shape", nil,
 	kf.Key("box", "", "A centred box, by its full sizes.", vectorOf(nonNegative), func(s *shapeSpec, size particles.Vec3) {
-		s.set(func(edge bool) particles.Shape { return particles.BoxShape{Size: size, Edge: edge} })
+		s.set(func(s *shapeSpec) particles.Shape { return particles.BoxShape{Size: size, Edge: s.edge} })
 	}),
 	kf.Key("circle", "", "A disc in the xy plane, by its radius.", nonNegative, func(s *shapeSpec, radius float64) {
-		s.set(func(edge bool) particles.Shape { return particles.CircleShape{Radius: radius, Edge: edge} })
+		s.set(func(s *shapeSpec) particles.Shape {
+			return particles.CircleShape{Radius: radius, Edge: s.edge, Start: s.arc[0], Arc: s.arc[1] - s.arc[0]}
+		})
 	}),
 	kf.Key("sphere", "", "A ball, by its radius.", nonNegative, func(s *shapeSpec, radius float64) {
-		s.set(func(edge bool) particles.Shape { return particles.SphereShape{Radius: radius, Edge: edge} })
+		s.set(func(s *shapeSpec) particles.Shape { return particles.SphereShape{Radius: radius, Edge: s.edge} })
 	}),
 	kf.Key("line", "", "A segment: `[from, to]`, or a centred vector, or a centred length along x.", lineEnds, func(s *shapeSpec, line particles.LineShape) {
-		s.set(func(bool) particles.Shape { return line })
+		s.set(func(s *shapeSpec) particles.Shape {
+			return particles.LineShape{From: line.From, To: line.To, Jitter: s.jitter}
+		})
 	}),
 	kf.Key("image", "", "An image file, centred. Births follow its alpha, or its brightness if it is opaque and `colors` is off.", kf.Word, func(s *shapeSpec, file *kf.Node) {
 		s.image = file
 		s.set(nil)
 	}),
-	kf.Key("width", "a unit for each pixel", "The width of `image`.", positive, func(s *shapeSpec, v float64) { s.width = v }),
+	kf.Key("text", "", "A line of text, centred. It is an image 64 pixels high.", kf.Word, func(s *shapeSpec, words *kf.Node) {
+		s.image, s.text.words = words, words
+		s.set(nil)
+	}),
+	kf.Key("font", "`bold`", fontMeaning, kf.Word, func(s *shapeSpec, v *kf.Node) { s.text.font = v }),
+	kf.Key("width", "a unit for each pixel", "The width of `image` or `text`.", positive, func(s *shapeSpec, v float64) { s.width = v }),
 	kf.Key("colors", "false", "Tints each particle with its pixel of `image`.", kf.Bool, func(s *shapeSpec, v bool) { s.tints = v }),
 	kf.Key("edge", "false", "Births fall on the boundary only.", kf.Bool, func(s *shapeSpec, v bool) { s.edge = v }),
+	kf.Key("order", "`random`", "`even` leaves equal gaps in each burst; on an image, an emitter with no `burst` or rate gets a particle for each pixel. "+
+		"`sweep` goes from start to end over all the births, or over each `duration` if they never end.",
+		kf.Enum(choice("random", particles.OrderRandom), choice("even", particles.OrderEven), choice("sweep", particles.OrderSweep)),
+		func(s *shapeSpec, v particles.Order) { s.order = v }),
+	kf.Key("arc", "360", "The part of `circle` that is used: degrees from 0, or a range such as `30..150`. `150..30` sweeps the other way.", arcType,
+		func(s *shapeSpec, v [2]float64) { s.arc = v }),
+	kf.Key("jitter", "0", "Bends `line` like a bolt, by up to this much, with its ends held. Each burst or sweep has a bolt of its own.", nonNegative,
+		func(s *shapeSpec, v float64) { s.jitter = v }),
 )
+
+var arcType = kf.Then(endsOf("degrees, or a range", kf.Number(-3600, 3600)), func(r *kf.Reader, n *kf.Node, ends [2]float64) [2]float64 {
+	if !isRange(n) {
+		ends[0] = 0
+	}
+	if ends[0] == ends[1] {
+		r.Invalid(n, "the arc is empty")
+	}
+	return ends
+})
 
 var shapeType = kf.Either("`point`, or [shape](#shape)", kf.Says("point"), kf.Enum(choice("point", shapeSpec{})),
 	kf.Then(shapeKeys, func(r *kf.Reader, n *kf.Node, s shapeSpec) shapeSpec {
@@ -66,24 +97,54 @@ var shapeType = kf.Either("`point`, or [shape](#shape)", kf.Says("point"), kf.En
 		} else if s.image == nil && (s.width > 0 || s.tints) {
 			r.Invalid(n, "width and colors go with image")
 		}
+		for _, pair := range [][2]string{{"arc", "circle"}, {"jitter", "line"}, {"font", "text"}} {
+			if n.Get(pair[0]) != nil && n.Get(pair[1]) == nil {
+				r.Invalid(n.At(pair[0]), "%s goes with %s", pair[0], pair[1])
+			}
+		}
 		return s
 	}))
 
-// shape returns nil for a point, or having recorded a mistake.
-func (l *loader) shape(s shapeSpec) particles.Shape {
+// fillsPixels reports that the shape can say how many particles it needs.
+func (s *shapeSpec) fillsPixels() bool { return s.image != nil && s.order == particles.OrderEven }
+
+// giveShape gives a config the shape of its emitter, or records a mistake.
+func (l *loader) giveShape(c *particles.EmitterConfig, e *emitter) {
+	s := e.shape
+	c.Order = s.order
 	if s.build != nil {
-		return s.build(s.edge)
+		c.Shape = s.build(&s)
 	}
 	if s.image == nil {
-		return nil
+		return
 	}
-	picture, err := l.image(s.image)
-	if err == nil {
-		var shape *imageShape
-		if shape, err = newImageShape(picture, s); err == nil {
-			return shape
+	shape, err := l.imageShape(s)
+	if err != nil {
+		key := "image"
+		if s.text.words != nil {
+			key = "text"
 		}
+		l.reader.Errorf(s.image, "%s: %v", key, err)
+		return
 	}
-	l.reader.Errorf(s.image, "image: %v", err)
-	return nil
+	c.Shape = shape
+	if s.fillsPixels() && len(c.Bursts) == 0 && c.Rate+c.RateOverDistance == 0 {
+		c.Bursts = []particles.Burst{{Count: int(shape.total())}}
+	}
+}
+
+func (l *loader) imageShape(s shapeSpec) (*imageShape, error) {
+	var (
+		picture image.Image
+		err     error
+	)
+	if s.text.words != nil {
+		picture, err = l.textPicture(s.text)
+	} else {
+		picture, err = l.image(s.image)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return newImageShape(picture, s)
 }

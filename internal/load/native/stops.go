@@ -22,7 +22,7 @@ type stopList[V any] struct {
 }
 
 var ease = kf.Enum(choice("linear", particles.EaseLinear), choice("in", particles.EaseIn), choice("out", particles.EaseOut),
-	choice("in_out", particles.EaseInOut), choice("step", particles.EaseStep))
+	choice("in_out", particles.EaseInOut), choice("step", particles.EaseStep), choice("back", particles.EaseBack))
 
 // stopsOf returns the type of a list of evenly spaced values, or of a map from places, up to last, to values.
 func stopsOf[V any](value kf.Type[V], last float64) kf.Type[stopList[V]] {
@@ -35,7 +35,7 @@ func stopsOf[V any](value kf.Type[V], last float64) kf.Type[stopList[V]] {
 	})
 	place := kf.Number(0, last)
 	mapped := kf.Type[stopList[V]]{
-		Schema: &kf.Schema{Type: "object", Closed: new(bool), Patterned: map[string]*kf.Schema{`^[-+.$0-9]`: kf.AnyOf(value.Schema)}},
+		Schema: &kf.Schema{Type: "object", Closed: new(bool), Patterned: map[string]*kf.Schema{`^[-+.$(0-9]`: kf.AnyOf(value.Schema)}},
 		Parse: func(r *kf.Reader, n *kf.Node) (list stopList[V]) {
 			if len(n.Keys) == 0 || len(n.Keys) > mostItems {
 				r.Invalid(n, "expected a list such as [a, b], or up to %d stops such as {0: a, 1: b}, found %s", mostItems, n.Describe())
@@ -70,7 +70,7 @@ func easedStops[V any](label string, value kf.Type[V], last float64) kf.Type[sto
 	eased := kf.Object("curve", nil,
 		kf.Key("stops", kf.Required, "Values evenly spaced, or a map from places to values.", plain,
 			func(l *stopList[V], v stopList[V]) { l.stops, l.even = v.stops, v.even }),
-		kf.Key("ease", "`linear`", "Shapes the way from each stop to the next. `step` holds each value.", ease,
+		kf.Key("ease", "`linear`", "Shapes the way from each stop to the next. `step` holds each value, and `back` overshoots it.", ease,
 			func(l *stopList[V], v particles.Ease) { l.ease = v }))
 	constant := kf.Convert(value, func(v V) stopList[V] { return stopList[V]{stops: []stop[V]{{0, v}}} })
 	return kf.Either(label, hasOptions, eased, kf.Either("", kf.Is(kf.Scalar), constant, plain))

@@ -16,6 +16,7 @@ import (
 // A textureSpec is a texture as it was written. The zero value is the default glow.
 type textureSpec struct {
 	images        []*kf.Node // built-in names or paths
+	text          textSpec   // its words stand in for the one image
 	grid          []int      // columns and rows
 	frames        int
 	play          playMode
@@ -43,7 +44,9 @@ var imageList = kf.Labelled("name or file, or a list", kf.Then(kf.OneOrMore(kf.W
 }))
 
 var flipbookType = kf.Object("flipbook", func(*kf.Node) textureSpec { return textureSpec{play: playByAge, cycles: 1, isFlipbook: true} },
-	kf.Key("image", kf.Required, "The sheet, an animated GIF, APNG or WebP, or a list of frames.", imageList, func(t *textureSpec, v []*kf.Node) { t.images = v }),
+	kf.Key("image", "", "The sheet, an animated GIF, APNG or WebP, or a list of frames.", imageList, func(t *textureSpec, v []*kf.Node) { t.images = v }),
+	kf.Key("text", "", "Instead, a line of white text, cropped to its ink and sharp at any size.", kf.Word, func(t *textureSpec, v *kf.Node) { t.text.words, t.images = v, []*kf.Node{v} }),
+	kf.Key("font", "`bold`", fontMeaning, kf.Word, func(t *textureSpec, v *kf.Node) { t.text.font = v }),
 	kf.Key("grid", "`[1, 1]`", "The sheet's columns and rows, read row by row.", kf.Labelled("`[columns, rows]`", kf.ListOf(kf.Whole(1, 256), 2, 2)), func(t *textureSpec, v []int) { t.grid = v }),
 	kf.Key("frames", "all", "How many of the cells are used.", kf.Whole(1, mostFrames), func(t *textureSpec, v int) { t.frames = v }),
 	kf.Key("play", "`age`; `rate` with `fps`", "Through the frames over the particle's life, at `fps` over and over, or one frame at random.",
@@ -56,6 +59,7 @@ var flipbookType = kf.Object("flipbook", func(*kf.Node) textureSpec { return tex
 
 var textureType = kf.Either("name, file, list or [flipbook](#flipbook)", kf.Is(kf.Map),
 	kf.Then(flipbookType, func(r *kf.Reader, n *kf.Node, t textureSpec) textureSpec {
+		checkImageOrText(r, n)
 		if t.fps > 0 && n.Get("play") == nil {
 			t.play = playByRate
 		}
@@ -86,7 +90,7 @@ func (l *loader) texture(spec textureSpec) *render.Texture {
 	if len(spec.images) == 0 {
 		return glow
 	}
-	identity := fmt.Sprint(spec.grid, spec.frames, spec.premultiplied, spec.isFlipbook)
+	identity := fmt.Sprint(spec.grid, spec.frames, spec.premultiplied, spec.isFlipbook, spec.text.identity())
 	for _, n := range spec.images {
 		identity += fmt.Sprintf("%q", input.Beside(n.File.Path, n.Text))
 	}
@@ -117,6 +121,9 @@ func (l *loader) texture(spec textureSpec) *render.Texture {
 
 // texturePart loads one name or file of a texture, using at most some cells if that is positive.
 func (l *loader) texturePart(n *kf.Node, spec textureSpec, most int) (*render.Texture, error) {
+	if spec.text.words != nil {
+		return l.textTexture(spec.text)
+	}
 	if !isPath(n.Text) {
 		if builtin := render.BuiltinTexture(strings.ToLower(n.Text)); builtin != nil {
 			return builtin, nil

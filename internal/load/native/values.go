@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -50,6 +51,27 @@ func rangeEnds(r *kf.Reader, n *kf.Node) []*kf.Node {
 func isRange(n *kf.Node) bool { return n.Kind == kf.Scalar && strings.Contains(n.Text, "..") }
 
 var rangeSchema = &kf.Schema{Type: "string", Pattern: `\.\.`}
+
+// endsOf returns the type of a range, as its two ends. One value is both.
+func endsOf[V any](label string, end kf.Type[V]) kf.Type[[2]V] {
+	both := kf.Type[[2]V]{Schema: rangeSchema, Parse: func(r *kf.Reader, n *kf.Node) (values [2]V) {
+		for i, node := range rangeEnds(r, n) {
+			values[i] = end.Read(r, node)
+		}
+		return values
+	}}
+	return kf.Either(label, isRange, both, kf.Convert(end, func(v V) [2]V { return [2]V{v, v} }))
+}
+
+// extentOf is endsOf for a range that must not run backwards.
+func extentOf[V cmp.Ordered](label string, end kf.Type[V]) kf.Type[[2]V] {
+	return kf.Then(endsOf(label, end), func(r *kf.Reader, n *kf.Node, ends [2]V) [2]V {
+		if ends[0] > ends[1] {
+			r.Invalid(n, "the range runs backwards: put the lower end first")
+		}
+		return ends
+	})
+}
 
 // orPick adds the form {pick: [a, b]} to a type.
 func orPick[V any](single kf.Type[V], pick func([]V) V) kf.Type[V] {

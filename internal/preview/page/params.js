@@ -21,10 +21,11 @@ function build() {
   byId("reset-params").hidden = Object.keys(tuning.params).length === 0;
 }
 
-function makeRow({ name, value, hex }, index) {
+function makeRow(param, index) {
+  const { name, value, hex, help } = param;
   const tuned = Object.hasOwn(tuning.params, name);
   const field = element("input", { id: `param-${index}`, value: tuned ? tuning.params[name] : value, spellcheck: false, autocomplete: "off" });
-  const row = element("div", { className: tuned ? "row tuned" : "row" }, element("label", { htmlFor: field.id, title: name }, name));
+  const row = element("div", { className: tuned ? "row tuned" : "row" }, element("label", { htmlFor: field.id, title: help ? `${name}: ${help}` : name }, name));
   const commit = () => {
     field.value = field.value.trim() || value;
     const others = Object.entries(tuning.params).filter(([other]) => other !== name);
@@ -33,7 +34,7 @@ function makeRow({ name, value, hex }, index) {
     byId("reset-params").hidden = Object.keys(tuning.params).length === 0;
   };
   field.onchange = commit;
-  const handle = hex ? colorPicker(hex, field, commit) : Number.isFinite(Number(value)) && slider(value, field, commit);
+  const handle = hex ? colorPicker(hex, field, commit) : Number.isFinite(Number(value)) && slider(sliderRange(param), field, commit);
   if (handle) {
     handle.setAttribute("aria-label", name);
     row.append(handle);
@@ -64,13 +65,24 @@ export function matchColor(picker, text) {
   if (context.fillStyle.startsWith("#")) picker.value = context.fillStyle;
 }
 
-// slider runs from 0 to three times the file's value. A whole number may be a count, so it moves in whole steps.
-function slider(text, field, commit) {
-  const value = Number(text);
-  const reach = 3 * Math.abs(value) || 1;
+/**
+ * sliderRange is that of the file's controls, or else from 0 to three times its value.
+ * A whole number may be a count, so it moves in whole steps.
+ * @param {{value: string, min: number, max: number, step: number}} param
+ * @returns {{min: number, max: number, step: number}}
+ */
+function sliderRange(param) {
+  const value = Number(param.value);
+  const reach = param.max - param.min || 3 * Math.abs(value) || 1;
   const fine = 10 ** Math.floor(Math.log10(reach / 50));
-  const step = /^[-+]?\d+$/.test(text) && Math.abs(value) > 1 ? 1 : fine;
-  const handle = element("input", { type: "range", min: value > 0 ? 0 : -Math.ceil(reach / step) * step, max: value < 0 ? 0 : reach, step });
+  const whole = /^[-+]?\d+$/.test(param.value) && Math.abs(value) > 1 && Number.isInteger(param.min);
+  const step = param.step || (whole ? 1 : fine);
+  if (param.min < param.max) return { min: param.min, max: param.max, step };
+  return { min: value > 0 ? 0 : -Math.ceil(reach / step) * step, max: value < 0 ? 0 : reach, step };
+}
+
+function slider(range, field, commit) {
+  const handle = element("input", { type: "range", ...range });
   handle.value = field.value;
   handle.oninput = () => {
     field.value = Number(handle.valueAsNumber.toPrecision(10));

@@ -12,7 +12,7 @@ var macros = map[string]string{
 	"vector": "[<-30:30>, <-30:30>, <-30:30>]",
 	"axis":   "[<-1:1>, <1:2>, <-1:1>]",
 	"color":  "<white|black|red|gold|teal|navy|hotpink|'#20ff8060'>",
-	"ease":   "<linear|in|out|in_out|step>",
+	"ease":   "<linear|in|out|in_out|step|back>",
 	"blend":  "<alpha|additive|additive|multiply|screen>",
 	"file":   "<soft|crisp>-<white|colored>.png",
 	// Built-in textures are drawn as large as they are shown, which is slow at wild sizes.
@@ -38,6 +38,10 @@ var effectFeatures = []feature{
 	{25, "camera.position", "[<-40:40>, <-40:40>, <20:200>]", ""},
 	{50, "camera.fov", "<20:120>", "!camera.view"},
 	{10, "camera.orbit", "<-400:400>", ""},
+	{15, "camera.pitch", "<-90:90>", ""},
+	{15, "camera.yaw", "<-180:180>", ""},
+	{100, "params", "{reach: <1:30>}", ""},
+	{10, "controls", "{reach: {min: 0, max: 30, help: how far}}", ""},
 	{10, "post.motion_blur", "{shutter: <10:360>, samples: <2#3>}", ""},
 	{15, "post.exposure", "<-4:8>", ""},
 	{15, "post.bloom", "{strength: <0:2>, radius: 0.<02|1>, threshold: <0:1>}", ""},
@@ -47,7 +51,9 @@ var effectFeatures = []feature{
 
 // emitterFeatures has enough particles to fill the vector kernels' groups of eight, and some over.
 var emitterFeatures = slices.Concat([]feature{
+	{10, "burst", "<0#9>..<9#40>", ""},
 	{100, "burst", "<1#40>", ""},
+	{8, "delay", "0..0.1", ""},
 	{30, "rate", "<10:200>", ""},
 	{30, "rate_over_time", "[<0:2>, <0:2>]", "rate"},
 	{10, "prewarm", "0.2", "rate"},
@@ -75,6 +81,7 @@ var particleFeatures = []feature{
 	{100, "over_life.height", "1", "texture"},
 	{30, "aspect", "<-1^0>", "!model"},
 	{50, "aspect", "<-4^3>", "!model !texture"},
+	{4, "texture", "{text: <Hit|g>, font: <bold|regular>}", "!model"},
 	{15, "texture", "{image: <file>, grid: [2, <1#2>], <play: age|play: random|fps: 20>}", "!model"},
 	{10, "texture", "[<file>, <file>]", "!model"},
 	{100, "texture", "<file>", "!model"},
@@ -86,6 +93,7 @@ var particleFeatures = []feature{
 
 	{100, "life", "<0.12..0.4|0.2001|1>", ""},
 	{60, "position", "[{pick: [<place>, <place>, 0]}, {pick: [<place>, 0]}, {pick: [<place>, 0]}]", ""},
+	{15, "shape", "{<box: [40, 30]|circle: $reach / 2, arc: <9:400>|sphere: 9|line: <vector>, jitter: <0:9>|text: a, width: 30>, order: <random|even|sweep>}", ""},
 	{70, "shape", "{<box: [40, 30, 20]|circle: 15|sphere: <length>|circle: 9, edge: true|line: <vector>>}", ""},
 	{20, "shape", "{image: soft-colored.png, width: 30, colors: true}", ""},
 	{70, "speed", "0..<<9:200>|<9:200>|<length>>", ""},
@@ -122,6 +130,9 @@ var particleFeatures = []feature{
 	{10, "over_life.intensity", "[<factor>, 1]", ""},
 	{10, "over_life.speed", "[<-2:2>, 1]", ""},
 	{20, "over_life.color", "[<color>, <color>]", ""},
+	{10, "over_life.rotation", "[0, <place>]", ""},
+	{10, "over_time", "{<opacity: [1, <share>]|rotation: [0, 360]|speed: [2, 0]|color: [<color>, <color>]>, size: [1, <0:1>]}", ""},
+	{8, "ribbon", "<true|{taper: [0, 1], opacity: [1, <share>], closed: true}>", "!model"},
 	{20, "sort", "depth", ""},
 	{10, "depth_fade", "{near: <-20:20>, far: <30:200>, opacity: <share>}", ""},
 	{15, "trail", "{life: 0.15, <|width: <-6^8>,|width: <1:9>,> taper: [1, <factor>], opacity: <share>, texture: <file>, blend: <blend>}", ""},
