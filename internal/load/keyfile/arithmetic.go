@@ -90,6 +90,9 @@ func (f *formula) factor() bool {
 
 // calculate works out the steps of a node. It returns false, having recorded why, if they have no finite value.
 func (r *Reader) calculate(n *Node, steps []string) (float64, bool) {
+	if value, known := r.results[n]; known {
+		return value, true
+	}
 	if slices.Contains(r.calculating, n) {
 		r.Invalid(n, "%s depends on itself", n.Describe())
 		return 0, false
@@ -120,6 +123,10 @@ func (r *Reader) calculate(n *Node, steps []string) (float64, bool) {
 		r.Invalid(n, "%s is too large to work out", n.Describe())
 		return 0, false
 	}
+	if r.results == nil {
+		r.results = map[*Node]float64{}
+	}
+	r.results[n] = stack[0]
 	return stack[0], true
 }
 

@@ -18,7 +18,8 @@ type Reader struct {
 	params        map[string]*Node
 	key           string // being read, for messages
 	visits, depth int
-	calculating   []*Node // the arithmetic that is being worked out, outermost first
+	calculating   []*Node           // the arithmetic that is being worked out, outermost first
+	results       map[*Node]float64 // of that which is done, as parameters may use each other many times over
 }
 
 // Errorf records a mistake at a node.

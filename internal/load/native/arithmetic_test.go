@@ -44,7 +44,7 @@ func TestMistakesInArithmeticControlsAndTextAreNamed(t *testing.T) {
 		"params: {a: 2}\nemitters: [{burst: $a ^ 2}]":                     "arithmetic with + - * /",
 		"params: {a: 2}\nemitters: [{burst: 1, opacity: $a * 2}]":         "which is 4, is out of range",
 		"params: {a: 1e300}\nemitters: [{burst: $a * $a}]":                "too large",
-		doubling + "}\nemitters: [{burst: $p25}]":                         "a million values",
+		doubling + "}\nemitters: [{burst: 1, opacity: $p25}]":             "which is 3.3554432e+07, is out",
 		"emitters: [{burst: 1, rotation: 10-20}]":                         "expected a number",
 		"emitters: [{burst: 9..2}]":                                       "runs backwards",
 		"params: {wind: 1}\ncontrols: {wnd: {}}\nemitters: [{burst: 1}]":  `did you mean "wind"?`,
