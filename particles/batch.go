@@ -35,6 +35,10 @@ type Batch struct {
 	// Strand is optional, default 0: a ribbon joins the particles that have the same. Strand 0 also
 	// runs on through later batches of the same material, which are a loop's newer copies.
 	Strand []uint64
+	// Orientation turns and mirrors each particle's own shape, after its Rotation. Places and velocities have it already.
+	Orientation Orientation
+	// Copy tells apart the overlapping copies of a [Loop], whose particles have the same IDs.
+	Copy int64
 }
 
 // Len returns the number of rows.
@@ -68,6 +72,7 @@ func (b *Batch) Complete() bool {
 // copyRows makes b a copy of some rows of another batch, reusing b's memory.
 func (b *Batch) copyRows(from *Batch, rows []int32) {
 	b.Emitter, b.Material, b.Strips = from.Emitter, from.Material, from.Strips
+	b.Orientation, b.Copy = from.Orientation, from.Copy
 	sources := from.floatColumns()
 	for i, column := range b.floatColumns() {
 		*column = gather(*column, *sources[i], rows)

@@ -17,6 +17,15 @@ const (
 	SegmentOutro                // starts as the loop does, but nothing more is born
 )
 
+// Segments is a set of them. The zero value stands for all.
+type Segments uint8
+
+// With returns the set with one more segment named in it.
+func (s Segments) With(segment Segment) Segments { return s | 1<<segment }
+
+// Has reports whether a segment is in the set.
+func (s Segments) Has(segment Segment) bool { return s == 0 || s&(1<<segment) != 0 }
+
 // A Loop makes any Source repeat without a seam. It shows the particles of one
 // period at t, t + Period, t + 2·Period and so on together, older copies first.
 //
@@ -26,6 +35,17 @@ type Loop struct {
 	Source  Source
 	Period  Time
 	Segment Segment
+	// During, if set, names the segments in which the source plays. Without SegmentLoop, it plays once
+	// from the start of each, and an endless one emits for a period. With it, particles that never die
+	// fade in over an intro's first period and out over an outro's, and the others always live out their lives.
+	During Segments
+}
+
+func (l Loop) playsOnce() bool { return !l.During.Has(SegmentLoop) }
+
+// isSilent reports that the segment shows nothing of the source.
+func (l Loop) isSilent() bool {
+	return !l.During.Has(l.Segment) && (l.Segment != SegmentOutro || l.playsOnce())
 }
 
 // Lead returns how long the loop takes to fill up from nothing, or to die away: a whole number of periods.
@@ -37,6 +57,9 @@ func (l Loop) Lead() Time {
 	}
 	if l.Period <= 0 || last.plus(t.Lingers) >= Forever {
 		return Forever
+	}
+	if l.playsOnce() {
+		return max((last + t.Lingers).roundUp(l.Period), l.Period)
 	}
 	return max((last+t.Lingers).roundUp(l.Period)-l.Period, 0)
 }
@@ -60,12 +83,15 @@ func (l Loop) Start(play Playback) (System, error) {
 		return nil, errors.New("a sub-emitter that never stops cannot loop: give it emit_for")
 	}
 	copies := int64(lead/l.Period) + 1
-	if copies > limit.LoopCopies {
+	if copies > limit.LoopCopies && !l.playsOnce() {
 		return nil, limit.Exceeded("overlapping copies in a loop", float64(copies), limit.LoopCopies)
 	}
 	s := &loopSystem{Loop: l, copies: copies}
 	if t := l.Source.Timing(); t.Emits >= Forever {
 		s.endless, play.PeriodStart = true, t.Settles.roundUp(l.Period)
+	}
+	if l.playsOnce() {
+		play.PeriodStart = 0
 	}
 	play.Period = l.Period
 	s.play = play
@@ -101,7 +127,8 @@ func (s *loopSystem) Bounds() Box      { return BoundsOf(s.list.batches) }
 func (s *loopSystem) Batches() []Batch { return s.list.batches }
 
 func (s *loopSystem) Finished() bool {
-	return s.Segment == SegmentOutro && len(s.list.batches) == 0 && int64(s.now/s.Period) >= s.copies-1
+	ends := s.Segment == SegmentOutro || s.playsOnce()
+	return s.isSilent() || (ends && len(s.list.batches) == 0 && int64(s.now/s.Period) >= s.copies-1)
 }
 
 func (s *loopSystem) Advance(to Time) error {
@@ -109,8 +136,14 @@ func (s *loopSystem) Advance(to Time) error {
 		return errBackwards(s.now, to)
 	}
 	s.now = to
+	if s.isSilent() {
+		return nil
+	}
 	newest := int64(to / s.Period)
 	next := newest - s.copies + 1
+	if s.playsOnce() {
+		next, newest = 0, 0
+	}
 	for len(s.waves) > 0 && s.waves[0].index < next {
 		s.waves = s.waves[1:]
 	}
@@ -139,13 +172,14 @@ func (s *loopSystem) overlay(w loopWave, newest bool) error {
 	if err := w.system.Advance(clock); err != nil {
 		return err
 	}
-	playing := s.Segment == SegmentLoop || (s.Segment == SegmentIntro) == (w.index >= 0)
+	playing := s.Segment == SegmentLoop || (s.Segment == SegmentIntro) == (w.index >= 0) || s.playsOnce()
+	presence := s.presence()
 	batches := w.system.Batches()
 	for n := range batches {
 		b := &batches[n]
-		_, err := s.list.add(b, false, func(row int) bool {
-			if math.IsInf(float64(b.Life[row]), 1) {
-				return newest
+		shown, err := s.list.add(b, presence < 1, func(row int) bool {
+			if isImmortal(b, row) {
+				return newest && presence > 0
 			}
 			if !playing || !s.endless {
 				return playing
@@ -156,8 +190,36 @@ func (s *loopSystem) overlay(w loopWave, newest bool) error {
 		if err != nil {
 			return err
 		}
+		if shown != nil {
+			shown.Copy = w.index
+			fadeImmortals(shown, presence)
+		}
 	}
 	return nil
+}
+
+func isImmortal(b *Batch, row int) bool { return math.IsInf(float64(b.Life[row]), 1) }
+
+// presence returns how much shows of the particles that never die, from 0 to 1.
+func (s *loopSystem) presence() float32 {
+	through := float32(min(s.now.Seconds()/s.Period.Seconds(), 1))
+	switch {
+	case s.During == 0 || s.playsOnce() || s.Segment == SegmentLoop:
+		return 1
+	case !s.During.Has(s.Segment):
+		return 0
+	case s.Segment == SegmentIntro:
+		return through
+	}
+	return 1 - through
+}
+
+func fadeImmortals(b *Batch, presence float32) {
+	for row := 0; presence < 1 && row < b.Len(); row++ {
+		if isImmortal(b, row) {
+			b.A[row] *= presence
+		}
+	}
 }
 
 // rootBirth returns when a particle's root was born. Without a Born column it

@@ -20,6 +20,8 @@ type Placement struct {
 	Salt string
 	// Prefix goes before the names of the source's emitters.
 	Prefix string
+	// Orientation turns and mirrors the source about its own origin.
+	Orientation Orientation
 }
 
 func (p Placement) pace() float64 { return cmp.Or(p.Pace, 1) }
@@ -67,7 +69,7 @@ func (s *placedSystem) Advance(to Time) error {
 		return err
 	}
 	s.list.reset()
-	changes := s.Scale != 1 || s.Position != Vec3{} || s.Pace != 1 || s.Delay != 0
+	changes := s.Scale != 1 || s.Position != Vec3{} || s.Pace != 1 || s.Delay != 0 || s.Orientation != Orientation{}
 	batches := s.inner.Batches()
 	for n := range batches {
 		from := &batches[n]
@@ -94,6 +96,11 @@ func (s *placedSystem) place(b *Batch) {
 	if b.Z == nil && s.Position.Z != 0 {
 		b.Z = make([]float32, b.Len())
 	}
+	if s.Orientation != (Orientation{}) {
+		s.orient(b.X, b.Y)
+		s.orient(b.VX, b.VY)
+		b.Orientation = b.Orientation.Then(s.Orientation)
+	}
 	transform := func(scale, offset float64, columns ...[]float32) {
 		for _, column := range columns {
 			for i, x := range column {
@@ -108,5 +115,13 @@ func (s *placedSystem) place(b *Batch) {
 	transform(1/s.Pace, 0, b.Age, b.Life)
 	for i, born := range b.Born {
 		b.Born[i] = born.scaled(1/s.Pace) + s.Delay
+	}
+}
+
+func (s *placedSystem) orient(xs, ys []float32) {
+	right, up := s.Orientation.Apply(Vec3{X: 1}), s.Orientation.Apply(Vec3{Y: 1})
+	for i, x := range xs {
+		xs[i] = fmath.Dot2(x, float32(right.X), ys[i], float32(up.X))
+		ys[i] = fmath.Dot2(x, float32(right.Y), ys[i], float32(up.Y))
 	}
 }

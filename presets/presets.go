@@ -55,7 +55,13 @@ type Options struct {
 	MaxMemory int64
 	// Animation names the one that a Godot scene plays, in place of the one that starts its particles.
 	Animation string
+	// Rotate, in degrees, and Mirror, which is "x", "y" or "none", replace the effect's keys of those names.
+	Rotate *float64
+	Mirror string
 }
+
+// StartAuto is the Start of an effect that begins at its first visible instant.
+const StartAuto = native.StartAuto
 
 // An Effect is a scene, and the settings that its file asks for.
 type Effect struct {
@@ -75,6 +81,8 @@ type Effect struct {
 	// Sought are the paths and folders where textures were searched for. A file that appears there may change the effect.
 	Sought   []string
 	Warnings []Warning
+	// Start is how much of the scene's beginning to skip, or [StartAuto].
+	Start particles.Time
 }
 
 // A Param is a named value of an effect, which Options.Set can change.
@@ -131,6 +139,7 @@ func Load(name string, o Options) (*Effect, error) {
 	files := &input.Files{FS: o.FS, Builtin: builtin, MaxMemory: o.MaxMemory}
 	e, err := load.Effect(files, filepath.ToSlash(name), native.Options{
 		Set: o.Set, Textures: o.Textures, Duration: o.Duration, Recolor: o.Recolor, Animation: o.Animation,
+		Rotate: o.Rotate, Mirror: o.Mirror,
 	})
 	if err != nil {
 		failure := &Error{Files: files.Paths, Sought: files.Sought}
@@ -143,6 +152,7 @@ func Load(name string, o Options) (*Effect, error) {
 	effect := &Effect{
 		Name: e.Name, Description: e.Description, Scene: &e.Scene, Seed: e.Seed, FPS: e.FPS,
 		Width: e.Width, Height: e.Height, Background: e.Background, Emitters: e.Emitters, Files: files.Paths, Sought: files.Sought,
+		Start: e.Start,
 	}
 	for i, name := range e.Params.Names() {
 		c := e.Controls[name]

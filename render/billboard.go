@@ -54,7 +54,7 @@ func (m *Material) adorned() bool {
 // plain reports that the particles are raster.Billboards.
 func (br *brush) plain() bool {
 	m := br.material
-	return !m.adorned() && m.Texture.Frames() == 1 && m.decode == nil && m.DepthFade == nil &&
+	return !br.adorned() && m.Texture.Frames() == 1 && m.decode == nil && m.DepthFade == nil &&
 		!m.straightColor && !m.style.AlphaTwice && br.batch.Additive == nil
 }
 
@@ -82,7 +82,7 @@ func (br *brush) plainBillboards(to sink, from, end int) {
 // billboards adds quads whose corners are offset in camera space, so that they face the camera.
 func (br *brush) billboards(to sink, from, end int) {
 	b, m, l := br.batch, br.material, br.lens
-	adorned := m.adorned()
+	adorned := br.adorned()
 	var s raster.Sprite
 	for i := from; i < end; i++ {
 		at := br.spot(i)
@@ -135,6 +135,7 @@ func (br *brush) random(i int, draw uint64) fmath.Key {
 // adorn turns and stretches a sprite along its motion, flips it, and moves it to its anchor.
 func (br *brush) adorn(s *raster.Sprite, i int, at spot, zoom float32) {
 	b, m, l := br.batch, br.material, br.lens
+	cos, sin := br.heading()
 	if m.AlongVelocity && b.VX != nil {
 		vx, vy := l.right.along(b.VX[i], b.VY[i], b.VZ[i]), l.down.along(b.VX[i], b.VY[i], b.VZ[i])
 		if l.distance > 0 { // moving away also moves it towards the vanishing point
@@ -142,11 +143,14 @@ func (br *brush) adorn(s *raster.Sprite, i int, at spot, zoom float32) {
 			vx, vy = vx-float32(at.x*receding), vy-float32(at.y*receding)
 		}
 		if speed := fmath.Hypot(vx, vy); speed > 1e-12 {
-			cos, sin := vx/speed, vy/speed
-			s.Cos, s.Sin = fmath.Dot2(cos, s.Cos, -sin, s.Sin), fmath.Dot2(sin, s.Cos, cos, s.Sin)
+			cos, sin = vx/speed, vy/speed
 			s.Width += float32(math.Copysign(float64(speed*zoom)*m.Stretch, float64(s.Width)))
 		}
 	}
+	if b.Orientation.Mirrored {
+		s.Sin, s.Height = -s.Sin, -s.Height
+	}
+	s.Cos, s.Sin = fmath.Dot2(cos, s.Cos, -sin, s.Sin), fmath.Dot2(sin, s.Cos, cos, s.Sin)
 	s.Width, s.Height = br.flip(i, s.Width, s.Height)
 	along, across := float32(-float32(m.Anchor[0])*s.Width), float32(float32(m.Anchor[1])*s.Height)
 	s.X += fmath.Dot2(along, s.Cos, -across, s.Sin)

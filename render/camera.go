@@ -27,6 +27,8 @@ type Camera struct {
 	Orbit float64
 	// Pitch raises the camera round Target, so that it looks down, and Yaw then turns it to its right. Both are degrees.
 	Pitch, Yaw float64
+
+	orientation particles.Orientation // see [Scene.Orient]
 }
 
 // Fixed reports whether the view is given, rather than fitted.
@@ -86,7 +88,7 @@ func (c *Camera) lens(v View, t particles.Time) lens {
 		right: row(right.Scale(v.Scale), 0), down: row(right.Cross(back).Scale(v.Scale), 0), depth: row(back.Scale(-1), v.Distance),
 		scale: float32(v.Scale), originX: float32(v.OriginX), originY: float32(v.OriginY),
 		distance: float32(v.Distance), near: float32(v.Distance * nearShare),
-	}
+	}.oriented(c.orientation)
 }
 
 // A spot is a point as the lens sees it.

@@ -45,6 +45,9 @@ func (br *brush) axes(i int) [3]particles.Vec3 {
 			own[n] = particles.Vec3{X: float64(a[0]), Y: float64(a[1]), Z: float64(a[2])}
 		}
 	}
+	for n := range own {
+		own[n] = br.batch.Orientation.Apply(own[n])
+	}
 	if br.material.Facing == FacingScene {
 		return own
 	}
@@ -56,10 +59,14 @@ func (br *brush) axes(i int) [3]particles.Vec3 {
 		return own
 	}
 	across := cmp.Or(own[1].Cross(back).Unit(), right)
-	if br.material.Facing == FacingRoundY {
-		return [3]particles.Vec3{across, own[1], across.Cross(own[1]).Unit()}
+	x := across
+	if br.batch.Orientation.Mirrored {
+		x = across.Scale(-1)
 	}
-	return [3]particles.Vec3{across, back.Cross(across), back}
+	if br.material.Facing == FacingRoundY {
+		return [3]particles.Vec3{x, own[1], across.Cross(own[1]).Unit()}
+	}
+	return [3]particles.Vec3{x, back.Cross(across), back}
 }
 
 // direction returns the unit vector of the scene along which a row grows, or against it.

@@ -135,13 +135,14 @@ func (br *brush) models(to sink, from, end int) {
 	s := raster.Solid{
 		Mesh: &model.Mesh.raster, OriginX: l.originX, OriginY: l.originY, Distance: l.distance, Near: l.near, Ambient: float32(model.Ambient),
 	}
+	s.Mirrored = br.batch.Orientation.Mirrored
 	for i := from; i < end; i++ {
 		center, size := br.spot(i), fmath.Abs(br.batch.Width[i])
 		if !br.tint(&s.Tint, i, center.depth) || size == 0 {
 			continue
 		}
 		for n, axis := range br.attitude(i) {
-			step := l.step(axis.Scale(float64(size)))
+			step := br.step(axis.Scale(float64(size)))
 			s.Rows[0][n], s.Rows[1][n], s.Rows[2][n], s.Light[n] = step.x, step.y, step.depth, float32(axis.Dot(light))
 		}
 		s.Rows[0][3], s.Rows[1][3], s.Rows[2][3] = center.x, center.y, center.depth

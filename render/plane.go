@@ -40,7 +40,7 @@ func (br *brush) planes(to sink, from, end int) {
 	var right, up spot
 	if !br.oriented() {
 		planeRight, planeUp := planeAxes(*m.Normal)
-		right, up = l.step(planeRight), l.step(planeUp)
+		right, up = br.step(planeRight), br.step(planeUp)
 	}
 	for i := from; i < end; i++ {
 		var tint raster.RGBA
@@ -57,7 +57,7 @@ func (br *brush) planes(to sink, from, end int) {
 		across := spot{}.plus(right, cos*width).plus(up, sin*width)
 		down := spot{}.plus(right, sin*height).plus(up, -cos*height)
 		center = center.plus(across, -float32(m.Anchor[0])).plus(down, float32(m.Anchor[1]))
-		if m.Cull.hides(l.showsFront(center, across, down)) {
+		if m.Cull.hides(l.showsFront(center, across, down) != b.Orientation.Mirrored) {
 			continue
 		}
 		at := func(u, v float32) corner { return corner{center.plus(across, u).plus(down, v), u + 0.5, v + 0.5} }

@@ -29,7 +29,7 @@ func (s *Scene) play(playback particles.Playback, segment particles.Segment) (*P
 	p := &Player{layers: s.Layers, most: playback.MaxParticles}
 	for _, l := range s.Layers {
 		if s.Loop {
-			l.Source = particles.Loop{Source: l.Source, Period: s.Duration, Segment: segment}
+			l.Source = particles.Loop{Source: l.Source, Period: s.Duration, Segment: segment, During: l.During}
 		}
 		system, err := l.Source.Start(playback)
 		if err != nil {

@@ -32,7 +32,8 @@ func RecolorWithin(layers []Layer, to particles.Color, r Resources) ([]Layer, er
 	recolored := make([]Layer, len(layers))
 	textures := map[*Texture]*Texture{}
 	for i, l := range layers {
-		recolored[i] = Layer{recoloredSource{l.Source, colors}, slices.Clone(l.Materials)}
+		recolored[i] = l
+		recolored[i].Source, recolored[i].Materials = recoloredSource{l.Source, colors}, slices.Clone(l.Materials)
 		for n := 0; n < len(l.Materials) && !colors.Tints(); n++ {
 			recolorMaterial(&recolored[i].Materials[n], colors, textures)
 		}

@@ -144,6 +144,9 @@ func (br *brush) join(joints []joint, head int, visit func(segment)) {
 		// maps the texture evenly across a tapering segment.
 		reach := j.half + 1
 		outside := reach / (2 * j.half)
+		if br.batch.Orientation.Mirrored {
+			outside = -outside
+		}
 		corners := [2]raster.Vertex{
 			{X: fmath.MulAdd(x, reach, j.x), Y: fmath.MulAdd(y, reach, j.y), Nearness: j.half, U: j.along, V: 0.5 - outside, Tint: j.tint},
 			{X: fmath.MulAdd(x, -reach, j.x), Y: fmath.MulAdd(y, -reach, j.y), Nearness: j.half, U: j.along, V: 0.5 + outside, Tint: j.tint},

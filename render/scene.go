@@ -27,6 +27,8 @@ type Scene struct {
 type Layer struct {
 	Source    particles.Source
 	Materials []Material
+	// During, if set, names the segments of a looping scene in which it plays: see [particles.Loop].
+	During particles.Segments
 }
 
 // Resources bounds what work may use. The zero value is every core and 4 GB.
@@ -58,7 +60,7 @@ func (s *Scene) NeedsBackground() bool {
 func (s *Scene) Lead() particles.Time {
 	var lead particles.Time
 	for _, l := range s.Layers {
-		lead = max(lead, particles.Loop{Source: l.Source, Period: s.Duration}.Lead())
+		lead = max(lead, particles.Loop{Source: l.Source, Period: s.Duration, During: l.During}.Lead())
 	}
 	return lead
 }

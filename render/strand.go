@@ -83,6 +83,7 @@ func (t *threader) emptyStrips(like *particles.Batch) *particles.Batch {
 	b := t.strips[t.used]
 	t.used++
 	b.Emitter, b.Material, b.Strips = like.Emitter, like.Material, true
+	b.Orientation = like.Orientation
 	b.ID, b.Random, b.Age, b.Life = b.ID[:0], b.Random[:0], b.Age[:0], b.Life[:0]
 	wanted := carried(like)
 	for i, column := range carried(b) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/base/parallel"
@@ -82,6 +83,9 @@ func (s *Scene) Survey(ctx context.Context, o SurveyOptions) (Survey, error) {
 		if err := v.play(ctx, v.measure); err != nil {
 			return Survey{}, err
 		}
+		if err := v.measureEnds(ctx); err != nil {
+			return Survey{}, err
+		}
 	}
 	result := Survey{Duration: v.scene.Duration, Framing: v.scene.framing(v.bounds, v.distance), Bounds: v.bounds}
 	result.Endless = s.Duration == 0 && s.ends() >= particles.Forever
@@ -128,6 +132,30 @@ func (v *surveyor) play(ctx context.Context, visit func(*Player, particles.Time)
 		longest = max(longest, lastDeath)
 	}
 	v.scene.Duration = cmp.Or(v.scene.Duration, longest, surveyStep)
+	return nil
+}
+
+// measureEnds measures a loop's intro and outro, if they have layers that the loop has not.
+func (v *surveyor) measureEnds(ctx context.Context) error {
+	playsOnce := func(l Layer) bool { return !l.During.Has(particles.SegmentLoop) }
+	if !v.scene.Loop || !slices.ContainsFunc(v.scene.Layers, playsOnce) {
+		return nil
+	}
+	lead := v.scene.Lead()
+	for _, seed := range v.Seeds {
+		for _, segment := range []particles.Segment{particles.SegmentIntro, particles.SegmentOutro} {
+			player, err := v.scene.Play(ctx, seed, segment, v.Resources)
+			if err != nil {
+				return err
+			}
+			for t := particles.Time(0); t <= lead; t += surveyStep {
+				if err := cmp.Or(ctx.Err(), player.Advance(t)); err != nil {
+					return err
+				}
+				v.measure(player, t)
+			}
+		}
+	}
 	return nil
 }
 

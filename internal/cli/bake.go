@@ -36,9 +36,7 @@ func bake(call *invocation) error {
 	for _, result := range baked.Outputs {
 		text.WriteString(result.Path + "\n")
 	}
-	for _, b := range baked.Sheets {
-		text.WriteString("\n" + sheetAdvice(b))
-	}
+	text.WriteString(sheetAdvice(baked.Sheets))
 	return call.printf("%s", text.String())
 }
 
@@ -48,16 +46,50 @@ var sheetBlendAdvice = map[sheet.Blend]string{
 	sheet.BlendAdd:           "additive (ONE, ONE)",
 }
 
-func sheetAdvice(b sheet.Baked) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "Draw %s with blend mode %s.\n", b.Images[0], sheetBlendAdvice[b.Blend])
-	for _, a := range b.Animations {
-		plays := "once"
-		if a.Loop {
-			plays = "looping"
+// A piece of advice is said once, of all that it is true of.
+type advice struct {
+	text     string
+	subjects []string
+}
+
+func advise(all []advice, subject, text string) []advice {
+	i := slices.IndexFunc(all, func(a advice) bool { return a.text == text })
+	if i < 0 {
+		return append(all, advice{text, []string{subject}})
+	}
+	all[i].subjects = append(all[i].subjects, subject)
+	return all
+}
+
+func sheetAdvice(sheets []sheet.Baked) string {
+	var blends []advice
+	animations := map[string][]advice{} // by the advice on blending
+	for _, b := range sheets {
+		blend := sheetBlendAdvice[b.Blend]
+		blends = advise(blends, b.Images[0], blend)
+		for _, a := range b.Animations {
+			name := a.Name
+			if b.Scale != 1 {
+				name += fmt.Sprintf("@%gx", b.Scale)
+			}
+			animations[blend] = advise(animations[blend], name, playbackAdvice(a))
 		}
-		fmt.Fprintf(&text, "  %s: %d frames of %dx%d at %.5g fps, %s. The origin is pixel %d,%d (pivot %.4g,%.4g): offset a centred sprite by %g,%g.\n",
-			a.Name, a.Frames, a.Width, a.Height, a.FPS, plays, a.Origin[0], a.Origin[1], a.Pivot[0], a.Pivot[1], a.Offset[0], a.Offset[1])
+	}
+	var text strings.Builder
+	for _, blend := range blends {
+		fmt.Fprintf(&text, "\nDraw %s with blend mode %s.\n", strings.Join(blend.subjects, ", "), blend.text)
+		for _, a := range animations[blend.text] {
+			fmt.Fprintf(&text, "  %s: %s\n", strings.Join(a.subjects, ", "), a.text)
+		}
 	}
 	return text.String()
+}
+
+func playbackAdvice(a sheet.Animation) string {
+	plays := "once"
+	if a.Loop {
+		plays = "looping"
+	}
+	return fmt.Sprintf("%d frames of %dx%d at %.5g fps, %s. The origin is pixel %d,%d (pivot %.4g,%.4g): offset a centred sprite by %g,%g.",
+		a.Frames, a.Width, a.Height, a.FPS, plays, a.Origin[0], a.Origin[1], a.Pivot[0], a.Pivot[1], a.Offset[0], a.Offset[1])
 }

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/codec/framedir"
@@ -53,7 +55,10 @@ func (r *Runner) defaultPath() string {
 		return "out/contact.png"
 	case r.Contact:
 		return path + "-contact.png"
-	case len(r.Seeds) > 1:
+	case len(r.Lists) > 0:
+		path += "_{variant}"
+	}
+	if len(r.Seeds) > 1 {
 		path += "_s{seed}"
 	}
 	if r.At != nil {
@@ -63,8 +68,8 @@ func (r *Runner) defaultPath() string {
 }
 
 func (r *Runner) draw(ctx context.Context, w *output.Writer) (baked Baked, err error) {
-	if r.Command == Sheet {
-		err = r.Layout.Prepare(&r.Settings)
+	if len(r.Lists) == 0 && strings.Contains(fmt.Sprint(r.Layout.Path, r.Targets), "{variant}") {
+		err = errors.New("{variant} in a path needs --vary")
 	} else if r.Contact {
 		err = contact.CheckRows(len(r.Arguments) * len(r.Seeds))
 	}
@@ -114,7 +119,7 @@ func (r *Runner) writeContactSheet(ctx context.Context, w *output.Writer, shots 
 	for _, shot := range shots {
 		frames += len(contact.Times(shot))
 	}
-	path := w.Targets[0].For(first.Effect.Name, first.Seed).String()
+	path := w.Targets[0].For(first.Effect, first.Seed).String()
 	if err := w.Files.Check([]string{path}, output.Inputs(shots)); err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render/bake"
 )
@@ -75,28 +76,70 @@ func (r *Runner) Heed(warnings []presets.Warning) error {
 	return nil
 }
 
-// Effects loads those that the arguments name, and reports the mistakes of them all.
-func (r *Runner) Effects() (effects []*bake.Effect, mistakes error) {
-	for _, name := range r.Arguments {
-		if e, err := bake.Load(name, r.Settings); err != nil {
-			mistakes = errors.Join(mistakes, err)
-		} else {
-			effects = append(effects, e)
+// variants returns the settings of each variant, or the one set that there is.
+func (r *Runner) variants() (all []bake.Settings, err error) {
+	bases := r.Variants
+	if len(bases) == 0 {
+		bases = []bake.Settings{r.Settings}
+	}
+	for _, s := range bases {
+		s.FS, s.Resources, s.Thorough = r.FS, r.Resources, r.Thorough
+		if r.Command == Sheet {
+			if err := r.Layout.Prepare(&s); err != nil {
+				return nil, err
+			}
+		}
+		varied, err := s.Vary(r.Lists...)
+		if err != nil {
+			return nil, err
+		}
+		if all = append(all, varied...); len(all) > limit.Variants {
+			return nil, limit.Exceeded("variants", float64(len(bases)*len(varied)), limit.Variants)
 		}
 	}
-	return effects, mistakes
+	return all, nil
 }
 
-// shots returns a shot for each seed of each effect, having heeded their warnings.
+// families loads the variants of each effect that the arguments name, and reports the mistakes of them all.
+func (r *Runner) families() (families [][]*bake.Effect, mistakes error) {
+	variants, err := r.variants()
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range r.Arguments {
+		var family []*bake.Effect
+		for _, settings := range variants {
+			e, err := bake.Load(name, settings)
+			if err != nil {
+				mistakes = errors.Join(mistakes, err)
+				break // the other variants are likely to have the same
+			}
+			family = append(family, e)
+		}
+		families = append(families, family)
+	}
+	return families, mistakes
+}
+
+// Effects loads every variant of those that the arguments name, and reports the mistakes of them all.
+func (r *Runner) Effects() ([]*bake.Effect, error) {
+	families, mistakes := r.families()
+	return slices.Concat(families...), mistakes
+}
+
+// shots returns a shot for each seed of each variant of each effect, having heeded their warnings.
 func (r *Runner) shots(ctx context.Context) ([]*bake.Shot, error) {
-	effects, err := r.Effects()
+	families, err := r.families()
 	if err != nil {
 		return nil, err
 	}
 	var all []*bake.Shot
-	for _, e := range effects {
-		shots, err := e.Shots(ctx)
-		if err := cmp.Or(err, r.Heed(e.Warnings)); err != nil {
+	for _, family := range families {
+		shots, err := bake.Together(ctx, family...)
+		for _, e := range family {
+			err = cmp.Or(err, r.Heed(e.Warnings))
+		}
+		if err != nil {
 			return nil, err
 		}
 		all = append(all, shots...)

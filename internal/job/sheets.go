@@ -2,6 +2,8 @@ package job
 
 import (
 	"context"
+	"os"
+	"slices"
 
 	"github.com/fxbake/fxbake/internal/export/output"
 	"github.com/fxbake/fxbake/internal/files/atomicfile"
@@ -43,6 +45,7 @@ func (r *Runner) writeSheets(ctx context.Context, files *atomicfile.Set, shots [
 		}
 		all.Sheets = append(all.Sheets, baked...)
 	}
+	files.Retire(func() []string { return stalePages(files, all.Sheets, slices.Concat(paths, inputs)) })
 	return all, files.Check(paths, inputs) // only now are the further pages known
 }
 
@@ -53,4 +56,18 @@ func sheetResult(b *sheet.Baked, file sheet.File) output.Result {
 		result.Frames += a.Frames
 	}
 	return result
+}
+
+// stalePages returns the files of the further pages that earlier, larger runs wrote, apart from some that must stay.
+func stalePages(files *atomicfile.Set, sheets []sheet.Baked, kept []string) (stale []string) {
+	read := func(path string) []byte {
+		if info, err := os.Lstat(files.Locate(path)); err != nil || !info.Mode().IsRegular() || slices.Contains(kept, path) {
+			return nil
+		}
+		return output.Head(files.Locate(path))
+	}
+	for _, b := range sheets {
+		stale = append(stale, b.StalePages(read)...)
+	}
+	return stale
 }

@@ -48,6 +48,11 @@ type Spec struct {
 	Arguments []string
 	bake.Settings
 
+	// Lists are those of --vary.
+	Lists []string
+	// Variants, if there are any, are baked together in place of Settings. Only a project has them.
+	Variants []bake.Settings
+
 	// AlphaGiven tells straight alpha that was asked for from the default.
 	AlphaGiven bool
 

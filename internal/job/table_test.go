@@ -14,7 +14,7 @@ import (
 var samples = map[string]string{
 	"N": "7", "SECONDS": "0.1", "PATH": "out/a.png", "COLOUR": "#ff8000ff", "SIZE": "2000000", "FILE": "a.png", "PATH=VALUE": "a=1,2",
 	"COLUMNSxROWS": "4x2", "S,...": "0.5", "REV": "main", "DIR": "x", "EFFECT": "fire", "TIMES": "0.25", "I/N": "2/3", "LEVELS": "3",
-	"A..B": "2..5", "EMITTER": "sparks", "X,Y": "0.5,1", "STRENGTH": "0.25",
+	"A..B": "2..5", "PATH=A,B,...": "a=1,2", "EMITTER": "sparks", "X,Y": "0.5,1", "STRENGTH": "0.25",
 }
 
 // A build goes by the printed spec to tell what is stale, so a setting that is lost in print would pass unseen.

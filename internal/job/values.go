@@ -14,6 +14,8 @@ import (
 	"github.com/fxbake/fxbake/internal/color/css"
 	"github.com/fxbake/fxbake/internal/export/output"
 	"github.com/fxbake/fxbake/internal/load/palette"
+	"github.com/fxbake/fxbake/particles"
+	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render"
 )
 
@@ -28,6 +30,7 @@ var (
 		return hex(c)
 	})
 	matte  = formOf(parseMatte, func(c color.Color) string { return hex(color.NRGBAModel.Convert(c).(color.NRGBA)) })
+	start  = formOf(parseStart, startText)
 	dither = formOf(parseDither, decimal)
 	pivot  = formOf(parsePivot, func(p [2]float64) string { return decimal(p[0]) + "," + decimal(p[1]) })
 	shard  = formOf(parseShard, func(s parallel.Shard) string { return fmt.Sprintf("%d/%d", s.Index, s.Count) })
@@ -123,23 +126,31 @@ func printSeed(s *Spec) []string {
 	return []string{strconv.FormatUint(s.Seeds[0], 10)}
 }
 
+// parseSeeds reads seeds and ranges of them, with commas between.
 func parseSeeds(s *Spec, text string) error {
-	from, to, isRange := strings.Cut(text, "..")
-	if !isRange {
-		to = from
-	}
-	first, errFirst := strconv.ParseUint(strings.TrimSpace(from), 10, 64)
-	last, errLast := strconv.ParseUint(strings.TrimSpace(to), 10, 64)
-	switch {
-	case s.Seeds != nil:
+	if s.Seeds != nil {
 		return errors.New("give either --seed or --seeds, once")
-	case errFirst != nil || errLast != nil || last < first:
-		return errors.New("expected a range of whole numbers, such as 1..8")
-	case last-first >= limit.Seeds:
-		return limit.Exceeded("seeds", float64(last-first)+1, limit.Seeds)
 	}
-	for i := range last - first + 1 {
-		s.Seeds = append(s.Seeds, first+i)
+	given := map[uint64]bool{}
+	for part := range strings.SplitSeq(text, ",") {
+		from, to, isRange := strings.Cut(part, "..")
+		if !isRange {
+			to = from
+		}
+		first, errFirst := strconv.ParseUint(strings.TrimSpace(from), 10, 64)
+		last, errLast := strconv.ParseUint(strings.TrimSpace(to), 10, 64)
+		if errFirst != nil || errLast != nil || last < first {
+			return errors.New("expected a range of whole numbers, such as 1..8, or a list, such as 1,4,9")
+		}
+		if count := float64(len(s.Seeds)) + float64(last-first) + 1; count > limit.Seeds {
+			return limit.Exceeded("seeds", count, limit.Seeds)
+		}
+		for i := range last - first + 1 {
+			if given[first+i] {
+				return fmt.Errorf("seed %d is given twice", first+i)
+			}
+			s.Seeds, given[first+i] = append(s.Seeds, first+i), true
+		}
 	}
 	return nil
 }
@@ -148,7 +159,36 @@ func printSeeds(s *Spec) []string {
 	if len(s.Seeds) < 2 {
 		return nil
 	}
-	return []string{fmt.Sprintf("%d..%d", s.Seeds[0], s.Seeds[len(s.Seeds)-1])}
+	var runs []string
+	for from, i := 0, 1; i <= len(s.Seeds); i++ {
+		if i < len(s.Seeds) && s.Seeds[i] > 0 && s.Seeds[i]-1 == s.Seeds[i-1] {
+			continue
+		}
+		run := strconv.FormatUint(s.Seeds[from], 10)
+		if i-from > 1 {
+			run += ".." + strconv.FormatUint(s.Seeds[i-1], 10)
+		}
+		runs, from = append(runs, run), i
+	}
+	return []string{strings.Join(runs, ",")}
+}
+
+func parseStart(text string) (particles.Time, error) {
+	if strings.EqualFold(text, "auto") {
+		return presets.StartAuto, nil
+	}
+	t, err := seconds(0).parse(text)
+	if err != nil {
+		return 0, fmt.Errorf("%w, or auto", err)
+	}
+	return t, nil
+}
+
+func startText(t particles.Time) string {
+	if t == presets.StartAuto {
+		return "auto"
+	}
+	return seconds(0).print(t)
 }
 
 func parseMaxPixels(s *Spec, text string) (err error) {

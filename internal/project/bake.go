@@ -22,14 +22,15 @@ var programDigest = sync.OnceValue(func() string {
 	return Digest(texts...)
 })
 
-// newTask returns an entry's task, with Err set if its flags are refused.
-func newTask(e Entry, policy job.Policy) *Task {
-	t := &Task{Entry: e}
-	if t.spec, t.Err = e.Spec(); t.Err == nil {
-		t.Err = t.spec.SetOutputs(e.Outputs...)
+// newTask returns the task of an entry, or of variants that share a sheet. Err is set if its flags are refused.
+func newTask(variants []Entry, policy job.Policy) *Task {
+	t := &Task{Entry: variants[0]}
+	var words []string
+	if t.spec, words, t.Err = sharedSpec(variants); t.Err == nil {
+		t.recipe = Digest(programDigest(), Digest(words...))
 	}
-	if t.Err == nil {
-		t.recipe = Digest(programDigest(), Digest(t.spec.CommandLine()...))
+	if len(variants) > 1 {
+		t.Variant = ""
 	}
 	t.spec.Policy = policy.With(t.spec.Policy)
 	t.spec.Lasting = true
@@ -53,8 +54,8 @@ func (t *Task) foresee(files fs.FS) (paths []string, err error) {
 				paths = append(paths, t.spec.Layout.PathOf(e, seed))
 			}
 			for _, target := range t.spec.Targets {
-				t.targets = append(t.targets, target.For(e.Name, seed))
-				paths = append(paths, target.For(e.Name, seed).Paths(1)...)
+				t.targets = append(t.targets, target.For(e, seed))
+				paths = append(paths, target.For(e, seed).Paths(1)...)
 			}
 		}
 	}

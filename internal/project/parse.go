@@ -76,7 +76,7 @@ func parse(parser *kf.Parser, name string, data []byte, folder fs.FS) ([]Entry, 
 	return r.entries, slices.Concat(parser.Problems, r.Problems).Err()
 }
 
-var needsQuotes = lazyregexp.New(`[:,[] *(?:\*[*./-]|[\w./-]*\{(?:name|seed|variant)\})`)
+var needsQuotes = lazyregexp.New(`[:,[] *(?:\*[*./-]|[\w./-]*\{(?:name|seed|variant|pass)\})`)
 
 func isNewer(written *kf.Node) bool {
 	number, err := strconv.ParseFloat(written.Text, 64)
@@ -158,7 +158,7 @@ func (r *reader) asset(defaults recipe, n *kf.Node) {
 	variants := n.Get("variants")
 	switch {
 	case variants == nil:
-		r.add(base, n, "")
+		r.add(base, n, n, "")
 		return
 	case variants.Kind != kf.Map || len(variants.Keys) == 0:
 		r.Errorf(variants, "variants: expected names with their flags, such as {fire: {}, ice: {recolor: cyan}}")
@@ -170,16 +170,17 @@ func (r *reader) asset(defaults recipe, n *kf.Node) {
 		case own.Kind != kf.Map && own.Kind != kf.Null:
 			r.Errorf(own, "expected the variant's flags, such as {recolor: cyan}, found %s", own.Describe())
 		case len(r.entries) <= mostEntries:
-			r.add(r.over(base, own, "effect", "variants"), name, name.Text)
+			r.add(r.over(base, own, "effect", "variants"), n, name, name.Text)
 		}
 	}
 }
 
 // add adds an entry for each effect, or one for them all if they share an output.
-func (r *reader) add(c recipe, at *kf.Node, variant string) {
-	e := Entry{Place: at.Place(), Variant: variant, Flags: c.flags}
+func (r *reader) add(c recipe, asset, at *kf.Node, variant string) {
+	e := Entry{Place: at.Place(), Variant: variant, Flags: c.flags, asset: asset}
+	varies := slices.ContainsFunc(c.flags, func(f Flag) bool { return f.Name == "vary" })
 	for _, output := range c.outputs {
-		e.Outputs = append(e.Outputs, r.output(output, variant))
+		e.Outputs = append(e.Outputs, r.output(output, variant, varies))
 	}
 	e.Command = cmp.Or(c.command, impliedCommand(&e))
 	var effects []string
@@ -221,18 +222,21 @@ var (
 	frameNumber = lazyregexp.New(`%\d*d`)
 )
 
-// output returns a clean path, with the variant filled in.
-func (r *reader) output(n *kf.Node, variant string) string {
+// output returns a clean path, with the variant filled in. If the entry varies, that completes the variant's name later.
+func (r *reader) output(n *kf.Node, variant string, varies bool) string {
 	written := strings.ReplaceAll(n.Text, `\`, "/")
-	known := []string{"{name}", "{seed}", "{variant}"}
+	known := []string{"{name}", "{seed}", "{variant}", "{pass}"}
 	for _, word := range placeholder().FindAllString(written, -1) {
 		if !slices.Contains(known, word) {
 			r.Errorf(n, "output: %s stands for nothing%s", problem.Quote(word), problem.Suggest(word, known))
-		} else if word == "{variant}" && variant == "" {
+		} else if word == "{variant}" && variant == "" && !varies {
 			r.Errorf(n, "output: {variant} needs variants")
 		}
 	}
-	clean := path.Clean(strings.ReplaceAll(written, "{variant}", variant))
+	if !varies {
+		written = strings.ReplaceAll(written, "{variant}", variant)
+	}
+	clean := path.Clean(written)
 	switch {
 	case clean == "-":
 		r.Errorf(n, "output: a project writes files, not standard output")

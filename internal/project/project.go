@@ -39,11 +39,13 @@ type Entry struct {
 	// Effects are names of presets and paths of files. There are several only where they share an output, as in an atlas.
 	Effects []string
 	Variant string // "" if the asset has none
-	// Outputs may hold {name} and {seed}; {variant} is filled in. Only `fxbake test` has a use for an entry with none.
+	// Outputs may hold {name} and {seed}; {variant} is filled in, unless it is left for `vary`. Only `fxbake test` has a use for an entry with none.
 	Outputs []string
 	Flags   []Flag
 	// Err is why this entry alone cannot run: its pattern matches nothing.
 	Err error
+
+	asset *keyfile.Node
 }
 
 // A Flag is a long flag, given once.

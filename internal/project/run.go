@@ -18,8 +18,9 @@ import (
 // One that fails has Err set, and does not stop the others.
 func (p *Project) Build(ctx context.Context, r *job.Runner) (own []*Task, err error) {
 	var all []*Task
-	for _, e := range p.Entries {
-		if t := newTask(e, r.Policy); t.Err != nil || len(e.Outputs) > 0 {
+	for _, variants := range bySheet(p.Entries) {
+		e := variants[0]
+		if t := newTask(variants, r.Policy); t.Err != nil || len(e.Outputs) > 0 {
 			all = append(all, t)
 		} else {
 			r.Note(fmt.Sprintf("%s: this asset has no output, so only fxbake test uses it", e.Place))

@@ -34,6 +34,8 @@ type Solid struct {
 	Light   [3]float32
 	Ambient float32
 	Tint    RGBA
+	// Mirrored says that Rows turn the mesh inside out, so that its faces wind the other way.
+	Mirrored bool
 }
 
 // Project returns a point's place in pixels, and a nearness that is linear across the frame.
@@ -124,6 +126,9 @@ func (d *depthBuffer) drawFace(s *Solid, f *Face) {
 	area, order, outward := t.area(), [3]int{0, 1, 2}, float32(-1)
 	if area < 0 { // counter-clockwise with y up, so this is its outside
 		t.x[1], t.x[2], t.y[1], t.y[2], area, order, outward = t.x[2], t.x[1], t.y[2], t.y[1], -area, [3]int{0, 2, 1}, 1
+	}
+	if s.Mirrored {
+		outward = -outward
 	}
 	if area == 0 || top >= bottom || (s.Mesh.Closed && outward < 0) {
 		return

@@ -109,9 +109,11 @@ func (s *Suite) cases(r *job.Runner) (cases []Case, err error) {
 		return nil, err
 	}
 	for _, entry := range listed.Entries {
-		options, err := entryOptions(spec, entry)
+		variants, err := entryVariants(spec, entry)
 		for _, effect := range entry.Effects {
-			cases = append(cases, Case{Effect: effect, Variant: entry.Variant, Options: options, Err: err})
+			for _, options := range variants {
+				cases = append(cases, Case{Effect: effect, Variant: cmp.Or(options.Settings.Variant, entry.Variant), Options: options, Err: err})
+			}
 		}
 	}
 	for _, name := range s.Paths {
@@ -124,21 +126,33 @@ func (s *Suite) cases(r *job.Runner) (cases []Case, err error) {
 	return cases, nil
 }
 
-// entryOptions lays the command line's looks over an entry's.
-func entryOptions(line *job.Spec, entry project.Entry) (Options, error) {
+// entryVariants lays the command line's looks over an entry's, for each value that it varies. With an error there is one.
+func entryVariants(line *job.Spec, entry project.Entry) ([]Options, error) {
 	spec, err := entry.Spec()
 	if err != nil {
-		return Options{}, err
+		return []Options{{}}, err
 	}
 	if line.Seeds != nil {
 		spec.Seeds = nil
 	}
 	for _, given := range line.Looks {
 		if err := job.Lookup(spec.Command, given.Name).Set(&spec, given.Text); err != nil {
-			return Options{}, err
+			return []Options{{}}, err
 		}
 	}
-	return caseOptions(line, &spec, entry.Flags), nil
+	if len(spec.Lists) > 0 {
+		spec.Variant = entry.Variant
+	}
+	varied, err := spec.Vary(spec.Lists...)
+	if err != nil {
+		return []Options{{}}, err
+	}
+	variants := make([]Options, len(varied))
+	for i, settings := range varied {
+		spec.Settings = settings
+		variants[i] = caseOptions(line, &spec, entry.Flags)
+	}
+	return variants, nil
 }
 
 // caseOptions returns how to render a spec, which is the command line's own or that of an entry with some flags.

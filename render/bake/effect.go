@@ -13,6 +13,7 @@ import (
 	"github.com/fxbake/fxbake/internal/codec/imagefile"
 	"github.com/fxbake/fxbake/internal/load/input"
 	"github.com/fxbake/fxbake/internal/load/native"
+	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render"
 )
@@ -35,6 +36,7 @@ type Effect struct {
 	Seeds    []uint64
 
 	hasImages bool // among its own files
+	endless   bool // it has no duration, and never ends by itself
 }
 
 // Open loads a preset or a file, and returns the shot of its first seed.
@@ -56,7 +58,8 @@ func Load(name string, s Settings) (*Effect, error) {
 		return nil, err
 	}
 	loaded, err := presets.Load(name, presets.Options{
-		FS: s.FS, Set: s.Set, Textures: s.Textures, Duration: s.Duration, Recolor: s.Recolor, MaxMemory: s.MaxMemory, Animation: s.Animation,
+		FS: s.FS, Set: s.Set, Textures: s.Textures, Duration: s.Duration, Recolor: s.Recolor, MaxMemory: s.MaxMemory,
+		Animation: s.Animation, Rotate: s.Rotate, Mirror: s.Mirror,
 	})
 	if err != nil {
 		return nil, err
@@ -71,6 +74,11 @@ func Load(name string, s Settings) (*Effect, error) {
 	}
 	if e.Scene.Loop {
 		e.Scene.Duration = cmp.Or(s.impliedDuration(), e.Scene.Duration)
+	}
+	e.Start = *cmp.Or(s.Start, &e.Start)
+	e.endless = e.Scene.Duration == 0 && e.hasLayer(func(l render.Layer) bool { return l.Source.Timing().Ends() >= particles.Forever })
+	if !e.Scene.Loop && e.hasLayer(func(l render.Layer) bool { return l.During != 0 }) {
+		e.warn(problem.NoEffect, "during has no effect, as the effect does not loop")
 	}
 	e.Scene.Camera.Pivot = cmp.Or(s.Pivot, e.Scene.Camera.Pivot)
 	if s.Background != "" {
@@ -89,6 +97,18 @@ func Load(name string, s Settings) (*Effect, error) {
 		}
 	}
 	return e, nil
+}
+
+func (e *Effect) hasLayer(matches func(render.Layer) bool) bool {
+	return slices.ContainsFunc(e.Scene.Layers, matches)
+}
+
+// Label returns the effect's name, followed by that of its variant if it has one.
+func (e *Effect) Label() string {
+	if e.Settings.Variant == "" {
+		return e.Name
+	}
+	return e.Name + "_" + e.Settings.Variant
 }
 
 // adopt counts the files that a setting named, and their warnings, as the effect's.
@@ -112,64 +132,4 @@ func (e *Effect) fail(err error) error { return problem.About(e.Argument, err) }
 
 func (e *Effect) warn(name, message string) {
 	problem.Warn(&e.Warnings, name, e.Argument, "%s", message)
-}
-
-// Shots plays the effect through as far as framing needs, and returns a shot for each seed.
-func (e *Effect) Shots(ctx context.Context) ([]*Shot, error) {
-	if known := cmp.Or(e.Settings.impliedDuration(), e.Scene.Duration); known > 0 {
-		// Refuse too many frames before playing through them.
-		if _, _, err := e.Settings.timeline(known, e.FPS); err != nil {
-			return nil, e.fail(err)
-		}
-	}
-	survey, err := e.survey(ctx, e.Seeds)
-	if err != nil {
-		return nil, err
-	}
-	e.Scene.Duration = survey.Duration
-	shared := Shot{Effect: e, Duration: cmp.Or(e.Settings.impliedDuration(), survey.Duration)}
-	if shared.FPS, shared.Times, err = e.Settings.timeline(shared.Duration, e.FPS); err != nil {
-		return nil, e.fail(err)
-	}
-	if e.Scene.NeedsBackground() && (e.Background == nil || (e.Background.Image == nil && e.Background.Color.A < 255)) {
-		e.warn(problem.NeedsBackground, "a blend such as multiply or screen depends on what is behind it, so it is only approximated without --background")
-	}
-	shots := make([]*Shot, len(e.Seeds))
-	for i, seed := range e.Seeds {
-		if e.Settings.FitEach && len(e.Seeds) > 1 {
-			if survey, err = e.survey(ctx, e.Seeds[i:i+1]); err != nil {
-				return nil, err
-			}
-		}
-		if survey.Stray {
-			e.warn(problem.StrayParticle, "a few stray particles make the frame so large that nearly all the light is in a twentieth of it; rein them in, or set camera.view")
-		}
-		shots[i] = new(shared)
-		shots[i].Seed, shots[i].Survey = seed, survey
-		if err := shots[i].frame(); err != nil {
-			return nil, e.fail(err)
-		}
-	}
-	groupPalettes(shots)
-	for _, s := range shots {
-		s.whole = new(*s)
-	}
-	return shots, nil
-}
-
-func (e *Effect) survey(ctx context.Context, seeds []uint64) (render.Survey, error) {
-	options := render.SurveyOptions{Seeds: seeds, Thorough: e.Settings.Thorough, Resources: e.Settings.Resources}
-	survey, err := e.Scene.Survey(ctx, options)
-	// Fewer frames leave the framing alone, but more must not run out of it.
-	if longer := *e.Scene; err == nil && e.Settings.impliedDuration() > survey.Duration {
-		longer.Duration = e.Settings.impliedDuration()
-		survey, err = longer.Survey(ctx, options)
-	}
-	if err == nil && survey.Bounds.Empty() && (options.Thorough || !survey.Framing.Fixed) {
-		err = ErrInvisible
-	}
-	if err != nil {
-		return survey, e.fail(err)
-	}
-	return survey, nil
 }

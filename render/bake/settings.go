@@ -9,6 +9,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/timeline"
 	"github.com/fxbake/fxbake/particles"
+	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render"
 )
 
@@ -53,6 +54,14 @@ type Settings struct {
 	render.Resources
 	// Animation names the one that a Godot scene plays.
 	Animation string
+
+	// Start is how much of the effect's beginning to skip, or presets.StartAuto.
+	Start *particles.Time
+	// Rotate is in degrees, and Mirror is "x", "y" or "none".
+	Rotate *float64
+	Mirror string
+	// Variant names these settings among others for the same effect: see [Settings.Vary].
+	Variant string
 }
 
 // check refuses numbers that no flag could give.
@@ -62,6 +71,8 @@ func (s *Settings) check() error {
 		return errors.New("give at most two of --duration, --frames and --fps")
 	case (s.Width == 0) != (s.Height == 0):
 		return errors.New("bake: give both a width and a height, or neither")
+	case s.Start != nil && *s.Start < presets.StartAuto:
+		return errors.New("bake: the start is negative")
 	case !(min(s.FPS, s.PixelsPerUnit) >= 0) || min(s.Width, s.Height, s.Frames, s.Upscale) < 0 || s.Duration < 0:
 		return errors.New("bake: a size, a rate or a length is negative")
 	}

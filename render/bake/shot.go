@@ -24,6 +24,8 @@ type Shot struct {
 	FPS           float64
 	Times         []particles.Time // of each frame
 	Segment       particles.Segment
+	// Start is where time 0 of the frames is on the scene's clock.
+	Start particles.Time
 
 	whole   *Shot       // as the effect made it
 	artSize image.Point // of pixel art, before upscaling
@@ -108,6 +110,7 @@ func (s *Shot) draw(ctx context.Context, times []particles.Time, finishes []rend
 	}
 	if err == nil {
 		err = take.Render(ctx, func(frame *render.Frame) error {
+			frame.Time -= s.Start
 			if seen.add(frame); !wantsMore(frame, seen) {
 				return errEnough
 			}
@@ -131,5 +134,9 @@ func (s *Shot) take(times []particles.Time, finishes []render.Finish) render.Tak
 	if s.FPS > 0 {
 		options.Interval = particles.Seconds(1 / s.FPS)
 	}
-	return render.Take{Scene: &scene, Options: options, Times: times}
+	onSceneClock := make([]particles.Time, len(times))
+	for i, t := range times {
+		onSceneClock[i] = s.Start + t
+	}
+	return render.Take{Scene: &scene, Options: options, Times: onSceneClock}
 }

@@ -6,7 +6,8 @@ import (
 	"strconv"
 )
 
-// asepriteFormat is the JSON that Aseprite exports. Its frames are keyed by number, which is all that Phaser finds.
+// asepriteFormat is the JSON that Aseprite exports. KAPLAY needs its frames as a list, and Phaser needs them named
+// by their numbers. They are never trimmed, as KAPLAY and Excalibur would not put them back in place.
 var asepriteFormat = &format{
 	name:      "aseprite",
 	documents: []document{{".aseprite.json", false, writeAseprite}},
@@ -41,7 +42,7 @@ type asepriteKey struct {
 
 func writeAseprite(a *atlas, _ int) ([]byte, error) {
 	var file struct {
-		Frames object[frameJSON] `json:"frames"`
+		Frames []frameJSON `json:"frames"`
 		Meta   struct {
 			imageJSON
 			Tags   []asepriteTag   `json:"frameTags"`
@@ -64,8 +65,8 @@ func writeAseprite(a *atlas, _ int) ([]byte, error) {
 		// Rounding when each frame starts, not how long it lasts, keeps the total right.
 		start := func(index int) int64 { return int64(math.Round(float64(1000*index) / animation.FPS)) }
 		f := r.json()
-		f.Anchor, f.Duration = nil, max(start(r.index+1)-start(r.index), 1)
-		file.Frames.add(strconv.Itoa(number), f)
+		f.Filename, f.Anchor, f.Duration = strconv.Itoa(number), nil, max(start(r.index+1)-start(r.index), 1)
+		file.Frames = append(file.Frames, f)
 	}
 	return marshal(file)
 }

@@ -34,6 +34,8 @@ type Baked struct {
 	Fill float64 `json:"fill"`
 	// Notes are remarks for the user.
 	Notes []string `json:"-"`
+
+	names *fileNames
 }
 
 // An Animation says how to play and place one in a sheet. Lengths are in the sheet's pixels, with y down.
@@ -51,7 +53,8 @@ type Animation struct {
 	Origin [2]int     `json:"origin"`
 	Pivot  [2]float64 `json:"pivot"`
 	// Offset moves a centred sprite so that the origin is where its centre was.
-	Offset [2]float64 `json:"offset"`
+	Offset  [2]float64 `json:"offset"`
+	Variant string     `json:"variant,omitempty"`
 
 	frames   []frame
 	pixelArt bool
@@ -92,14 +95,15 @@ func (s *Sheet) bakeScale(ctx context.Context, scale float64, step func()) ([]Ba
 		}
 		animations = append(animations, t.animation(frames))
 	}
-	pages := s.options.layOut(c.sprites)
+	pages := s.options.layOut(c.sprites, animations)
 	images, err := s.paint(ctx, pages, memory, resources.Threads)
 	if err != nil {
 		return nil, err
 	}
 	var all []Baked
 	for i, l := range c.layers {
-		a := &atlas{Baked: Baked{Scale: scale, Blend: l.blend, Fill: fill(pages), Animations: slices.Clone(animations)}, names: s.names(scale, l.suffix), pages: pages}
+		a := &atlas{Baked: Baked{Scale: scale, Blend: l.blend, Fill: fill(pages), Animations: slices.Clone(animations)}, pages: pages}
+		a.names, a.Notes = new(s.names(scale, l.suffix)), s.noteEmptyStart(animations)
 		for n := range a.Animations {
 			a.Animations[n].Name += l.suffix
 		}
@@ -117,66 +121,26 @@ func (s *Sheet) bakeScale(ctx context.Context, scale float64, step func()) ([]Ba
 	return all, nil
 }
 
+// noteEmptyStart tells of animations that waste their first frame.
+func (s *Sheet) noteEmptyStart(animations []Animation) []string {
+	for i, c := range s.strips {
+		if animations[i].frames[0].empty && !c.Effect.Scene.Loop && c.Effect.Settings.Start == nil && c.Start == 0 {
+			return []string{"the first frame of an animation is empty; --start auto begins at its first visible instant"}
+		}
+	}
+	return nil
+}
+
 func (c *strip) animation(frames []frame) Animation {
 	cell, origin := c.cell(), c.origin()
 	return Animation{
 		Name: c.name, Effect: c.Effect.Name, Seed: c.Seed, Frames: len(frames), FPS: c.FPS, Loop: c.loop,
 		Width: cell.X, Height: cell.Y, PixelsPerUnit: c.View.Scale,
-		Origin: [2]int{origin.X, origin.Y},
-		Pivot:  [2]float64{float64(origin.X) / float64(cell.X), float64(origin.Y) / float64(cell.Y)},
-		Offset: [2]float64{float64(cell.X-2*origin.X) / 2, float64(cell.Y-2*origin.Y) / 2},
-		frames: frames, pixelArt: c.isPixelArt(),
+		Origin:  [2]int{origin.X, origin.Y},
+		Pivot:   [2]float64{float64(origin.X) / float64(cell.X), float64(origin.Y) / float64(cell.Y)},
+		Offset:  [2]float64{float64(cell.X-2*origin.X) / 2, float64(cell.Y-2*origin.Y) / 2},
+		Variant: c.Effect.Settings.Variant, frames: frames, pixelArt: c.isPixelArt(),
 	}
-}
-
-// A page is the layout of one image.
-type page struct {
-	size    image.Point
-	sprites []*sprite
-}
-
-// layOut gives each sprite its place.
-func (o *Options) layOut(sprites []*sprite) []page {
-	if o.isGrid() {
-		for i, s := range sprites {
-			s.at = times(image.Pt(i%o.Grid.X, i/o.Grid.X), s.size)
-		}
-		return []page{{times(o.Grid, sprites[0].size), sprites}}
-	}
-	boxes := make([]image.Point, len(sprites))
-	for i, s := range sprites {
-		boxes[i] = o.territory(s).Size()
-	}
-	places, sizes := pack(boxes, o.pageLimit(), o.PowerOfTwo)
-	pages := make([]page, len(sizes))
-	for i, s := range sprites {
-		p := places[i]
-		s.place = place{p.page, p.at.Sub(o.territory(s).Min)}
-		pages[p.page] = page{sizes[p.page], append(pages[p.page].sprites, s)}
-	}
-	return pages
-}
-
-// territory returns a sprite's area with its half of the padding. That goes round the
-// edges of a page too, since an engine may wrap the texture.
-func (o *Options) territory(s *sprite) image.Rectangle {
-	r := image.Rectangle{s.at, s.at.Add(s.size)}
-	if o.isGrid() {
-		return r
-	}
-	before, after := o.padding()/2, (o.padding()+1)/2
-	return image.Rect(r.Min.X-before, r.Min.Y-before, r.Max.X+after, r.Max.Y+after)
-}
-
-func fill(pages []page) float64 {
-	var covered, total int64
-	for _, p := range pages {
-		total += area(p.size)
-		for _, s := range p.sprites {
-			covered += area(s.size)
-		}
-	}
-	return float64(covered) / float64(total)
 }
 
 // leastBleed is how far colour spreads at least, in steps along the axes. It covers the first mip level.
@@ -207,7 +171,7 @@ func (s *Sheet) paint(ctx context.Context, pages []page, memory *budget, threads
 			}
 		})
 		var file bytes.Buffer
-		failures[i] = encode.PNG(&file, picture, encode.PNGOptions{})
+		failures[i] = encode.PNG(&file, picture, encode.PNGOptions{Software: markOf(i % len(pages))})
 		files[i] = file.Bytes()
 	})
 	return files, cmp.Or(failures...)

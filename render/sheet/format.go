@@ -15,6 +15,8 @@ import (
 type format struct {
 	name      string
 	documents []document
+	// opening is near the start of the files that it writes for each page.
+	opening string
 	// spell, if set, changes what the format cannot hold in a name.
 	spell func(name string) string
 	// check, if set, refuses a sheet that the format cannot describe, or adds notes to it.
@@ -59,7 +61,6 @@ func (f *format) spelling(name string) string {
 // An atlas is a sheet that is laid out, and is being described.
 type atlas struct {
 	Baked
-	names fileNames
 	pages []page
 }
 

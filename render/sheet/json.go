@@ -8,7 +8,7 @@ import (
 )
 
 // jsonFormat is TexturePacker's hash, which PixiJS and Phaser read. It has a file for each page.
-var jsonFormat = &format{name: "json", documents: []document{{".json", true, writeHash}}}
+var jsonFormat = &format{name: "json", documents: []document{{".json", true, writeHash}}, opening: "{\n  \"frames\":{\n"}
 
 type rectJSON struct {
 	X int `json:"x"`

@@ -24,7 +24,7 @@ import (
 type Options struct {
 	// Path is that of the first image, and the other files are named after it.
 	// The default is out/{name}.png.
-	// Shots share a sheet if their paths are equal once {name} and {seed} are filled in.
+	// Shots share a sheet if their paths are equal once {name}, {variant} and {seed} are filled in.
 	Path string
 	// Formats name the metadata to write, from among [Formats]. None means "json".
 	Formats []string
@@ -40,6 +40,8 @@ type Options struct {
 	Scales []float64
 	// Segments bakes a loop as an intro, the loop and an outro.
 	Segments bool
+	// Multiple, if not 0, is a number that divides each side of a page.
+	Multiple int
 }
 
 const (
@@ -56,6 +58,9 @@ func (o *Options) Prepare(s *bake.Settings) error {
 	if s.Alpha == render.AlphaPremultiplied && slices.Contains(o.Formats, cssFormat.name) {
 		return errors.New("CSS cannot show premultiplied alpha: use --alpha split, which is as exact")
 	}
+	if err := o.checkMultiple(); err != nil {
+		return err
+	}
 	if o.SheetSize != (image.Point{}) {
 		if err := o.divideSheet(s); err != nil {
 			return err
@@ -68,13 +73,33 @@ func (o *Options) Prepare(s *bake.Settings) error {
 	switch {
 	case cells > limit.Frames:
 		return limit.Exceeded("frames", float64(cells), limit.Frames)
-	case s.Frames != 0 && s.Frames != cells:
-		return fmt.Errorf("a grid of %s holds exactly %d frames, not %d: leave out --frames, or change the grid", size(o.Grid), cells, s.Frames)
+	case s.Frames > cells:
+		return fmt.Errorf("a grid of %s holds exactly %d frames when full, not %d: lower --frames, or change the grid", size(o.Grid), cells, s.Frames)
 	case s.FPS != 0 && s.Duration != 0:
 		return errors.New("a grid fixes the number of frames, so give only one of --duration and --fps")
 	}
-	s.Frames = cells
+	s.Frames = cmp.Or(s.Frames, cells)
 	return nil
+}
+
+func (o *Options) checkMultiple() error {
+	switch most := o.pageLimit(); {
+	case o.Multiple < 0:
+		return errors.New("sheet: Multiple is negative")
+	case o.PowerOfTwo && o.multiple() != powerOfTwoFrom(o.multiple()):
+		return fmt.Errorf("no power of two is a multiple of %d: leave out --multiple or --power-of-two", o.Multiple)
+	case min(most.X, most.Y) < o.multiple():
+		return fmt.Errorf("--multiple %d is more than a side of the largest page: raise --max-page", o.Multiple)
+	}
+	return nil
+}
+
+func (o *Options) multiple() int { return max(o.Multiple, 1) }
+
+// roundedUp returns the least size that holds another, and whose sides are multiples.
+func (o *Options) roundedUp(size image.Point) image.Point {
+	n := o.multiple()
+	return size.Add(image.Pt(n-1, n-1)).Div(n).Mul(n)
 }
 
 // divideSheet finds the cell from the grid, or the grid from the cell.
@@ -103,9 +128,9 @@ func (o *Options) divideSheet(s *bake.Settings) error {
 
 func (o *Options) isGrid() bool { return o.Grid != image.Point{} }
 
-// trims is false where a format has no way to say what was cut.
+// trims is false where a format has no way to say what was cut, or its loaders pay that no heed.
 func (o *Options) trims() bool {
-	return !o.NoTrim && !o.isGrid() && !slices.Contains(o.Formats, cssFormat.name)
+	return !o.NoTrim && !o.isGrid() && !slices.Contains(o.Formats, cssFormat.name) && !slices.Contains(o.Formats, asepriteFormat.name)
 }
 
 func (o *Options) padding() int {
@@ -132,7 +157,7 @@ func (o *Options) pageLimit() image.Point {
 	if o.PowerOfTwo {
 		return image.Pt(powerOfTwoFrom(most.X+1)/2, powerOfTwoFrom(most.Y+1)/2)
 	}
-	return most
+	return most.Div(o.multiple()).Mul(o.multiple())
 }
 
 // powerOfTwoFrom returns the least power of two that is at least n.

@@ -11,12 +11,7 @@ import (
 // Every box must fit a page. Boxes are never turned: engines disagree on which way.
 func pack(boxes []image.Point, most image.Point, powerOfTwo bool) (places []place, pages []image.Point) {
 	places = make([]place, len(boxes))
-	left := make([]box, len(boxes))
-	for i, b := range boxes {
-		left[i] = box{i, b}
-	}
-	// Boxes are taken from the end, so equal ones are placed in their own order.
-	slices.SortFunc(left, func(a, b box) int { return cmp.Or(a.X-b.X, a.Y-b.Y, b.index-a.index) })
+	left := sortedBoxes(boxes)
 	placed := make([]bool, len(boxes))
 	for len(left) > 0 {
 		best := fillPage(left, most, powerOfTwo)
@@ -27,6 +22,29 @@ func pack(boxes []image.Point, most image.Point, powerOfTwo bool) (places []plac
 		left = slices.DeleteFunc(left, func(b box) bool { return placed[b.index] })
 	}
 	return places, pages
+}
+
+// sortedBoxes puts boxes in the order that skyline needs. They are taken from the end, so equal ones are placed in their own order.
+func sortedBoxes(sizes []image.Point) []box {
+	boxes := make([]box, len(sizes))
+	for i, size := range sizes {
+		boxes[i] = box{i, size}
+	}
+	slices.SortFunc(boxes, func(a, b box) int { return cmp.Or(a.X-b.X, a.Y-b.Y, b.index-a.index) })
+	return boxes
+}
+
+// fitPage reports whether pack would put some boxes on one page.
+func fitPage(sizes []image.Point, most image.Point) bool {
+	var total int64
+	for _, size := range sizes {
+		total += area(size)
+	}
+	if total > area(most) {
+		return false
+	}
+	boxes := sortedBoxes(sizes)
+	return slices.ContainsFunc(scores, func(s score) bool { return len(skyline(boxes, most, s).boxes) == len(boxes) })
 }
 
 // A box is a size that waits to be placed, or the position that it was given.

@@ -58,7 +58,7 @@ func Plan(shots []*bake.Shot, o Options) ([]*Sheet, error) {
 	}
 	o.Formats, o.Scales = distinct(o.Formats), distinct(o.Scales)
 	formats, err := formatsNamed(o.Formats)
-	if err != nil {
+	if err := cmp.Or(err, o.checkMultiple()); err != nil {
 		return nil, err
 	}
 	var sheets []*Sheet
@@ -110,11 +110,14 @@ func (o *Options) PathOf(e *bake.Effect, seed uint64) string {
 }
 
 func (o *Options) pathOf(e *bake.Effect, seed uint64, segment particles.Segment) string {
-	pattern := "out/{name}.png"
-	if o.isGrid() && len(e.Seeds) > 1 {
-		pattern = "out/{name}_s{seed}.png"
+	stem := "out/{name}"
+	if o.isGrid() && e.Settings.Variant != "" {
+		stem += "_{variant}"
 	}
-	path := naming.Fill(cmp.Or(o.Path, pattern), urlSafe.Replace(e.Name), seed)
+	if o.isGrid() && len(e.Seeds) > 1 {
+		stem += "_s{seed}"
+	}
+	path := naming.Fill(cmp.Or(o.Path, stem+".png"), urlSafe.Replace(e.Name), e.Settings.Variant, seed)
 	if o.isGrid() && o.Segments {
 		extension := filepath.Ext(path)
 		return strings.TrimSuffix(path, extension) + segmentSuffixes[segment] + extension
@@ -124,11 +127,11 @@ func (o *Options) pathOf(e *bake.Effect, seed uint64, segment particles.Segment)
 
 // strips returns the animations of one shot.
 func (o *Options) strips(shot *bake.Shot) ([]*strip, error) {
-	name, scene := problem.Printable(shot.Effect.Name), shot.Effect.Scene
+	name, scene := problem.Printable(shot.Effect.Label()), shot.Effect.Scene
 	if len(shot.Effect.Seeds) > 1 {
 		name += "_s" + strconv.FormatUint(shot.Seed, 10)
 	}
-	if (o.isGrid() || o.SheetSize != image.Point{}) && len(shot.Times) != o.Grid.X*o.Grid.Y {
+	if (o.isGrid() || o.SheetSize != image.Point{}) && (shot.Effect.Settings.Frames == 0 || len(shot.Times) > o.Grid.X*o.Grid.Y) {
 		return nil, errors.New("sheet: for a grid, call Options.Prepare on the settings before loading the effect")
 	}
 	if !o.Segments {
@@ -136,6 +139,9 @@ func (o *Options) strips(shot *bake.Shot) ([]*strip, error) {
 	}
 	if !scene.Loop {
 		return nil, errors.New("--segments is for effects that loop, and this one does not: add --loop, and --duration for its period")
+	}
+	if shot.Start > 0 {
+		return nil, errors.New("--segments joins its parts where the period begins, so it cannot take a start")
 	}
 	var strips []*strip
 	period, perPeriod := scene.Duration, len(shot.Times)
@@ -169,7 +175,7 @@ func (o *Options) strips(shot *bake.Shot) ([]*strip, error) {
 // checkNames refuses animations that an engine could not tell apart.
 func (s *Sheet) checkNames() error {
 	if s.options.isGrid() && len(s.strips) > 1 {
-		return fmt.Errorf("cannot write %s: a grid holds one animation, so use {name} or {seed} in the path to give each its own", s.path)
+		return fmt.Errorf("cannot write %s: a grid holds one animation, so use {name} or {seed} in the path to give each its own, or {variant}", s.path)
 	}
 	for _, f := range s.formats {
 		taken := map[string]*strip{}
@@ -219,6 +225,8 @@ func (o *Options) checkGrid(cell image.Point) error {
 		return fmt.Errorf("a grid is one image, and %s is larger than --max-page %s", size(page), size(o.MaxPage))
 	case o.PowerOfTwo && page != image.Pt(powerOfTwoFrom(page.X), powerOfTwoFrom(page.Y)):
 		return fmt.Errorf("a grid cannot be rounded up, and %s is not a power of two: change --grid or --size", size(page))
+	case o.roundedUp(page) != page:
+		return fmt.Errorf("a grid cannot be rounded up, and %s is not a multiple of %d: change --grid or --size", size(page), o.Multiple)
 	}
 	return nil
 }

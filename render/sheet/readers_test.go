@@ -159,7 +159,7 @@ func readSheetPhaser(t *testing.T, stem string) sheetClips {
 
 func readSheetAseprite(t *testing.T, stem string) sheetClips {
 	file := sheetJSON[struct {
-		Frames map[int]sheetPackedFrame
+		Frames []sheetPackedFrame
 		Meta   struct {
 			Image     string
 			FrameTags []struct {

@@ -105,9 +105,9 @@ func TestSheetFormatsGiveBackTheRenderedFrames(t *testing.T) {
 		name, formats, args, alpha string
 		pages                      bool
 	}{
-		{"trimmed", trimming + ",aseprite", "torch.yaml pop.yaml --seeds 3..4", "straight", false},
+		{"trimmed", trimming, "torch.yaml pop.yaml --seeds 3..4", "straight", false},
 		{"pages", trimming, "torch.yaml pop.yaml --max-page 64", "straight", true},
-		{"premultiplied", trimming + ",aseprite", "torch.yaml --power-of-two --padding 3", "premultiplied", false},
+		{"premultiplied", trimming, "torch.yaml --power-of-two --padding 3", "premultiplied", false},
 		{"additive", trimming + ",aseprite", "torch.yaml pop.yaml --padding 0", "additive", false},
 		{"untrimmed", trimming + ",css", "torch.yaml pop.yaml --max-page 128", "straight", true},
 		{"grid", trimming + ",aseprite,css", "torch.yaml --grid 4x3", "straight", false},

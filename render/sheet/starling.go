@@ -9,7 +9,7 @@ import (
 )
 
 // starlingFormat is the XML of Starling and Sparrow. It has a file for each page.
-var starlingFormat = &format{name: "starling", documents: []document{{".xml", true, writeStarling}}, check: checkStarling}
+var starlingFormat = &format{name: "starling", documents: []document{{".xml", true, writeStarling}}, opening: "<TextureAtlas ", check: checkStarling}
 
 func checkStarling(a *atlas) error {
 	a.notePremultipliedTwice("Starling")

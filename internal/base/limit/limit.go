@@ -22,6 +22,7 @@ const (
 	ImagePixels   = 1 << 28 // of all of an effect's images: four of the largest textures
 	Frames        = 100_000
 	Seeds         = 10_000
+	Variants      = 1024
 	Seconds       = 3600
 	DefaultMemory = int64(4) << 30
 	LeastFPS      = 0.001

@@ -74,7 +74,7 @@ func Sheet(ctx context.Context, shots []*bake.Shot, at *particles.Time, step fun
 	top := 0
 	for i, shot := range shots {
 		pen.SetRGB255(235, 235, 240)
-		pen.DrawString(fmt.Sprintf("%s, seed %d", shot.Effect.Name, shot.Seed), 2*gap, float64(top+labelHeight-4))
+		pen.DrawString(fmt.Sprintf("%s, seed %d", shot.Effect.Label(), shot.Seed), 2*gap, float64(top+labelHeight-4))
 		top += labelHeight
 		pen.SetRGB255(150, 152, 160)
 		finish, _ := shot.GIF()

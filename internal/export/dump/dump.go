@@ -12,6 +12,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/particles"
+	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
 )
@@ -27,6 +28,11 @@ type table struct {
 
 // Write lists every seed of an effect at ascending times, in seconds. If there is no particle, the effect gets a warning.
 func Write(ctx context.Context, w io.Writer, e *bake.Effect, times []float64) error {
+	if e.Start == presets.StartAuto {
+		if _, err := e.Shots(ctx); err != nil {
+			return err
+		}
+	}
 	if e.Scene.Loop && e.Scene.Duration == 0 {
 		survey, err := e.Scene.Survey(ctx, render.SurveyOptions{Seeds: e.Seeds, Resources: e.Settings.Resources})
 		if err != nil {
@@ -56,7 +62,7 @@ func (out *table) addSeed(ctx context.Context, e *bake.Effect, seed uint64, time
 		return problem.About(e.Argument, err)
 	}
 	for _, t := range times {
-		if err := cmp.Or(ctx.Err(), player.Advance(particles.Seconds(t))); err != nil {
+		if err := cmp.Or(ctx.Err(), player.Advance(e.Start+particles.Seconds(t))); err != nil {
 			return problem.About(e.Argument, err)
 		}
 		for layer := range e.Scene.Layers {
@@ -86,6 +92,8 @@ func (out *table) addBatch(b *particles.Batch, seed, t string) error {
 			switch name := Columns[4+n]; {
 			case name == "width" || name == "height":
 				value = math.Abs(value)
+			case name == "rotation":
+				value = particles.Orientation{Degrees: value}.Then(b.Orientation).Degrees
 			case n >= 8:
 				value = min(max(value, 0), 1)
 			}

@@ -34,7 +34,7 @@ func (w *Writer) Encode(ctx context.Context, f Footage) (results []Result, blank
 		if t.Kind != Animation {
 			return nil, false, fmt.Errorf("cannot write %s: encode makes animations; use .gif, .apng, .webp, .mp4 or .webm", t)
 		}
-		outputs = append(outputs, t.For(f.Name, 0).path)
+		outputs = append(outputs, t.named(f.Name, "", 0).path)
 	}
 	if err := cmp.Or(w.Files.Check(outputs, f.Paths), w.checkEncoding()); err != nil {
 		return nil, false, err
@@ -55,7 +55,7 @@ func (w *Writer) Encode(ctx context.Context, f Footage) (results []Result, blank
 			}
 		}
 		for _, t := range w.Targets[len(sinks):] { // at the first frame, which gives the size
-			s, err := w.openAnimation(ctx, t.For(f.Name, 0), c)
+			s, err := w.openAnimation(ctx, t.named(f.Name, "", 0), c)
 			if err != nil {
 				return err
 			}

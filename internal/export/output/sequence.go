@@ -91,12 +91,15 @@ func (t Target) staleFrames(files *atomicfile.Set, frames int) []string {
 	return stale
 }
 
-func isMarked(path string) bool {
+func isMarked(path string) bool { return bytes.Contains(Head(path), []byte("\x00"+frameMark)) }
+
+// Head returns enough of the start of a file to find fxbake's mark in it, or nil.
+func Head(path string) []byte {
 	file, err := os.Open(path)
 	if err != nil {
-		return false
+		return nil
 	}
 	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, 128))
-	return bytes.Contains(head, []byte("tEXtSoftware\x00"+frameMark))
+	head, _ := io.ReadAll(io.LimitReader(file, 256))
+	return head
 }

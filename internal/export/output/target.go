@@ -10,6 +10,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/naming"
+	"github.com/fxbake/fxbake/render/bake"
 )
 
 // A Kind is what a target receives.
@@ -72,9 +73,13 @@ func ParseTarget(path string) (Target, error) {
 		path, problem.Quote(extension), strings.Join(known, ", "))
 }
 
-// For returns the target with {name} and {seed} filled in.
-func (t Target) For(name string, seed uint64) Target {
-	t.path, t.suffix = naming.Fill(t.path, name, seed), naming.Fill(t.suffix, name, seed)
+// For returns the target with {name}, {variant} and {seed} filled in.
+func (t Target) For(e *bake.Effect, seed uint64) Target {
+	return t.named(e.Name, e.Settings.Variant, seed)
+}
+
+func (t Target) named(name, variant string, seed uint64) Target {
+	t.path, t.suffix = naming.Fill(t.path, name, variant, seed), naming.Fill(t.suffix, name, variant, seed)
 	return t
 }
 

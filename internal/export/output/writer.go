@@ -43,6 +43,8 @@ type Result struct {
 	Height int     `json:"height"`
 	Frames int     `json:"frames"`
 	FPS    float64 `json:"fps"`
+
+	Variant string `json:"variant,omitempty"`
 }
 
 // A sink receives the frames for one target.
@@ -80,7 +82,7 @@ func (w *Writer) Check(shots []*bake.Shot) (frames int, err error) {
 	var outputs []string
 	for _, shot := range shots {
 		for _, t := range w.Targets {
-			outputs = append(outputs, t.For(shot.Effect.Name, shot.Seed).Paths(len(shot.Times))...)
+			outputs = append(outputs, t.For(shot.Effect, shot.Seed).Paths(len(shot.Times))...)
 		}
 		frames += len(shot.Times) / max(w.Shard.Count, 1)
 	}
@@ -103,8 +105,11 @@ func (w *Writer) Write(ctx context.Context, shot *bake.Shot) ([]Result, error) {
 		moving, timed []Target
 	)
 	for _, t := range w.Targets {
-		t = t.For(shot.Effect.Name, shot.Seed)
-		result := Result{t.String(), shot.Effect.Name, shot.Seed, shot.Width, shot.Height, len(shot.Times), shot.FPS}
+		t = t.For(shot.Effect, shot.Seed)
+		result := Result{
+			Path: t.String(), Effect: shot.Effect.Name, Variant: shot.Effect.Settings.Variant, Seed: shot.Seed,
+			Width: shot.Width, Height: shot.Height, Frames: len(shot.Times), FPS: shot.FPS,
+		}
 		if t.Kind == Still {
 			result.Frames = 1
 		}

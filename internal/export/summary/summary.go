@@ -108,7 +108,7 @@ func countParticles(ctx context.Context, shot *bake.Shot) ([]emitterJSON, error)
 	}
 	emitters := make([]emitterJSON, len(e.Emitters))
 	for _, t := range shot.Times {
-		if err := player.Advance(t); err != nil {
+		if err := player.Advance(shot.Start + t); err != nil {
 			return nil, err
 		}
 		alive := map[string]int{}

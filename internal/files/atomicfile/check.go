@@ -82,7 +82,7 @@ func (s *Set) Check(outputs, inputs []string) error {
 		}
 		target = strings.ToLower(target)
 		if other, clash := taken[target]; clash {
-			return fmt.Errorf("two results would be written to one path, %s and %s: use {name} or {seed} to tell them apart", other, path)
+			return fmt.Errorf("two results would be written to one path, %s and %s: use {name} or {seed} to tell them apart, or {variant}", other, path)
 		}
 		taken[target], folders = path, append(folders, filepath.Dir(target))
 	}

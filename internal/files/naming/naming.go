@@ -8,9 +8,13 @@ import (
 	"github.com/fxbake/fxbake/internal/base/problem"
 )
 
-// Fill puts an effect's name and a seed into a path.
-func Fill(path, name string, seed uint64) string {
-	return strings.NewReplacer("{name}", FileName(name), "{seed}", strconv.FormatUint(seed, 10)).Replace(path)
+// Fill puts an effect's name, its variant if it has one, and a seed into a path.
+func Fill(path, name, variant string, seed uint64) string {
+	pairs := []string{"{name}", FileName(name), "{seed}", strconv.FormatUint(seed, 10)}
+	if variant != "" {
+		pairs = append(pairs, "{variant}", FileName(variant))
+	}
+	return strings.NewReplacer(pairs...).Replace(path)
 }
 
 // FileName makes text safe as one part of a path, on any system. It can never lead to another folder.

@@ -34,7 +34,7 @@ func (l *loader) addEmitters(d *document) {
 		if !l.faultless() {
 			continue
 		}
-		layer := render.Layer{Source: config, Materials: b.materials(d)}
+		layer := render.Layer{Source: config, Materials: b.materials(d), During: root.during}
 		length := cmp.Or(particles.Seconds(l.Duration.Seconds()*d.timeScale), d.Scene.Duration, config.Timing().Ends())
 		if length >= particles.Forever {
 			length = defaultDuration
@@ -202,8 +202,8 @@ func (b *layerBuilder) addEvent(d *document, parent *particles.EmitterConfig, ev
 		if other == nil {
 			return
 		}
-		if len(imported.Layers)+len(other.includes) > 0 || other.timeScale != 1 || other.recolor != nil {
-			b.reader.Errorf(name, "an effect that is a sub-emitter must be plain emitters, with no include, recolor or time_scale, and not another tool's")
+		if len(imported.Layers)+len(other.includes) > 0 || other.timeScale != 1 || other.recolor != nil || other.turning != (turning{}) {
+			b.reader.Errorf(name, "an effect that is a sub-emitter must be plain emitters, with no include, recolor, rotate, mirror or time_scale, and not another tool's")
 		}
 		density *= other.density
 		d, children, prefix = other, b.roots(other), prefix+other.Name+"/"

@@ -47,6 +47,9 @@ func (l *loader) checkChild(e *emitter) {
 	if e.Local {
 		l.reader.Errorf(e.node.At("space"), "a sub-emitter cannot be in local space")
 	}
+	if e.during != 0 {
+		l.reader.Errorf(e.node.At("during"), "a sub-emitter plays when its parent does: give during to that")
+	}
 	if e.Prewarm > 0 {
 		l.reader.Errorf(e.node.At("prewarm"), "a sub-emitter cannot be prewarmed")
 	}

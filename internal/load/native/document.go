@@ -34,6 +34,7 @@ type document struct {
 	recolor    *particles.Color
 	density    float64
 	timeScale  float64
+	turning    turning
 	emitters   []emitter
 	includes   []include
 }
@@ -57,6 +58,7 @@ var documentType = kf.Object("effect", newDocument,
 	kf.Key("extends", "", "A preset or a file to start from. Emitters are merged by name.", kf.Word, unread),
 	kf.Key("include", "", "Other effects to add, drawn after the emitters.", kf.OneOrMore(includeType, limit.Emitters), func(d *document, v []include) { d.includes = v }),
 	kf.Key("duration", "until the last particle dies; 2 if that never happens", "The length of the effect, before `time_scale`.", timeFrom(1e-3), func(d *document, v particles.Time) { d.Scene.Duration = v }),
+	kf.Key("start", "0", "How much of the beginning to [skip](effects.md#turning-and-trimming), after `time_scale`. `auto` starts at the first visible instant.", startType, func(d *document, v particles.Time) { d.Start = v }),
 	kf.Key("loop", "false", "Makes the effect seamless, with `duration` as the period.", kf.Bool, func(d *document, v bool) { d.Scene.Loop = v }),
 	kf.Key("seed", "1", "Chooses the random draws.", seedType, func(d *document, v uint64) { d.Seed = v }),
 	kf.Key("fps", "30", "Frames a second.", kf.Number(limit.LeastFPS, limit.MostFPS), func(d *document, v float64) { d.FPS = v }),
@@ -69,6 +71,8 @@ var documentType = kf.Object("effect", newDocument,
 	kf.Key("camera", "orthographic, fitted", "What is seen.", cameraType, func(d *document, v render.Camera) { d.Scene.Camera = v }),
 	kf.Key("post", "none", "Applied to each frame of the effect alone, before the background.", postType, func(d *document, v postSpec) { d.post = v }),
 	kf.Key("recolor", "`none`", "Moves the effect's dominant hue to this colour's. An effect with no hue is tinted.", kf.Optional(color), func(d *document, v *particles.Color) { d.recolor = v }),
+	kf.Key("rotate", "0", "Turns the whole effect about z, sprites and gravity included: degrees, counter-clockwise.", rotateType, func(d *document, v float64) { d.turning.degrees = v }),
+	kf.Key("mirror", "`none`", "Flips the whole effect before it is turned. `x` swaps left and right.", mirrorType, func(d *document, v particles.Orientation) { d.turning.mirror = v }),
 	kf.Key("density", "1", "Multiplies the number of particles. A burst keeps at least one. Another tool's effect can only be thinned.", kf.Number(1e-3, 100), func(d *document, v float64) { d.density = v }),
 	kf.Key("time_scale", "1", "Plays the effect this many times as fast.", kf.Number(0.01, 100), func(d *document, v float64) { d.timeScale = v }),
 )

@@ -15,6 +15,7 @@ type emitter struct {
 	look     look
 	node     *kf.Node
 	disabled bool
+	during   particles.Segments
 
 	rateOverTime stopList[float64]
 	path         pathSpec
@@ -46,6 +47,7 @@ var emissionKeys = []kf.Field[emitter]{
 	kf.Key("delay", "0", "When emission starts. A range is drawn for each seed, and each time that a sub-emitter is started.", extentOf("seconds, or a range", seconds),
 		func(e *emitter, v [2]particles.Time) { e.Delay, e.ExtraDelay = v[0], v[1]-v[0] }),
 	kf.Key("emit_for", "no end", "How long emission lasts.", someSeconds, func(e *emitter, v particles.Time) { e.EmitFor = v }),
+	kf.Key("during", "all", "The [segments](sheets.md#effects-that-start-and-stop) of a loop in which it plays. Not for sub-emitters.", duringType, func(e *emitter, v particles.Segments) { e.during = v }),
 	kf.Key("prewarm", "0", "How long the emitter has already run at time 0. A loop needs none.", seconds, func(e *emitter, v particles.Time) { e.Prewarm = v }),
 	kf.Key("max_particles", "no cap", "Births are dropped while this many are alive.", kf.Whole(1, limit.LiveParticles), func(e *emitter, v int) { e.MaxParticles = v }),
 	kf.Key("position", "`[0, 0]`", "The emitter's place; for a sub-emitter, from its parent particle.", vectorValue, func(e *emitter, v particles.VectorValue) { e.Position = v }),

@@ -12,18 +12,21 @@ import (
 // An include is another effect, placed in this one.
 type include struct {
 	particles.Placement
-	effect *kf.Node
-	set    *kf.Node
-	behind bool
+	effect  *kf.Node
+	set     *kf.Node
+	behind  bool
+	turning turning
 }
 
 var includeType = kf.Either("[include](#include)", kf.Is(kf.Scalar),
 	kf.Convert(kf.Word, func(n *kf.Node) include { return include{effect: n} }),
 	kf.Object("include", nil,
-		kf.Key("effect", kf.Required, "A preset or a file. Its camera, post effects, duration and loop are not used.", kf.Word, func(i *include, v *kf.Node) { i.effect = v }),
+		kf.Key("effect", kf.Required, "A preset or a file. Its camera, post effects, start, duration and loop are not used.", kf.Word, func(i *include, v *kf.Node) { i.effect = v }),
 		kf.Key("at", "0", "When it starts.", seconds, func(i *include, v particles.Time) { i.Delay = v }),
 		kf.Key("position", "`[0, 0]`", "Where its origin goes.", vector, func(i *include, v particles.Vec3) { i.Position = v }),
 		kf.Key("scale", "1", "Multiplies all of its lengths.", kf.Number(tiny, 1e6), func(i *include, v float64) { i.Scale = v }),
+		kf.Key("rotate", "0", "Turns it about its origin: degrees, counter-clockwise.", rotateType, func(i *include, v float64) { i.turning.degrees = v }),
+		kf.Key("mirror", "`none`", "Flips it before it is turned. `x` swaps left and right.", mirrorType, func(i *include, v particles.Orientation) { i.turning.mirror = v }),
 		kf.Key("set", "", "Changes to it, with the paths of `--set` as keys.", kf.Then(anyMap, resolveSettings), func(i *include, v *kf.Node) { i.set = v }),
 		kf.Key("behind", "false", "Draws it before the emitters.", kf.Bool, func(i *include, v bool) { i.behind = v }),
 	))
@@ -71,7 +74,7 @@ func (l *loader) addIncludes(d *document) {
 		if inc.Salt = other.Name; uses[other.Name] > 1 {
 			inc.Salt = fmt.Sprintf("%s-%d", other.Name, uses[other.Name])
 		}
-		inc.Prefix = inc.Salt + "/"
+		inc.Prefix, inc.Orientation = inc.Salt+"/", inc.turning.orientation()
 		for _, layer := range other.Scene.Layers {
 			inc.Source = layer.Source
 			layer.Source = inc.Placement

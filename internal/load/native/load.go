@@ -30,6 +30,7 @@ type Loaded struct {
 	Params            *kf.Node
 	Controls          map[string]Control
 	Emitters          []string
+	Start             particles.Time
 }
 
 // Options says how to load an effect.
@@ -38,6 +39,8 @@ type Options struct {
 	Textures []string
 	Duration particles.Time // replaces the file's, if not 0
 	Recolor  string
+	Rotate   *float64
+	Mirror   string
 	Foreign  []importers.Foreign
 	// Animation is the one that imported files play.
 	Animation string
@@ -69,10 +72,7 @@ func Load(files *input.Files, name string, o Options) (*Loaded, error) {
 			settings = append(settings, s)
 		}
 	}
-	if o.Recolor != "" {
-		flag := &kf.Node{File: &kf.File{Name: "--recolor"}}
-		settings = append(settings, setting{path: flag.Word("recolor"), value: flag.Word(o.Recolor), topLevel: true})
-	}
+	settings = append(settings, o.flagSettings()...)
 	d := l.effect(&kf.Node{Kind: kf.Scalar, Text: name, File: &kf.File{}}, settings, 1)
 	if d != nil {
 		d.Background, d.Scene.Post = l.background(d.background), d.post.Post
@@ -123,6 +123,7 @@ func (l *loader) effect(name *kf.Node, settings []setting, density float64) *doc
 		d.Scene.Duration = particles.Seconds(d.Scene.Duration.Seconds() / d.timeScale)
 		d.Scene.Camera.Orbit *= d.timeScale
 	}
+	d.Scene.Orient(d.turning.orientation())
 	return d
 }
 

@@ -31,6 +31,9 @@ var effectFeatures = []feature{
 	{20, "color_space", "<oklch|linear|srgb>", ""},
 	{8, "recolor", "<color>", ""},
 	{5, "density", "0.5", ""},
+	{10, "rotate", "<90|<-400:400>>", ""},
+	{10, "mirror", "<x|y>", ""},
+	{5, "start", "<0.1|auto>", ""},
 	{5, "time_scale", "1.5", ""},
 	{5, "include", "{effect: part.yaml, at: 0.05, position: <vector>, scale: <-5^5>, behind: <true|false>}", ""},
 	{80, "camera.view", "[<20:60>, <20:60>]", ""},
@@ -62,6 +65,7 @@ var emitterFeatures = slices.Concat([]feature{
 	{50, "rate_over_distance", "0.3", "path"},
 	{10, "turn", "{speed: <-400:400>, axis: <axis>}", ""},
 	{10, "space", "local", ""},
+	{4, "during", "<loop|[intro, loop]>", ""},
 }, particleFeatures, []feature{
 	{8, "on_birth", "{emitter: child, scale: <-2^0>}", ""},
 	{8, "on_death", "{emitter: child, inherit: {velocity: <0:1>, color: <0:1>}}", ""},
