@@ -8,6 +8,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/review"
 	"github.com/fxbake/fxbake/internal/review/report"
+	"github.com/fxbake/fxbake/presets"
 )
 
 const diffArguments = "A B, or --git REV [PATH...]"
@@ -35,7 +36,9 @@ func (call *invocation) printOutcome(r *review.Outcome, err error) error {
 		mistakes []error
 	)
 	for _, e := range r.Entries {
-		call.Tell(e.Warnings)
+		for _, w := range e.Warnings {
+			call.Tell([]presets.Warning{presets.Warning(w)})
+		}
 		if e.Status == report.Broken {
 			mistakes = append(mistakes, errors.New(e.Error))
 		}

@@ -83,7 +83,7 @@ var table = []*Setting{
 		func(s *Spec) *bool { return &s.Build.Force }),
 	row("check", Build, ofRun, onOff, "change no output, but name those that would change, and exit 1 if there are any",
 		func(s *Spec) *bool { return &s.Build.Check }),
-	row("git", Diff, ofRun, word, "compare the effects in the work tree with those at `REV`",
+	row("git", Diff, ofRun, word, "compare the effects in the work tree with those at `REV`; or two revisions, as A..B or A...B",
 		func(s *Spec) *string { return &s.Review.Revision }),
 	row("alpha", Diff, ofFiles, alpha, "how the pictures store transparency: `straight`, premultiplied or additive",
 		func(s *Spec) *render.Alpha { return &s.Alpha }),

@@ -43,10 +43,10 @@ func Diff(ctx context.Context, r *job.Runner, before, after string) (*Outcome, e
 		if err != nil {
 			return nil, err
 		}
-		return review(ctx, r, before, after, pairs, false)
+		return review(ctx, r, sides{before: before, after: after}, pairs, false)
 	case [2]bool{false, false}:
 		pair := Pair{Name: after, Before: SideOf(before), After: SideOf(after), Options: o}
-		return review(ctx, r, before, after, pair.PerSeed(), !r.JSON)
+		return review(ctx, r, sides{before: before, after: after}, pair.PerSeed(), !r.JSON)
 	case [2]bool{false, true}:
 		before, after = after, before
 	}
@@ -58,7 +58,7 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// DiffGit compares the effects under some paths with those at the spec's revision.
+// DiffGit compares the effects under some paths with those at the spec's revision, or at the two ends of its range.
 func DiffGit(ctx context.Context, r *job.Runner) (*Outcome, error) {
 	paths := r.Arguments
 	if len(paths) == 0 {
@@ -73,11 +73,19 @@ func DiffGit(ctx context.Context, r *job.Runner) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	return review(ctx, r, r.Review.Revision, "work tree", pairs, false)
+	return review(ctx, r, history.sides, pairs, false)
 }
 
+// sides say what a report compares.
+type sides struct {
+	before, after string
+	commits       *report.Commits
+}
+
+const workTree = "work tree"
+
 // review compares some pairs, and writes the report. If they were named outright and none can be read, it keeps the last report.
-func review(ctx context.Context, r *job.Runner, before, after string, pairs []Pair, named bool) (_ *Outcome, err error) {
+func review(ctx context.Context, r *job.Runner, compared sides, pairs []Pair, named bool) (_ *Outcome, err error) {
 	judge := newJudge(r, pairs)
 	if dir := reportFolder(&r.Spec); dir != "" {
 		if judge.Report, err = report.NewWriter(dir); err != nil {
@@ -85,11 +93,13 @@ func review(ctx context.Context, r *job.Runner, before, after string, pairs []Pa
 		}
 		defer judge.Report.Abort()
 	}
+	judge.pairRenames(ctx, pairs)
 	entries, err := judge.Compare(ctx, pairs)
 	if err != nil {
 		return nil, err
 	}
-	found := report.New(before, after, judge.Tolerance, entries)
+	found := report.New(compared.before, compared.after, judge.Tolerance, entries)
+	found.Commits = compared.commits
 	switch {
 	case named && found.Counts[report.Broken] == len(entries):
 		return nil, errors.New(entries[0].Error)

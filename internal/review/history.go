@@ -17,35 +17,55 @@ import (
 	"github.com/fxbake/fxbake/internal/files/gittree"
 	"github.com/fxbake/fxbake/internal/load/input"
 	"github.com/fxbake/fxbake/internal/load/search"
+	"github.com/fxbake/fxbake/internal/review/report"
 	"github.com/fxbake/fxbake/presets"
 )
 
-// A History is a repository's work tree beside one of its revisions. Close it when done.
+// A History is a revision of a repository beside its work tree, or beside another revision. Close it when done.
 type History struct {
+	sides
 	repository gittree.Repository
-	revision   string
 	then       *gittree.Tree
-	now        *gittree.WorkTree
+	now        interface {
+		fs.FS
+		Files() []string
+	}
+	closeNow func() error
 }
 
-// OpenHistory opens the repository that holds the working folder.
-func OpenHistory(ctx context.Context, revision string) (*History, error) {
+// OpenHistory opens the repository that holds the working folder, at a revision or at the ends of A..B or A...B.
+func OpenHistory(ctx context.Context, revisions string) (*History, error) {
 	repository, err := gittree.Find(ctx, ".")
 	if err != nil {
 		return nil, err
 	}
-	h := &History{repository: repository, revision: revision}
-	if h.then, err = repository.At(ctx, revision); err != nil {
+	from, to, err := repository.Ends(ctx, revisions)
+	if err != nil {
 		return nil, err
 	}
-	h.now, err = repository.Now(ctx) // the tree has started no process yet
+	h := &History{repository: repository, sides: sides{before: from, after: cmp.Or(to, workTree)}}
+	if h.then, err = repository.At(ctx, from); err != nil {
+		return nil, err
+	}
+	h.commits = &report.Commits{
+		Before: (*report.Commit)(repository.Commit(ctx, from)),
+		After:  (*report.Commit)(repository.Commit(ctx, cmp.Or(to, "HEAD"))),
+	}
+	// A tree starts no process until it is read, so a failure leaves nothing to close.
+	if to == "" {
+		work, err := repository.Now(ctx)
+		h.now, h.closeNow = work, work.Close
+		return h, err
+	}
+	later, err := repository.At(ctx, to)
+	h.now, h.closeNow = later, func() error { later.Close(); return nil }
 	return h, err
 }
 
 // Close ends git's processes.
 func (h *History) Close() error {
 	h.then.Close()
-	return h.now.Close()
+	return h.closeNow()
 }
 
 // Pairs pairs the effects under some paths, then and now, by their paths in the repository.
@@ -166,7 +186,7 @@ func (h *History) effects(given string, files []string) (names []string, err err
 		return !isEffect
 	})
 	if len(names) == 0 {
-		return nil, fmt.Errorf("%s holds no effects, now or at %s", problem.Quote(given), problem.Quote(h.revision))
+		return nil, fmt.Errorf("%s holds no effects, now or at %s", problem.Quote(given), problem.Quote(h.before))
 	}
 	return names, nil
 }

@@ -49,6 +49,10 @@ type Pair struct {
 	// Note goes in the report, and Err is why the pair cannot be compared at all.
 	Note string
 	Err  error
+	// RenamedFrom names the removed pair whose side this added one has borrowed, and RenamedTo is the reverse.
+	RenamedFrom, RenamedTo string
+	// Approve is the command that makes After the baseline.
+	Approve string
 }
 
 // Options say how a pair's effects are rendered.
@@ -91,7 +95,7 @@ func (j *Judge) Compare(ctx context.Context, pairs []Pair) ([]report.Entry, erro
 		if j.Report == nil || t.entry.Status == report.Equal || t.runs == (report.Runs{}) {
 			return nil
 		}
-		return j.Report.Illustrate(ctx, number, &t.entry, t.runs, t.tolerance)
+		return t.illustrate(ctx, number)
 	})
 }
 

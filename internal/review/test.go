@@ -10,7 +10,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/base/shellquote"
 	"github.com/fxbake/fxbake/internal/files/confine"
 	"github.com/fxbake/fxbake/internal/job"
 	"github.com/fxbake/fxbake/internal/project"
@@ -44,17 +46,38 @@ func Test(ctx context.Context, r *job.Runner) (*Outcome, error) {
 		return nil, err
 	}
 	if !r.Review.Update {
-		return review(ctx, r, suite.Baselines, "work tree", pairs, false)
+		for i := range pairs {
+			pairs[i].Approve = approval(r.Spec, dir, pairs[i])
+		}
+		return review(ctx, r, sides{before: suite.Baselines, after: workTree}, pairs, false)
 	}
 	entries, err := suite.Update(ctx, newJudge(r, pairs), pairs)
 	if err != nil {
 		return nil, err
 	}
-	found := report.New(suite.Baselines, "work tree", compare.Tolerance{}, entries)
+	found := report.New(suite.Baselines, workTree, compare.Tolerance{}, entries)
 	if found.Counts[report.Broken] > 0 {
 		return &Outcome{found, found.Headline() + "; no baseline was changed"}, nil
 	}
 	return &Outcome{found, found.Headline() + "; approved in " + suite.Baselines}, nil
+}
+
+// approval returns the command that updates the baselines of one pair's effect, with the flags of this run.
+func approval(spec job.Spec, dir string, p Pair) string {
+	effect := variantSuffix().ReplaceAllString(p.Name, "") // an orphan has only its name
+	if p.After != nil {
+		effect = p.After.Path
+	}
+	spec.Arguments, spec.Shard, spec.JSON, spec.Quiet = []string{effect}, parallel.Shard{}, false, false
+	spec.Review.Update, spec.Review.Report, spec.Review.Tolerance = true, "", compare.Tolerance{}
+	enter := ""
+	if dir != "." {
+		enter = "cd " + shellquote.Join([]string{dir}) + " && "
+	}
+	if dir != "." && spec.Review.Baselines != "" {
+		spec.Review.Baselines, _ = filepath.Abs(spec.Review.Baselines) // the working folder is known, as the project has been opened
+	}
+	return enter + "fxbake " + shellquote.Join(spec.CommandLine())
 }
 
 // testScope returns the project's folder, and the arguments relative to it. That is the working

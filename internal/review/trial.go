@@ -25,8 +25,9 @@ const otherRevisionLevels = 2
 type trial struct {
 	Pair
 	judge         *Judge
-	before, after *subject // either may be nil
-	runs          report.Runs
+	before, after *subject    // either may be nil
+	runs          report.Runs // for the verdict
+	baked         report.Runs // each side in its own framing and size, if runs are aligned
 	tolerance     compare.Tolerance
 	held          int64 // bytes, of the judge's memory
 	entry         report.Entry
@@ -37,6 +38,22 @@ func (t *trial) note(format string, args ...any) {
 }
 
 func (t *trial) run(ctx context.Context) error {
+	err := t.weigh(ctx)
+	e := &t.entry
+	if e.RenamedFrom, e.RenamedTo = t.RenamedFrom, t.RenamedTo; e.RenamedFrom != "" {
+		e.Status = report.Added
+		t.note("it is compared with %s, from which it seems to be renamed", t.RenamedFrom)
+	}
+	if e.RenamedTo != "" {
+		t.note("it seems to be renamed to %s", t.RenamedTo)
+	}
+	if e.Status != report.Equal {
+		e.Approve = t.Approve
+	}
+	return err
+}
+
+func (t *trial) weigh(ctx context.Context) error {
 	if t.Err != nil {
 		return t.Err
 	}
@@ -65,7 +82,7 @@ func (t *trial) run(ctx context.Context) error {
 	err := t.compare(ctx)
 	if err != nil && t.FromHistory && t.before != nil {
 		// Some mistakes show only in playing. If this one was history's, the rest will now succeed.
-		t.entry.Changes, t.entry.Notes = nil, nil
+		t.entry.Changes, t.entry.Notes, t.entry.BakedPixels = nil, nil, nil
 		err = cmp.Or(t.excuse(err), t.compare(ctx))
 	}
 	return cmp.Or(err, t.heedWarnings())
@@ -128,14 +145,18 @@ func (t *trial) sameFiles() bool {
 }
 
 // heedWarnings may be called again, as drawing finds more.
-func (t *trial) heedWarnings() (err error) {
+func (t *trial) heedWarnings() error {
 	var warnings []presets.Warning
 	for _, s := range []*subject{t.after, t.before} {
 		if s != nil && s.effect != nil && (s == t.after || !t.FromHistory) {
 			warnings = append(warnings, s.effect.Warnings...)
 		}
 	}
-	t.entry.Warnings, err = t.Judge(warnings, "--allow %s")
+	shown, err := t.Judge(warnings, "--allow %s")
+	t.entry.Warnings = nil
+	for _, w := range shown {
+		t.entry.Warnings = append(t.entry.Warnings, report.Warning(w))
+	}
 	return err
 }
 
@@ -163,7 +184,12 @@ func (t *trial) compare(ctx context.Context) error {
 	default:
 		t.sentence(verdict, isStaged)
 	}
-	return nil
+	if !t.runs.Aligned {
+		return nil
+	}
+	verdict, err = compare.Judge(ctx, t.baked.Before, t.baked.After, t.tolerance)
+	t.entry.BakedPixels = report.PixelsOf(verdict)
+	return err
 }
 
 func (t *trial) holdForFrames() error {
@@ -173,6 +199,9 @@ func (t *trial) holdForFrames() error {
 		bytesPerPixel = 64
 	}
 	size := t.runs.Size()
+	if t.runs.Aligned {
+		size = t.baked.Size() // which holds the size that they share
+	}
 	need := int64(size.X) * int64(size.Y) * bytesPerPixel
 	if need > t.judge.allMemory() {
 		return fmt.Errorf("%s: comparing frames of %dx%d needs %d MiB, which is %w: raise --max-memory",
@@ -187,7 +216,7 @@ func (t *trial) sentence(v compare.Verdict, isStaged bool) {
 	if isStaged {
 		v.Changes = e.Changes // the runs have been made alike, so it is the stagings that differ
 	}
-	e.Changes, e.Pixels = v.Changes, &report.Pixels{Frames: v.Frames, Differing: v.Differing, Pixels: v.Pixels, Levels: v.Levels}
+	e.Changes, e.Pixels = v.Changes, report.PixelsOf(v)
 	if v.Same() {
 		return
 	}
@@ -232,12 +261,15 @@ func (t *trial) stage(ctx context.Context) bool {
 		}
 	}
 	if where != "" && slices.ContainsFunc(t.entry.Changes, func(c compare.Change) bool { return c.Kind != "length" }) {
-		t.note("both sides are shown in %s", where)
+		t.note("the verdict compares both sides in %s", where)
 	}
 	// Each keeps its own perspective.
 	forOld, forCurrent := shared, shared
 	forOld.View.Distance, forCurrent.View.Distance = old.View.Distance, current.View.Distance
 	t.runs = report.Runs{Before: a.play(ctx, &forOld), After: b.play(ctx, &forCurrent)}
+	if where != "" && slices.ContainsFunc(t.entry.Changes, func(c compare.Change) bool { return c.Kind == "framing" || c.Kind == "size" }) {
+		t.runs.Aligned, t.baked = true, report.Runs{Before: a.play(ctx, nil), After: b.play(ctx, nil)}
+	}
 	return true
 }
 

@@ -50,15 +50,15 @@ func records(out string) []string {
 	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
 }
 
-// resolve returns the id of a revision's tree. No other command is given the user's text.
-func (r Repository) resolve(ctx context.Context, revision string) (string, error) {
+// resolve returns the id of a revision's "tree" or "commit". No other command is given the user's text.
+func (r Repository) resolve(ctx context.Context, revision, kind string) (string, error) {
 	if strings.HasPrefix(revision, "-") {
 		return "", fmt.Errorf("%s is not a revision: none starts with a dash", problem.Quote(revision))
 	}
 	// The suffix cannot go straight on the revision: after :/ it would be part of the text to search for.
 	id, err := r.output(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", revision)
 	if err == nil && !strings.HasPrefix(id, "^") {
-		if id, err = r.output(ctx, "rev-parse", "--verify", "--quiet", id+"^{tree}"); err == nil {
+		if id, err = r.output(ctx, "rev-parse", "--verify", "--quiet", id+"^{"+kind+"}"); err == nil {
 			return id, nil
 		}
 	}

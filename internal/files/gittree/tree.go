@@ -47,7 +47,7 @@ func newTree(ctx context.Context, revision string) *Tree {
 
 // At returns the files of a revision.
 func (r Repository) At(ctx context.Context, revision string) (*Tree, error) {
-	id, err := r.resolve(ctx, revision)
+	id, err := r.resolve(ctx, revision, "tree")
 	if err != nil {
 		return nil, err
 	}

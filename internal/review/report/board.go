@@ -85,8 +85,12 @@ func (b *board) drawRow(row int, m moment, behind ground) {
 	case b.pair.After == nil:
 		b.drawPanel(b.cell(0, row), "Removed"+when, m.Before, behind, false)
 	default:
-		b.drawPanel(b.cell(0, row), "Before", m.Before, behind, false)
-		b.drawPanel(b.cell(1, row), "After", m.After, behind, false)
+		framing := ""
+		if b.pair.Aligned {
+			framing = " (one framing)"
+		}
+		b.drawPanel(b.cell(0, row), "Before"+framing, m.Before, behind, false)
+		b.drawPanel(b.cell(1, row), "After"+framing, m.After, behind, false)
 		b.drawPanel(b.cell(2, row), "Difference"+when, m.heat, ground{}, true)
 		b.ring(b.cell(2, row), m.Box)
 	}

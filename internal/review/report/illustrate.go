@@ -15,11 +15,14 @@ import (
 	"github.com/fxbake/fxbake/render/encode"
 )
 
-// A long or large run is thinned out to about this much, so that a browser can hold it. Every frame is still measured.
-const mostShown, mostShownPixels = 300, 40 << 20
-
 // Runs are the two sides of a comparison. One of them may be nil.
-type Runs struct{ Before, After *compare.Run }
+type Runs struct {
+	Before, After *compare.Run
+	// Aligned says that they are drawn in one framing, and not as they bake.
+	Aligned bool
+}
+
+func (r Runs) isPair() bool { return r.Before != nil && r.After != nil }
 
 // Size returns the size that holds both.
 func (r Runs) Size() image.Point {
@@ -32,7 +35,7 @@ func (r Runs) seconds() float64 {
 	return max(cmp.Or(r.Before, r.After).Length, cmp.Or(r.After, r.Before).Length).Seconds()
 }
 
-// A moment is a step with its heat map, which is nil unless both sides show.
+// A moment is a step with its heat map, which is nil for a side that stands alone.
 type moment struct {
 	compare.Step
 	heat *image.NRGBA
@@ -42,130 +45,148 @@ type moment struct {
 type illustrator struct {
 	pair      Runs
 	tolerance compare.Tolerance
-	stride    int // between the steps that are shown
+	hidden    map[int]bool // the steps that are thinned out
 	meter     *meter
 	heat      *image.NRGBA
 	board     *board
-	gif       encode.Animation
+	gif       *timedGIF
 	script    io.Writer
 
+	ended      *image.NRGBA // what shows in place of a side that has ended
 	timeline   timeline
 	worst      moment
 	worstScore float64
 }
 
-// A timeline is what the page knows of every step. page.js reads these names.
+// A timeline is what the page knows of every step. page/viewer.js reads these names.
 type timeline struct {
 	Width     int       `json:"width"`
 	Height    int       `json:"height"`
 	Length    float64   `json:"length"`
 	Times     []float64 `json:"times"`
-	Distances []float32 `json:"distances"` // -1 where only one side shows
+	Distances []float32 `json:"distances"` // -1 for a side that stands alone
 	Worst     int       `json:"worst"`
+	Shared    float64   `json:"shared"` // the seconds for which both sides show
 }
 
-// Illustrate plays a pair into an entry's pictures, and finds its worst frame.
+// Illustrate plays a pair into the pictures of an entry, and finds its worst frame.
 // Entries with different numbers may be illustrated at once.
-func (w *Writer) Illustrate(ctx context.Context, number int, e *Entry, pair Runs, t compare.Tolerance) error {
-	names, size := filesFor(number, e.Name), pair.Size()
-	var files [3]io.WriteCloser
-	for i, name := range []string{names.GIF, names.PNG, names.Frames} {
+func (w *Writer) Illustrate(ctx context.Context, number int, name string, pair Runs, t compare.Tolerance) (View, error) {
+	suffix, size := "", pair.Size()
+	if pair.Aligned {
+		suffix = "-aligned"
+	}
+	names := filesFor(number, name, suffix)
+	files := map[string]io.WriteCloser{}
+	for _, name := range names.all() {
 		file, err := w.create(name)
 		if err != nil {
-			return err
+			return View{}, err
 		}
 		defer file.Close() // for an early return
-		files[i] = file
+		files[name] = file
 	}
-	il := &illustrator{pair: pair, tolerance: t, script: files[2], meter: new(meter), worstScore: -1}
-	il.heat, il.timeline = image.NewNRGBA(image.Rectangle{Max: size}), timeline{Width: size.X, Height: size.Y, Length: pair.seconds()}
-	if err := il.run(ctx, names.Frames, files[0], files[1]); err != nil {
-		return err
+	il := &illustrator{pair: pair, tolerance: t, script: files[names.Frames], meter: new(meter), worstScore: -1}
+	il.heat = image.NewNRGBA(image.Rectangle{Max: size})
+	il.timeline = timeline{Width: size.X, Height: size.Y, Length: pair.seconds(), Shared: pair.seconds()}
+	if err := il.run(ctx, names.Frames, files[names.GIF]); err != nil {
+		return View{}, err
 	}
-	for _, file := range files {
-		if err := file.Close(); err != nil {
-			return err
+	if err := cmp.Or(il.writeWorst(files[names.PNG]), writeThumbnail(files[names.Thumbnail], pair, il.worst)); err != nil {
+		return View{}, err
+	}
+	for _, name := range names.all() {
+		if err := files[name].Close(); err != nil {
+			return View{}, err
 		}
 	}
-	e.Files = names
-	if distance := il.timeline.Distances[il.worst.Index]; e.Pixels != nil && e.Pixels.Differing > 0 {
-		e.Worst = &Worst{il.worst.Start.Seconds(), float64(distance)}
+	view := View{Files: names}
+	if il.worstScore >= failing {
+		view.Worst = &Worst{il.worst.Start.Seconds(), float64(il.timeline.Distances[il.worst.Index])}
 	}
-	return nil
+	return view, nil
 }
 
-func (il *illustrator) run(ctx context.Context, name string, animation, still io.Writer) (err error) {
+func (il *illustrator) run(ctx context.Context, name string, animation io.Writer) (err error) {
 	if il.board, err = newBoard(il.pair, gifSide, 1); err != nil {
 		return err
 	}
+	if il.hidden, err = thin(ctx, il.pair, il.tolerance); err != nil {
+		return err
+	}
+	il.gif = newTimedGIF(animation, il.pair, il.board.picture)
 	// A script, because a page that is opened from a file may not fetch one, nor read the pixels of an image.
 	if _, err := fmt.Fprintf(il.script, "framesLoaded(%q, [\n", name); err != nil {
 		return err
 	}
 	for step, err := range compare.Steps(ctx, il.pair.Before, il.pair.After, il.tolerance) {
+		if err == nil {
+			err = il.visit(moment{Step: step})
+		}
 		if err != nil {
 			return err
 		}
-		if step.Index == 0 {
-			il.startGIF(animation, step.Count)
-		}
-		if err := il.visit(moment{Step: step}); err != nil {
-			return err
-		}
 	}
-	if il.timeline.Worst = il.worst.Index; il.worst.Index%il.stride != 0 {
+	if il.timeline.Worst = il.worst.Index; il.hidden[il.worst.Index] {
 		if err := il.writeFrame(il.worst); err != nil {
 			return err
 		}
 	}
-	if err := il.writeJSON("], %s);\n", il.timeline); err != nil {
-		return err
-	}
-	if err := il.gif.Close(); err != nil {
-		return err
-	}
-	return il.writeWorst(still)
+	return cmp.Or(il.writeJSON("], %s);\n", il.timeline), il.gif.close())
 }
 
-func (il *illustrator) startGIF(w io.Writer, steps int) {
-	shown := min(max(mostShownPixels/(il.timeline.Width*il.timeline.Height), 2), mostShown)
-	il.stride = (steps + shown - 1) / shown
-	rate := float64(steps) / float64(il.stride) / max(il.timeline.Length, 0.01)
-	// Dither would be mistaken for differences.
-	il.gif = encode.NewGIF(w, encode.GIFOptions{FPS: min(max(rate, 1), encode.MaxGIFRate), Dither: new(0.0)})
-}
+// failing puts the score of a frame that differs above that of any which is merely full.
+const failing = 2
 
 func (il *illustrator) visit(m moment) error {
-	before, after := m.Before, m.After
-	distance, score := -1.0, 0.0
-	// Where no frame fails, the one to open on is the fullest that only one side has, or else the fullest.
-	const unmatched, failing = 2, 4
-	switch {
-	case before == nil:
-		score = unmatched + fullness(after)
-	case after == nil:
-		score = unmatched + fullness(before)
-	default:
+	distance, score := -1.0, fullness(cmp.Or(m.After, m.Before))
+	if il.pair.isPair() {
+		il.noteEnd(m.Step)
 		m.heat = il.heat
-		distance = il.meter.paint(m.heat, before, after, il.tolerance.Levels, overBoth)
-		if score = failing + distance; !m.Differs {
-			score = fullness(after)
+		distance = il.paint(m, overBoth)
+		if isAlone := m.Before == nil || m.After == nil; m.Differs || (isAlone && distance > 0) {
+			score = failing + distance
 		}
 	}
-	il.timeline.Times, il.timeline.Distances = append(il.timeline.Times, m.Start.Seconds()), append(il.timeline.Distances, float32(distance))
+	il.timeline.Times = append(il.timeline.Times, m.Start.Seconds())
+	il.timeline.Distances = append(il.timeline.Distances, float32(distance))
 	if score > il.worstScore {
 		old := il.worst
 		il.worst, il.worstScore = m, score
-		il.worst.Before, il.worst.After, il.worst.heat = keep(old.Before, before), keep(old.After, after), keep(old.heat, m.heat)
+		il.worst.Before, il.worst.After, il.worst.heat = keep(old.Before, m.Before), keep(old.After, m.After), keep(old.heat, m.heat)
 	}
-	if m.Index%il.stride != 0 {
+	if il.hidden[m.Index] {
 		return nil
 	}
-	il.board.drawRow(0, m, gifGround)
-	if err := il.gif.Add(il.board.picture); err != nil {
+	if err := il.gif.show(m.Start.Seconds(), func() { il.board.drawRow(0, m, gifGround) }); err != nil {
 		return err
 	}
 	return il.writeFrame(m)
+}
+
+// noteEnd keeps what a player sees once the shorter side is over: nothing, or its last frame if that has a background.
+func (il *illustrator) noteEnd(s compare.Step) {
+	shorter := s.Before
+	if il.pair.After.Length < il.pair.Before.Length {
+		shorter = s.After
+	}
+	switch {
+	case il.pair.Before.Length == il.pair.After.Length:
+	case s.Before == nil || s.After == nil:
+		il.timeline.Shared = min(il.timeline.Shared, s.Start.Seconds())
+	case shorter.Opaque():
+		il.ended = keep(il.ended, shorter)
+	default:
+		il.ended = nil
+	}
+}
+
+// paint fills a moment's heat map, and returns its distance.
+func (il *illustrator) paint(m moment, over backdrop) float64 {
+	if il.ended == nil && (m.Before == nil || m.After == nil) {
+		il.ended = image.NewNRGBA(il.heat.Rect)
+	}
+	return il.meter.paint(m.heat, cmp.Or(m.Before, il.ended), cmp.Or(m.After, il.ended), il.tolerance.Levels, over)
 }
 
 // fullness is from 0 to 1.
@@ -230,7 +251,7 @@ func (il *illustrator) writeWorst(w io.Writer) error {
 	for row, over := range []backdrop{overBlack, overWhite} {
 		m := il.worst
 		if m.heat != nil {
-			il.meter.paint(m.heat, m.Before, m.After, il.tolerance.Levels, over)
+			il.paint(m, over)
 		}
 		b.drawRow(row, m, []ground{{0, 0}, {255, 255}}[row])
 	}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/xml"
+	"slices"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
@@ -44,11 +45,12 @@ func (r *Report) junit() ([]byte, error) {
 	suites.Suite.junitCounts = suites.junitCounts
 	for _, e := range r.Entries {
 		c := junitCase{Class: name, Name: problem.Printable(e.Name)}
-		details := problem.PrintableLines(strings.Join(append(e.Findings(), e.Details(mostKeys)...), "\n"))
+		details := problem.PrintableLines(strings.Join(slices.Concat(e.Findings(), e.warnings(), e.Details(mostKeys)), "\n"))
 		switch e.Status {
 		case Broken:
 			first, _, _ := strings.Cut(e.Error, "\n")
 			c.Error = &junitFault{e.Status, first, e.Error}
+			c.Output = details
 		case Equal:
 			c.Output = details
 		default:

@@ -3,11 +3,13 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/base/wording"
 )
 
 // A comment on a pull request holds 65,536 characters.
@@ -43,9 +45,12 @@ func code(text string) string {
 func (r *Report) summary() ([]byte, error) {
 	var out strings.Builder
 	fmt.Fprintf(&out, "## fxbake: %s\n\n%s → %s, %s.\n", r.Headline(), code(r.Before), code(r.After), r.measure())
+	if c := r.Commits; c != nil && c.Before != nil && c.After != nil {
+		fmt.Fprintf(&out, "\nCommits: %s → %s.\n", code(c.Before.String()), code(c.After.String()))
+	}
 	var worthNoting []Entry
 	for _, e := range r.Entries {
-		if e.Status != Equal || len(e.Notes) > 0 {
+		if e.Status != Equal || len(e.Notes)+len(e.Warnings) > 0 {
 			worthNoting = append(worthNoting, e)
 		}
 	}
@@ -60,6 +65,9 @@ func (r *Report) summary() ([]byte, error) {
 		findings := e.Findings()
 		if e.Worst != nil && e.Pixels.Frames > 1 {
 			findings = append(findings, fmt.Sprintf("worst at %.2f s", e.Worst.Seconds))
+		}
+		if len(e.Warnings) > 0 {
+			findings = append(findings, wording.Counted(len(e.Warnings), "warning"))
 		}
 		fmt.Fprintf(&out, "| %s | %s | %s |\n", e.Status, code(e.Name), strings.Join(findings, "<br>"))
 	}
@@ -78,13 +86,16 @@ func (r *Report) summary() ([]byte, error) {
 func (e *Entry) section() string {
 	var body strings.Builder
 	lines := strings.Split(e.Error, "\n")
-	for _, line := range append(lines[:min(len(lines), summaryErrorLines)], e.Notes...) {
+	for _, line := range slices.Concat(lines[:min(len(lines), summaryErrorLines)], e.warnings(), e.Notes) {
 		// Indented lines point into the source, and are left out: they need a fixed width.
 		if prose().MatchString(line) {
 			fmt.Fprintf(&body, "- %s\n", line)
 		} else if line != "" && line[0] != ' ' {
 			fmt.Fprintf(&body, "- %s\n", code(line))
 		}
+	}
+	if e.Approve != "" {
+		fmt.Fprintf(&body, "- to approve it: %s\n", code(e.Approve))
 	}
 	if len(e.Keys) > 0 {
 		if body.Len() > 0 {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/wording"
 	"github.com/fxbake/fxbake/internal/review/keys"
-	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render/compare"
 )
 
@@ -37,11 +36,39 @@ type Entry struct {
 	Pixels      *Pixels          `json:"pixels,omitempty"`
 	Keys        []keys.Change    `json:"keys,omitempty"`
 	Notes       []string         `json:"notes,omitempty"`
-	// Worst and Files are filled in by Writer.Illustrate.
+	Warnings    []Warning        `json:"warnings,omitempty"`
+	// BakedPixels compares each side in its own framing and size, where Pixels gave them the same.
+	BakedPixels *Pixels `json:"baked_pixels,omitempty"`
+	// The view shows each side as it bakes. Aligned shows both in one framing and size, if that is another picture.
+	View
+	Aligned *View `json:"aligned,omitempty"`
+	// An entry that is added and one that is removed name each other, if they seem to be one effect.
+	RenamedFrom string `json:"renamed_from,omitempty"`
+	RenamedTo   string `json:"renamed_to,omitempty"`
+	// Approve is the command that makes this the baseline.
+	Approve  string    `json:"approve,omitempty"`
+	Textures []Texture `json:"-"`
+}
+
+// A View is one way of showing a pair. Writer.Illustrate makes it.
+type View struct {
 	Worst *Worst `json:"worst,omitempty"`
 	Files *Files `json:"files,omitempty"`
+}
 
-	Warnings []presets.Warning `json:"-"`
+// A Warning is a presets.Warning.
+type Warning struct {
+	Name    string `json:"name"`
+	Message string `json:"message"`
+}
+
+func (w Warning) String() string { return fmt.Sprintf("warning: %s [%s]", w.Message, w.Name) }
+
+// A Texture is an image that has changed, as small PNG files. One is nil if that side lacks it, or has only its hash.
+type Texture struct {
+	File   string `json:"file"`
+	Before []byte `json:"before"`
+	After  []byte `json:"after"`
 }
 
 // Pixels are the figures of a compare.Verdict.
@@ -52,6 +79,13 @@ type Pixels struct {
 	Levels    int `json:"most_levels"`
 }
 
+// PixelsOf returns a verdict's figures.
+func PixelsOf(v compare.Verdict) *Pixels { return &Pixels{v.Frames, v.Differing, v.Pixels, v.Levels} }
+
+func (p *Pixels) String() string {
+	return compare.Verdict{Frames: p.Frames, Differing: p.Differing, Pixels: p.Pixels, Levels: p.Levels}.String()
+}
+
 // Worst is the frame that looks most different.
 type Worst struct {
 	Seconds  float64 `json:"seconds"`
@@ -60,9 +94,10 @@ type Worst struct {
 
 // Files are an entry's pictures, by their paths in the report's folder.
 type Files struct {
-	GIF    string `json:"gif"`
-	PNG    string `json:"png"`
-	Frames string `json:"frames"` // a script for the page
+	GIF       string `json:"gif"`
+	PNG       string `json:"png"`
+	Frames    string `json:"frames"` // a script for the page
+	Thumbnail string `json:"thumbnail"`
 }
 
 // A Report is all the comparisons of a run.
@@ -75,7 +110,23 @@ type Report struct {
 	Tolerance Tolerance      `json:"tolerance"`
 	Counts    map[Status]int `json:"counts"`
 	Entries   []Entry        `json:"entries"`
+	Commits   *Commits       `json:"commits,omitempty"`
 }
+
+// Commits are those that diff --git compared. For the work tree, After is the one that is checked out.
+type Commits struct {
+	Before *Commit `json:"before,omitempty"`
+	After  *Commit `json:"after,omitempty"`
+}
+
+// A Commit is a gittree.Commit.
+type Commit struct {
+	ID      string `json:"id"`
+	Subject string `json:"subject"`
+}
+
+// String gives the start of the id, and the subject.
+func (c *Commit) String() string { return fmt.Sprintf("%.10s %s", c.ID, c.Subject) }
 
 // Tolerance is a compare.Tolerance, by the names of the flags.
 type Tolerance struct {
@@ -88,18 +139,24 @@ const formatName = "fxbake report"
 
 // New ranks the entries: errors first, then changes from the most visible down.
 func New(before, after string, t compare.Tolerance, entries []Entry) *Report {
-	r := &Report{formatName, 1, before, after, Tolerance(t), map[Status]int{}, append([]Entry{}, entries...)}
+	r := &Report{formatName, 1, before, after, Tolerance(t), map[Status]int{}, append([]Entry{}, entries...), nil}
 	for _, status := range mostUrgentFirst {
 		r.Counts[status] = 0
 	}
 	for _, e := range entries {
 		r.Counts[e.Status]++
 	}
-	distance := func(e Entry) float64 { return cmp.Or(e.Worst, &Worst{}).Distance }
 	slices.SortStableFunc(r.Entries, func(a, b Entry) int {
-		return cmp.Or(slices.Index(mostUrgentFirst, a.Status)-slices.Index(mostUrgentFirst, b.Status), cmp.Compare(distance(b), distance(a)))
+		return cmp.Or(slices.Index(mostUrgentFirst, a.Status)-slices.Index(mostUrgentFirst, b.Status), cmp.Compare(b.visibility(), a.visibility()))
 	})
 	return r
+}
+
+// visibility is the distance of the worst frame in either view. An effect that has doubled in size
+// may bake to the same pixels, and a cropped one is the same in a framing that holds both.
+func (e *Entry) visibility() float64 {
+	distance := func(v *View) float64 { return cmp.Or(v.Worst, &Worst{}).Distance }
+	return max(distance(&e.View), distance(cmp.Or(e.Aligned, &e.View)))
 }
 
 // Passes reports whether everything is equal.
@@ -141,8 +198,29 @@ func (e *Entry) Findings() []string {
 	if p == nil || (p.Levels == 0 && len(e.Changes) == 0) {
 		return nil
 	}
-	v := compare.Verdict{Changes: e.Changes, Frames: p.Frames, Differing: p.Differing, Pixels: p.Pixels, Levels: p.Levels}
-	return strings.Split(v.String(), "; ")
+	var phrases []string
+	for _, c := range e.Changes {
+		phrases = append(phrases, fmt.Sprintf("%s %s → %s", c.Kind, c.Before, c.After))
+	}
+	same := p.Frames > 0 && p.Levels == 0
+	endsSooner := slices.ContainsFunc(e.Changes, func(c compare.Change) bool { return c.Kind == "length" })
+	switch {
+	case e.BakedPixels != nil:
+		return append(phrases, "as baked: "+e.BakedPixels.String(), "in one framing: "+p.String())
+	case same && endsSooner:
+		return append(phrases, "the same pixels until the shorter one ends")
+	case same:
+		return append(phrases, "otherwise the same pixels")
+	}
+	return append(phrases, p.String())
+}
+
+// warnings returns a line for each.
+func (e *Entry) warnings() (lines []string) {
+	for _, w := range e.Warnings {
+		lines = append(lines, w.String())
+	}
+	return lines
 }
 
 // Details lists the keys that changed and the notes, one to a line. Past some number, keys are only counted.

@@ -77,16 +77,20 @@ var (
 )
 
 // filesFor names an entry's pictures so that they need no escaping anywhere. The number keeps them apart.
-func filesFor(number int, name string) *Files {
+func filesFor(number int, name, suffix string) *Files {
 	slug := unsafeInName().ReplaceAllString(name, "-")
-	base := path.Join(picturesFolder, fmt.Sprintf("%03d-%s", number+1, slug[max(0, len(slug)-60):]))
-	return &Files{GIF: base + ".gif", PNG: base + ".png", Frames: base + ".js"}
+	base := path.Join(picturesFolder, fmt.Sprintf("%03d-%s", number+1, slug[max(0, len(slug)-60):])) + suffix
+	return &Files{GIF: base + ".gif", PNG: base + ".png", Frames: base + ".js", Thumbnail: base + "-small.png"}
 }
+
+func (f *Files) all() []string { return []string{f.GIF, f.PNG, f.Frames, f.Thumbnail} }
 
 func (r *Report) pictures() (names []string) {
 	for _, e := range r.Entries {
-		if e.Files != nil {
-			names = append(names, e.Files.GIF, e.Files.PNG, e.Files.Frames)
+		for _, view := range []*View{&e.View, e.Aligned} {
+			if view != nil && view.Files != nil {
+				names = append(names, view.Files.all()...)
+			}
 		}
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return !pictureName().MatchString(name) })

@@ -48,3 +48,19 @@ func NodeModules(t testing.TB, folder string) string {
 	}
 	return path
 }
+
+// Screenshot saves the window as NAME.png in the folder that FXBAKE_SCREENSHOTS names, if it names one.
+func Screenshot(ctx context.Context, t testing.TB, name string) {
+	t.Helper()
+	folder := os.Getenv("FXBAKE_SCREENSHOTS")
+	if folder == "" {
+		return
+	}
+	picture, err := chromedp.Run(ctx, chromedp.CaptureScreenshot())
+	if err == nil {
+		err = os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o666)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
