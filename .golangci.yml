@@ -22,8 +22,8 @@ linters:
           {list-mode: lax, files: ["**/internal/raster/**", "!$test"], deny: *others,
            allow: [*base, *color, *files, *codec, &raster github.com/fxbake/fxbake/internal/raster]}
         particles:
-          {list-mode: lax, files: ["**/particles/*.go", "!$test"], deny: *others,
-           allow: [*base, *color, *files, *codec, *raster, &particles github.com/fxbake/fxbake/particles$]}
+          {list-mode: lax, files: ["**/particles/**", "!$test"], deny: *others,
+           allow: [*base, *color, *files, *codec, *raster, &particles github.com/fxbake/fxbake/particles]}
         render:
           {list-mode: lax, files: ["**/render/*.go", "!$test"], deny: *others,
            allow: [*base, *color, *files, *codec, *raster, *particles, &render github.com/fxbake/fxbake/render$]}

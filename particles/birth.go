@@ -177,7 +177,7 @@ func (p *pool) reserve(n int) error {
 
 // drawBirths draws the birth values of the rows from first on, which admit has added.
 func (p *pool) drawBirths(first int, place func(*base, Time) pose) {
-	var room [20]*[]float32
+	var room [32]*[]float32
 	for _, column := range p.floatColumns(room[:0]) {
 		*column = p.fit(*column)
 	}

@@ -49,6 +49,8 @@ type EmitterConfig struct {
 	OverLife OverLife
 	Trail    *Trail
 	Events   []Event
+	// Ride, if set, puts the particles in a gas. It does not go with Local.
+	Ride *Ride
 
 	// ExtraDelay is the most that is added to Delay. It is drawn once for an emitter, and at each start of a sub-emitter.
 	ExtraDelay Time

@@ -40,11 +40,14 @@ func NewEmitter(c *EmitterConfig, play Playback) (*Emitter, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := pools.seatRiders(play); err != nil {
+		return nil, err
+	}
 	root := pools[0]
 	e := &Emitter{
 		pools: pools, cancel: play.Cancel, path: c.Path, loopStart: -Forever, loopEnd: Forever,
 		maxParticles: play.mostParticles(), shortcut: pools.shortcut(),
-		stateless: len(pools) == 1 && !root.stepped && c.MaxParticles == 0 && c.Trail == nil && c.RateOverDistance == 0,
+		stateless: len(pools) == 1 && !root.stepped && c.Ride == nil && c.MaxParticles == 0 && c.Trail == nil && c.RateOverDistance == 0,
 	}
 	start, timing := c.delay(root.key)-c.Prewarm, pools.timing()
 	switch {
@@ -59,6 +62,9 @@ func NewEmitter(c *EmitterConfig, play Playback) (*Emitter, error) {
 	}
 	root.bases = []base{{key: root.key, start: start, rootBirth: Forever, tint: white}}
 	e.emitted = min(start, 0) - min(start, 0).modulo(step)
+	if play.solver != nil {
+		e.now = -Forever // a gas is stirred through a prewarm too
+	}
 	for _, p := range pools {
 		p.grid = e.emitted
 		if play.Period > 0 && timing.Ends() >= Forever {
@@ -101,6 +107,9 @@ func (e *Emitter) SendTo(offset Vec3, taking Time) {
 func (e *Emitter) Advance(to Time) error {
 	if to < e.now {
 		return errBackwards(e.now, to)
+	}
+	if err := e.rejoin(); err != nil {
+		return err
 	}
 	e.now = to
 	root := e.pools[0]
@@ -156,6 +165,11 @@ func (e *Emitter) advanceWindow(to, stepEnd Time) error {
 		}
 		if err := e.raiseHits(p, p.move(stepEnd)); err != nil {
 			return err
+		}
+		if stepEnd%gasStep == 0 && !p.riders.stirring() {
+			if err := p.changeCurrents(stepEnd); err != nil {
+				return err
+			}
 		}
 		if p.config.Trail != nil {
 			if err := p.growRibbons(); err != nil {
@@ -222,7 +236,7 @@ func (e *Emitter) bear(p *pool, from Time) (int, error) {
 	}
 	p.drawBirths(first, func(b *base, t Time) pose { return e.pose(p, t-b.zero) })
 	p.pending = p.pending[:0]
-	return p.len() - first, nil
+	return p.len() - first, p.board(first)
 }
 
 // queueBases queues the births of p's running instances, and retires those that are done.

@@ -52,6 +52,9 @@ func (p *pool) drag(i int) float64 {
 // motionAt returns where particle i is at a time within the current step, without changing it.
 func (p *pool) motionAt(i int, t Time) motion {
 	position, velocity := p.motionWith(new(stride), i, t)
+	if p.riders != nil {
+		position = position.Add(p.drift(i, t))
+	}
 	return motion{position, velocity}
 }
 
@@ -82,6 +85,9 @@ func (p *pool) travel(s *stride, i int, met *contact) (position, velocity Vec3) 
 	position, velocity = s.glide.move(start, speed, pull)
 	if pace != 1 {
 		position = start.lerp(position, pace)
+	}
+	if p.riders != nil {
+		position = position.Add(p.riders.current.at(i).Scale(s.seconds))
 	}
 	if v := c.Forces.Vortex; v != nil {
 		position, velocity = v.carry(position, velocity, p.center(i, v.Center), p.scale, s.seconds)

@@ -19,6 +19,7 @@ type pool struct {
 	lastDue  Time // the schedule's last birth
 	links    []link
 	noise    *noiseField
+	riders   *riders // nil outside gas
 	threads  int
 	most     int // live particles
 	stepped  bool
@@ -74,6 +75,7 @@ func (p *pool) floatColumns(into []*[]float32) []*[]float32 {
 	into = append(into,
 		&p.position.x, &p.position.y, &p.position.z, &p.velocity.x, &p.velocity.y, &p.velocity.z,
 		&p.width, &p.height, &p.rotation, &p.spin, &p.r, &p.g, &p.b, &p.a, &p.intensity)
+	into = p.riders.floatColumns(into)
 	if p.config.Forces.centered() {
 		into = append(into, &p.origin.x, &p.origin.y, &p.origin.z)
 	}
@@ -97,7 +99,7 @@ func (p *pool) dropDead(before Time) {
 			p.nextDeath = min(p.nextDeath, death)
 		}
 	}
-	var room [20]*[]float32
+	var room [32]*[]float32
 	for _, column := range p.floatColumns(room[:0]) {
 		*column = gather(*column, *column, p.rows)
 	}

@@ -57,6 +57,9 @@ func (p *pool) show(t Time, world toWorld) Batch {
 		}
 		p.showLook(&b, from, to)
 	})
+	if p.riders != nil {
+		p.showRiders(&b, t)
+	}
 	return b
 }
 
@@ -111,7 +114,11 @@ func (p *pool) apparentMotion(i int, t Time) motion {
 		return motion{}
 	}
 	m := p.motionAt(i, t)
-	return motion{m.position, p.apparentVelocity(i, t, m.position, m.velocity)}
+	m.velocity = p.apparentVelocity(i, t, m.position, m.velocity)
+	if p.riders != nil {
+		m.velocity = m.velocity.Add(p.riders.current.at(i))
+	}
+	return m
 }
 
 func (p *pool) apparentVelocity(i int, t Time, position, velocity Vec3) Vec3 {

@@ -1,6 +1,9 @@
 package particles
 
-import "github.com/fxbake/fxbake/internal/base/limit"
+import (
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/particles/internal/fluid"
+)
 
 // A System is a running set of particles, with a clock that starts at 0.
 type System interface {
@@ -42,6 +45,10 @@ type Playback struct {
 	MaxParticles int
 	// Cancel, once closed, lets a long Advance give up with context.Canceled. It may be nil.
 	Cancel <-chan struct{}
+	// Gas, if set, hears of the gas that the system rides in.
+	Gas *GasTrace
+
+	solver *fluid.Solver // of the gas that the system stirs
 }
 
 // Timing is what can be known of a Source without running it. A root particle

@@ -19,6 +19,7 @@ type brush struct {
 type sink struct {
 	chunk *raster.Chunk
 	gauge *gauge
+	ready []readySprite // or else a place for each row's billboard
 }
 
 // The renderer's own random draws. Add new ones at the end.
@@ -45,6 +46,11 @@ func (br *brush) paint(to sink, from, end int) {
 	default:
 		br.billboards(to, from, end)
 	}
+}
+
+// isBillboards reports that paint draws the rows as billboards.
+func (br *brush) isBillboards() bool {
+	return !br.batch.Strips && br.material.Model == nil && br.material.Normal == nil && !br.oriented()
 }
 
 func (m *Material) adorned() bool {
@@ -104,9 +110,12 @@ func (br *brush) billboards(to sink, from, end int) {
 			s.Frame = br.frame(i)
 		}
 		s.Heat, s.Erode = optional(b.Heat, i, 1), optional(b.Erode, i, 0)
-		if to.chunk != nil {
+		switch {
+		case to.ready != nil:
+			to.ready[i] = readySprite{s, m.paintFor(b)}
+		case to.chunk != nil:
 			to.chunk.AddSprite(&s)
-		} else {
+		default:
 			to.gauge.addSprite(&s, m.texture.Outline(s.Frame))
 		}
 	}

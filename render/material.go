@@ -51,6 +51,9 @@ type Material struct {
 	Cull Cull
 	// Ribbon, if set, joins the particles with a strip instead.
 	Ribbon *Ribbon
+
+	// Lit, if set, puts the particles in the scene's light.
+	Lit *Lit
 }
 
 // A Flipbook chooses among a texture's frames. The zero value gives each particle one at random.
@@ -92,6 +95,7 @@ type preparedMaterial struct {
 	// paints are by whether the batch erodes, and whether it sets its own share of additive.
 	paints        [2][2]*raster.Paint
 	straightColor bool
+	emission      *emission   // the ramp of a lit material
 	decode        *srgb.Table // nil unless blending is linear
 }
 
@@ -102,6 +106,7 @@ func (s *Scene) prepareMaterials(threads int, budget *raster.Budget) [][]prepare
 			prepared[i] = append(prepared[i], s.prepare(m, budget))
 		}
 	})
+	sharePaints(prepared)
 	return prepared
 }
 
@@ -114,7 +119,9 @@ func (s *Scene) prepare(m Material, budget *raster.Budget) preparedMaterial {
 	if s.LinearBlend {
 		p.decode = srgb.Decoder()
 	}
-	if m.Ramp != nil {
+	if m.Ramp != nil && m.Lit != nil {
+		p.emission = newEmission(m.Ramp)
+	} else if m.Ramp != nil {
 		p.style.Ramp = new(raster.Ramp)
 		for i := range p.style.Ramp {
 			c := p.inBlendSpace(m.Ramp.At(float64(i) / (raster.RampSize - 1)))

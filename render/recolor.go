@@ -65,6 +65,11 @@ func countColors(census *recolor.Census, l Layer, r Resources) error {
 			stride := b.Len()/particlesPerBatch + 1
 			for i := 0; i < b.Len() && b.Material < len(shades) && b.Complete(); i += stride {
 				weight := float64(fmath.Abs(b.Width[i]*b.Height[i])*b.A[i]*(1-optional(b.Erode, i, 0))) * float64(stride) * length.Seconds()
+				if m := &l.Materials[b.Material]; m.Lit != nil && m.Ramp != nil {
+					c := m.Ramp.At(float64(optional(b.Heat, i, 1))) // emitted, whatever the particle's colour
+					census.Add(c.R, c.G, c.B, float64(weight*float64(c.A*m.texture().raster().Outline(0).Light)))
+					continue
+				}
 				for _, c := range shades[b.Material] {
 					if ramp := l.Materials[b.Material].Ramp; ramp != nil {
 						alpha := c.A

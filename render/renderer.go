@@ -182,7 +182,7 @@ func (r *Renderer) start(ctx context.Context, stop context.CancelCauseFunc, a at
 		return err
 	}
 	var (
-		list     = strokeList{show: o.Show}
+		list     = strokeList{lighting: r.scene.newLighting(o.Threads), show: o.Show}
 		stock    = r.newStock()
 		crowd    *job
 		instants []particles.Time
@@ -236,6 +236,10 @@ func (r *Renderer) setUp(j *job, instant int, list *strokeList, player *Player, 
 		}
 	}
 	list.gather(player, r.scene.Camera.lens(o.View, t), float32(o.Width), float32(o.Height))
+	if err := list.lighting.apply(list.brushes); err != nil {
+		return err
+	}
+	list.projectCrowd(o.Threads)
 	const what = "the particles of one frame, with its motion blur,"
 	if err := limit.Reserve(what, emptyChunkBytes*int64(len(list.strokes))); err != nil {
 		return err

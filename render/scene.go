@@ -21,6 +21,8 @@ type Scene struct {
 	Loop bool
 	// LinearBlend blends in linear light, rather than on sRGB values as 2D engines do.
 	LinearBlend bool
+	// Light shines on lit materials. nil means [DefaultLight].
+	Light *Light
 }
 
 // A Layer is a source of particles, and the materials that its batches refer to by index.
@@ -45,7 +47,7 @@ const bytesPerParticle = 240
 // playback returns how to run a seed with some of the memory already spent.
 func (r Resources) playback(ctx context.Context, seed uint64, spent int64) particles.Playback {
 	room := min(max((r.memory()-spent)/bytesPerParticle, 1), math.MaxInt32)
-	return particles.Playback{Seed: seed, Threads: r.Threads, MaxParticles: int(room), Cancel: ctx.Done()}
+	return particles.Playback{Seed: seed, Threads: r.Threads, MaxParticles: int(room), Cancel: ctx.Done(), Gas: gasTraceOf(ctx)}
 }
 
 // NeedsBackground reports whether a blend reads what is behind the effect, so

@@ -24,6 +24,7 @@ type depthEntry uint64
 type strokeList struct {
 	materials [][]preparedMaterial
 	show      func(emitter string) bool // nil shows all
+	lighting  *lighting                 // nil for a list that is never drawn
 
 	lens     lens
 	brushes  []brush
@@ -36,6 +37,8 @@ type strokeList struct {
 	firstNumbers  []uint32
 	sorted        []depthEntry
 	segments      []segment
+	spare         []depthEntry
+	ready         []readySprite // by number, if the list was projected ahead
 }
 
 // A sortedBatch is a batch in the depth-sorted list. Its items are its particles, or else
@@ -104,7 +107,7 @@ func (l *strokeList) outOfView(system particles.System, batches []particles.Batc
 
 // outgrowsBounds reports that the material can draw outside the box that a system gives.
 func (m *Material) outgrowsBounds() bool {
-	return m.Stretch != 0 || m.Anchor != [2]float64{} || m.Model != nil || m.Facing != FacingCamera || m.Ribbon != nil
+	return m.Stretch != 0 || m.Anchor != [2]float64{} || m.Model != nil || m.Facing != FacingCamera || m.Ribbon != nil || m.Lit != nil
 }
 
 func (l *strokeList) sortByDepth() {
@@ -130,7 +133,7 @@ func (l *strokeList) sortByDepth() {
 			add(br.spot(row).depth)
 		}
 	}
-	slices.Sort(l.sorted)
+	l.sorted, l.spare = sortEntries(l.sorted, l.spare)
 }
 
 // farFirst returns bits that ascend as depth descends.
@@ -146,6 +149,10 @@ func (l *strokeList) paint(i int, to sink) {
 	s := &l.strokes[i]
 	if s.brush != nil {
 		s.brush.paint(to, s.from, s.end)
+	}
+	if len(l.ready) > 0 {
+		l.paintReady(s.sorted, to.chunk)
+		return
 	}
 	for _, entry := range s.sorted {
 		// A batch may have no items, so find the last that starts at or before this one.

@@ -16,6 +16,8 @@ const (
 	Emitters      = 1024
 	LiveParticles = 20_000_000
 	Births        = 1_000_000_000
+	GasSide       = 512 // cells
+	GasCells      = 8_000_000
 	LoopCopies    = 256
 	FrameSide     = 16384
 	TextureSide   = 8192

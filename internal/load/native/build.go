@@ -25,6 +25,7 @@ func (l *loader) addEmitters(d *document) {
 		parts    []layerPart
 		end      particles.Time
 	)
+	l.checkGas(d)
 	for _, root := range l.roots(d) {
 		if root.RateOverDistance > 0 && root.node.Get("path") == nil {
 			l.warnOfIdle(root.node, "rate_over_distance", "has no effect, as the emitter has no path and rides on no particle")
@@ -43,6 +44,7 @@ func (l *loader) addEmitters(d *document) {
 			l.reader.Errorf(root.node, "%v", err)
 		}
 		d.Scene.Layers = append(d.Scene.Layers, layer)
+		parts = append(parts, l.addStirrer(d, root)...)
 		parts, end = append(parts, b.parts...), max(end, config.Timing().Ends())
 		for _, part := range b.parts {
 			if !slices.Contains(d.Emitters, part.config.Name) {
@@ -136,7 +138,7 @@ func (b *layerBuilder) config(d *document, e *emitter, prefix string, density fl
 	if e.overTime != nil {
 		c.OverTime = new(e.overTime.in(d.space))
 	}
-	density = thin(c, density)
+	density = d.thinInGas(c, e, density)
 
 	part := layerPart{from: e, config: c, main: b.material(d, e)}
 	if e.node.Get("aspect") == nil {
@@ -187,6 +189,10 @@ func (b *layerBuilder) material(d *document, e *emitter) render.Material {
 		}
 	}
 	m.Texture, m.Flipbook, m.Ramp = b.texture(texture), texture.flipbook(), toGradient(e.look.ramp, d.space)
+	if m.Lit != nil {
+		m.Lit = new(*m.Lit)
+		m.Lit.Soften = e.isGas()
+	}
 	if m.Model = b.model(e.look.model); m.Model != nil && e.node.Get("sort") == nil {
 		m.DepthSort = true
 	}
@@ -204,6 +210,10 @@ func (b *layerBuilder) addEvent(d *document, parent *particles.EmitterConfig, ev
 		}
 		if len(imported.Layers)+len(other.includes) > 0 || other.timeScale != 1 || other.recolor != nil || other.turning != (turning{}) {
 			b.reader.Errorf(name, "an effect that is a sub-emitter must be plain emitters, with no include, recolor, rotate, mirror or time_scale, and not another tool's")
+		}
+		if other.gas != nil {
+			b.reader.Errorf(name, "an effect with gas cannot be a sub-emitter: include it, or copy its emitters into this file")
+			return
 		}
 		density *= other.density
 		d, children, prefix = other, b.roots(other), prefix+other.Name+"/"

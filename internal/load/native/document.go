@@ -37,6 +37,7 @@ type document struct {
 	turning    turning
 	emitters   []emitter
 	includes   []include
+	gas        *gas
 }
 
 func newDocument(n *kf.Node) document {
@@ -69,6 +70,8 @@ var documentType = kf.Object("effect", newDocument,
 		kf.Enum(choice("oklab", particles.OKLab), choice("oklch", particles.OKLCh), choice("linear", particles.LinearRGB), choice("srgb", particles.SRGB)),
 		func(d *document, v particles.ColorSpace) { d.space = v }),
 	kf.Key("camera", "orthographic, fitted", "What is seen.", cameraType, func(d *document, v render.Camera) { d.Scene.Camera = v }),
+	kf.Key("gas", "`none`", "A box of air that emitters stir, and that particles ride in. See [gas](gas.md).", kf.Optional(gasType), func(d *document, v *gas) { d.gas = v }),
+	kf.Key("light", "that of the first `include`; else a sun at the upper left", "What shines on `lit` emitters.", lightType, func(d *document, v render.Light) { d.Scene.Light = &v }),
 	kf.Key("post", "none", "Applied to each frame of the effect alone, before the background.", postType, func(d *document, v postSpec) { d.post = v }),
 	kf.Key("recolor", "`none`", "Moves the effect's dominant hue to this colour's. An effect with no hue is tinted.", kf.Optional(color), func(d *document, v *particles.Color) { d.recolor = v }),
 	kf.Key("rotate", "0", "Turns the whole effect about z, sprites and gravity included: degrees, counter-clockwise.", rotateType, func(d *document, v float64) { d.turning.degrees = v }),

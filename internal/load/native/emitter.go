@@ -71,6 +71,7 @@ var birthKeys = []kf.Field[emitter]{
 	kf.Key("opacity", "1", "From 0 to 1.", drawn(share), func(e *emitter, v value) { e.Opacity = v }),
 	kf.Key("intensity", "1", "Multiplies the colour, and may exceed 1.", drawn(kf.Number(0, 1e4)), func(e *emitter, v value) { e.Intensity = v }),
 	kf.Key("forces", "none", "What moves a particle after its birth.", forcesType, func(e *emitter, v forces) { e.Forces = v }),
+	kf.Key("gas", "false", "Puts the particles in the effect's [gas](gas.md), which they may also stir. Their heat is then the gas's.", rideType, func(e *emitter, v *ride) { e.Ride = v }),
 	kf.Key("over_life", "none", "Curves from birth, at 0, to death, at 1.", overLifeType, func(e *emitter, v overLife) { e.overLife = v }),
 	kf.Key("over_time", "none", "The same curves, from 0 to 1 over the effect's duration. They multiply those of `over_life`, and act on trails too.", overLifeType, func(e *emitter, v overLife) { e.overTime = &v }),
 }

@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -75,6 +76,7 @@ func (l *loader) addIncludes(d *document) {
 			inc.Salt = fmt.Sprintf("%s-%d", other.Name, uses[other.Name])
 		}
 		inc.Prefix, inc.Orientation = inc.Salt+"/", inc.turning.orientation()
+		d.Scene.Light = cmp.Or(d.Scene.Light, other.Scene.Light)
 		for _, layer := range other.Scene.Layers {
 			inc.Source = layer.Source
 			layer.Source = inc.Placement

@@ -106,6 +106,7 @@ func (l *loader) effect(name *kf.Node, settings []setting, density float64) *doc
 	d.Emitters = imported.Emitters
 	l.addEmitters(d)
 	l.addIncludes(d)
+	l.checkLight(d)
 	if len(d.emitters)+len(d.includes)+len(imported.Layers) == 0 && l.faultless() {
 		l.reader.Errorf(d.node.At("emitters"), "the effect has no emitters")
 	}

@@ -1,0 +1,7 @@
+//go:build !amd64
+
+package lanes
+
+func vector(int, []float32, []float32, []float32, float32, float32) int { return 0 }
+
+func combineVector([]float32, []float32, []float32, int) bool { return false }

@@ -1,0 +1,206 @@
+package render
+
+import (
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/parallel"
+	"github.com/fxbake/fxbake/internal/base/volume"
+	"github.com/fxbake/fxbake/particles"
+)
+
+// A Light shines on the particles of [Lit] materials. Lights add up as the squares of their colours, which is near enough to linear.
+type Light struct {
+	Direction particles.Vec3  // towards the sun
+	Color     particles.Color // of the sun
+	Ambient   particles.Color // of the sky, which reaches less into hollows
+	// Shadow multiplies the optical depth d between a particle and the sun. The share that arrives is 0.85·exp(-d) + 0.15·exp(-d/8).
+	Shadow float64
+	// Glow is how brightly emitted light falls on its neighbours.
+	Glow float64
+}
+
+// DefaultLight returns the light of a scene that has none: a white sun at the upper left, and a dim blue sky.
+func DefaultLight() Light {
+	return Light{
+		Direction: particles.Vec3{X: -0.5, Y: 0.7, Z: 0.4}, Shadow: 1, Glow: 1,
+		Color: particles.Color{R: 1, G: 1, B: 1, A: 1}, Ambient: particles.Color{R: 0x58 / 255.0, G: 0x60 / 255.0, B: 0x70 / 255.0, A: 1},
+	}
+}
+
+// Lit makes particles take the scene's light, and shadow each other. Their colour is what they reflect.
+// The material's Ramp, at a particle's heat, is what it emits: one colour for the whole particle, times its intensity.
+type Lit struct {
+	// Crust is the heat that a particle loses by being exposed. It leaves bulges dark, and fire in the cracks between them.
+	Crust float64
+	// Clear, from 0 to 1, makes a particle only as opaque as its ramp: a flame that leaves no soot, and casts no shadow.
+	Clear float64
+	// Soften grows and fades particles that have few neighbours, so that none is seen by itself.
+	Soften bool
+}
+
+// A lighting lights the particles of one instant. What it makes depends on nothing but those particles.
+type lighting struct {
+	Light
+	threads int
+	brushes []litBrush
+	cloud   cloud
+}
+
+// A litBrush is a brush with the memory for lighting it.
+type litBrush struct {
+	*brush
+	unlit  *particles.Batch
+	shaded particles.Batch
+	memory []float32
+	// Where each particle is in the sun's frame, and the area that it hides.
+	place [3][]float32
+	area  []float32
+}
+
+// litColumns is how many columns lighting makes.
+const litColumns = 11
+
+// litSpan is the rows that are worth a thread. Sums are made span by span, so it must not depend on their number.
+const litSpan = 32 * volume.BlockLength
+
+func (s *Scene) newLighting(threads int) *lighting {
+	l := &lighting{Light: DefaultLight(), threads: threads}
+	if s.Light != nil {
+		l.Light = *s.Light
+	}
+	return l
+}
+
+// apply gives the lit ones among some brushes batches whose colours, opacities and sizes are as they are to be drawn.
+func (l *lighting) apply(brushes []brush) error {
+	l.brushes = l.brushes[:0]
+	for i := range brushes {
+		if br := &brushes[i]; br.material.Lit != nil {
+			if err := l.add(br); err != nil {
+				return err
+			}
+		}
+	}
+	if len(l.brushes) == 0 {
+		return nil
+	}
+	if err := l.cloud.build(l.brushes, l.Direction, float32(l.Shadow), l.threads); err != nil {
+		return err
+	}
+	for i := range l.brushes {
+		b := &l.brushes[i]
+		parallel.Spans(l.threads, b.unlit.Len(), litSpan, func(from, to int) { l.shade(b, from, to) })
+		b.batch = &b.shaded
+	}
+	return nil
+}
+
+func (l *lighting) add(br *brush) error {
+	if len(l.brushes) == cap(l.brushes) {
+		l.brushes = append(l.brushes, litBrush{})[:len(l.brushes)]
+	}
+	l.brushes = l.brushes[:len(l.brushes)+1]
+	b, n := &l.brushes[len(l.brushes)-1], br.batch.Len()
+	memory, err := limit.Grow("the light", b.memory[:0], litColumns*n)
+	if err != nil {
+		return err
+	}
+	*b = litBrush{brush: br, unlit: br.batch, shaded: *br.batch, memory: memory}
+	s := &b.shaded
+	for i, column := range [litColumns]*[]float32{&s.R, &s.G, &s.B, &s.A, &s.Intensity, &s.Width, &s.Height, &b.place[0], &b.place[1], &b.place[2], &b.area} {
+		*column = memory[i*n : (i+1)*n]
+	}
+	return nil
+}
+
+// A radiance is light, as the squares of red, green and blue, with an opacity.
+type radiance [4]float32
+
+func squared(c particles.Color) radiance {
+	r, g, b := float32(c.R*c.A), float32(c.G*c.A), float32(c.B*c.A)
+	return radiance{r * r, g * g, b * b, c.A}
+}
+
+// An emission is a ramp as the light that it gives.
+type emission [1024]radiance
+
+func newEmission(ramp *particles.Gradient) *emission {
+	e := new(emission)
+	for i := range e {
+		e[i] = squared(ramp.At(float64(i) / float64(len(e)-1)))
+	}
+	return e
+}
+
+func (e *emission) at(heat float32) *radiance {
+	return &e[int(fmath.MulAdd(fmath.Clamp(heat, 0, 1), float32(len(e)-1), 0.5))]
+}
+
+// shade lights some rows.
+func (l *lighting) shade(b *litBrush, from, to int) {
+	var near, far [4]volume.Row
+	for ; from < to; from += volume.BlockLength {
+		n := min(volume.BlockLength, to-from)
+		l.cloud.sample(&near, &far, b, from, n)
+		l.shadeBlock(b, from, n, &near, &far)
+		if b.material.Lit.Soften {
+			l.soften(b, from, n, &near[nearMatter])
+		}
+	}
+}
+
+func (l *lighting) shadeBlock(b *litBrush, from, n int, near, far *[4]volume.Row) {
+	in, out, emission := b.unlit, &b.shaded, b.material.emission
+	sun, sky, glow := squared(l.Color), squared(l.Ambient), float32(l.Glow)
+	crust, clarity := float32(b.material.Lit.Crust), float32(b.material.Lit.Clear)
+	copy(out.Width[from:][:n], in.Width[from:])
+	copy(out.Height[from:][:n], in.Height[from:])
+	for j := range n {
+		i := from + j
+		exposed := exposure(near[nearCover][j])
+		sunlit, skylit := near[nearSun][j], float32(fmath.MulAdd(exposed, 0.85, 0.15)*(1-float32(0.8*far[farCover][j])))
+		power, alpha := optional(in.Intensity, i, 1), in.A[i]
+		power *= power
+		emitted, reflected := &radiance{}, power
+		if emission != nil {
+			emitted, reflected = emission.at(fmath.MulAdd(exposed, -crust, optional(in.Heat, i, 1))), 1
+			if clarity > 0 {
+				// What is drawn is multiplied by its opacity, which the ramp's light has been already.
+				shown := fmath.Lerp(1, emitted[3], clarity)
+				lift := 1 / fmath.MulAdd(shown, shown, 1e-9)
+				alpha, power, reflected = alpha*shown, power*lift, (1-clarity)*(1-clarity)*lift
+			}
+		}
+		channel := func(c int, albedo float32) float32 {
+			light := fmath.Dot2(sun[c], sunlit, sky[c], skylit) + float32(far[c][j]*glow)
+			return fmath.Sqrt(fmath.Dot2(albedo*albedo*reflected, light, emitted[c], power))
+		}
+		red, green, blue := channel(0, in.R[i]), channel(1, in.G[i]), channel(2, in.B[i])
+		// A batch's colours stop at 1, and any length that is no less than they are will do.
+		most := fmath.Sqrt(fmath.Dot2(red, red, green, green)+float32(blue*blue)) + 1e-3
+		out.R[i], out.G[i], out.B[i], out.A[i], out.Intensity[i] = red/most, green/most, blue/most, alpha, most
+	}
+}
+
+// exposure is 1 on a bulge and 0 deep in a hollow. A level surface has half of its surroundings covered.
+func exposure(cover float32) float32 {
+	const bulge, hollow = 0.15, 0.8
+	return fmath.Clamp((hollow-cover)*(1/(hollow-bulge)), 0, 1)
+}
+
+// soften spreads each particle over enough room to overlap its neighbours, and fades out one that has none.
+func (l *lighting) soften(b *litBrush, from, n int, matter *volume.Row) {
+	const enough, mostGrowth, alone, few = 14, 2.2, 1.5, 7
+	out, perCell := &b.shaded, 1/l.cloud.cell
+	for j := range n {
+		i := from + j
+		across := float32(out.Width[i] * perCell)
+		neighbours := fmath.Abs(matter[j]*across*across*across) / fmath.MulAdd(b.area[i], perCell*perCell, 1e-9)
+		if !(neighbours < enough) {
+			continue
+		}
+		growth := fmath.Lerp(mostGrowth, 1, fmath.Sqrt(neighbours*(1.0/enough)))
+		out.Width[i], out.Height[i] = out.Width[i]*growth, out.Height[i]*growth
+		out.A[i] *= fmath.Smoothstep(alone, few, neighbours) / (growth * growth)
+	}
+}
