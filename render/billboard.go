@@ -27,6 +27,7 @@ const (
 	drawFrame uint64 = 100 + iota
 	drawFlip
 	drawTumble
+	drawPlacing
 )
 
 // paint adds the rows [from, to) to a sink.
@@ -37,6 +38,8 @@ func (br *brush) paint(to sink, from, end int) {
 	switch m := br.material; {
 	case br.batch.Strips:
 		br.ribbons(to, from, end)
+	case m.Surface != nil:
+		br.surfaces(to, from, end)
 	case m.Model != nil:
 		br.models(to, from, end)
 	case m.Normal != nil || br.oriented():
@@ -61,7 +64,7 @@ func (m *Material) adorned() bool {
 func (br *brush) plain() bool {
 	m := br.material
 	return !br.adorned() && m.Texture.Frames() == 1 && m.decode == nil && m.DepthFade == nil &&
-		!m.straightColor && !m.style.AlphaTwice && br.batch.Additive == nil
+		!m.straightColor && !m.style.AlphaTwice && br.batch.Additive == nil && m.style.Mapping == nil
 }
 
 // plainBillboards leaves to billboards only what the rasterizer's quicker way does not take.
@@ -113,10 +116,12 @@ func (br *brush) billboards(to sink, from, end int) {
 		switch {
 		case to.ready != nil:
 			to.ready[i] = readySprite{s, m.paintFor(b)}
+		case to.chunk != nil && m.style.Mapping != nil:
+			to.chunk.AddMappedSprite(&s, new(br.placings(i)))
 		case to.chunk != nil:
 			to.chunk.AddSprite(&s)
 		default:
-			to.gauge.addSprite(&s, m.texture.Outline(s.Frame))
+			to.gauge.addSprite(&s, m.outline(s.Frame))
 		}
 	}
 }
@@ -207,10 +212,16 @@ func (br *brush) tint(tint *raster.RGBA, i int, depth float32) bool {
 
 // frame returns the frame of the texture that a particle shows.
 func (br *brush) frame(i int) int {
-	b, book, count := br.batch, br.material.Flipbook, br.material.Texture.Frames()
+	b, count := br.batch, br.material.Texture.Frames()
 	if b.Frame != nil {
 		return int(fmath.Clamp(b.Frame[i], 0, float32(count-1)))
 	}
+	return br.played(i, br.material.Flipbook, count, br.random(i, drawFrame))
+}
+
+// played returns the frame that a flipbook has reached for a particle.
+func (br *brush) played(i int, book Flipbook, count int, random fmath.Key) int {
+	b := br.batch
 	played := float64(b.Age[i]) * book.FPS
 	if book.FPS == 0 {
 		played = float64(min(b.Age[i]/b.Life[i], 0.9999)) * book.Cycles * float64(count)
@@ -218,7 +229,7 @@ func (br *brush) frame(i int) int {
 	// Age is rounded, and must not fall just short of a frame that is due exactly.
 	frame := int(fmath.Clamp(float64(played)+1e-5, 0, 1e9))
 	if book.RandomStart || (book.FPS == 0 && book.Cycles == 0) {
-		frame += br.random(i, drawFrame).Index(count)
+		frame += random.Index(count)
 	}
 	return frame % count
 }

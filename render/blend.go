@@ -5,12 +5,13 @@ import "github.com/fxbake/fxbake/internal/raster"
 // A Blend is the way that a particle's colour combines with what is behind it.
 type Blend uint8
 
-// The blends, for a premultiplied source. The last two need a background to be exact.
+// The blends, for a premultiplied source. Multiply and screen need a background to be exact.
 const (
 	BlendAlpha    Blend = iota // dst = src + dst·(1 - src.a)
 	BlendAdditive              // dst = src + dst
 	BlendMultiply              // dst = src·dst + dst·(1 - src.a)
 	BlendScreen                // dst = src + dst·(1 - src)
+	BlendErase                 // dst = dst·(1 - src.a), for the coverage too. It spares the background
 )
 
 // A Factor is an OpenGL blend factor, with OpenGL's number.
@@ -45,6 +46,7 @@ var blendEquations = [...]Equation{
 	BlendAdditive: {Src: FactorOne, Dst: FactorOne},
 	BlendMultiply: {Src: FactorDstColor, Dst: FactorOneMinusSrcAlpha},
 	BlendScreen:   {Src: FactorOne, Dst: FactorOneMinusSrcColor},
+	BlendErase:    {Src: FactorZero, Dst: FactorOneMinusSrcAlpha},
 }
 
 var rasterFactors = map[Factor]raster.Factor{

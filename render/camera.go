@@ -55,6 +55,7 @@ type lens struct {
 	scale              float32
 	originX, originY   float32
 	distance, near     float32 // 0 without perspective
+	time               particles.Time
 }
 
 // An axis is a row of a matrix.
@@ -87,7 +88,7 @@ func (c *Camera) lens(v View, t particles.Time) lens {
 	return lens{
 		right: row(right.Scale(v.Scale), 0), down: row(right.Cross(back).Scale(v.Scale), 0), depth: row(back.Scale(-1), v.Distance),
 		scale: float32(v.Scale), originX: float32(v.OriginX), originY: float32(v.OriginY),
-		distance: float32(v.Distance), near: float32(v.Distance * nearShare),
+		distance: float32(v.Distance), near: float32(v.Distance * nearShare), time: t,
 	}.oriented(c.orientation)
 }
 

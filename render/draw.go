@@ -83,6 +83,7 @@ func (r *Renderer) drawTile(ctx context.Context, canvas *raster.Canvas, chunks [
 	canvas.Reset(r.grid.Tile(tile))
 	if r.onBackground {
 		addBackground(canvas, output, 1)
+		canvas.Background = func(sign float32) { addBackground(canvas, output, sign) }
 	}
 	for _, chunk := range chunks {
 		if chunk.Touches(tile) && ctx.Err() == nil {

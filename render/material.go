@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"sync"
 
 	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/internal/color/srgb"
@@ -52,6 +53,18 @@ type Material struct {
 	// Ribbon, if set, joins the particles with a strip instead.
 	Ribbon *Ribbon
 
+	// Sampling lays the texture on the particle.
+	Sampling Sampling
+	// Mask multiplies the texture by its brightness. Erosion takes first what it dims.
+	Mask *Map
+	Warp *Warp
+	// Solidity, if over 1, multiplies the opacity of the texture and its mask until it is solid. Ramp still reads their brightness.
+	Solidity  float64
+	ErodeMap  *ErodeMap
+	ErodeEdge *ErodeEdge
+	// Surface, if set, is the shape of each particle.
+	Surface *Surface
+
 	// Lit, if set, puts the particles in the scene's light.
 	Lit *Lit
 }
@@ -74,6 +87,9 @@ type DepthFade struct {
 }
 
 func (m *Material) texture() *Texture {
+	if m.Texture == nil && m.skinned() {
+		return WhiteTexture()
+	}
 	if m.Texture == nil {
 		return BuiltinTexture("glow")
 	}
@@ -95,8 +111,10 @@ type preparedMaterial struct {
 	// paints are by whether the batch erodes, and whether it sets its own share of additive.
 	paints        [2][2]*raster.Paint
 	straightColor bool
-	emission      *emission   // the ramp of a lit material
-	decode        *srgb.Table // nil unless blending is linear
+	emission      *emission    // the ramp of a lit material
+	decode        *srgb.Table  // nil unless blending is linear
+	lathe         *lathe       // of a Surface
+	skin          func() *skin // of a textured Model
 }
 
 func (s *Scene) prepareMaterials(threads int, budget *raster.Budget) [][]preparedMaterial {
@@ -118,6 +136,12 @@ func (s *Scene) prepare(m Material, budget *raster.Budget) preparedMaterial {
 	p.style.Budget = budget
 	if s.LinearBlend {
 		p.decode = srgb.Decoder()
+	}
+	p.style.Mapping, p.style.Erase = p.mapping(), m.Equation == nil && m.Blend == BlendErase
+	if m.Surface != nil {
+		p.lathe = newLathe(m.Surface)
+	} else if m.skinned() {
+		p.skin = sync.OnceValue(m.Model.Mesh.skin)
 	}
 	if m.Ramp != nil && m.Lit != nil {
 		p.emission = newEmission(m.Ramp)

@@ -10,7 +10,20 @@ import (
 )
 
 // A Mesh is the shape of a model particle. It is centred and scaled so that a particle's width is its longest side.
-type Mesh struct{ raster raster.Mesh }
+type Mesh struct {
+	raster raster.Mesh
+	uvs    [][3][2]float32 // by face, or nil
+	tiles  [2]bool         // some u, or some v, is outside the texture
+}
+
+// HasUV reports whether the mesh has texture coordinates.
+func (m *Mesh) HasUV() bool { return m.uvs != nil }
+
+// Closed reports whether the faces enclose a volume, so that their insides never show.
+func (m *Mesh) Closed() bool { return m.raster.Closed }
+
+// Faces returns the number of triangles.
+func (m *Mesh) Faces() int { return len(m.raster.Faces) }
 
 // A Face is a triangle of a mesh.
 type Face struct {
@@ -18,6 +31,8 @@ type Face struct {
 	// Normals smooth the shading. Where one is zero, the face's own is used.
 	Normals [3]particles.Vec3
 	Color   particles.Color // its alpha is not used
+	// UV places the corners in a texture: (0, 0) is its top left, and (1, 1) its bottom right. Beyond those it repeats.
+	UV [3][2]float64
 }
 
 // NewMesh returns a mesh of faces between points.
@@ -66,7 +81,36 @@ func NewMesh(points []particles.Vec3, faces []Face) (*Mesh, error) {
 		m.raster.Faces = append(m.raster.Faces, face)
 	}
 	m.raster.Closed = encloses(&m.raster)
+	if slices.ContainsFunc(faces, func(f Face) bool { return f.UV != [3][2]float64{} }) {
+		m.keepUV(faces)
+	}
 	return m, nil
+}
+
+func (m *Mesh) keepUV(faces []Face) {
+	m.uvs = make([][3][2]float32, len(faces))
+	for i, f := range faces {
+		for corner, uv := range f.UV {
+			for axis, at := range uv {
+				m.uvs[i][corner][axis], m.tiles[axis] = float32(at), m.tiles[axis] || at < -0.001 || at > 1.001
+			}
+		}
+	}
+}
+
+func (m *Mesh) skin() *skin {
+	k := &skin{points: m.raster.Points}
+	for i, f := range m.raster.Faces {
+		for corner, point := range f.Points {
+			v := skinVertex{point: point, normal: f.Normals[corner], color: f.Color}
+			if m.HasUV() {
+				v.u, v.v = m.uvs[i][corner][0], m.uvs[i][corner][1]
+			}
+			k.vertices = append(k.vertices, v)
+		}
+		k.addFace(int32(3*i), int32(3*i+1), int32(3*i+2))
+	}
+	return k.finished()
 }
 
 // encloses reports that every edge is run once in each direction, and that the faces are wound outward.
@@ -91,7 +135,7 @@ func encloses(m *raster.Mesh) bool {
 
 func floats(v particles.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
 
-// A Model draws each particle as a lit mesh, tinted by its colour, in place of a texture.
+// A Model draws each particle as a lit mesh, tinted by its colour.
 type Model struct {
 	Mesh *Mesh
 	// Angles turn the mesh about x, then y, then z, in degrees, before it tumbles and before the particle's rotation.
@@ -101,6 +145,9 @@ type Model struct {
 	// Light points at the light. Ambient, from 0 to 1, is the share of it that reaches faces in shadow.
 	Light   particles.Vec3
 	Ambient float64
+	// Textured draws the mesh with the Material's texture and shading, by its faces' UV. They are then drawn from
+	// far to near, with no depth buffer, so that they may be translucent. The Material's Cull says which sides show.
+	Textured bool
 }
 
 // attitude returns where the mesh's three axes point for a particle.
@@ -146,6 +193,10 @@ func (br *brush) models(to sink, from, end int) {
 			s.Rows[0][n], s.Rows[1][n], s.Rows[2][n], s.Light[n] = step.x, step.y, step.depth, float32(axis.Dot(light))
 		}
 		s.Rows[0][3], s.Rows[1][3], s.Rows[2][3] = center.x, center.y, center.depth
+		if model.Textured {
+			br.addTextured(to, i, &s)
+			continue
+		}
 		e := emptyExtent
 		for _, point := range s.Mesh.Points {
 			if x, y, _, visible := s.Project(point); visible {
@@ -160,4 +211,17 @@ func (br *brush) models(to sink, from, end int) {
 			to.gauge.add(e, s.Tint, (e.right-e.left)*(e.bottom-e.top)/2)
 		}
 	}
+}
+
+// addTextured adds a particle's model as a skin, where it would be as a solid.
+func (br *brush) addTextured(to sink, i int, s *raster.Solid) {
+	l := br.lens
+	column := func(n int) spot { return spot{s.Rows[0][n], s.Rows[1][n], s.Rows[2][n]} }
+	p := pose{
+		center: column(3), axes: [3]spot{column(0), column(1), column(2)},
+		tint: s.Tint, light: l.step(br.material.Model.Light), ambient: s.Ambient,
+	}
+	// An unwrapped texture is about twice as large as its mesh.
+	pixels := 2 * l.inSpace(p.axes[0]).length() * l.zoom(max(p.center.depth, l.near))
+	br.addSkin(to, br.material.skin(), &p, new(br.surface(i, pixels, pixels)))
 }

@@ -61,12 +61,9 @@ func (br *brush) planes(to sink, from, end int) {
 			continue
 		}
 		at := func(u, v float32) corner { return corner{center.plus(across, u).plus(down, v), u + 0.5, v + 0.5} }
-		surface := raster.Surface{
-			Frame: br.frame(i), Width: l.length(center, across), Height: l.length(center, down),
-			Heat: optional(b.Heat, i, 1), Erode: optional(b.Erode, i, 0),
-		}
+		surface := br.surface(i, l.length(center, across), l.length(center, down))
 		if to.gauge != nil {
-			l.measurePlane(to.gauge, at, m.texture.Outline(surface.Frame), &surface, tint)
+			l.measurePlane(to.gauge, at, m.outline(surface.Frame), &surface, tint)
 			continue
 		}
 		if l.distance == 0 && to.chunk.AddSlanted(&raster.Slanted{
@@ -77,12 +74,27 @@ func (br *brush) planes(to sink, from, end int) {
 		}
 		// A margin of a pixel holds the antialiased edge.
 		u, v := 0.5+min(1.5/surface.Width, 4), 0.5+min(1.5/surface.Height, 4)
-		var room [2][9]corner
-		polygon := l.clip(append(room[0][:0], at(-u, -v), at(u, -v), at(u, v), at(-u, v)), room[1][:0])
-		for n := 2; n < len(polygon); n++ {
-			first, second, third := l.vertex(polygon[0], tint), l.vertex(polygon[n-1], tint), l.vertex(polygon[n], tint)
-			to.chunk.AddTriangle(&first, &second, &third, &surface)
-		}
+		l.addPolygon(to.chunk, [4]corner{at(-u, -v), at(u, -v), at(u, v), at(-u, v)}, tint, &surface)
+	}
+}
+
+// addPolygon adds what is in sight of a flat quadrilateral.
+func (l *lens) addPolygon(chunk *raster.Chunk, corners [4]corner, tint raster.RGBA, surface *raster.Surface) {
+	var vertices [4]raster.Vertex
+	whole := true
+	for n, c := range corners {
+		vertices[n] = l.vertex(c, tint)
+		whole = whole && l.zoom(c.depth) > 0 && fmath.Abs(vertices[n].X)+fmath.Abs(vertices[n].Y) < raster.GuardBand/4
+	}
+	if whole {
+		chunk.AddQuadrilateral(&vertices[0], &vertices[1], &vertices[2], &vertices[3], surface)
+		return
+	}
+	var room [2][9]corner
+	polygon := l.clip(append(room[0][:0], corners[:]...), room[1][:0])
+	for n := 2; n < len(polygon); n++ {
+		first, second, third := l.vertex(polygon[0], tint), l.vertex(polygon[n-1], tint), l.vertex(polygon[n], tint)
+		chunk.AddTriangle(&first, &second, &third, surface)
 	}
 }
 

@@ -89,7 +89,7 @@ func countColors(census *recolor.Census, l Layer, r Resources) error {
 func (m *Material) shades() []particles.Color {
 	const bands = 4
 	var shades []particles.Color
-	if m.Model != nil {
+	if m.Model != nil && !m.Model.Textured {
 		faces := m.Model.Mesh.raster.Faces
 		for i := range bands {
 			c := faces[i*len(faces)/bands].Color
@@ -118,8 +118,12 @@ func (m *Material) shades() []particles.Color {
 }
 
 func recolorMaterial(m *Material, colors *recolor.Map, done map[*Texture]*Texture) {
-	switch texture := m.texture(); {
-	case m.Model != nil:
+	if m.ErodeEdge != nil {
+		m.ErodeEdge = new(*m.ErodeEdge)
+		c := &m.ErodeEdge.Color
+		c.R, c.G, c.B = colors.Apply(c.R, c.G, c.B)
+	}
+	if m.Model != nil {
 		model, mesh := *m.Model, *m.Model.Mesh
 		mesh.raster.Faces = slices.Clone(mesh.raster.Faces)
 		for i := range mesh.raster.Faces {
@@ -127,6 +131,8 @@ func recolorMaterial(m *Material, colors *recolor.Map, done map[*Texture]*Textur
 			c[0], c[1], c[2] = colors.Apply(c[0], c[1], c[2])
 		}
 		model.Mesh, m.Model = &mesh, &model
+	}
+	switch texture := m.texture(); {
 	case m.Ramp != nil:
 		stops := make([]particles.ColorStop, 65)
 		for i := range stops {

@@ -12,6 +12,7 @@ type joint struct {
 	x, y, half float32 // half is half of the width
 	along      float32 // in the texture: 1 at the head
 	depth      float32
+	row        int
 	tint       raster.RGBA
 	section    section // zero where the ribbon simply faces the camera
 }
@@ -25,19 +26,19 @@ type segment struct {
 
 // addTo adds two triangles. Neighbours share their corners, so there are no gaps or overlaps.
 func (s *segment) addTo(chunk *raster.Chunk) {
-	chunk.AddTriangle(&s.from[0], &s.from[1], &s.to[0], &s.surface)
-	chunk.AddTriangle(&s.from[1], &s.to[1], &s.to[0], &s.surface)
+	chunk.AddQuadrilateral(&s.from[1], &s.from[0], &s.to[0], &s.to[1], &s.surface)
 }
 
 // ribbons adds the strips whose heads are in the rows [from, end).
 func (br *brush) ribbons(to sink, from, end int) {
 	if to.chunk != nil {
-		br.eachSegment(from, end, func(s segment) { s.addTo(to.chunk) })
+		br.eachSegment(from, end, func(s *segment) { s.addTo(to.chunk) })
 		return
 	}
 	for head, tail := range br.strips(from, end) {
 		for i := head; i < tail; i++ {
 			if j, visible := br.joint(i); visible {
+				br.tint(&j.tint, i, j.depth)
 				to.gauge.add(extent{j.x - j.half, j.y - j.half, j.x + j.half, j.y + j.half}, j.tint, float32(j.half*j.half))
 			}
 		}
@@ -64,71 +65,83 @@ func (br *brush) strips(from, end int) iter.Seq2[int, int] {
 }
 
 // eachSegment visits the segments of the ribbons whose heads are in the rows [from, end).
-func (br *brush) eachSegment(from, end int, visit func(segment)) {
-	joints := make([]joint, 0, 128)
+func (br *brush) eachSegment(from, end int, visit func(*segment)) {
+	joints, room := make([]joint, 0, 128), new(segment)
 	for head, tail := range br.strips(from, end) {
 		for i := head; i < tail; i++ {
 			j, visible := br.joint(i)
 			if visible {
-				joints = appendJoint(joints, j, i == tail-1)
+				joints = br.appendJoint(joints, &j, i == tail-1)
 			}
 			if !visible || i == tail-1 { // the near plane cuts a ribbon in two
-				br.join(joints, head, visit)
+				br.join(joints, head, room, visit)
 				joints = joints[:0]
 			}
 		}
 	}
 }
 
+// joint returns a row as a joint, without its tint.
 func (br *brush) joint(i int) (joint, bool) {
 	b, l, at := br.batch, br.lens, br.spot(i)
 	zoom := l.zoom(at.depth)
 	j := joint{
 		x: fmath.MulAdd(at.x, zoom, l.originX), y: fmath.MulAdd(at.y, zoom, l.originY),
-		half: float32(fmath.Abs(b.Width[i]) * zoom * l.scale / 2), along: 1 - b.Age[i]/b.Life[i], depth: at.depth,
+		half: float32(fmath.Abs(b.Width[i]) * zoom * l.scale / 2), along: 1 - b.Age[i]/b.Life[i], depth: at.depth, row: i,
 	}
 	if br.oriented() {
 		j.section = br.section(i, at)
 		j.half = max(j.section.reach(1, 0), j.section.reach(0, 1))
 	}
-	br.tint(&j.tint, i, at.depth)
 	return j, zoom > 0
 }
 
 // appendJoint leaves out joints that are too close to the last. Segments shorter than
 // the ribbon is wide would fold over on the inside of a bend, and be blended twice.
-func appendJoint(joints []joint, j joint, isTail bool) []joint {
-	n := len(joints)
-	if n == 0 {
-		return append(joints, j)
+func (br *brush) appendJoint(joints []joint, j *joint, isTail bool) []joint {
+	if n := len(joints); n > 0 {
+		last := &joints[n-1]
+		switch gap := fmath.Hypot(j.x-last.x, j.y-last.y); {
+		case gap >= max(2, last.half):
+		case isTail && n > 1:
+			joints = joints[:n-1]
+		case !isTail || !(gap > 0):
+			return joints
+		}
 	}
-	last := joints[n-1]
-	switch gap := fmath.Hypot(j.x-last.x, j.y-last.y); {
-	case gap >= max(2, last.half):
-		return append(joints, j)
-	case isTail && n > 1:
-		joints[n-1] = j
-	case isTail && gap > 0:
-		return append(joints, j)
-	}
-	return joints
+	br.tint(&j.tint, j.row, j.depth)
+	return append(joints, *j)
 }
 
-// join visits the segments between some joints of the ribbon that starts at a row.
-func (br *brush) join(joints []joint, head int, visit func(segment)) {
+// extend moves the end of a ribbon a pixel further from its neighbour, to hold its antialiased edge.
+func (j *joint) extend(inner joint) {
+	step := 1 / max(fmath.Hypot(j.x-inner.x, j.y-inner.y), 1e-6)
+	j.x, j.y, j.along = fmath.Lerp(j.x, inner.x, -step), fmath.Lerp(j.y, inner.y, -step), fmath.Lerp(j.along, inner.along, -step)
+}
+
+// join visits the segments between some joints of the ribbon that starts at a row. It makes each in s.
+func (br *brush) join(joints []joint, head int, s *segment, visit func(*segment)) {
 	if len(joints) < 2 {
 		return
 	}
-	surface := raster.Surface{Heat: 1, Frame: br.frame(head)}
+	b, m, last := br.batch, br.material, len(joints)-1
+	s.surface = raster.Surface{Heat: 1, Frame: br.frame(head), Placings: br.placings(head)}
 	for i, j := range joints[1:] {
-		surface.Width += fmath.Hypot(j.x-joints[i].x, j.y-joints[i].y)
+		s.surface.Width += fmath.Hypot(j.x-joints[i].x, j.y-joints[i].y)
+		s.surface.Height = max(s.surface.Height, j.half+joints[i].half)
 	}
-	var (
-		before       [2]raster.Vertex
-		lastX, lastY float32
-	)
+	closed := m.Ribbon != nil && m.Ribbon.Closed && joints[0].x == joints[last].x && joints[0].y == joints[last].y
+	if m.style.Mapping != nil && !closed {
+		joints[0].extend(joints[1])
+		joints[last].extend(joints[last-1])
+	}
+	var lastX, lastY float32
 	for i, j := range joints {
-		x, y := mitre(joints[max(i-1, 0)], j, joints[min(i+1, len(joints)-1)])
+		before, after := max(i-1, 0), min(i+1, last)
+		if closed && i%last == 0 {
+			before, after = last-1, 1
+		}
+		x, y := mitre(&joints[before], &j, &joints[after])
 		if fmath.Dot2(x, lastX, y, lastY) < 0 { // it doubles back: do not twist
 			x, y = -x, -y
 		}
@@ -137,8 +150,7 @@ func (br *brush) join(joints []joint, head int, visit func(segment)) {
 			j.half = j.section.reach(x, y)
 		}
 		if j.half < 0.5 { // thinner than a pixel, it fades instead
-			fade := j.half + j.half
-			j.half, j.tint = 0.5, raster.RGBA{R: j.tint.R * fade, G: j.tint.G * fade, B: j.tint.B * fade, A: j.tint.A * fade}
+			j.half, j.tint = 0.5, faded(j.tint, j.half+j.half)
 		}
 		// The extra pixel holds the antialiased edge. Using the width as nearness
 		// maps the texture evenly across a tapering segment.
@@ -147,20 +159,24 @@ func (br *brush) join(joints []joint, head int, visit func(segment)) {
 		if br.batch.Orientation.Mirrored {
 			outside = -outside
 		}
-		corners := [2]raster.Vertex{
+		s.from, s.to = s.to, [2]raster.Vertex{
 			{X: fmath.MulAdd(x, reach, j.x), Y: fmath.MulAdd(y, reach, j.y), Nearness: j.half, U: j.along, V: 0.5 - outside, Tint: j.tint},
 			{X: fmath.MulAdd(x, -reach, j.x), Y: fmath.MulAdd(y, -reach, j.y), Nearness: j.half, U: j.along, V: 0.5 + outside, Tint: j.tint},
 		}
-		if i > 0 {
-			surface.Height = corners[0].Nearness + before[0].Nearness
-			visit(segment{before, corners, surface, (joints[i-1].depth + j.depth) / 2})
+		if i == 0 {
+			continue
 		}
-		before = corners
+		if s.depth = (joints[i-1].depth + j.depth) / 2; m.style.Mapping == nil {
+			s.surface.Height = s.to[0].Nearness + s.from[0].Nearness
+		} else {
+			s.surface.Heat, s.surface.Erode = optional(b.Heat, j.row, 1), optional(b.Erode, j.row, 0)
+		}
+		visit(s)
 	}
 }
 
 // mitre returns the direction across the ribbon at a joint, lengthened at a bend so that the width stays even.
-func mitre(before, j, after joint) (x, y float32) {
+func mitre(before, j, after *joint) (x, y float32) {
 	unit := func(x, y float32) (float32, float32) {
 		length := max(fmath.Hypot(x, y), 1e-12)
 		return x / length, y / length

@@ -107,7 +107,7 @@ func (l *strokeList) outOfView(system particles.System, batches []particles.Batc
 
 // outgrowsBounds reports that the material can draw outside the box that a system gives.
 func (m *Material) outgrowsBounds() bool {
-	return m.Stretch != 0 || m.Anchor != [2]float64{} || m.Model != nil || m.Facing != FacingCamera || m.Ribbon != nil || m.Lit != nil
+	return m.Stretch != 0 || m.Anchor != [2]float64{} || m.Model != nil || m.Facing != FacingCamera || m.Ribbon != nil || m.Surface != nil || m.Lit != nil
 }
 
 func (l *strokeList) sortByDepth() {
@@ -123,8 +123,8 @@ func (l *strokeList) sortByDepth() {
 		l.sortedBatches = append(l.sortedBatches, sortedBatch{br, len(l.segments)})
 		l.firstNumbers = append(l.firstNumbers, uint32(len(l.sorted)))
 		if br.batch.Strips {
-			br.eachSegment(0, br.batch.Len(), func(s segment) {
-				l.segments = append(l.segments, s)
+			br.eachSegment(0, br.batch.Len(), func(s *segment) {
+				l.segments = append(l.segments, *s)
 				add(s.depth)
 			})
 			continue

@@ -95,6 +95,14 @@ var builtinTextures = sync.OnceValue(func() map[string]*Texture {
 // BuiltinTexture returns the built-in texture with a name, such as "glow" or "star", or nil.
 func BuiltinTexture(name string) *Texture { return builtinTextures()[name] }
 
+var whiteTexture = newTexture([]raster.Picture{raster.PictureOf(&raster.Bitmap{Width: 1, Height: 1, Pix: []uint8{255, 255, 255, 255}})}, 1)
+
+// WhiteTexture returns one white texel, which is what surfaces and textured models have by default.
+func WhiteTexture() *Texture { return whiteTexture }
+
+// Tiles reports that the texture is one of the built-in ones that are made to repeat.
+func (t *Texture) Tiles() bool { return t.pictures[0].Tiles != [2]bool{} }
+
 // Frames returns the number of frames.
 func (t *Texture) Frames() int { return len(t.pictures) }
 

@@ -1,3 +1,5 @@
+//go:build !noasm
+
 // Projects eight Billboards at once into a spriteRun.
 
 #include "textflag.h"

@@ -28,6 +28,8 @@ type Picture struct {
 	PixelBytes int64
 	// Probe is the size that shows enough to judge the picture's colours, border and outline.
 	Probe int
+	// Tiles says whether the picture is made to repeat across, and down.
+	Tiles [2]bool
 }
 
 // PictureOf returns the Picture of a fixed bitmap.

@@ -31,12 +31,14 @@ type Canvas struct {
 	Rect   image.Rectangle
 	blocks []Block
 	stride int
+	// Background, if the pixels hold one, adds what shows of it, or with a sign of -1 takes that away. Erasing spares it.
+	Background func(sign float32)
 }
 
 // Reset makes the canvas a clear picture of this part of a frame, reusing its memory.
 func (c *Canvas) Reset(r image.Rectangle) {
 	// An odd stride keeps the rows of a quad out of each other's cache sets.
-	c.Rect, c.stride = r, (r.Dx()+3)/4|1
+	c.Rect, c.stride, c.Background = r, (r.Dx()+3)/4|1, nil
 	n := c.stride * ((r.Dy() + 1) / 2)
 	if n > cap(c.blocks) {
 		c.blocks = make([]Block, n)

@@ -11,13 +11,17 @@ type Chunk struct {
 	grid          Grid
 	width, height float32
 
-	quads     []quad // a triangle or a solid has one too, for its box and its paint
-	edges     []edge // beside quads, once a paint has needed one
-	triangles []triangle
-	solids    []Solid
-	paints    []*Paint
-	paint     *Paint // the current one
-	paintID   uint32
+	quads   []quad // a facet or a solid has one too, for its box and its paint
+	edges   []edge // beside quads, once a paint has needed one
+	facets  []facet
+	solids  []Solid
+	paints  []*Paint
+	paint   *Paint // the current one
+	paintID uint32
+	// The layers of surfaces whose paints have a Mapping, and what the last were made for.
+	layers  []layers
+	layered *Paint
+	surface Surface
 
 	// Between Reset and Bin, quads is the draft's memory, and the chunk's own waits in sorted.
 	*draft
@@ -27,15 +31,26 @@ type Chunk struct {
 	order  []uint32 // indices into quads
 }
 
-// These mark the paint of a quad record that stands for something else.
-const isTriangle, isSolid = 1 << 31, 1 << 30
+// A primitive is what a quad record stands for. It is kept in the top bits of the record's paint.
+type primitive uint32
+
+const (
+	aQuad primitive = iota
+	aFacet
+	aShadedFacet // whose tint varies
+	aSolid
+	primitives
+
+	primitiveShift = 30
+)
 
 // Reset empties the chunk, for a frame with these tiles.
 func (c *Chunk) Reset(grid Grid, expected int) {
 	c.grid, c.width, c.height = grid, float32(grid.Width), float32(grid.Height)
 	c.draft = drafts.Get().(*draft)
 	c.sorted, c.quads = c.quads, slices.Grow(c.unsorted[:0], expected)
-	c.edges, c.triangles, c.solids, c.paints, c.paint = c.edges[:0], c.triangles[:0], c.solids[:0], c.paints[:0], nil
+	c.edges, c.facets, c.solids, c.layers = c.edges[:0], c.facets[:0], c.solids[:0], c.layers[:0]
+	c.paints, c.paint, c.layered = c.paints[:0], nil, nil
 }
 
 // Len returns the number of primitives that touch the frame, once they are binned.
@@ -44,7 +59,8 @@ func (c *Chunk) Len() int { return len(c.quads) }
 // Bytes returns the memory that the binned primitives take.
 func (c *Chunk) Bytes() int64 {
 	return int64(len(c.quads)*int(unsafe.Sizeof(quad{}))+len(c.edges)*int(unsafe.Sizeof(edge{}))+len(c.solids)*int(unsafe.Sizeof(Solid{}))) +
-		int64(len(c.triangles))*int64(unsafe.Sizeof(triangle{})) + 4*int64(len(c.order)+len(c.starts))
+		int64(len(c.facets))*int64(unsafe.Sizeof(facet{})) + int64(len(c.layers))*int64(unsafe.Sizeof(layers{})) +
+		4*int64(len(c.order)+len(c.starts))
 }
 
 // Use sets the paint for the primitives added from now on.
@@ -66,7 +82,7 @@ func (c *Chunk) Touches(tile int) bool { return c.starts[tile] < c.starts[tile+1
 // Draw draws the chunk's primitives for a tile onto that tile's canvas.
 func (c *Chunk) Draw(target *Canvas, tile int) {
 	order := c.order[c.starts[tile]:c.starts[tile+1]]
-	uniform := len(c.paints) == 1 && len(c.triangles)+len(c.solids) == 0
+	uniform := len(c.paints) == 1 && len(c.facets)+len(c.solids) == 0
 	for len(order) > 0 {
 		id, n := c.quads[order[0]].paint, len(order)
 		if !uniform {
@@ -75,13 +91,10 @@ func (c *Chunk) Draw(target *Canvas, tile int) {
 				n++
 			}
 		}
-		paint := c.paints[id&^(isTriangle|isSolid)]
-		switch {
-		case id&isTriangle != 0:
-			c.drawTriangles(target, paint, order[:n])
-		case id&isSolid != 0:
-			c.drawSolids(target, paint, order[:n])
-		case !c.drawQuadsSIMD(target, paint, order[:n]):
+		paint, kind := c.paints[id%(1<<primitiveShift)], primitive(id>>primitiveShift)
+		if kind != aQuad || paint.has(^withColor) {
+			c.drawInStages(target, paint, kind, order[:n])
+		} else if !c.drawQuadsSIMD(target, paint, order[:n]) {
 			c.drawQuads(target, paint, order[:n])
 		}
 		order = order[n:]

@@ -1,3 +1,5 @@
+//go:build !noasm
+
 // The AVX2 twins of kernel.go. This file holds their constants and steps, and
 // draw_amd64.h, with the files that it includes, their common body.
 // No fused multiply-add may be used.

@@ -1,29 +1,21 @@
 package raster
 
-import (
-	"unsafe"
+import "unsafe"
 
-	"github.com/fxbake/fxbake/internal/base/fmath"
-)
-
-// drawQuads is the pure-Go twin of drawQuadsSIMD, and draws every paint.
+// drawQuads is the pure-Go twin of drawQuadsSIMD: it draws plain quads, which need no stages.
 func (c *Chunk) drawQuads(target *Canvas, p *Paint, order []uint32) {
 	var w walk
 	for _, index := range order {
 		q := &c.quads[index]
 		l := p.levels[q.level].Load()
-		w.start(target, q, l, !p.has(withWholeQuad))
+		w.start(target, q, l)
 		switch {
 		case p.features == 0 && p.Light:
 			monoLight(target, &w, q, l)
 		case p.features == 0:
 			monoOver(target, &w, q, l)
-		case p.features == withColor:
-			colorOver(target, &w, q, l)
-		case p.has(withEdge):
-			drawShaded(target, &w, q, l, p, &c.edges[index])
 		default:
-			drawShaded(target, &w, q, l, p, nil)
+			colorOver(target, &w, q, l)
 		}
 	}
 }
@@ -138,29 +130,4 @@ func colorOver(target *Canvas, w *walk, q *quad, l *level) {
 			}
 		}
 	}
-}
-
-func drawShaded(target *Canvas, w *walk, q *quad, l *level, p *Paint, e *edge) {
-	f := fragment{tint: q.tint, heat: q.heat, threshold: q.threshold, coverage: 1}
-	for n, row := range w.rows {
-		y := w.top + n
-		f.u, f.v = q.at(int(row.left), y)
-		for x := int(row.left); x < int(row.right); x++ {
-			if e != nil {
-				f.coverage = e.coverage(x, y)
-			}
-			if f.coverage > 0 {
-				block, lane := target.Pixel(x, y)
-				p.shade(block, lane, l, &f)
-			}
-			f.u, f.v = f.u+q.uPerX, f.v+q.vPerX
-		}
-	}
-}
-
-// coverage returns the share of a pixel that is inside the edge.
-func (e *edge) coverage(x, y int) float32 {
-	dx, dy := float32(x)-e.x, float32(y)-e.y
-	alongU, alongV := fmath.Dot2(dx, e.cos, dy, e.sin), float32(dy*e.cos)-float32(dx*e.sin)
-	return float32(fmath.Clamp(e.reachU-fmath.Abs(alongU), 0, 1) * fmath.Clamp(e.reachV-fmath.Abs(alongV), 0, 1))
 }

@@ -31,6 +31,7 @@ type level struct {
 	expanded sync.Once
 
 	stride        int
+	lastU, lastV  int32
 	width, height float32
 	// The size and the centre in word coordinates, 16.16.
 	spanU, spanV, middleU, middleV float32
@@ -54,6 +55,7 @@ const (
 
 func newLevel(b *Bitmap, mono, crisp bool) *level {
 	l := &level{stride: before + b.Width + after, width: float32(b.Width), height: float32(b.Height)}
+	l.lastU, l.lastV = int32(before+b.Width), int32(before+b.Height)
 	if mono {
 		l.words = pack(b.Pix, 4, 3, 1, b.Width, b.Height, crisp)
 	} else {
@@ -144,11 +146,6 @@ func (l *level) trim(b *Bitmap, crisp bool) {
 		l.middle[i] = (low[i] + high[i]) * (texelOne / 2)
 		l.half[i] = fmath.MulAdd(high[i]-low[i], 0.5, margin) * texelOne
 	}
-}
-
-// index returns the word for 16.16 coordinates. Negative ones wrap to the last, which is as clear as the first.
-func (l *level) index(u, v uint32) int {
-	return int(min(v>>16, l.last[0]>>16))*l.stride + int(min(u>>16, l.last[0]&0xffff))
 }
 
 // filter returns the bilinear blend of a word's texels, from 0 to fullSample.

@@ -1,9 +1,9 @@
 package raster
 
-import "sync/atomic"
-
-// RGBA is a premultiplied colour. Light that hides nothing has A = 0.
-type RGBA struct{ R, G, B, A float32 }
+import (
+	"sync"
+	"sync/atomic"
+)
 
 // A Factor is an OpenGL blend factor. The target counts as opaque.
 type Factor uint8
@@ -43,8 +43,12 @@ type Style struct {
 	Clamp bool
 	// Linear decodes the texture's colours from sRGB.
 	Linear bool
+	// Erase takes away the target's light and coverage by the source's alpha, in place of the factors.
+	Erase bool
 	// Budget, if set, pays for the sizes of the texture that are drawn.
 	Budget *Budget
+	// Mapping, if set, samples the texture in its way, and may add others.
+	Mapping *Mapping
 }
 
 // A Paint is a Style that is ready to draw with.
@@ -53,24 +57,25 @@ type Paint struct {
 	levels   []atomic.Pointer[level]
 	features features
 	widens   float32 // the most pixels that a small side is widened to
-	// erodeGain turns the distance of a filtered field above its threshold into a mask.
-	erodeGain float32
+	programs [primitives]func() program
+	samplers [layerCount]*sampler // of a Mapping
 }
 
-// features are the steps of shading that a paint needs. The assembly tests these bits.
+// features are what a paint needs beyond a white texture, laid over the target.
 type features uint32
 
 const (
 	withColor features = 1 << iota // four channels are filtered, not one
+	// No kernel for plain quads has the rest.
 	withErosion
 	withRamp
 	withEdge
 	withAlphaTwice
 	withClamp
-	// No assembly kernel has the rest.
 	withLinear
 	withFactors
 	withWholeQuad // clear texels change the target too
+	withMapping
 )
 
 // NewPaint prepares a style.
@@ -91,10 +96,14 @@ func NewPaint(s Style) *Paint {
 	set(withAlphaTwice, s.AlphaTwice)
 	set(withClamp, s.Clamp)
 	set(withLinear, s.Linear && !s.Texture.mono && s.Ramp == nil)
-	set(withFactors, s.Src != One || s.Dst != OneMinusSrcAlpha || s.Subtract)
+	set(withFactors, s.Src != One || s.Dst != OneMinusSrcAlpha || s.Subtract || s.Erase)
 	set(withWholeQuad|withEdge, s.Dst != One && s.Dst != OneMinusSrcAlpha && s.Dst != OneMinusSrcColor)
-	if s.Softness > 0 {
-		p.erodeGain = 1 / (s.Softness * fullSample)
+	set(withMapping|withEdge, s.Mapping != nil)
+	if s.Mapping != nil {
+		p.samplers = s.samplers()
+	}
+	for kind := range primitives {
+		p.programs[kind] = sync.OnceValue(func() program { return p.program(kind) })
 	}
 	return p
 }
@@ -112,5 +121,9 @@ func (p *Paint) level(frame int, width, height float32) (*level, int) {
 
 // threshold returns the filtered field value below which a share of erosion leaves nothing.
 func (p *Paint) threshold(erode float32) float32 {
-	return float32((float32(erode*(1+p.Softness)) - p.Softness) * fullSample)
+	reach := p.Softness
+	if p.Mapping != nil {
+		reach += p.Mapping.GlowWidth
+	}
+	return float32((float32(erode*(1+reach)) - reach) * fullSample)
 }

@@ -25,7 +25,7 @@ type quad struct {
 	u, v, uPerX, vPerX, uPerY, vPerY uint32
 
 	tint      RGBA    // divided by fullSample
-	level     uint32  // a slot of the paint's table; for a triangle, its index
+	level     uint32  // a slot of the paint's table; for a facet or a solid, its index
 	paint     uint32  // an index into the chunk's paints
 	heat      float32 // takes a filtered value to an index of the ramp
 	threshold float32 // of erosion
@@ -71,6 +71,10 @@ const runLength = 64
 
 // AddSprite adds a sprite with the current paint, unless it is out of sight or not a number.
 func (c *Chunk) AddSprite(s *Sprite) {
+	if c.paint.has(withMapping) {
+		c.AddMappedSprite(s, &Placings{})
+		return
+	}
 	run := &c.run
 	i := run.count & (runLength - 1)
 	run.x[i], run.y[i], run.width[i], run.height[i], run.cos[i], run.sin[i] = s.X, s.Y, s.Width, s.Height, s.Cos, s.Sin

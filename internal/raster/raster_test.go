@@ -71,7 +71,7 @@ func draw(width, height int, p *Paint, add func(*Chunk)) *Canvas {
 
 // part returns a canvas that shares these pixels of c.
 func (c *Canvas) part(r image.Rectangle) *Canvas {
-	return &Canvas{r, c.blocks[(r.Min.Y-c.Rect.Min.Y)/2*c.stride+(r.Min.X-c.Rect.Min.X)/4:], c.stride}
+	return &Canvas{Rect: r, blocks: c.blocks[(r.Min.Y-c.Rect.Min.Y)/2*c.stride+(r.Min.X-c.Rect.Min.X)/4:], stride: c.stride}
 }
 
 func drawSprites(width, height int, p *Paint, sprites ...Sprite) *Canvas {

@@ -1,3 +1,5 @@
+//go:build !noasm
+
 // The AVX2 twin of resolveRow, for two rows at once.
 
 #include "textflag.h"

@@ -1,3 +1,5 @@
+//go:build !noasm
+
 // The AVX2 twin of Chunk.setUp, for eight sprites at once. Change both or neither.
 
 #include "textflag.h"

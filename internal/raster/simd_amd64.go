@@ -1,3 +1,5 @@
+//go:build !noasm
+
 package raster
 
 import (
@@ -15,7 +17,7 @@ func projectAVX2(run *spriteRun, b *Billboards, from, end int, circle *float32, 
 // AddBillboards adds what it can of the rows [from, end) with the current paint, and returns the first that it did not.
 func (c *Chunk) AddBillboards(b *Billboards, from, end int) int {
 	shortest := min(len(b.X), len(b.Y), len(b.Z), len(b.Width), len(b.Height), len(b.Rotation), len(b.R), len(b.G), len(b.B), len(b.A), len(b.Intensity))
-	if !simd.AVX2 || shortest < end || c.paint.has(withRamp|withErosion) {
+	if !simd.AVX2 || shortest < end || c.paint.has(withRamp|withErosion|withMapping) {
 		return from
 	}
 	alphaMask := ^uint32(0)
@@ -123,14 +125,14 @@ const quadsPerCall = 1024
 
 // drawQuadsSIMD draws quads as drawQuads does, or reports that it cannot.
 func (c *Chunk) drawQuadsSIMD(target *Canvas, p *Paint, order []uint32) bool {
-	if !simd.AVX2 || p.has(withLinear|withFactors) {
+	if !simd.AVX2 {
 		return false
 	}
 	job := drawJob{
 		blocks: &target.blocks[0], rowBytes: target.stride * int(unsafe.Sizeof(Block{})),
 		left: target.Rect.Min.X, top: target.Rect.Min.Y, right: target.Rect.Max.X, bottom: target.Rect.Max.Y,
 		quads: &c.quads[0], edges: unsafe.SliceData(c.edges),
-		levels: &p.levels[0], ramp: p.Ramp, features: p.features, erodeGain: p.erodeGain,
+		levels: &p.levels[0], ramp: p.Ramp, features: p.features, erodeGain: p.settings().erodeGain,
 	}
 	for ; len(order) > 0; order = order[job.count:] {
 		job.order, job.count = &order[0], min(len(order), quadsPerCall)
@@ -139,12 +141,10 @@ func (c *Chunk) drawQuadsSIMD(target *Canvas, p *Paint, order []uint32) bool {
 			drawMonoLightAVX2(&job)
 		case p.features == 0:
 			drawMonoOverAVX2(&job)
-		case p.features == withColor && p.Light:
+		case p.Light:
 			drawColorLightAVX2(&job)
-		case p.features == withColor:
-			drawColorOverAVX2(&job)
 		default:
-			drawShadedAVX2(&job)
+			drawColorOverAVX2(&job)
 		}
 	}
 	return true

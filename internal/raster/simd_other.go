@@ -1,8 +1,10 @@
-//go:build !amd64
+//go:build !amd64 || noasm
 
 package raster
 
 import "image"
+
+var vectorKernels []vectorKernel
 
 func (c *Chunk) drawQuadsSIMD(*Canvas, *Paint, []uint32) bool { return false }
 

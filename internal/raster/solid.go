@@ -60,7 +60,7 @@ func (c *Chunk) AddSolid(s *Solid, left, top, right, bottom float32) {
 	box := quad{
 		left: int16(fmath.Clamp(left, 0, c.width)), right: int16(fmath.Clamp(right+1, 0, c.width)),
 		top: int16(fmath.Clamp(top, 0, c.height)), bottom: int16(fmath.Clamp(bottom+1, 0, c.height)),
-		level: uint32(len(c.solids)), paint: c.paintID | isSolid,
+		level: uint32(len(c.solids)), paint: c.paintID | uint32(aSolid)<<primitiveShift,
 	}
 	if box.left < box.right && box.top < box.bottom {
 		c.quads, c.solids = append(c.quads, box), append(c.solids, *s)
@@ -88,11 +88,11 @@ type projected struct {
 
 var depthBuffers = sync.Pool{New: func() any { return new(depthBuffer) }}
 
-func (c *Chunk) drawSolids(target *Canvas, p *Paint, order []uint32) {
+func (c *Chunk) drawSolids(p *pipeline, order []uint32) {
 	d := depthBuffers.Get().(*depthBuffer)
 	defer depthBuffers.Put(d)
 	for _, index := range order {
-		q, r := &c.quads[index], target.Rect
+		q, r := &c.quads[index], p.target.Rect
 		s := &c.solids[q.level]
 		d.left, d.right = samplesASide*max(int(q.left), r.Min.X), samplesASide*min(int(q.right), r.Max.X)
 		d.top, d.bottom = samplesASide*max(int(q.top), r.Min.Y), samplesASide*min(int(q.bottom), r.Max.Y)
@@ -109,7 +109,7 @@ func (c *Chunk) drawSolids(target *Canvas, p *Paint, order []uint32) {
 		for i := range s.Mesh.Faces {
 			d.drawFace(s, &s.Mesh.Faces[i])
 		}
-		d.blend(target, p, s.Tint)
+		d.blend(p, s.Tint)
 	}
 }
 
@@ -166,29 +166,38 @@ func (d *depthBuffer) drawFace(s *Solid, f *Face) {
 	}
 }
 
-// blend averages the samples of each pixel into the target.
-func (d *depthBuffer) blend(target *Canvas, p *Paint, tint RGBA) {
-	const whole = samplesASide * samplesASide
-	stride := d.right - d.left
-	for y := d.top; y < d.bottom; y += samplesASide {
-		for x := d.left; x < d.right; x += samplesASide {
-			var red, green, blue, covered int32
-			for row := range samplesASide {
-				for _, s := range d.samples[(y-d.top+row)*stride+x-d.left:][:samplesASide] {
-					if s.covered {
-						red, green, blue, covered = red+int32(s.color[0]), green+int32(s.color[1]), blue+int32(s.color[2]), covered+1
-					}
-				}
+// blend averages the samples of each pixel, and hands the blocks that have any to the stages.
+func (d *depthBuffer) blend(p *pipeline, tint RGBA) {
+	s := p.nextShape()
+	s.tint = tint.times(1.0 / fullSample)
+	for y := d.top / samplesASide &^ 1; y < d.bottom/samplesASide; y += 2 {
+		for x := d.left / samplesASide &^ 3; x < d.right/samplesASide; x += 4 {
+			f, covered := p.next(), false
+			for lane := range 8 {
+				c := d.mean(x+lane&3, y+lane>>2)
+				f.r[lane], f.g[lane], f.b[lane], f.a[lane] = c.R, c.G, c.B, c.A
+				f.shown[lane], f.coverage[lane], covered = 1, c.A*(1.0/fullSample), covered || c.A > 0
 			}
-			if covered == 0 {
-				continue
+			if covered {
+				p.addRow(s, &blockRow{y: int32(y)}, int32(x), int32(x+4))
 			}
-			color := RGBA{float32(red), float32(green), float32(blue), float32(covered * 255)}.times(1.0 / (255 * whole))
-			if p.Linear {
-				color = color.decoded()
-			}
-			block, lane := target.Pixel(x/samplesASide, y/samplesASide)
-			p.deposit(block, lane, color, tint, color.A)
 		}
 	}
+}
+
+// mean returns a pixel as a texel.
+func (d *depthBuffer) mean(x, y int) RGBA {
+	x, y = x*samplesASide, y*samplesASide
+	if x < d.left || x >= d.right || y < d.top || y >= d.bottom {
+		return RGBA{}
+	}
+	var red, green, blue, covered int32
+	for row := range samplesASide {
+		for _, s := range d.samples[(y-d.top+row)*(d.right-d.left)+x-d.left:][:samplesASide] {
+			if s.covered {
+				red, green, blue, covered = red+int32(s.color[0]), green+int32(s.color[1]), blue+int32(s.color[2]), covered+1
+			}
+		}
+	}
+	return RGBA{float32(red), float32(green), float32(blue), float32(covered * 255)}.times(255.0 * 255 / (samplesASide * samplesASide))
 }

@@ -15,7 +15,7 @@ type span struct{ left, right int32 }
 // narrowQuad is the width in pixels up to which the octagon's diagonal sides cost more than they save.
 const narrowQuad = 12
 
-func (w *walk) start(target *Canvas, q *quad, l *level, trim bool) {
+func (w *walk) start(target *Canvas, q *quad, l *level) {
 	r := &target.Rect
 	left, right := max(int(q.left), r.Min.X), min(int(q.right), r.Max.X)
 	w.top = max(int(q.top), r.Min.Y)
@@ -24,16 +24,22 @@ func (w *walk) start(target *Canvas, q *quad, l *level, trim bool) {
 	for i := range w.rows {
 		w.rows[i] = box
 	}
-	if !trim {
-		return
+	bands := q.bands(l, left, w.top)
+	w.cut(int64(left), bands[0], bands[1])
+	if right-left > narrowQuad {
+		w.cut(int64(left), bands[2], bands[3])
 	}
+}
+
+// bands returns the level's octagon, counted from a pixel.
+func (q *quad) bands(l *level, x, y int) [4]band {
 	signed := func(u, v uint32) (float32, float32) { return float32(int32(u)), float32(int32(v)) }
-	u, v := signed(q.at(left, w.top))
+	u, v := signed(q.at(x, y))
 	uPerX, vPerX := signed(q.uPerX, q.vPerX)
 	uPerY, vPerY := signed(q.uPerY, q.vPerY)
-	w.cut(int64(left), bandOf(l.middle[0]-u, l.half[0], uPerX, uPerY), bandOf(l.middle[1]-v, l.half[1], vPerX, vPerY))
-	if right-left > narrowQuad {
-		w.cut(int64(left), bandOf(l.middle[2]-(u+v), l.half[2], uPerX+vPerX, uPerY+vPerY), bandOf(l.middle[3]-(u-v), l.half[3], uPerX-vPerX, uPerY-vPerY))
+	return [4]band{
+		bandOf(l.middle[0]-u, l.half[0], uPerX, uPerY), bandOf(l.middle[1]-v, l.half[1], vPerX, vPerY),
+		bandOf(l.middle[2]-(u+v), l.half[2], uPerX+vPerX, uPerY+vPerY), bandOf(l.middle[3]-(u-v), l.half[3], uPerX-vPerX, uPerY-vPerY),
 	}
 }
 

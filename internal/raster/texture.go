@@ -24,6 +24,8 @@ type Texture struct {
 	// Levels by frame, height and width, made when first used: without and with an erosion field.
 	// A paint holds on to the table that it was made with.
 	tables [2]limit.Cache[[]atomic.Pointer[level]]
+	// The same for paints with a Mapping: a *pyramid for each pyramidKey.
+	pyramids limit.Cache[*sync.Map]
 }
 
 // An Outline bounds what is visible of a frame, in fractions of its size from its centre, y down.

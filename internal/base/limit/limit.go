@@ -21,6 +21,9 @@ const (
 	LoopCopies    = 256
 	FrameSide     = 16384
 	TextureSide   = 8192
+	Repeats       = 1000 // of a texture over a particle
+	ProfilePoints = 256
+	TexturedFaces = 1 << 16
 	ImagePixels   = 1 << 28 // of all of an effect's images: four of the largest textures
 	Frames        = 100_000
 	Seeds         = 10_000

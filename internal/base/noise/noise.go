@@ -29,6 +29,37 @@ func Gradient(key fmath.Key, x, y float64) float64 {
 	return float64(fmath.Lerp(upper, lower, down) * 1.6)
 }
 
+// A Lattice is gradient noise that repeats.
+type Lattice struct {
+	columns, rows int
+	gradients     [][2]float64
+}
+
+// NewLattice returns noise with this many features across and down each tile.
+func NewLattice(key fmath.Key, columns, rows int) Lattice {
+	l := Lattice{columns, rows, make([][2]float64, columns*rows)}
+	for i := range l.gradients {
+		l.gradients[i] = gradients[key.With(uint64(i))>>60]
+	}
+	return l
+}
+
+// At returns about -1..1, at a place that is not negative, in tiles.
+func (l Lattice) At(x, y float64) float64 {
+	x, y = float64(x*float64(l.columns)), float64(y*float64(l.rows))
+	left, top := int(x)%l.columns, int(y)%l.rows
+	x, y = x-math.Floor(x), y-math.Floor(y)
+	right, bottom := (left+1)%l.columns, (top+1)%l.rows
+	corner := func(column, row int, dx, dy float64) float64 {
+		g := &l.gradients[row*l.columns+column]
+		return fmath.Dot2(g[0], dx, g[1], dy)
+	}
+	across, down := fmath.Smoothstep(0, 1, x), fmath.Smoothstep(0, 1, y)
+	upper := fmath.Lerp(corner(left, top, x, y), corner(right, top, x-1, y), across)
+	lower := fmath.Lerp(corner(left, bottom, x, y-1), corner(right, bottom, x-1, y-1), across)
+	return float64(fmath.Lerp(upper, lower, down) * 1.6)
+}
+
 // Fractal sums octaves of Gradient, each twice as fine and half as strong as the last.
 func Fractal(key fmath.Key, x, y float64, octaves int) float64 {
 	sum, strength := 0.0, 0.6

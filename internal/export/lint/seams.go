@@ -65,10 +65,12 @@ func checkImmortals(ctx context.Context, shot *bake.Shot) error {
 	if err != nil {
 		return problem.About(shot.Effect.Argument, err)
 	}
-	var names []string
+	var names, jumping []string
 	for layer := range scene.Layers {
 		for _, b := range player.Batches(layer) {
-			if slices.Contains(b.Life, float32(math.Inf(1))) && !slices.Contains(names, b.Emitter) {
+			if slices.Contains(jumping, b.Emitter) || checkScroll(shot.Effect, &scene.Layers[layer], &b) {
+				jumping = append(jumping, b.Emitter)
+			} else if slices.Contains(b.Life, float32(math.Inf(1))) && !slices.Contains(names, b.Emitter) {
 				names = append(names, b.Emitter)
 			}
 		}

@@ -71,6 +71,7 @@ func (l *loader) roots(d *document) []*emitter {
 		if !d.misread && !e.disabled {
 			l.checkEmitter(e)
 			l.checkRibbon(e)
+			l.checkShading(e)
 			l.warnOfIdleKeys(e)
 		}
 		for _, event := range e.events {
@@ -141,13 +142,16 @@ func (b *layerBuilder) config(d *document, e *emitter, prefix string, density fl
 	density = d.thinInGas(c, e, density)
 
 	part := layerPart{from: e, config: c, main: b.material(d, e)}
-	if e.node.Get("aspect") == nil {
+	if e.node.Get("aspect") == nil && part.main.Surface != nil {
+		c.Aspect = particles.Const(1)
+	} else if e.node.Get("aspect") == nil {
 		c.Aspect = particles.Const(part.main.Texture.Aspect())
 	}
 	if t := e.trail; t != nil {
 		c.Trail = new(t.Trail)
 		c.Trail.Color = toGradient(t.color, d.space)
 		part.trail = render.Material{Texture: b.texture(t.texture), Blend: *cmp.Or(t.blend, &part.main.Blend)}
+		part.trail.Sampling = t.texture.samplingOf(part.trail.Texture)
 		part.trail.DepthSort, part.trail.DepthFade = part.main.DepthSort, part.main.DepthFade
 	}
 	b.parts = append(b.parts, part)
@@ -196,6 +200,7 @@ func (b *layerBuilder) material(d *document, e *emitter) render.Material {
 	if m.Model = b.model(e.look.model); m.Model != nil && e.node.Get("sort") == nil {
 		m.DepthSort = true
 	}
+	b.shade(&m, e)
 	return m
 }
 

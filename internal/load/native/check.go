@@ -10,7 +10,7 @@ import (
 	"github.com/fxbake/fxbake/render"
 )
 
-var textureOnlyKeys = []string{"texture", "ramp", "stretch", "facing", "anchor", "flip", "aspect"}
+var textureOnlyKeys = []string{"stretch", "facing", "anchor", "flip", "aspect"}
 
 // checkEmitter reports keys that would do nothing, for want of another.
 func (l *loader) checkEmitter(e *emitter) {

@@ -34,7 +34,7 @@ func newEmitter(n *kf.Node) emitter {
 
 type value = particles.Value
 
-var emitterType = kf.Object("emitter", newEmitter, slices.Concat(emissionKeys, birthKeys, lookKeys, eventKeys)...)
+var emitterType = kf.Object("emitter", newEmitter, slices.Concat(emissionKeys, birthKeys, lookKeys, shadingKeys, eventKeys)...)
 
 var emissionKeys = []kf.Field[emitter]{
 	kf.Key("name", "`emitter-1`, …", "Unique in the file. It seeds the emitter's random draws.", kf.Text, func(e *emitter, v string) { e.Name = v }),

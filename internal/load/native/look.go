@@ -12,14 +12,17 @@ type look struct {
 	texture textureSpec
 	ramp    gradientStops
 	model   *modelSpec
+
+	mask, warp, erodeMap *textureSpec
+	surface              *surfaceSpec
 }
 
 var blendType = kf.Enum(choice("alpha", render.BlendAlpha), choice("additive", render.BlendAdditive),
-	choice("multiply", render.BlendMultiply), choice("screen", render.BlendScreen))
+	choice("multiply", render.BlendMultiply), choice("screen", render.BlendScreen), choice("erase", render.BlendErase))
 
 var lookKeys = []kf.Field[emitter]{
 	kf.Key("texture", "`glow`", "A [built-in name](effects.md#textures), an image file, a list to choose from at random, or a flipbook.", textureType, func(e *emitter, v textureSpec) { e.look.texture = v }),
-	kf.Key("blend", "`alpha`", "`multiply` and `screen` need a background.", blendType, func(e *emitter, v render.Blend) { e.look.Blend = v }),
+	kf.Key("blend", "`alpha`", "`multiply` and `screen` need a background. `erase` takes away what earlier emitters drew.", blendType, func(e *emitter, v render.Blend) { e.look.Blend = v }),
 	kf.Key("facing", "`camera`", "`velocity` also turns the texture's +x along the motion. A plane lays particles in the scene instead, with perspective.", facingType,
 		func(e *emitter, v render.Material) { e.look.AlongVelocity, e.look.Normal = v.AlongVelocity, v.Normal }),
 	kf.Key("stretch", "0", "Seconds of travel added to the width. It turns the texture along the motion.", kf.Number(0, 100), func(e *emitter, v float64) { e.look.Stretch = v }),

@@ -23,7 +23,7 @@ func newModel(file *kf.Node) modelSpec {
 }
 
 var modelType = kf.Either("file, or [model](#model)", kf.Is(kf.Scalar), kf.Convert(kf.Word, newModel), kf.Object("model", newModel,
-	kf.Key("file", kf.Required, "A Wavefront OBJ file, or the built-in `tank`. Faces take their diffuse colours from its MTL file.", kf.Word, func(m *modelSpec, v *kf.Node) { m.file = v }),
+	kf.Key("file", kf.Required, "A Wavefront OBJ file, or the built-in `tank`. Faces take their diffuse colours from its MTL file. If it has texture coordinates, the emitter's `texture`, `mask` and `ramp` multiply those.", kf.Word, func(m *modelSpec, v *kf.Node) { m.file = v }),
 	kf.Key("tumble", "120", "Each particle gets a random attitude and axis, and turns at from half to all of this many degrees a second. 0 keeps them upright.", anyNumber, func(m *modelSpec, v float64) { m.Tumble = v }),
 	kf.Key("angles", "`[0, 0, 0]`", "Turns the model first, about x, then y, then z.", vector, func(m *modelSpec, v particles.Vec3) { m.Angles = v }),
 	kf.Key("light", "`[-0.4, 0.8, 0.6]`", "The direction of the light.", axisVector, func(m *modelSpec, v particles.Vec3) { m.Light = v }),

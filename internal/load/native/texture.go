@@ -24,6 +24,8 @@ type textureSpec struct {
 	randomStart   bool
 	premultiplied bool
 	isFlipbook    bool // and not a plain name or list
+	sampling      render.Sampling
+	amount        *[2]float64 // of a warp
 }
 
 type playMode uint8
@@ -44,6 +46,9 @@ var imageList = kf.Labelled("name or file, or a list", kf.Then(kf.OneOrMore(kf.W
 }))
 
 var flipbookType = kf.Object("flipbook", func(*kf.Node) textureSpec { return textureSpec{play: playByAge, cycles: 1, isFlipbook: true} },
+	slices.Concat(frameKeys, samplingKeys)...)
+
+var frameKeys = []kf.Field[textureSpec]{
 	kf.Key("image", "", "The sheet, an animated GIF, APNG or WebP, or a list of frames.", imageList, func(t *textureSpec, v []*kf.Node) { t.images = v }),
 	kf.Key("text", "", "Instead, a line of white text, cropped to its ink and sharp at any size.", kf.Word, func(t *textureSpec, v *kf.Node) { t.text.words, t.images = v, []*kf.Node{v} }),
 	kf.Key("font", "`bold`", fontMeaning, kf.Word, func(t *textureSpec, v *kf.Node) { t.text.font = v }),
@@ -53,11 +58,19 @@ var flipbookType = kf.Object("flipbook", func(*kf.Node) textureSpec { return tex
 		kf.Enum(choice("age", playByAge), choice("rate", playByRate), choice("random", playRandom)), func(t *textureSpec, v playMode) { t.play = v }),
 	kf.Key("cycles", "1", "How often `age` plays the frames in a life.", kf.Number(tiny, 1e4), func(t *textureSpec, v float64) { t.cycles = v }),
 	kf.Key("fps", "", "Frames a second, for `rate`.", kf.Number(tiny, 1e4), func(t *textureSpec, v float64) { t.fps = v }),
-	kf.Key("random_start", "false", "Each particle starts at a frame of its own.", kf.Bool, func(t *textureSpec, v bool) { t.randomStart = v }),
+	kf.Key("random_start", "false", "Each particle starts at a frame of its own, and at a place of its own in a texture that tiles, repeats or scrolls.", kf.Bool, func(t *textureSpec, v bool) { t.randomStart = v }),
 	kf.Key("premultiplied", "false", "The image's colours are already multiplied by its alpha.", kf.Bool, func(t *textureSpec, v bool) { t.premultiplied = v }),
-)
+}
 
-var textureType = kf.Either("name, file, list or [flipbook](#flipbook)", kf.Is(kf.Map),
+var textureType = kf.Then(warpType, func(r *kf.Reader, n *kf.Node, t textureSpec) textureSpec {
+	if t.amount != nil {
+		r.Invalid(n.At("amount"), "amount is for a warp")
+	}
+	return t
+})
+
+// warpType is a texture that may have an amount.
+var warpType = kf.Either("name, file, list or [flipbook](#flipbook)", kf.Is(kf.Map),
 	kf.Then(flipbookType, func(r *kf.Reader, n *kf.Node, t textureSpec) textureSpec {
 		checkImageOrText(r, n)
 		if t.fps > 0 && n.Get("play") == nil {

@@ -30,7 +30,7 @@ func Builtin(name string) (*render.Mesh, error) { return Read(&input.Files{FS: b
 const (
 	mostFaces = 1 << 20
 	// meshFaceBytes is the memory for a face of a mesh, with its edges while they are checked.
-	meshFaceBytes = 128
+	meshFaceBytes = 152
 )
 
 type reader struct {
@@ -38,6 +38,7 @@ type reader struct {
 	path  string
 
 	points, normals []particles.Vec3
+	uvs             [][2]float64
 	pointColors     map[int]particles.Color
 	faces           []render.Face
 	materials       map[string]particles.Color
@@ -119,6 +120,8 @@ func (r *reader) statement(keyword string, words []string) error {
 		}
 		r.points = append(r.points, v)
 		return makeRoom(r, &r.points, 1)
+	case "vt":
+		return r.textureCoordinates(words)
 	case "f":
 		return r.face(words)
 	case "mtllib":
@@ -128,13 +131,24 @@ func (r *reader) statement(keyword string, words []string) error {
 		if r.color, known = r.materials[strings.Join(words, " ")]; !known {
 			r.color = white
 		}
-	case "vt", "vp", "o", "g", "s", "mg", "usemap", "maplib":
+	case "vp", "o", "g", "s", "mg", "usemap", "maplib":
 	case "l", "p", "cstype", "deg", "curv", "curv2", "surf", "parm", "trim", "hole", "end":
 		r.files.Warn(problem.Unsupported, r.path, "lines, points and curves are not drawn")
 	default:
 		return fmt.Errorf("%s is not a statement of an OBJ file", problem.Quote(keyword))
 	}
 	return nil
+}
+
+// textureCoordinates reads u and v, which OBJ counts from the bottom. A model can do without them, so bad ones are only a warning.
+func (r *reader) textureCoordinates(words []string) error {
+	values, err := numbers(words, 1)
+	if err != nil {
+		r.files.Warn(problem.Unsupported, r.path, "some texture coordinates are not numbers, and count as 0")
+	}
+	values = append(values, 0, 0)
+	r.uvs = append(r.uvs, [2]float64{values[0], 1 - values[1]})
+	return makeRoom(r, &r.uvs, 1)
 }
 
 // makeRoom grows one of the reader's lists for some more items, if there is memory for that.
@@ -191,6 +205,7 @@ func (r *reader) face(words []string) error {
 	exact := r.cutter.cut(corners, func(a, b, c *corner) {
 		r.faces = append(r.faces, render.Face{
 			Points: [3]int{a.point, b.point, c.point}, Normals: [3]particles.Vec3{a.normal, b.normal, c.normal}, Color: c.color,
+			UV: [3][2]float64{a.uv, b.uv, c.uv},
 		})
 	})
 	if !exact {
@@ -207,6 +222,13 @@ func (r *reader) corner(word string) (corner, error) {
 		return corner{}, err
 	}
 	c := corner{point: point, at: r.points[point]}
+	if len(parts) > 1 && parts[1] != "" {
+		if uv, err := index(parts[1], len(r.uvs), "texture coordinate"); err == nil {
+			c.uv = r.uvs[uv]
+		} else if len(r.uvs) > 0 { // some programs write references with nothing to refer to
+			r.files.Warn(problem.Unsupported, r.path, "some faces refer to texture coordinates that it does not have")
+		}
+	}
 	if len(parts) > 2 && parts[2] != "" {
 		normal, err := index(parts[2], len(r.normals), "normal")
 		if err != nil {
@@ -259,7 +281,7 @@ func (r *reader) library(path string) error {
 			}
 			r.materials[name] = colorOf(values)
 		case "map_Kd":
-			r.files.Warn(problem.Unsupported, path, "a model's textures are not drawn, only its diffuse colours")
+			r.files.Warn(problem.Unsupported, path, "a model's textures are not drawn, only its diffuse colours; give the image to the emitter's texture")
 		}
 	}
 	return nil

@@ -11,6 +11,7 @@ type corner struct {
 	point      int
 	at, normal particles.Vec3
 	color      particles.Color
+	uv         [2]float64
 }
 
 // A cutter cuts the faces of one model into triangles.

@@ -33,4 +33,10 @@ var catalog = []Sprite{
 	{"mist", "a thin, ragged cloud", 1, 4, mist},
 	{"fireball", "a billowing ball, brightest where it is hottest, for a `ramp`", 1, billowVariants, fireball},
 	{"flame", "a tongue of flame, brightest at its root, for a `ramp`", 1.7, 6, flame},
+	{"noise", "clouds, which tile", 1, 1, tile(noiseTile)},
+	{"cells", "bright cells with dark cracks between them, which tile", 1, 1, tile(cellsTile)},
+	{"streaks", "strands along x, which tile", 1, 1, tile(streaksTile)},
+	{"caustic", "a net of light, as under water, which tiles", 1, 1, tile(causticTile)},
+	{"hex", "a honeycomb, which tiles, and erodes cell by cell", 1, 1, tile(hexTile)},
+	{"fade", "solid at the bottom and clear at the top, for a `mask`", 1, 1, tile(fadeTile)},
 }

@@ -31,10 +31,14 @@ func doublings(width, height int) int { return bits.Len(uint(max(width, height)-
 // Pictures returns the sprite's variants. Each size is drawn when it is first asked for, and kept while there is room.
 func (s *Sprite) Pictures() []raster.Picture {
 	pictures := make([]raster.Picture, s.Variants)
+	side, tiles := mostSide, tiling[s.Name]
+	if tiles != [2]bool{} {
+		side = mostTileSide
+	}
 	for variant := range pictures {
 		sizes := make([]limit.Cache[*raster.Bitmap], doublings(mostSide, mostSide)+1)
 		pictures[variant] = raster.Picture{
-			Width: mostSide, Height: mostSide, Probe: leastSide,
+			Width: side, Height: side, Probe: leastSide, Tiles: tiles,
 			Draw: func(width, height int) *raster.Bitmap {
 				n := doublings(width, height)
 				return sizes[n].Get(func() *raster.Bitmap { return s.draw(leastSide<<n, variant) })

@@ -41,7 +41,7 @@ func TestSpritesArePremultipliedAndWhole(t *testing.T) {
 			if max(p[0], p[1], p[2]) > p[3] {
 				t.Fatalf("(%d, %d) is %v, which is not premultiplied", x, y, p)
 			}
-			if (min(x, y) == 0 || max(x, y) == leastSide-1) && p[3] >= 16 && !slices.Contains(touchesBorder, s.Name) {
+			if (min(x, y) == 0 || max(x, y) == leastSide-1) && p[3] >= 16 && !slices.Contains(touchesBorder, s.Name) && !tiling[s.Name][0] {
 				t.Fatalf("cut off by the border at (%d, %d), where alpha is %d", x, y, p[3])
 			}
 		}
