@@ -52,7 +52,9 @@ type readySprite struct {
 // In order of depth, each of a particle's columns would be another miss of the cache.
 func (l *strokeList) projectCrowd(threads int) {
 	l.ready = l.ready[:0]
-	mixed := slices.ContainsFunc(l.sortedBatches, func(b sortedBatch) bool { return b.material.Lit == nil || !b.isBillboards() })
+	mixed := slices.ContainsFunc(l.sortedBatches, func(b sortedBatch) bool {
+		return b.material.Lit == nil || b.material.style.Mapping != nil || !b.isBillboards()
+	})
 	if mixed || len(l.sorted) < crowdLength {
 		return
 	}
