@@ -76,6 +76,15 @@ func (g *Gradient) At(t float64) Color {
 	return g.stops[len(g.stops)-1].Color
 }
 
+// Map returns a gradient like g, with the colour of each stop changed.
+func (g *Gradient) Map(change func(Color) Color) *Gradient {
+	changed := NewGradient(g.stops, g.ease, g.space)
+	for i, stop := range changed.stops {
+		changed.stops[i].Color = change(stop.Color)
+	}
+	return changed
+}
+
 func (g *Gradient) bakeBlends() {
 	g.blends = make([]blend, len(g.stops)-1)
 	for i := range g.blends {

@@ -17,6 +17,7 @@ func (r *Renderer) draw(ctx context.Context, j *job, textures *raster.Budget) er
 	if err := textures.Err(); err != nil {
 		return err
 	}
+	r.shadeGroups(ctx, j)
 	if r.onBackground {
 		for i := range r.outputs {
 			r.drawPass(ctx, j, r.outputs[i:i+1], j.Images[i:i+1])
@@ -66,11 +67,11 @@ func (r *Renderer) drawPass(ctx context.Context, j *job, outputs []raster.Output
 
 // exposeTile leaves on the canvas the mean of the frame's instants, at the scene's exposure.
 func (r *Renderer) exposeTile(ctx context.Context, canvas *raster.Canvas, j *job, tile int, output *raster.Output) {
-	r.drawTile(ctx, canvas, j.instants[0], tile, output)
+	r.drawTile(ctx, canvas, j, 0, tile, output)
 	if len(j.instants) > 1 {
 		later := r.canvases.get()
-		for i, chunks := range j.instants[1:] {
-			r.drawTile(ctx, later, chunks, tile, output)
+		for i := range j.instants[1:] {
+			r.drawTile(ctx, later, j, i+1, tile, output)
 			canvas.MixIn(later, 1/float32(i+2))
 		}
 		r.canvases.put(later)
@@ -79,17 +80,20 @@ func (r *Renderer) exposeTile(ctx context.Context, canvas *raster.Canvas, j *job
 }
 
 // drawTile leaves the effect alone on the canvas, as light and coverage.
-func (r *Renderer) drawTile(ctx context.Context, canvas *raster.Canvas, chunks []*raster.Chunk, tile int, output *raster.Output) {
+func (r *Renderer) drawTile(ctx context.Context, canvas *raster.Canvas, j *job, instant, tile int, output *raster.Output) {
 	canvas.Reset(r.grid.Tile(tile))
 	if r.onBackground {
 		addBackground(canvas, output, 1)
 		canvas.Background = func(sign float32) { addBackground(canvas, output, sign) }
 	}
-	for _, chunk := range chunks {
+	chunks, groups := j.instants[instant], j.groups[instant]
+	for i, chunk := range chunks {
+		r.drawGroups(canvas, groups, i)
 		if chunk.Touches(tile) && ctx.Err() == nil {
 			chunk.Draw(canvas, tile)
 		}
 	}
+	r.drawGroups(canvas, groups, len(chunks))
 	if r.onBackground {
 		addBackground(canvas, output, -1)
 	}

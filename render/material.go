@@ -67,6 +67,8 @@ type Material struct {
 
 	// Lit, if set, puts the particles in the scene's light.
 	Lit *Lit
+	// Group, if set, shades the particles together with those of its other materials.
+	Group *Group
 }
 
 // A Flipbook chooses among a texture's frames. The zero value gives each particle one at random.
@@ -130,6 +132,7 @@ func (s *Scene) prepareMaterials(threads int, budget *raster.Budget) [][]prepare
 
 func (s *Scene) prepare(m Material, budget *raster.Budget) preparedMaterial {
 	m.Texture = m.texture()
+	m = inGroup(m)
 	p := preparedMaterial{Material: m, texture: m.Texture.raster(), style: m.equation().style(), straightColor: m.equation().StraightColor}
 	p.AlongVelocity = m.AlongVelocity || m.Stretch != 0
 	p.style.Texture, p.style.Clamp, p.style.Linear = p.texture, m.Clamp, s.LinearBlend

@@ -16,6 +16,7 @@ func (o *Options) pixels() int64 { return int64(o.Width) * int64(o.Height) }
 func (r *Renderer) budget() error {
 	o := &r.options
 	r.frameBytes = 4 * o.pixels() * int64(len(o.Finishes))
+	r.frameBytes += r.groupBytes()
 	if r.bloom != nil {
 		r.frameBytes += 16*o.pixels() + 24*int64(r.bloom.width)*int64(r.bloom.height)
 	}

@@ -32,6 +32,8 @@ type PixelArt struct {
 	// Upscale makes each pixel a square with this side. The size and the view in [Options]
 	// are those of the enlarged images. 0 means 1.
 	Upscale int
+	// Clean removes lone pixels, with most of a dither, and takes each pixel's colour from inside its shape.
+	Clean bool
 }
 
 const (
@@ -76,6 +78,9 @@ func (t Take) Render(ctx context.Context, deliver func(*Frame) error) error {
 	return t.cut(ctx, func(frame *Frame) error {
 		small := frame.Images[0]
 		matcher.Apply(small, t.Options.Threads)
+		if art.Clean {
+			pixelart.DropLone(small)
+		}
 		if art.Outline.A > 0 {
 			pixelart.Outline(small, pixelart.Nearest(palette, art.Outline))
 		}
@@ -131,6 +136,7 @@ func (t Take) cut(ctx context.Context, deliver func(*Frame) error) error {
 	o.Width, o.Height = (o.Width+scale-1)/scale, (o.Height+scale-1)/scale
 	o.View.Scale, o.View.OriginX, o.View.OriginY = o.View.Scale/float64(scale), o.View.OriginX/float64(scale), o.View.OriginY/float64(scale)
 	o.Finishes, t.Scene = []Finish{{Alpha: AlphaPremultiplied}}, &smooth
+	o.hardEdges = true
 	stencil := pixelart.Stencil{Threshold: fmath.Clamp(cmp.Or(art.Threshold, defaultThreshold), 0, 1)}
 	if art.Outline.A == 0 { // an outline round every speck of a dithered edge would be a blot
 		stencil.Dither = fmath.Clamp(art.Dither, 0, 1)
@@ -138,6 +144,9 @@ func (t Take) cut(ctx context.Context, deliver func(*Frame) error) error {
 	return t.Render(ctx, func(frame *Frame) error {
 		if !stencil.Cut(frame.Images[0]) {
 			frame.Drawn = 0
+		}
+		if art.Clean {
+			stencil.Unblend(frame.Images[0])
 		}
 		return deliver(frame)
 	})

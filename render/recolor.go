@@ -30,10 +30,13 @@ func RecolorWithin(layers []Layer, to particles.Color, r Resources) ([]Layer, er
 	}
 	colors := census.To(to.R, to.G, to.B)
 	recolored := make([]Layer, len(layers))
-	textures := map[*Texture]*Texture{}
+	textures, groups := map[*Texture]*Texture{}, map[*Group]*Group{}
 	for i, l := range layers {
 		recolored[i] = l
 		recolored[i].Source, recolored[i].Materials = recoloredSource{l.Source, colors}, slices.Clone(l.Materials)
+		for n := range l.Materials {
+			recolored[i].Materials[n].Group = l.Materials[n].Group.recolored(colors, groups)
+		}
 		for n := 0; n < len(l.Materials) && !colors.Tints(); n++ {
 			recolorMaterial(&recolored[i].Materials[n], colors, textures)
 		}
@@ -65,7 +68,15 @@ func countColors(census *recolor.Census, l Layer, r Resources) error {
 			stride := b.Len()/particlesPerBatch + 1
 			for i := 0; i < b.Len() && b.Material < len(shades) && b.Complete(); i += stride {
 				weight := float64(fmath.Abs(b.Width[i]*b.Height[i])*b.A[i]*(1-optional(b.Erode, i, 0))) * float64(stride) * length.Seconds()
-				if m := &l.Materials[b.Material]; m.Lit != nil && m.Ramp != nil {
+				m := &l.Materials[b.Material]
+				if m.erases() || (m.Group != nil && m.Group.Hidden) {
+					break
+				}
+				if m.Group != nil && m.Group.Ramp != nil {
+					m.Group.countRamp(census, weight/2)
+					continue
+				}
+				if m.Lit != nil && m.Ramp != nil {
 					c := m.Ramp.At(float64(optional(b.Heat, i, 1))) // emitted, whatever the particle's colour
 					census.Add(c.R, c.G, c.B, float64(weight*float64(c.A*m.texture().raster().Outline(0).Light)))
 					continue

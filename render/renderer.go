@@ -31,6 +31,8 @@ type Options struct {
 	// Segment is the part of a looping scene to play.
 	Segment particles.Segment
 	Resources
+
+	hardEdges bool // of groups, for pixel art
 }
 
 // A Frame is the picture of one instant.
@@ -53,6 +55,7 @@ type Renderer struct {
 	// onBackground draws each finish separately, over its own background.
 	onBackground bool
 	bloom        *bloomPlan
+	groups       []groupPlan
 	inFlight     int   // frames being drawn or delivered at once
 	frameBytes   int64 // the memory of each
 
@@ -82,6 +85,9 @@ func NewRenderer(ctx context.Context, scene *Scene, o Options) (*Renderer, error
 		r.scene.Duration, r.options.View = survey.Duration, cmp.Or(o.View, survey.Framing.View(o.Width, o.Height))
 	}
 	r.bloom = scene.Post.Bloom.plan(o.Width, o.Height)
+	if err := r.planGroups(); err != nil {
+		return nil, err
+	}
 	if err := r.budget(); err != nil {
 		return nil, err
 	}
@@ -104,6 +110,7 @@ type job struct {
 	// Only for bloom.
 	tiles []raster.Canvas
 	halo  halo
+	groupMemory
 }
 
 // crowded is the bytes of chunks past which a frame is drawn before the next is set up, to save memory.
@@ -236,22 +243,32 @@ func (r *Renderer) setUp(j *job, instant int, list *strokeList, player *Player, 
 		}
 	}
 	list.gather(player, r.scene.Camera.lens(o.View, t), float32(o.Width), float32(o.Height))
+	if err := r.fill(j, &j.instants[instant], list, r.grid); err != nil {
+		return err
+	}
+	return r.setUpGroups(j, instant, list, player)
+}
+
+// fill sets up a chunk for each stroke of a list, for a frame with some tiles.
+func (r *Renderer) fill(j *job, into *[]*raster.Chunk, list *strokeList, grid raster.Grid) error {
+	o := &r.options
 	if err := list.lighting.apply(list.brushes); err != nil {
 		return err
 	}
+	list.dim()
 	list.projectCrowd(o.Threads)
 	const what = "the particles of one frame, with its motion blur,"
 	if err := limit.Reserve(what, emptyChunkBytes*int64(len(list.strokes))); err != nil {
 		return err
 	}
-	chunks := j.instants[instant][:0]
+	chunks := (*into)[:0]
 	for range list.strokes {
 		chunks = append(chunks, r.chunks.get())
 	}
-	j.instants[instant] = chunks
-	if list.rows() <= sparse/r.grid.Tiles() {
+	*into = chunks
+	if list.rows() <= sparse/grid.Tiles() {
 		for i, c := range chunks {
-			c.Reset(r.grid, list.strokes[i].end-list.strokes[i].from)
+			c.Reset(grid, list.strokes[i].end-list.strokes[i].from)
 			list.paint(i, sink{chunk: c})
 		}
 		j.unbinned = append(j.unbinned, chunks...)
@@ -262,7 +279,7 @@ func (r *Renderer) setUp(j *job, instant int, list *strokeList, player *Player, 
 		if refusal.Load() != nil {
 			return
 		}
-		chunks[i].Reset(r.grid, list.strokes[i].end-list.strokes[i].from)
+		chunks[i].Reset(grid, list.strokes[i].end-list.strokes[i].from)
 		list.paint(i, sink{chunk: chunks[i]})
 		chunks[i].Bin()
 		err := limit.Reserve(what, chunks[i].Bytes()) // for the next, which is likely to be like it

@@ -54,7 +54,7 @@ func (r Resources) playback(ctx context.Context, seed uint64, spent int64) parti
 // that the scene is only approximated on a transparent background.
 func (s *Scene) NeedsBackground() bool {
 	return slices.ContainsFunc(s.Layers, func(l Layer) bool {
-		return slices.ContainsFunc(l.Materials, func(m Material) bool { return m.equation().needsBackground() })
+		return slices.ContainsFunc(l.Materials, func(m Material) bool { return m.needsBackground() })
 	})
 }
 

@@ -25,11 +25,15 @@ type strokeList struct {
 	materials [][]preparedMaterial
 	show      func(emitter string) bool // nil shows all
 	lighting  *lighting                 // nil for a list that is never drawn
+	group     *Group                    // whose particles it lists; nil is for those in none
+	members   *strokeList               // see ofGroup
 
 	lens     lens
 	brushes  []brush
 	strokes  []stroke
+	starts   []brushStart // beside brushes
 	threader threader
+	faint    []*particles.Batch // see dim
 	// measuring is true of a list that is never drawn.
 	measuring bool
 	// The depth-sorted batches, the number of the first item of each, and all their items.
@@ -39,6 +43,12 @@ type strokeList struct {
 	segments      []segment
 	spare         []depthEntry
 	ready         []readySprite // by number, if the list was projected ahead
+}
+
+// A brushStart is a brush's material, and its first stroke.
+type brushStart struct {
+	slot
+	stroke int
 }
 
 // A sortedBatch is a batch in the depth-sorted list. Its items are its particles, or else
@@ -51,28 +61,23 @@ type sortedBatch struct {
 // gather lists the player's particles. Systems outside a frame of the given size are left out, unless that is 0.
 func (l *strokeList) gather(p *Player, view lens, width, height float32) {
 	l.lens, l.brushes, l.strokes = view, l.brushes[:0], l.strokes[:0]
-	l.measuring, l.threader.used = width == 0, 0
+	l.measuring, l.starts, l.threader.used = width == 0, l.starts[:0], 0
 	for layer := range p.layers {
+		if !slices.ContainsFunc(p.layers[layer].Materials, func(m Material) bool { return m.Group == l.group }) {
+			continue
+		}
 		batches := p.Batches(layer)
 		if width > 0 && l.outOfView(p.manager.System(p.handles[layer]), batches, l.materials[layer], width, height) {
 			continue
 		}
 		for i := range batches {
-			b := &batches[i]
-			if b.Len() == 0 || (l.show != nil && !l.show(b.Emitter)) {
-				continue
-			}
-			if ribbon := l.materials[layer][b.Material].Ribbon; ribbon != nil && !b.Strips {
-				b = l.threader.thread(batches, i, ribbon)
-			}
-			if b != nil && b.Len() > 0 {
-				l.brushes = append(l.brushes, brush{b, &l.materials[layer][b.Material], &l.lens})
-			}
+			l.addBrush(layer, batches, i)
 		}
 	}
 	l.sortByDepth()
 	for i := range l.brushes {
 		br := &l.brushes[i]
+		l.starts[i].stroke = len(l.strokes)
 		if !l.sorts(br) {
 			for from := 0; from < br.batch.Len(); from += strokeLength {
 				l.strokes = append(l.strokes, stroke{brush: br, from: from, end: min(from+strokeLength, br.batch.Len())})
@@ -83,6 +88,22 @@ func (l *strokeList) gather(p *Player, view lens, width, height float32) {
 			}
 		}
 	}
+}
+
+// addBrush lists batch i of a layer, if it belongs in the list.
+func (l *strokeList) addBrush(layer int, batches []particles.Batch, i int) {
+	b := &batches[i]
+	m := &l.materials[layer][b.Material]
+	if b.Len() == 0 || m.Group != l.group || (l.show != nil && !l.show(b.Emitter)) || (l.measuring && m.erases()) {
+		return
+	}
+	if m.Ribbon != nil && !b.Strips {
+		b = l.threader.thread(batches, i, m.Ribbon)
+	}
+	if b == nil || b.Len() == 0 {
+		return
+	}
+	l.brushes, l.starts = append(l.brushes, brush{b, m, &l.lens}), append(l.starts, brushStart{slot: slot{layer, b.Material}})
 }
 
 // sorts reports whether a batch is in the depth-sorted list. Ribbons are measured by their joints, and need no segments for that.

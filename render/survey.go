@@ -46,7 +46,11 @@ func (s *Scene) Survey(ctx context.Context, o SurveyOptions) (Survey, error) {
 	if len(o.Seeds) == 0 {
 		o.Seeds = []uint64{1}
 	}
-	v := &surveyor{scene: *s, SurveyOptions: o, bounds: emptyRect}
+	groups, err := s.groups()
+	if err != nil {
+		return Survey{}, err
+	}
+	v := &surveyor{scene: *s, SurveyOptions: o, groups: groups, bounds: emptyRect}
 	c := &v.scene.Camera
 	if end := s.ends(); s.Duration == 0 && end >= particles.Forever {
 		v.scene.Duration = endlessDuration
@@ -102,7 +106,9 @@ type surveyor struct {
 	bounds   Rect
 	list     strokeList
 	gauges   []gauge
-	samples  []lightSample
+	groups   []placedGroup
+	groupProbe
+	samples []lightSample
 	// The samples come from one instant in every 2^thinning.
 	instants, thinning int
 }
@@ -193,26 +199,8 @@ func (v *surveyor) backAway(p *Player, _ particles.Time) {
 
 func (v *surveyor) measure(p *Player, t particles.Time) {
 	v.list.gather(p, v.scene.Camera.lens(View{Scale: 1, Distance: v.distance}, t), 0, 0)
-	for len(v.gauges) < len(v.list.strokes) {
-		v.gauges = append(v.gauges, gauge{})
-	}
-	threads := v.Threads
-	if p.Alive() < strokeLength {
-		threads = 1
-	}
-	parallel.For(threads, len(v.list.strokes), func(i int) {
-		s := &v.list.strokes[i]
-		g := v.gauges[i] // a copy, so that threads do not share a cache line
-		g.reset(max(1, (s.end-s.from)/samplesPerStroke))
-		v.list.paint(i, sink{gauge: &g})
-		v.gauges[i] = g
-	})
-	for i := range v.list.strokes {
-		v.bounds = v.bounds.Union(v.gauges[i].bounds.rect())
-		if v.instants%(1<<v.thinning) == 0 {
-			v.samples = append(v.samples, v.gauges[i].samples...)
-		}
-	}
+	v.bounds = v.bounds.Union(v.gauge(&v.list, p))
+	v.measureGroups(p, t)
 	v.instants++
 	if n := len(v.samples); n > mostSamples {
 		for i := range n / 2 {
@@ -220,4 +208,30 @@ func (v *surveyor) measure(p *Player, t particles.Time) {
 		}
 		v.samples, v.thinning = v.samples[:n/2], min(v.thinning+1, 30)
 	}
+}
+
+// gauge returns the bounds of what a list has gathered, and samples its light.
+func (v *surveyor) gauge(list *strokeList, p *Player) Rect {
+	for len(v.gauges) < len(list.strokes) {
+		v.gauges = append(v.gauges, gauge{})
+	}
+	threads := v.Threads
+	if p.Alive() < strokeLength {
+		threads = 1
+	}
+	parallel.For(threads, len(list.strokes), func(i int) {
+		s := &list.strokes[i]
+		g := v.gauges[i] // a copy, so that threads do not share a cache line
+		g.reset(max(1, (s.end-s.from)/samplesPerStroke))
+		list.paint(i, sink{gauge: &g})
+		v.gauges[i] = g
+	})
+	bounds := emptyRect
+	for i := range list.strokes {
+		bounds = bounds.Union(v.gauges[i].bounds.rect())
+		if v.instants%(1<<v.thinning) == 0 {
+			v.samples = append(v.samples, v.gauges[i].samples...)
+		}
+	}
+	return bounds
 }

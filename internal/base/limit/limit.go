@@ -14,6 +14,7 @@ const (
 	ForeignBytes  = 32 << 20 // another tool's effect, or a model
 	Depth         = 32       // nesting, extends, include and sub-emitters
 	Emitters      = 1024
+	Groups        = 64 // of one file
 	LiveParticles = 20_000_000
 	Births        = 1_000_000_000
 	GasSide       = 512 // cells

@@ -62,6 +62,7 @@ func (l *loader) addEmitters(d *document) {
 
 // roots checks a document's emitters against each other, and returns those that run by themselves.
 func (l *loader) roots(d *document) []*emitter {
+	l.linkGroups(d)
 	named := map[string]bool{}
 	for i := range d.emitters {
 		e := &d.emitters[i]
@@ -153,6 +154,7 @@ func (b *layerBuilder) config(d *document, e *emitter, prefix string, density fl
 		part.trail = render.Material{Texture: b.texture(t.texture), Blend: *cmp.Or(t.blend, &part.main.Blend)}
 		part.trail.Sampling = t.texture.samplingOf(part.trail.Texture)
 		part.trail.DepthSort, part.trail.DepthFade = part.main.DepthSort, part.main.DepthFade
+		part.trail.Group = part.main.Group
 	}
 	b.parts = append(b.parts, part)
 	for _, event := range e.events {

@@ -38,6 +38,7 @@ type document struct {
 	emitters   []emitter
 	includes   []include
 	gas        *gas
+	groups     []groupSpec
 }
 
 func newDocument(n *kf.Node) document {
@@ -51,6 +52,7 @@ var anyMap = kf.Any("map", &kf.Schema{Type: "object"})
 
 var documentType = kf.Object("effect", newDocument,
 	kf.Key("emitters", "", "Drawn first to last.", kf.Partial(kf.ListOf(emitterType, 0, limit.Emitters)), func(d *document, v []emitter) { d.emitters = v }),
+	kf.Key("groups", "", "Shade the particles of some emitters together: see [groups](groups.md).", groupsType, func(d *document, v []groupSpec) { d.groups = v }),
 	kf.Key("version", "1", "The version of this format.", kf.Whole(1, version), unread),
 	kf.Key("name", "the file's name", "Stands for `{name}` in output paths.", kf.Text, func(d *document, v string) { d.Name = v }),
 	kf.Key("description", "", "A line about the effect.", kf.Text, func(d *document, v string) { d.Description = v }),

@@ -24,6 +24,7 @@ type emitter struct {
 	overLife     overLife
 	overTime     *overLife
 	trail        *trailSpec
+	group        *kf.Node
 	events       []eventSpec
 }
 

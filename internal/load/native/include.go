@@ -77,6 +77,7 @@ func (l *loader) addIncludes(d *document) {
 		}
 		inc.Prefix, inc.Orientation = inc.Salt+"/", inc.turning.orientation()
 		d.Scene.Light = cmp.Or(d.Scene.Light, other.Scene.Light)
+		scaleGroups(other.Scene.Layers, inc.Scale)
 		for _, layer := range other.Scene.Layers {
 			inc.Source = layer.Source
 			layer.Source = inc.Placement

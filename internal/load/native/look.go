@@ -36,6 +36,7 @@ var lookKeys = []kf.Field[emitter]{
 	kf.Key("sort", "`birth`", "`birth` draws older particles first. `depth` puts them, and their trails, in one back-to-front list with all other such emitters.", kf.Enum(choice("birth", false), choice("depth", true)), func(e *emitter, v bool) { e.look.DepthSort = v }),
 	kf.Key("depth_fade", "`none`", "Dims particles with distance.", kf.Optional(depthFadeType), func(e *emitter, v *render.DepthFade) { e.look.DepthFade = v }),
 	kf.Key("model", "`none`", "Draws each particle as a lit 3D model whose longest side is `size`. Models are sorted by depth unless `sort` is given.", kf.Optional(modelType), func(e *emitter, v *modelSpec) { e.look.model = v }),
+	kf.Key("group", "none", "The name of one of `groups`, into which the particles and their trails are drawn.", kf.Word, func(e *emitter, v *kf.Node) { e.group = v }),
 	kf.Key("ribbon", "false", "Draws one strip through the particles in birth order, as wide as `size`, in place of each. Every burst, and every start of a sub-emitter, has its own. The texture is `beam` unless given.", ribbonType, func(e *emitter, v *render.Ribbon) { e.look.Ribbon = v }),
 	kf.Key("trail", "`none`", "A ribbon along each particle's recent path. It outlives the particle.", kf.Optional(trailType), func(e *emitter, v *trailSpec) { e.trail = v }),
 }

@@ -15,29 +15,36 @@ import (
 // such as a curve or a shape, makes sense only whole, and is replaced.
 var mergedKeys = []string{
 	"params", "camera", "post", "bloom", "motion_blur", "pixel_art", "forces", "noise", "vortex", "attract", "floor",
-	"controls", "over_time", "ribbon", "over_life", "trail", "depth_fade", "model", "on_birth", "on_death", "on_hit", "on_update", "inherit",
+	"bevel", "outline", "controls", "over_time", "ribbon", "over_life", "trail", "depth_fade", "model", "on_birth", "on_death", "on_hit", "on_update", "inherit",
 }
 
 // extend returns a document with another laid over it.
 func extend(base, own *kf.Node) *kf.Node {
 	merged := overlay(base.Without("name"), own, "")
-	if first, second := base.Get("emitters"), own.Get("emitters"); first != nil && second != nil && second.Kind == kf.List {
-		emitters := slices.Clone(first.Items)
-		var seen []string
-		for _, e := range second.Items {
-			name := emitterName(e, -1)
-			if i := slices.Index(emitterNames(base), name); i >= 0 && !slices.Contains(seen, name) {
-				emitters[i], seen = overlay(emitters[i], e, ""), append(seen, name)
-			} else {
-				emitters = append(emitters, e)
-			}
+	for _, key := range []string{"emitters", "groups"} {
+		if first, second := base.Get(key), own.Get(key); first != nil && second != nil && second.Kind == kf.List {
+			merged = merged.With(own.Word(key), second.WithItems(mergeByName(first, second)))
 		}
-		merged = merged.With(own.Word("emitters"), second.WithItems(emitters))
 	}
 	if first, second := base.Get("include"), own.Get("include"); first != nil && second != nil {
 		merged = merged.With(own.Word("include"), second.WithItems(slices.Concat(asList(first), asList(second))))
 	}
 	return merged
+}
+
+// mergeByName lays each item of a list over the base's item of the same name, or else adds it at the end.
+func mergeByName(base, own *kf.Node) []*kf.Node {
+	items, names := slices.Clone(base.Items), itemNames(base)
+	var seen []string
+	for _, item := range own.Items {
+		name := emitterName(item, -1)
+		if i := slices.Index(names, name); i >= 0 && !slices.Contains(seen, name) {
+			items[i], seen = overlay(items[i], item, ""), append(seen, name)
+		} else {
+			items = append(items, item)
+		}
+	}
+	return items
 }
 
 func asList(n *kf.Node) []*kf.Node {
@@ -84,9 +91,11 @@ func emitterName(e *kf.Node, index int) string {
 // EmitterName returns the name of an emitter that is given none, by its index.
 func EmitterName(index int) string { return fmt.Sprintf("emitter-%d", index+1) }
 
-func emitterNames(document *kf.Node) []string {
+func emitterNames(document *kf.Node) []string { return itemNames(document.Get("emitters")) }
+
+func itemNames(list *kf.Node) []string {
 	var names []string
-	if list := document.Get("emitters"); list != nil && list.Kind == kf.List {
+	if list != nil && list.Kind == kf.List {
 		for i, e := range list.Items {
 			names = append(names, emitterName(e, i))
 		}

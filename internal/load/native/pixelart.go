@@ -44,6 +44,7 @@ var pixelArtKeys = kf.Object("pixel art", nil,
 			p.Outline = *v
 		}
 	}),
+	kf.Key("clean", "false", "Removes lone pixels, and takes each colour from inside its shape, never from a blend at an edge.", kf.Bool, func(p *pixelArtSpec, v bool) { p.Clean = v }),
 	kf.Key("upscale", "1", "Makes each pixel a square with this side, and the frame that many times `size`.", kf.Whole(1, pixelart.MostUpscale), func(p *pixelArtSpec, v int) { p.Upscale = v }),
 )
 

@@ -36,6 +36,9 @@ var effectFeatures = []feature{
 	{5, "start", "<0.1|auto>", ""},
 	{5, "time_scale", "1.5", ""},
 	{5, "include", "{effect: part.yaml, at: 0.05, position: <vector>, scale: <-5^5>, behind: <true|false>}", ""},
+	{100, "groups", "[{name: a, <|threshold: 0.<1|5>,|threshold: 0.3, ramp_by: brightness, ramp: [<color>, <color>],|ramp: {stops: [<color>, <color>], ease: <ease>},> " +
+		"<|blur: <0:2>,> <|outline: {width: <0:3>, color: <color>},> <|bevel: {depth: <0:5>, <|bands: 3,> relief: <0:1>, shine: <0:1>},> <|||mask: b,> " +
+		"opacity: <1|0.5>, blend: <alpha|<blend>>}, {name: b, <|threshold: 0.2,> visible: <true|true|false>}]", ""},
 	{80, "camera.view", "[<20:60>, <20:60>]", ""},
 	{20, "camera.center", "[<-9:9>, <-9:9>]", "camera.view"},
 	{25, "camera.position", "[<-40:40>, <-40:40>, <20:200>]", ""},
@@ -49,7 +52,7 @@ var effectFeatures = []feature{
 	{15, "post.exposure", "<-4:8>", ""},
 	{15, "post.bloom", "{strength: <0:2>, radius: 0.<02|1>, threshold: <0:1>}", ""},
 	{15, "post.tonemap", "<soft|reinhard|aces>", ""},
-	{4, "post.pixel_art", "{colors: <2#8>, dither: <0:1>, outline: <none|black>, upscale: <1#2>}", ""},
+	{4, "post.pixel_art", "{colors: <2#8>, dither: <0:1>, outline: <none|black>, upscale: <1#2>, clean: <true|false>}", ""},
 }
 
 // emitterFeatures has enough particles to fill the vector kernels' groups of eight, and some over.
@@ -137,6 +140,7 @@ var particleFeatures = []feature{
 	{10, "over_life.rotation", "[0, <place>]", ""},
 	{10, "over_time", "{<opacity: [1, <share>]|rotation: [0, 360]|speed: [2, 0]|color: [<color>, <color>]>, size: [1, <0:1>]}", ""},
 	{8, "ribbon", "<true|{taper: [0, 1], opacity: [1, <share>], closed: true}>", "!model"},
+	{25, "group", "<a|a|b>", ""},
 	{20, "sort", "depth", ""},
 	{10, "depth_fade", "{near: <-20:20>, far: <30:200>, opacity: <share>}", ""},
 	{15, "trail", "{life: 0.15, <|width: <-6^8>,|width: <1:9>,> taper: [1, <factor>], opacity: <share>, texture: <file>, blend: <blend>}", ""},

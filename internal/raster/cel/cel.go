@@ -1,0 +1,276 @@
+// Package cel shades particles after they have been drawn together, which makes liquid and cel-shaded shapes.
+//
+// A [Field] takes the tiles that a group's particles were drawn on, and turns them into a [Picture]:
+// blur, threshold, ramp, bevel, outline and opacity, in that order. Every edge is where some
+// plane of numbers crosses a level, and is antialiased by that plane's slope.
+package cel
+
+import (
+	"image"
+	"math"
+
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/parallel"
+	"github.com/fxbake/fxbake/internal/color/srgb"
+	"github.com/fxbake/fxbake/internal/raster"
+)
+
+// Faint is the factor on the opacity of particles that are to be summed. So faint a particle hides
+// nothing of those behind it, and the quick kernels' "over" then adds up alpha as well as colour.
+const Faint = 1.0 / (1 << 24)
+
+// PixelBytes is the most memory that a Field takes for each pixel, with the tiles that it is loaded from.
+const PixelBytes = 76
+
+// A Style says how to shade a group. Lengths are in pixels, and colours in the canvas's space.
+type Style struct {
+	// Summed says that the particles were drawn Faint, so that alpha is their density.
+	Summed    bool
+	Threshold float32 // 0 leaves the edge soft
+	// Ramp, if set, gives colours: by density if Summed, and else by brightness.
+	Ramp         *Ramp
+	Blur         float64 // the standard deviation
+	Bevel        *Bevel
+	Outline      float32
+	OutlineColor raster.RGBA
+	Opacity      float32
+	// Hard turns antialiasing off, for pixel art.
+	Hard bool
+	// Linear says that the canvas holds linear light.
+	Linear bool
+}
+
+// Reach returns how far from a particle the style can make a difference, with room to find slopes there.
+func (s *Style) Reach() float64 {
+	reach := float64(s.Outline)
+	if s.Bevel != nil {
+		reach = max(reach, blurReach(s.Bevel.sigma()))
+	}
+	return math.Ceil(reach+blurReach(s.Blur)) + 3
+}
+
+// edge returns the level at which a shape ends.
+func (s *Style) edge() float32 {
+	if s.Threshold > 0 {
+		return s.Threshold
+	}
+	return 0.5
+}
+
+// A Field is the memory in which a group is shaded. Its planes all cover rect, row by row.
+type Field struct {
+	rect   image.Rectangle
+	width  int
+	colors [4]plane // premultiplied. Under a ramp by density, only alpha is kept
+	level  plane    // the density, or else the greater of coverage and light
+	tone   plane    // the place on the ramp
+	cover  plane    // how much of each pixel is within the edge
+	// The bevel's: how its surface faces the light, how it reflects that at the viewer, and the surface itself.
+	lit, gloss, height plane
+	nearest            []edgePoint
+	spare              [4]plane
+	sums               []float64
+}
+
+type plane []float32
+
+// resized returns a clear slice of some length, in the same memory if that is enough.
+func resized[S ~[]E, E any](s S, n int) S {
+	if n > cap(s) {
+		return make(S, n)
+	}
+	clear(s[:n])
+	return s[:n]
+}
+
+func (f *Field) size() int { return f.width * f.rect.Dy() }
+
+// Shade makes the picture of some tiles, within some bounds. The two outermost pixels of those are not right.
+func (f *Field) Shade(into *Picture, tiles []*raster.Canvas, bounds image.Rectangle, s *Style, threads int) {
+	f.load(tiles, bounds, s)
+	into.Rect, into.Pix = f.rect, resized(into.Pix, f.size())
+	if f.rect.Empty() {
+		return
+	}
+	for _, p := range f.colors {
+		f.blur(p, s.Blur)
+	}
+	f.findLevels(s)
+	f.findCover(s)
+	if s.Bevel != nil {
+		f.light(s)
+	}
+	if s.Outline > 0 {
+		f.findNearest(s)
+	}
+	const rowsAtOnce = 64
+	parallel.Spans(threads, f.rect.Dy()-2, rowsAtOnce, func(from, to int) {
+		for y := from + 1; y <= to; y++ {
+			for i := y*f.width + 1; i < (y+1)*f.width-1; i++ {
+				into.Pix[i] = f.pixel(i, s)
+			}
+		}
+	})
+}
+
+// Extent returns a box round the pixels of some tiles whose alpha or light is more than a level.
+func Extent(tiles []*raster.Canvas, level float32) (extent image.Rectangle) {
+	for _, tile := range tiles {
+		for y := tile.Rect.Min.Y; y < tile.Rect.Max.Y; y += 2 {
+			row := tile.Row(y)
+			first, end := 0, len(row)
+			for first < end && !exceeds(&row[first], level) {
+				first++
+			}
+			for first < end && !exceeds(&row[end-1], level) {
+				end--
+			}
+			extent = extent.Union(image.Rect(tile.Rect.Min.X+4*first, y, tile.Rect.Min.X+4*end, y+2))
+		}
+	}
+	return extent
+}
+
+func exceeds(b *raster.Block, level float32) bool {
+	for lane := range 8 {
+		if b.A[lane] > level || b.R[lane] > level || b.G[lane] > level || b.B[lane] > level {
+			return true
+		}
+	}
+	return false
+}
+
+// load copies the part of the tiles that can show into the planes of colour.
+func (f *Field) load(tiles []*raster.Canvas, bounds image.Rectangle, s *Style) {
+	gain, least := float32(1), float32(0)
+	if s.Summed {
+		gain = 1 / Faint
+	}
+	if s.Blur == 0 && (s.Bevel == nil || s.Bevel.Relief == 0) {
+		least = s.Threshold / gain * 0.99
+	}
+	f.rect = Extent(tiles, least)
+	if !f.rect.Empty() {
+		f.rect = f.rect.Inset(-int(s.Reach())).Intersect(bounds)
+	}
+	f.width = f.rect.Dx()
+	alphaOnly := s.Summed && s.Ramp != nil
+	for c := range f.colors {
+		if alphaOnly && c < 3 {
+			f.colors[c] = f.colors[c][:0]
+		} else {
+			f.colors[c] = resized(f.colors[c], f.size())
+		}
+	}
+	r, g, b, a := f.colors[0], f.colors[1], f.colors[2], f.colors[3]
+	for _, tile := range tiles {
+		part := tile.Rect.Intersect(f.rect)
+		for y := part.Min.Y; y < part.Max.Y; y++ {
+			row, start := tile.Row(y), (y-f.rect.Min.Y)*f.width-f.rect.Min.X
+			for x := part.Min.X; x < part.Max.X; x++ {
+				block, lane, i := &row[(x-tile.Rect.Min.X)>>2], x&3|y&1<<2, start+x
+				a[i] = block.A[lane] * gain
+				if !alphaOnly {
+					r[i], g[i], b[i] = block.R[lane]*gain, block.G[lane]*gain, block.B[lane]*gain
+				}
+			}
+		}
+	}
+}
+
+func (f *Field) findLevels(s *Style) {
+	if s.Summed {
+		f.level, f.tone = f.colors[3], f.colors[3]
+		return
+	}
+	f.spare[2], f.spare[3] = resized(f.spare[2], f.size()), resized(f.spare[3], f.size())
+	f.level, f.tone = f.spare[2], f.spare[3]
+	r, g, b, unknown := f.colors[0], f.colors[1], f.colors[2], float32(math.NaN())
+	for i, alpha := range f.colors[3] {
+		f.level[i] = larger(larger(r[i], g[i]), larger(b[i], alpha))
+		if alpha > 0.99 {
+			f.level[i] = alpha // light above 1 is no denser
+		}
+		if s.Ramp == nil {
+			continue
+		}
+		f.tone[i] = unknown // an empty pixel has no brightness, and is passed over by its neighbours' slopes
+		if f.level[i] > 0 {
+			f.tone[i] = (fmath.Dot2(r[i], 0.2126, g[i], 0.7152) + float32(b[i]*0.0722)) / smaller(f.level[i], 1)
+		}
+		if s.Linear && f.level[i] > 0 {
+			f.tone[i] = srgb.Encoder().At(f.tone[i])
+		}
+	}
+}
+
+func (f *Field) findCover(s *Style) {
+	f.cover = resized(f.cover, f.size())
+	edge := s.edge()
+	for y := 1; y < f.rect.Dy()-1; y++ {
+		for i := y*f.width + 1; i < (y+1)*f.width-1; i++ {
+			if f.level[i] > 0 {
+				// A slope says little where many hard edges pile up, and must not fill a pixel that is all but empty.
+				f.cover[i] = smaller(f.shareAbove(f.level, i, edge, s.Hard), f.level[i]/edge)
+			}
+		}
+	}
+}
+
+// pixel returns the finished colour of a pixel.
+func (f *Field) pixel(i int, s *Style) (c raster.RGBA) {
+	cover := f.cover[i]
+	if cover > 0 || (s.Threshold == 0 && f.level[i] > 0) {
+		c = f.fill(i, s)
+	}
+	if cover > 0 && s.Bevel != nil {
+		c = s.Bevel.apply(c, f, i, s.Hard)
+	}
+	if s.Outline > 0 && cover < 1 {
+		c = plus(c, s.OutlineColor, fmath.Clamp(f.outlineCover(i, s)-cover, 0, larger(1-c.A, 0)))
+	}
+	return times(c, s.Opacity)
+}
+
+// fill returns the colour within the shape.
+func (f *Field) fill(i int, s *Style) raster.RGBA {
+	alpha := f.cover[i]
+	if s.Threshold == 0 {
+		alpha = smaller(f.level[i], 1)
+	}
+	if s.Ramp != nil {
+		return times(f.rampColor(i, s), alpha)
+	}
+	c := raster.RGBA{R: f.colors[0][i], G: f.colors[1][i], B: f.colors[2][i], A: f.colors[3][i]}
+	if !s.Summed {
+		return c
+	}
+	c = times(c, alpha/c.A)
+	c.A = alpha
+	return c
+}
+
+func times(c raster.RGBA, s float32) raster.RGBA {
+	return raster.RGBA{R: float32(c.R * s), G: float32(c.G * s), B: float32(c.B * s), A: float32(c.A * s)}
+}
+
+// plus returns c + d·s.
+func plus(c, d raster.RGBA, s float32) raster.RGBA {
+	d = times(d, s)
+	return raster.RGBA{R: c.R + d.R, G: c.G + d.G, B: c.B + d.B, A: c.A + d.A}
+}
+
+// smaller and larger are min and max that give b where a is not a number.
+func smaller(a, b float32) float32 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+func larger(a, b float32) float32 {
+	if a > b {
+		return a
+	}
+	return b
+}
