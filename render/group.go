@@ -75,7 +75,7 @@ func inGroup(m Material) Material {
 	return m
 }
 
-var groupBlends = map[Blend]cel.Blend{
+var groupBlends = [...]cel.Blend{
 	BlendAlpha: cel.Over, BlendAdditive: cel.Add, BlendMultiply: cel.Multiply, BlendScreen: cel.Screen, BlendErase: cel.Erase,
 }
 

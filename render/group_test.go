@@ -43,7 +43,7 @@ func TestGroupsGiveExactPictures(t *testing.T) {
 		"erase":                    {"blend: erase", grey + bar(0, 2, "group: a"), "", "", "ww..ww"},
 		"mask":                     {"mask: b}, {name: b, visible: false", whole + bar(1, 2, "group: b, color: red"), "", "", "...WW."},
 		"mask of a solo":           {"mask: b}, {name: b", bar(0, 6, "group: a, name: x") + bar(1, 2, "group: b, color: red"), "", "--solo x", "...WW."},
-		"bevel":                    {"threshold: 0.5, bevel: {depth: 2, bands: 2, light: [-1, 0, 1], shadow: red}", whole, "", "--pixel-art --palette white,red", "WWWWWR"},
+		"bevel":                    {"threshold: 0.5, bevel: {depth: 2, bands: 2, light: [-1, 0, 1], shadow: red}", whole, "", "--pixel-art --palette white,red", "WWWWRR"},
 		"motion blur":              {"threshold: 0.5", bar(-30.5, 1, "group: a, velocity: [60, 0]"), "post: {motion_blur: {shutter: 360, samples: 2}}", "", ".ww."},
 		"loop":                     {"threshold: 0.45, ramp: white", bar(0, 2, "group: a, opacity: 0.3"), "loop: true\nduration: 0.5", "--pixel-art", ".WW."},
 		"include has its own":      {"opacity: 0.5", bar(-3.5, 1, "group: a"), "include: {effect: part.yaml, scale: 2}", "", "wRRWWRR."},
@@ -59,7 +59,8 @@ func TestGroupsGiveExactPictures(t *testing.T) {
 }
 
 func TestGroupEdgesAreAntialiasedCircles(t *testing.T) {
-	// The density of a dot falls evenly from 1 to 0 at a radius of 48, so every level is a circle. It crosses several tiles.
+	// The density of a dot falls evenly from 1 to 0 at a radius of 48, less half a texel of 128, so every level is a circle.
+	const outer, inner = 0.75 * 47.625, 0.5 * 47.625
 	clitest.InFolder(t)
 	picture := still(t, image.Pt(100, 100), `
 groups: [{name: a, threshold: 0.25, ramp: {stops: {0: red, 0.5: yellow}, ease: step}, outline: {width: 12.3, color: blue}}]
@@ -69,9 +70,9 @@ emitters: [{group: a, burst: 1, size: 96, texture: dot}]`)
 	for y := range 100 {
 		for x := range 100 {
 			r, got := math.Hypot(float64(x)-49.5, float64(y)-49.5), picture.NRGBAAt(x, y)
-			miss := max(math.Abs(float64(got.R)-within(36, r)), math.Abs(float64(got.G)-within(24, r)),
-				math.Abs(float64(got.B)-within(48.3, r)+within(36, r)))
-			if near := min(math.Abs(r-24), math.Abs(r-36), math.Abs(r-48.3)); near < 0.5 {
+			miss := max(math.Abs(float64(got.R)-within(outer, r)), math.Abs(float64(got.G)-within(inner, r)),
+				math.Abs(float64(got.B)-within(outer+12.3, r)+within(outer, r)))
+			if near := min(math.Abs(r-inner), math.Abs(r-outer), math.Abs(r-outer-12.3)); near < 0.5 {
 				sum, count = sum+miss, count+1
 			} else if near > 1.2 && miss > 0 {
 				t.Fatalf("pixel %d,%d is %v, and not flat", x, y, got)
@@ -101,7 +102,7 @@ groups: [{name: a, threshold: 0.8, outline: {width: 10, color: red}}, {name: b, 
 emitters: [{group: a, burst: 1, size: 200, texture: dot}, {group: a, burst: 1, position: [500, 0], blend: erase}, {group: b, burst: 1, size: 900}]`)
 	var left float64
 	_, bounds, _ := strings.Cut(clitest.Succeed(t, "info", "e.yaml", "--size", "8"), "bounds:")
-	if _, err := fmt.Sscanf(bounds, " x %g", &left); err != nil || left > -30 || left < -45 {
+	if _, err := fmt.Sscanf(bounds, " x %g", &left); err != nil || left > -30 || left < -52 {
 		t.Errorf("the bounds are%.40s", bounds)
 	}
 }

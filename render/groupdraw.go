@@ -151,8 +151,17 @@ func drawTouched(ctx context.Context, memory *[]raster.Canvas, chunks []*raster.
 // drawGroups blends into a tile the groups that come just before a chunk of the frame.
 func (r *Renderer) drawGroups(canvas *raster.Canvas, groups []groupJob, before int) {
 	for i := range groups {
-		if blend := groupBlends[r.groups[i].Blend]; groups[i].shows && groups[i].before == before && blend != nil {
-			groups[i].picture.DrawOn(canvas, blend)
+		blend := r.groups[i].Blend
+		if !groups[i].shows || groups[i].before != before {
+			continue
+		}
+		spares := blend == BlendErase && canvas.Background != nil
+		if spares {
+			canvas.Background(-1)
+		}
+		groups[i].picture.DrawOn(canvas, groupBlends[min(int(blend), len(groupBlends)-1)])
+		if spares {
+			canvas.Background(1)
 		}
 	}
 }

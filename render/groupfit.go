@@ -19,7 +19,7 @@ type groupProbe struct {
 const (
 	probeSide = 192
 	// probeShare of the threshold counts as the edge, as thin spikes are fainter when they are drawn small.
-	probeShare = 0.6
+	probeShare = 0.8
 )
 
 // measureGroups adds what each group shows at an instant to the bounds.

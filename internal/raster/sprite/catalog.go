@@ -30,6 +30,7 @@ var catalog = []Sprite{
 	{"snowflake", "a six-armed crystal", 1, 3, snowflake},
 	{"leaf", "a veined leaf", 1.6, 2, leaf},
 	{"smoke", "a billowing puff, lit from above", 1, billowVariants, smoke},
+	{"puff", "a cartoon cloud of round lobes, for a group's `ramp`", 1, 6, puff},
 	{"mist", "a thin, ragged cloud", 1, 4, mist},
 	{"fireball", "a billowing ball, brightest where it is hottest, for a `ramp`", 1, billowVariants, fireball},
 	{"flame", "a tongue of flame, brightest at its root, for a `ramp`", 1.7, 6, flame},
