@@ -34,6 +34,14 @@ const (
 
 func (c Cull) hides(front bool) bool { return (c == CullBack && !front) || (c == CullFront && front) }
 
+// cull returns the material's, for what is drawn. Mirroring the whole effect does not change which side shows.
+func (br *brush) cull() Cull {
+	if c := br.material.Cull; c != CullNone && br.batch.Orientation.Mirrored {
+		return CullBack + CullFront - c
+	}
+	return br.material.Cull
+}
+
 // oriented reports that the particles have axes of their own.
 func (br *brush) oriented() bool { return br.batch.Axes != nil || br.material.Facing != FacingCamera }
 
@@ -67,6 +75,20 @@ func (br *brush) axes(i int) [3]particles.Vec3 {
 		return [3]particles.Vec3{x, own[1], across.Cross(own[1]).Unit()}
 	}
 	return [3]particles.Vec3{x, back.Cross(across), back}
+}
+
+// orientedStep returns the step along one side of a particle's mesh, which lies along a direction of its own axes.
+func (br *brush) orientedStep(i, side int, direction particles.Vec3) spot {
+	b, axes := br.batch, br.axes(i)
+	size := [3]float32{b.Width[i], b.Height[i], optional(b.Depth, i, b.Width[i])}[side]
+	return br.lens.step(axes[0].Scale(direction.X).Add(axes[1].Scale(direction.Y)).Add(axes[2].Scale(direction.Z)).Scale(float64(size)))
+}
+
+// thicknesses returns the pixels between the opposite edges of a plane, which are fewer than its sides' lengths if it is seen aslant.
+func (l *lens) thicknesses(center, across, down spot) (width, height float32) {
+	a, d := l.onScreen(center, across), l.onScreen(center, down)
+	area := fmath.Abs(fmath.Dot2(a[0], d[1], -a[1], d[0]))
+	return area / max(fmath.Hypot(d[0], d[1]), 1e-12), area / max(fmath.Hypot(a[0], a[1]), 1e-12)
 }
 
 // direction returns the unit vector of the scene along which a row grows, or against it.

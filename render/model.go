@@ -148,6 +148,8 @@ type Model struct {
 	// Textured draws the mesh with the Material's texture and shading, by its faces' UV. They are then drawn from
 	// far to near, with no depth buffer, so that they may be translucent. The Material's Cull says which sides show.
 	Textured bool
+	// Offset moves the mesh's centre off the particle, in widths, before it is turned.
+	Offset particles.Vec3
 }
 
 // attitude returns where the mesh's three axes point for a particle.
@@ -188,8 +190,13 @@ func (br *brush) models(to sink, from, end int) {
 		if !br.tint(&s.Tint, i, center.depth) || size == 0 {
 			continue
 		}
+		offset := floats(model.Offset)
 		for n, axis := range br.attitude(i) {
 			step := br.step(axis.Scale(float64(size)))
+			if br.oriented() {
+				step = br.orientedStep(i, n, axis)
+			}
+			center = center.plus(step, offset[n])
 			s.Rows[0][n], s.Rows[1][n], s.Rows[2][n], s.Light[n] = step.x, step.y, step.depth, float32(axis.Dot(light))
 		}
 		s.Rows[0][3], s.Rows[1][3], s.Rows[2][3] = center.x, center.y, center.depth

@@ -57,11 +57,16 @@ func (br *brush) planes(to sink, from, end int) {
 		across := spot{}.plus(right, cos*width).plus(up, sin*width)
 		down := spot{}.plus(right, sin*height).plus(up, -cos*height)
 		center = center.plus(across, -float32(m.Anchor[0])).plus(down, float32(m.Anchor[1]))
-		if m.Cull.hides(l.showsFront(center, across, down) != b.Orientation.Mirrored) {
+		if br.cull().hides(l.showsFront(center, across, down)) {
 			continue
 		}
 		at := func(u, v float32) corner { return corner{center.plus(across, u).plus(down, v), u + 0.5, v + 0.5} }
-		surface := br.surface(i, l.length(center, across), l.length(center, down))
+		wide, high := l.length(center, across), l.length(center, down)
+		if br.oriented() { // it may pass through edge-on, where it must thin out and not flicker
+			thinWide, thinHigh := l.thicknesses(center, across, down)
+			wide, high = min(wide, thinWide*fmath.Clamp(thinWide/3, 1, 2)), min(high, thinHigh*fmath.Clamp(thinHigh/3, 1, 2))
+		}
+		surface := br.surface(i, wide, high)
 		if to.gauge != nil {
 			l.measurePlane(to.gauge, at, m.outline(surface.Frame), &surface, tint)
 			continue

@@ -147,7 +147,7 @@ func (br *brush) addSkin(to sink, k *skin, p *pose, surface *raster.Surface) {
 	p.inset(k, br.lens)
 	s.project(br.lens)
 	s.shade(br.lens)
-	s.findSides(br.material.Cull)
+	s.findSides(br.cull())
 	if !br.material.paintFor(br.batch).Light { // light adds up in any order
 		slices.Sort(s.order)
 	}

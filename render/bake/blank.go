@@ -64,6 +64,15 @@ func (s *Shot) look(ctx context.Context, finishes []render.Finish) (*sighting, e
 	return seen, err
 }
 
+// invisible returns ErrInvisible, with a hint if the effect has particles that do not turn to the camera.
+func (e *Effect) invisible() error {
+	isFixed := func(m render.Material) bool { return m.Facing == render.FacingScene }
+	if e.Scene.Camera.Pitch == 0 && slices.ContainsFunc(e.Scene.Layers, func(l render.Layer) bool { return slices.ContainsFunc(l.Materials, isFixed) }) {
+		return fmt.Errorf("%w; flat particles may be edge-on: try --set camera.pitch=30", ErrInvisible)
+	}
+	return ErrInvisible
+}
+
 // judge says why all of the shot's frames are blank, if they are: in an error if nothing was drawn, and else in a warning.
 func (s *Shot) judge(ctx context.Context, seen *sighting) error {
 	e := s.Effect
@@ -73,7 +82,7 @@ func (s *Shot) judge(ctx context.Context, seen *sighting) error {
 	case !seen.drawn && e.Scene.Post.PixelArt != nil:
 		return e.fail(fmt.Errorf("%w; as pixel art, it may need a larger --size or a lower post.pixel_art.threshold", ErrInvisible))
 	case !seen.drawn:
-		return e.fail(ErrInvisible)
+		return e.fail(e.invisible())
 	}
 	alone, err := s.look(ctx, []render.Finish{{Alpha: render.AlphaPremultiplied}})
 	switch {

@@ -158,7 +158,7 @@ func (e *Effect) survey(ctx context.Context, seeds []uint64) (render.Survey, err
 		survey.Duration = e.Scene.Duration
 	}
 	if survey.Bounds.Empty() && (options.Thorough || !survey.Framing.Fixed) {
-		return survey, ErrInvisible
+		return survey, e.invisible()
 	}
 	return survey, nil
 }

@@ -87,20 +87,24 @@ func fuzzReader(f *testing.F, reader importers.Foreign, seeds ...string) {
 	}
 	texture := dot(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		exercise(t, reader, fstest.MapFS{"effect": {Data: data}, "self.tscn": {Data: data}, "dot.png": {Data: texture}})
+		exercise(t, reader, fstest.MapFS{
+			"effect": {Data: data}, "self.tscn": {Data: data}, "dot.png": {Data: texture},
+			"project.godot": {}, "dot.png.import": {Data: data},
+		})
 	})
 }
 
 func FuzzCocos(f *testing.F)  { fuzzReader(f, cocos.Format, "dot.plist", "binary.plist", "dot.pex") }
 func FuzzLibGDX(f *testing.F) { fuzzReader(f, libgdx.Format, "dot.p") }
 func FuzzPixi(f *testing.F)   { fuzzReader(f, pixi.Format, "dot.json", "flat.json") }
-func FuzzGodot(f *testing.F)  { fuzzReader(f, godot.Format, "dot.tscn", "gpu.tscn") }
+func FuzzGodot(f *testing.F)  { fuzzReader(f, godot.Format, "dot.tscn", "gpu.tscn", "solid.tscn") }
 
 // TestExtremeNumbers puts each in the place of every number in turn, which fuzzing is slow to do.
 func TestExtremeNumbers(t *testing.T) {
 	readers := map[string]importers.Foreign{
 		"dot.plist": cocos.Format, "dot.pex": cocos.Format, "dot.p": libgdx.Format,
 		"dot.json": pixi.Format, "flat.json": pixi.Format, "dot.tscn": godot.Format, "gpu.tscn": godot.Format,
+		"solid.tscn": godot.Format,
 	}
 	texture := dot(t)
 	for name, reader := range readers {

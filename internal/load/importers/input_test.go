@@ -42,9 +42,9 @@ func TestImportNamesWhatItLeavesOut(t *testing.T) {
 		{"dot.json", "alphaStatic", "wobble", `"wobble" is unknown`},
 		{"dot.json", "normal", "overlay", `"overlay" is drawn as normal`},
 		{"dot.json", `"frequency"`, `"gravity": 3, "frequency"`, "not used: gravity"},
-		{"dot.tscn", "CanvasItemMaterial", "ShaderMaterial", "Dots: not reproduced: a material that is a ShaderMaterial"},
+		{"dot.tscn", "CanvasItemMaterial", "ShaderMaterial", "Dots: not reproduced: its shader"},
 		{"dot.tscn", "amount = 1", "amount = 1\nnew_in_5 = 1", "new_in_5"},
-		{"gpu.tscn", "emission_shape = 4", "emission_shape = 4\nturbulence_enabled = true", "Shell: not reproduced: turbulence"},
+		{"gpu.tscn", "emission_shape = 4", "emission_shape = 4\ncollision_mode = 1", "Shell: not reproduced: collision in 2D"},
 	} {
 		importFolder(t)
 		if got := clitest.Run(t, "dump", importFile(t, c[0], c[1], c[2]), "--at", "0"); got.Code != 0 || !strings.Contains(got.Stderr, c[3]) || !strings.Contains(got.Stderr, "[unsupported]") {

@@ -34,8 +34,9 @@ const (
 )
 
 type reader struct {
-	files *input.Files
-	path  string
+	files   *input.Files
+	path    string
+	colored bool
 
 	points, normals []particles.Vec3
 	uvs             [][2]float64
@@ -52,12 +53,28 @@ var white = particles.Color{R: 1, G: 1, B: 1, A: 1}
 
 // Read reads a model. The error names the file, and the line if one is at fault.
 func Read(files *input.Files, path string) (*render.Mesh, error) {
-	data, err := files.Read(path, limit.ForeignBytes)
+	points, faces, err := ReadFaces(files, path, true)
 	if err != nil {
 		return nil, err
 	}
+	if err := limit.Reserve("its mesh", meshFaceBytes*int64(len(faces))); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, files.Heed(err))
+	}
+	mesh, err := render.NewMesh(points, faces)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return mesh, nil
+}
+
+// ReadFaces is Read for the triangles as they are written. Unless they are to be colored, no MTL file is read.
+func ReadFaces(files *input.Files, path string, colored bool) ([]particles.Vec3, []render.Face, error) {
+	data, err := files.Read(path, limit.ForeignBytes)
+	if err != nil {
+		return nil, nil, err
+	}
 	r := reader{
-		files: files, path: path, color: white,
+		files: files, path: path, color: white, colored: colored,
 		pointColors: map[int]particles.Color{}, materials: map[string]particles.Color{}, libraries: map[string]bool{},
 	}
 	checker := textfile.NewChecker(path, data, &files.Warnings)
@@ -66,17 +83,10 @@ func Read(files *input.Files, path string) (*render.Mesh, error) {
 			checker.Use(strings.Join(words, " "), func() int { return line })
 		}
 		if err := r.statement(words[0], words[1:]); err != nil {
-			return nil, atLine(path, line, words, err)
+			return nil, nil, atLine(path, line, words, err)
 		}
 	}
-	if err := limit.Reserve("its mesh", meshFaceBytes*int64(len(r.faces))); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, files.Heed(err))
-	}
-	mesh, err := render.NewMesh(r.points, r.faces)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return mesh, nil
+	return r.points, r.faces, nil
 }
 
 func atLine(path string, line int, words []string, err error) error {
@@ -254,7 +264,7 @@ func index(word string, count int, what string) (int, error) {
 // library reads the colours of an MTL file. Models are often passed on without theirs, so that is only a warning.
 func (r *reader) library(path string) error {
 	const mostLibraries = 16
-	if r.libraries[path] {
+	if r.libraries[path] || !r.colored {
 		return nil
 	}
 	if r.libraries[path] = true; len(r.libraries) > mostLibraries {

@@ -2,14 +2,9 @@ package godot
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 
-	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/limit"
-	"github.com/fxbake/fxbake/internal/load/importers/artwork"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
-	"github.com/fxbake/fxbake/render"
 )
 
 // The properties that each particle draws.
@@ -41,6 +36,7 @@ const (
 	bySlot = iota
 	byAge
 	byAgeReversed
+	byDepth
 )
 
 // A config is one particle node, with its process material if it has one.
@@ -48,25 +44,32 @@ type config struct {
 	name    string
 	version int
 	gpu     bool
+	solid   bool // it is 3D
+	control
 
 	amount, drawOrder           int
 	lifetime, speed, preprocess float64
 	fixedStep                   float64 // 0 uses the frame's
 	explosiveness, randomness   float64
 	lifeRandomness, amountRatio float64
+	toEnd                       float64 // the share of its remaining life that a particle skips in each step
 	oneShot, fractionalStep     bool
 	interpolates                bool
 
-	birthPlacement, drawPlacement transform // the node's transform is one of these
-	shape                         shape
-	flat, alignY, friction        bool
-	direction, gravity, pivot     vec
-	spread, flatness              float64
-	parameters                    [parameterCount]parameter
-	directionCurves               [3]curve
-	speedLimit                    curve
-	subEmitter                    subEmitter
-	feeder                        *config // the node whose sub-emitter this is
+	birthPlacement, drawPlacement    transform // the node's transform is one of these
+	shape                            shape
+	flat, alignY, rotatesY, friction bool
+	direction, gravity, pivot        vec
+	spread, flatness                 float64
+	parameters                       [parameterCount]parameter
+	directionCurves, orbitCurves     [3]curve
+	speedLimit                       curve
+	inheritance                      float64 // of the node's own velocity
+	turbulence                       *turbulence
+	volumes                          []volume
+	collision                        collision
+	subEmitter                       subEmitter
+	feeder                           *config // the node whose sub-emitter this is
 
 	scaleCurves, scaleBySpeed [3]curve
 	scaleBySpeedRange         float64
@@ -74,54 +77,71 @@ type config struct {
 	color, modulate           stepped.Color
 	ramp, initialRamp         *gradient
 	highRange                 bool // the screen takes colours above 1
+	linear                    bool
+	transparency              float64
 
 	// In a Godot 3 material, runs of this many particles draw alike, and so follow one another.
 	trailLength uint32
 	trailSize   curve
 	trailColor  *gradient
 
-	pictures              []artwork.Picture
-	animated, loopsFrames bool
-	blend                 render.Equation
-	premultiplied         bool
+	passes    []pass
+	lastPart  int
+	alignment int
+	nearness  float64 // of a 3D node to a viewer in front
+	history   int     // the steps that a Godot 4 trail goes back
 }
 
 // readConfig returns nil, with a warning, for a node that cannot run.
 func (n *node) readConfig() *config {
-	c := &config{name: n.name, version: n.version(), gpu: !n.is("CPUParticles2D"), birthPlacement: identity, drawPlacement: identity}
+	c := &config{
+		name: n.name, version: n.version(), gpu: !n.is("CPUParticles2D", "CPUParticles3D"), solid: n.file.solid,
+		birthPlacement: stepped.Unmoved, drawPlacement: stepped.Unmoved,
+	}
 	process := &n.section
 	if c.gpu {
-		process = n.get("process_material").resource()
-		if process == nil {
-			n.unsupported("a node with no process_material; it is left out")
-			return nil
-		} else if process.isExternal() || !process.is("ParticlesMaterial", "ParticleProcessMaterial") {
-			n.unsupported("a process_material that is " + process.describe() + "; the node is left out")
-			return nil
-		}
+		process = n.processMaterial()
+	}
+	if process == nil {
+		return nil
 	}
 	c.readClock(n)
 	c.readMotion(n, process)
 	c.readParameters(n, process)
 	c.shape = n.readShape(c, process)
-	c.readLook(n, process)
+	c.readColors(n, process)
 	if c.isModernGPU() {
 		c.readModern(n, process)
 	} else if c.gpu {
 		c.trailLength = uint32(process.get("trail_divisor").within(1, 1, limit.LiveParticles))
 		c.trailSize, c.trailColor = n.curve(process.get("trail_size_modifier")), n.gradient(process.get("trail_color_modifier"))
 	}
-	if n.get("local_coords").flag(c.version == 3) {
-		c.drawPlacement = n.placement
+	c.readControl(n, process)
+	if c.solid {
+		c.readMeshes(n)
 	} else {
-		c.birthPlacement = n.placement
+		c.readSprites(n)
 	}
-	turns := c.alignY || c.parameters[angle].isSet() || c.parameters[angularVelocity].isSet()
-	if t := c.drawPlacement; t.shears(vec{1}) || (turns && t.shears(vec{1, 1})) {
-		n.unsupported("the shear of sprites under a skew or an uneven scale")
+	if len(c.passes) == 0 {
+		n.unsupported("a node with no mesh; it is left out")
+		return nil
 	}
-	n.warnOfUnused(&n.section, process)
+	n.warnOfUnused(idleKey, &n.section, process)
 	return c
+}
+
+func (n *node) processMaterial() *section {
+	switch s := n.get("process_material").resource(); {
+	case s == nil:
+		n.unsupported("a node with no process_material; it is left out")
+	case s.isExternal() || !s.is("ParticlesMaterial", "ParticleProcessMaterial", "ShaderMaterial"):
+		n.unsupported("a process_material that is " + s.describe() + "; the node is left out")
+	case s.is("ShaderMaterial"):
+		return n.standIn(s)
+	default:
+		return s
+	}
+	return nil
 }
 
 func (p *parameter) isSet() bool { return p.low != 0 || p.high != 0 || p.curve != nil }
@@ -140,12 +160,20 @@ func (c *config) readClock(n *node) {
 	}
 	rate, order := 0.0, float64(bySlot)
 	if c.isModernGPU() {
-		rate, order, c.interpolates = 30, byAge, n.get("interpolate").flag(true)
+		rate, c.interpolates, c.toEnd = 30, n.get("interpolate").flag(true), n.get("interp_to_end").within(0, 0, 1)
+	}
+	if c.isModernGPU() && !c.solid {
+		order = byAge
 	}
 	if rate = float64(int(n.get("fixed_fps").within(rate, 0, limit.MostFPS))); rate > 0 {
 		c.fixedStep = 1 / rate
 	}
-	c.drawOrder = int(n.get("draw_order").within(order, bySlot, byAgeReversed))
+	switch order = n.get("draw_order").number(order); {
+	case c.solid && (order == byDepth || (order == 2 && !c.gpu)):
+		c.drawOrder = byDepth
+	case order == byAge || order == byAgeReversed: // the engine takes any other number for the slots' order
+		c.drawOrder = int(order)
+	}
 	if updates := c.preprocess / c.preprocessStep() * float64(c.amount); updates > limit.Births {
 		n.get("preprocess").fail("%v", limit.Exceeded("updates of particles", updates, limit.Births))
 	}
@@ -158,6 +186,14 @@ func (c *config) axes() int {
 	if c.gpu {
 		return 3
 	}
+	return c.ownAxes()
+}
+
+// ownAxes is how many its particles have.
+func (c *config) ownAxes() int {
+	if c.solid {
+		return 3
+	}
 	return 2
 }
 
@@ -165,20 +201,20 @@ func (c *config) readMotion(n *node, s *section) {
 	flag := func(name string) bool {
 		return cmp.Or(s.get("flag_"+name), s.get("particle_flag_"+name)).flag(false)
 	}
-	c.flat, c.alignY, c.friction = !c.gpu || flag("disable_z"), flag("align_y"), flag("damping_as_friction")
-	if flag("rotate_y") && !c.flat {
+	c.flat, c.alignY, c.friction = flag("disable_z") || c.axes() == 2, flag("align_y"), flag("damping_as_friction")
+	if c.rotatesY = flag("rotate_y"); c.rotatesY && !c.flat && !c.solid {
 		n.unsupported("the rotate_y flag")
 	}
 	c.direction, c.spread, c.flatness = s.get("direction").vector(c.axes(), vec{1}), s.get("spread").number(45), s.get("flatness").number(0)
 	c.lifeRandomness = s.get("lifetime_randomness").within(0, 0, 1)
 	gravityIn3D, gravity := vec{0, -9.8}, vec{0, 98}
-	if c.gpu {
+	if c.axes() == 3 {
 		gravity = gravityIn3D
 	} else if c.version == 4 {
 		gravity = vec{0, 980}
 	}
 	// A 2D node takes an untouched material for one that was meant for 3D.
-	if c.gravity = s.get("gravity").vector(c.axes(), gravity); !c.flat && c.gravity == gravityIn3D {
+	if c.gravity = s.get("gravity").vector(c.axes(), gravity); !c.flat && !c.solid && c.gravity == gravityIn3D {
 		c.flat, c.gravity = true, vec{0, 98}
 	}
 }
@@ -204,15 +240,13 @@ func (c *config) readParameters(n *node, s *section) {
 		case directionalVelocity:
 			c.directionCurves = curves
 		case orbitVelocity:
-			if c.parameters[i].curve = curves[2]; curves[2] != nil && !c.flat && c.version == 4 {
-				n.unsupported("orbits in 3D")
-			}
+			c.parameters[i].curve, c.orbitCurves = curves[2], curves
 		default:
 			c.parameters[i].curve = curves[0]
 		}
 	}
-	if x, y := s.get("scale_curve_x"), s.get("scale_curve_y"); s.get("split_scale").flag(false) {
-		c.scaleCurves = [3]curve{n.curve(x), n.curve(y)}
+	if x, y, z := s.get("scale_curve_x"), s.get("scale_curve_y"), s.get("scale_curve_z"); s.get("split_scale").flag(false) {
+		c.scaleCurves = [3]curve{n.curve(x), n.curve(y), n.curve(z)}
 	}
 }
 
@@ -221,32 +255,11 @@ func (c *config) readModern(n *node, s *section) {
 	c.pivot = s.get("velocity_pivot").vector(3, vec{})
 	c.alphaCurve, c.glowCurve, c.speedLimit = n.curve(s.get("alpha_curve")), n.curve(s.get("emission_curve")), n.curve(s.get("velocity_limit_curve"))
 	speeds := n.parameter(s, "scale_over_velocity", 0)
+	if s.get("scale_over_velocity_max") == nil && speeds.low <= 0 {
+		speeds.high = 5 // the editor shows 0, but the shader has its own default
+	}
 	c.scaleBySpeed, c.scaleBySpeedRange = n.curves(s.get("scale_over_velocity_curve")), speeds.high-speeds.low
 	c.subEmitter = n.readSubEmitter(s)
-	if s.get("turbulence_enabled").flag(false) {
-		n.unsupported("turbulence")
-	}
-	if s.get("collision_mode").number(0) != 0 {
-		n.unsupported("collision")
-	}
-	if n.get("trail_enabled").flag(false) {
-		n.unsupported("trails")
-	}
-}
-
-// idleKey matches the properties that do nothing to an emitter that stands alone and still, or whose feature has its own warning.
-var idleKey = lazyregexp.New(`^(__meta__|metadata/.*|editor_.*|resource_.*|_.*|emitting|script|visibility_rect|visibility_layer|light_mask|` +
-	`pause_mode|process_(mode|priority)|physics_interpolation_mode|unique_name_in_owner|render_priority|y_sort_enabled|texture_repeat|` +
-	`use_fixed_seed|seed|inherit_velocity_ratio|attractor_interaction_enabled|(turbulence|collision|sub_emitter)_.*|` +
-	`trail_(lifetime|sections|section_subdivisions)|emission_(sphere|box|rect|ring|point|normal|color).*)$`)
-
-func (n *node) warnOfUnused(sections ...*section) {
-	for _, s := range sections {
-		for _, key := range slices.Sorted(maps.Keys(s.properties)) {
-			v := s.properties[key]
-			if v.file.spend(v, len(key)+64) && !v.used && v.text != "null" && !idleKey().MatchString(key) {
-				n.unsupported(key)
-			}
-		}
-	}
+	c.inheritance, c.turbulence, c.history = s.get("inherit_velocity_ratio").number(0), n.readTurbulence(s), c.readHistory(n)
+	c.readVolumes(n, s)
 }

@@ -39,7 +39,25 @@ func (n *node) curve(v *value) curve {
 	for p := range slices.Chunk(s.get("_data").numbers(numbersInPoint), numbersInPoint) {
 		c = append(c, curvePoint{p[0], p[1], p[2], p[3]})
 	}
+	if texture := v.resource(); n.file.solid && texture != s {
+		return c.baked(texture.get("width").within(256, 1, 4096), s.get("bake_resolution").within(100, 1, 1000))
+	}
 	return c
+}
+
+// baked returns the curve as a shader reads it: from a texture, which is filled from a table. That rounds off a sharp step.
+func (c curve) baked(texels, entries float64) curve {
+	gaps, points := max(entries-1, 1), make(curve, int(texels))
+	for i := range points {
+		at := float64(float64(i) / texels * gaps)
+		entry := math.Floor(at)
+		points[i] = curvePoint{x: (float64(i) + 0.5) / texels, y: fmath.Lerp(c.at(entry/gaps, 0), c.at((entry+1)/gaps, 0), at-entry)}
+		if i > 0 {
+			slope := float64((points[i].y - points[i-1].y) * texels)
+			points[i-1].right, points[i].left = slope, slope
+		}
+	}
+	return points
 }
 
 // curves returns one for each axis: the same, unless the value is a CurveXYZTexture.
@@ -65,14 +83,14 @@ func (c curve) at(x, absent float64) float64 {
 	a, b := c[next-1], c[next]
 	third, t := (b.x-a.x)/3, (x-a.x)/(b.x-a.x)
 	out, in := fmath.MulAdd(a.right, third, a.y), fmath.MulAdd(-b.left, third, b.y)
-	middle := fmath.Lerp(out, in, t)
-	return fmath.Lerp(fmath.Lerp(fmath.Lerp(a.y, out, t), middle, t), fmath.Lerp(middle, fmath.Lerp(in, b.y, t), t), t)
+	return cubicBezier(a.y, out, in, b.y, t)
 }
 
 // A gradient that is nil is white.
 type gradient struct {
-	stops []gradientStop
-	mode  int
+	stops  []gradientStop
+	mode   int
+	clamps bool // it is stored in a texture of 8 bits
 }
 
 type gradientStop struct {
@@ -95,6 +113,9 @@ func (n *node) gradient(v *value) *gradient {
 		return nil
 	}
 	g := &gradient{stops: []gradientStop{{0, black}, {1, white}}, mode: int(s.get("interpolation_mode").within(linearGradient, 0, cubicGradient))}
+	if texture := v.resource(); texture != s && n.version() == 4 {
+		g.clamps = !texture.get("use_hdr").flag(false)
+	}
 	if s.get("interpolation_color_space").number(0) != 0 {
 		n.unsupported("a gradient's interpolation_color_space; it is blended in sRGB")
 	}
@@ -132,6 +153,13 @@ func (g *gradient) at(offset float64) stepped.Color {
 	if g == nil {
 		return white
 	}
+	if g.clamps {
+		return g.exactlyAt(offset).Clamped()
+	}
+	return g.exactlyAt(offset)
+}
+
+func (g *gradient) exactlyAt(offset float64) stepped.Color {
 	if len(g.stops) == 0 {
 		return black
 	}

@@ -1,7 +1,6 @@
 package godot
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -11,7 +10,7 @@ import (
 
 // An emitter has a fixed number of slots, each of which restarts at its own point of every cycle.
 type emitter struct {
-	*config
+	*config // its own copy, which animations change
 	run     *stepped.Run
 	nursery stepped.Nursery
 	slots   []particle
@@ -20,6 +19,12 @@ type emitter struct {
 	clock, remainder float64
 	cycle            uint32
 	stopped          bool
+	dormant          bool    // its cycle is over, so that switching it on begins a new one
+	idle             float64 // seconds since it stopped
+	steps            int
+	seconds          float64 // on the animations' clock
+	hidden           bool
+	ownVelocity      vec
 	unseen           bool // what is alive now dies within the preprocessing, so it need only age
 
 	// source is a private copy of the feeder's emitter, which gives the same particles as the one that is drawn.
@@ -30,18 +35,44 @@ type emitter struct {
 
 func (c *config) start(run *stepped.Run) stepped.Simulation {
 	e := c.newEmitter(run, 0)
-	root := e
-	for root.source != nil {
-		root = root.source
+	root := e.root()
+	root.obey(0)
+	if !root.stopped && !root.hidden {
+		root.dormant = false
+		e.warmUp()
+		if c.solid && !c.gpu { // it does not wait for the first frame
+			e.frameStep()
+		}
 	}
+	return e
+}
+
+func (e *emitter) root() *emitter {
+	for e.source != nil {
+		e = e.source
+	}
+	return e
+}
+
+// begin clears the particles, and starts the first cycle.
+func (e *emitter) begin() {
+	for i := range e.slots {
+		e.slots[i] = particle{past: e.slots[i].past}
+	}
+	e.clock, e.remainder, e.cycle, e.dormant = 0, 0, 0, false
+	e.warmUp()
+}
+
+// warmUp runs the node's preprocessing.
+func (e *emitter) warmUp() {
+	root := e.root()
 	// Godot 3 runs one step more, and applies speed_scale.
 	step := root.preprocessStep()
-	for left := root.preprocess; left > 0 || (c.version == 3 && left == 0 && root.preprocess > 0); left = e.rounded(left - e.rounded(step)) {
+	for left := root.preprocess; left > 0 || (e.version == 3 && left == 0 && root.preprocess > 0); left = e.rounded(left - e.rounded(step)) {
 		e.unseen = e.source == nil && e.diesWithin(left-4*step)
 		e.preprocessBy(step)
 	}
 	e.unseen = false
-	return e
 }
 
 // diesWithin reports that no particle outlives some seconds of preprocessing, with room to spare for rounding.
@@ -54,12 +85,19 @@ func (c *config) diesWithin(seconds float64) bool {
 
 // newEmitter makes one beside some slots that the run holds already.
 func (c *config) newEmitter(run *stepped.Run, held int) *emitter {
-	e := &emitter{config: c, run: run, nursery: run.Nursery(c.name)}
-	if run.Room(held + c.amount) {
+	own := *c
+	own.passes, own.volumes = slices.Clone(c.passes), slices.Clone(c.volumes)
+	e := &emitter{config: &own, run: run, nursery: run.Nursery(c.name), stopped: !c.startsOn, dormant: true}
+	e.animate(0)
+	held = stepped.Whole(float64(held) + c.capacity())
+	if run.Room(held) {
 		e.slots = make([]particle, c.amount)
 	}
+	for i := 0; i < len(e.slots) && c.history > 0; i++ {
+		e.slots[i].past = make([]moment, c.history+1)
+	}
 	if c.feeder != nil {
-		e.source, e.stopped = c.feeder.newEmitter(run, held+c.amount), true
+		e.source, e.stopped = c.feeder.newEmitter(run, held), true
 		e.source.feeds = true
 	}
 	return e
@@ -87,23 +125,57 @@ func (c *config) scaled(dt float64) float64 { return c.rounded(c.rounded(dt) * c
 
 func (e *emitter) Emitting() bool {
 	if s := e.source; s != nil {
-		return s.Emitting() || len(s.sparks) > 0 || slices.ContainsFunc(s.slots, func(p particle) bool { return p.active })
+		return s.Emitting() || len(s.sparks) > 0 || s.hasLive()
 	}
-	return !e.stopped
+	return !e.stopped || e.seconds < max(e.lastCue, e.limb.revealedBy)
+}
+
+func (e *emitter) hasLive() bool {
+	for i := range e.slots {
+		if e.slots[i].active {
+			return true
+		}
+	}
+	return false
 }
 
 func (e *emitter) Step() {
 	if e.source != nil {
 		e.source.Step()
 	}
+	e.steps++
+	e.seconds = float64(float64(e.steps) * stepped.Dt)
+	if e.source == nil {
+		e.obey(e.seconds)
+	}
+	if e.moves() {
+		e.animate(e.seconds)
+	}
+	if e.runs(e.seconds) {
+		e.frameStep()
+	}
+}
+
+// frameStep does the node's work for one frame.
+func (e *emitter) frameStep() {
 	if e.fixedStep == 0 {
 		e.process(e.scaled(stepped.Dt))
 		return
 	}
 	step := e.rounded(e.fixedStep)
-	for e.remainder = e.rounded(e.remainder + e.rounded(stepped.Dt)); e.remainder >= step; e.remainder = e.rounded(e.remainder - step) {
-		e.process(e.scaled(step))
+	gained, dt := e.rounded(stepped.Dt), e.scaled(step)
+	if e.banksSpeed() {
+		gained, dt = e.scaled(stepped.Dt), step
 	}
+	for e.remainder = e.rounded(e.remainder + gained); e.remainder >= step; e.remainder = e.rounded(e.remainder - step) {
+		e.process(dt)
+	}
+}
+
+// banksSpeed reports that speed_scale changes the number of fixed steps, and not their length.
+func (c *config) banksSpeed() bool {
+	const fastest = 100 // beyond which that would only take long
+	return c.isModernGPU() && c.speed <= fastest
 }
 
 func (e *emitter) process(dt float64) {
@@ -175,22 +247,4 @@ func (e *emitter) catchSparks(dt float64) {
 		}
 	}
 	e.source.sparks = e.source.sparks[:0]
-}
-
-func (e *emitter) Show(add func(stepped.Particle)) {
-	e.order = e.order[:0]
-	for i := range e.slots {
-		if e.slots[i].active {
-			e.order = append(e.order, i)
-		}
-	}
-	if e.drawOrder != bySlot { // the oldest is at the back, unless reversed
-		slices.SortFunc(e.order, func(a, b int) int { return cmp.Compare(e.slots[a].ID, e.slots[b].ID) })
-	}
-	if e.drawOrder == byAgeReversed {
-		slices.Reverse(e.order)
-	}
-	for _, i := range e.order {
-		add(e.shown(&e.slots[i], e.remainder))
-	}
 }

@@ -133,14 +133,22 @@ func (f *file) valueEnd(start int, stops string) int {
 }
 
 func (s *section) get(key string) *value {
-	if s == nil || s.properties[key] == nil {
+	v := s.peek(key)
+	if v == nil {
 		return nil
 	}
-	v := s.properties[key]
 	if v.used = true; v.text == "null" {
 		return nil
 	}
 	return v
+}
+
+// peek is get for a reader that does not reproduce the property.
+func (s *section) peek(key string) *value {
+	if s == nil {
+		return nil
+	}
+	return s.properties[key]
 }
 
 func (s *section) is(classes ...string) bool { return s != nil && slices.Contains(classes, s.class) }
@@ -176,6 +184,33 @@ func (v *value) number(otherwise float64) float64 {
 		return otherwise
 	}
 	return n
+}
+
+// bits reads a mask.
+func (v *value) bits(otherwise float64) uint64 { return uint64(v.within(otherwise, 0, 1<<53)) }
+
+// items returns those of an [array], or the keys and the values of a {dictionary} by turns.
+func (v *value) items() (items []*value) {
+	if v == nil || !strings.ContainsAny(v.text[:min(len(v.text), 1)], "[{") || !v.file.spend(v, len(v.text)) {
+		return nil
+	}
+	content, end := v.file.text.Content, v.offset+len(v.text)-1
+	for at := skipSpace(content, v.offset+1); at < end && v.file.Err == nil; {
+		stop := min(v.file.valueEnd(at, ",:]}"), end)
+		items = append(items, &value{file: v.file, key: v.key, text: strings.TrimSpace(content[at:stop]), offset: at})
+		v.file.spend(v, 16)
+		at = skipSpace(content, stop+1)
+	}
+	return items
+}
+
+// entries returns those of a dictionary whose keys are names.
+func (v *value) entries() map[string]*value {
+	entries, items := map[string]*value{}, v.items()
+	for i := 1; i < len(items); i += 2 {
+		entries[items[i-1].word()] = items[i]
+	}
+	return entries
 }
 
 // within is a number that Godot would not accept outside some bounds.

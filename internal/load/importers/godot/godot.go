@@ -1,22 +1,25 @@
-// Package godot reads the 2D particle nodes, on the CPU or the GPU, in the text scenes of Godot 3 and 4.
+// Package godot reads the particle nodes, on the CPU or the GPU, in Godot's text scenes: 2D in Godot 3, and 2D and 3D in Godot 4.
+//
+// A loader cuts files into sections, and lays them into a tree of nodes. Each particle node becomes a config, with the
+// changes that animations make to it and the passes that draw it. An emitter runs a config.
 package godot
 
 import (
 	"cmp"
 	"errors"
-	"maps"
 	"math"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/base/wording"
 	"github.com/fxbake/fxbake/internal/files/textfile"
 	"github.com/fxbake/fxbake/internal/load/importers"
 	"github.com/fxbake/fxbake/internal/load/importers/artwork"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
+	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 )
 
@@ -32,7 +35,7 @@ var Format = importers.Foreign{
 var (
 	textStart    = lazyregexp.New(`^(;.*\s+)*\[gd_(scene|resource)\b`)
 	binaryStart  = lazyregexp.New(`^(RSRC|RSCC)[\x00-\x04]\x00`)
-	particleNode = lazyregexp.New(`\[node .*type="(CPU|GPU)?Particles2D"`)
+	particleNode = lazyregexp.New(`\[node .*type="((CPU|GPU)?Particles2D|(CPU|GPU)Particles3D)"`)
 )
 
 func read(request importers.Request) (importers.Imported, error) {
@@ -40,7 +43,10 @@ func read(request importers.Request) (importers.Imported, error) {
 	if binaryStart().Match(request.Data) {
 		return imported, errors.New("this is a binary Godot file; save the scene as .tscn")
 	}
-	l := &loader{Request: request, bytes: len(request.Data), files: map[string]*file{}, pictures: map[*section]artwork.Picture{}, notes: map[string][]string{}}
+	l := &loader{
+		Request: request, bytes: len(request.Data), files: map[string]*file{}, pictures: map[*section]picture{},
+		surfaces: map[*section]pass{}, notes: map[note][]string{}, changes: map[*section][]*change{},
+	}
 	scene := l.parse(request.Text())
 	if l.Err != nil {
 		return imported, l.Err
@@ -54,27 +60,60 @@ func read(request importers.Request) (importers.Imported, error) {
 			references = append(references, s.attributes["path"].word())
 		}
 	}
-	var err error
-	if l.finder, err = artwork.New(request, references); err != nil {
+	finder, err := artwork.New(request, references)
+	if err != nil {
 		return imported, err
 	}
-	l.findProject()
+	l.project = findProject(finder)
 	configs, err := l.emitters(scene)
 	if err != nil {
 		return imported, err
 	}
 	sources := make([]*stepped.Source, len(configs))
 	for i, c := range configs {
+		var layer render.Layer
 		sources[i] = c.source()
-		layer, err := l.finder.Layer(sources[i], c.pictures, c.blend, render.TextureOptions{Premultiplied: c.premultiplied})
-		if err != nil {
-			return imported, err
-		}
+		sources[i].Parts, layer.Materials = c.parts()
+		layer.Source = sources[i]
 		imported.Add(c.name, layer)
+		const usualDuration = 2 // seconds
+		if math.IsInf(sources[i].EmitsFor, 1) && l.animatedFor > usualDuration {
+			imported.Duration = particles.Seconds(l.animatedFor)
+		}
 	}
 	stepped.ShareMemory(sources)
+	imported.Linear, imported.Animations = l.linear, l.animations
 	l.warn()
 	return imported, nil
+}
+
+// particleNodes returns those that can be drawn together, with unique names. Where there are both, 2D wins over 3D.
+func (l *loader) particleNodes(nodes []*node) ([]*node, error) {
+	l.solid = !slices.ContainsFunc(nodes, (*node).isFlatParticles)
+	l.linear = l.BlendsLinear(l.blendsLinear(l.solid))
+	var emitters []*node
+	names := importers.Names{}
+	for _, n := range nodes {
+		switch {
+		case n.is("CPUParticles", "Particles"):
+			n.unsupported("Godot 3's 3D particles")
+		case n.isParticles() && !n.isFlatParticles() && !l.solid:
+			n.unsupported("3D particles in a scene that has 2D ones")
+		case n.isParticles():
+			n.name, emitters = names.Unique(cmp.Or(n.name, n.class)), append(emitters, n)
+		case n.isVolume() && l.solid:
+			l.volumes = append(l.volumes, n)
+		}
+	}
+	switch {
+	case l.Err != nil:
+		return nil, l.Err
+	case max(len(emitters), len(l.volumes)) > limit.Emitters:
+		return nil, limit.Exceeded("emitters", float64(max(len(emitters), len(l.volumes))), limit.Emitters)
+	case len(emitters) == 0:
+		return nil, errors.New("this Godot scene has no 2D particle node, and no CPUParticles3D or GPUParticles3D of Godot 4")
+	}
+	return emitters, nil
 }
 
 // emitters returns the particle nodes that are drawn, in that order.
@@ -82,53 +121,50 @@ func (l *loader) emitters(scene *file) ([]*config, error) {
 	t := tree{".": newNode(".", nil)}
 	t.add(scene, t["."], 0)
 	nodes := t["."].walk(nil)
-	emitters := slices.DeleteFunc(slices.Clone(nodes), func(n *node) bool { return !n.isParticles() })
-	switch {
-	case l.Err != nil:
-		return nil, l.Err
-	case len(emitters) > limit.Emitters:
-		return nil, limit.Exceeded("emitters", float64(len(emitters)), limit.Emitters)
-	case len(emitters) == 0:
-		return nil, errors.New("this Godot scene has no 2D particle node: no CPUParticles2D, GPUParticles2D or Particles2D")
+	emitters, err := l.particleNodes(nodes)
+	if err != nil {
+		return nil, err
 	}
-	names := importers.Names{}
-	for _, n := range emitters {
-		n.inherit()
-		n.name = names.Unique(cmp.Or(n.name, n.class))
-	}
-	for _, n := range nodes {
-		if n.is("CPUParticles3D", "GPUParticles3D", "CPUParticles", "Particles") {
-			n.unsupported("3D particles")
+	matters := map[*node]bool{}
+	for _, n := range slices.Concat(emitters, l.volumes) {
+		for ; n != nil; n = n.parent {
+			matters[n] = true
 		}
 	}
-	slices.SortStableFunc(emitters, func(a, b *node) int { return cmp.Compare(a.z, b.z) })
+	l.play(t, nodes, matters)
+	if !l.solid {
+		slices.SortStableFunc(emitters, func(a, b *node) int { return cmp.Compare(a.zIndex(), b.zIndex()) })
+	}
 	emitters = shown(emitters)
-	t.warnOfControl(nodes, emitters)
 
 	var configs []*config
-	byPath := map[string]*config{}
+	byNode := map[*node]*config{}
 	for _, n := range emitters {
 		if c := n.readConfig(); c != nil {
-			configs, byPath[n.path] = append(configs, c), c
+			configs, byNode[n] = append(configs, c), c
 		}
 	}
 	for _, n := range emitters {
-		if c := byPath[n.path]; c != nil && c.subEmitter.path != "" {
-			c.feed(byPath[path.Join(n.path, c.subEmitter.path)], n)
+		if c := byNode[n]; c != nil && c.subEmitter.path != "" {
+			c.feed(byNode[t.find(n, c.subEmitter.path)], n)
 		}
 	}
 	if len(configs) == 0 && l.Err == nil {
-		return nil, errors.New("no particle node can be run: " + wording.Listed(slices.Sorted(maps.Keys(l.notes))))
+		return nil, errors.New("no particle node can be run: " + wording.Listed(l.features(problem.Unsupported)))
 	}
+	if l.solid {
+		arrange(configs)
+	}
+	l.warnOfSurroundings(nodes, emitters)
 	return configs, l.Err
 }
 
 // shown leaves out the nodes that were saved hidden. If all were, the game must reveal them, and so they are shown.
 func shown(emitters []*node) []*node {
-	some := slices.ContainsFunc(emitters, (*node).shows)
+	some := slices.ContainsFunc(emitters, func(n *node) bool { return n.limb().shows() })
 	return slices.DeleteFunc(emitters, func(n *node) bool {
 		switch {
-		case n.shows():
+		case n.limb().shows():
 			return false
 		case some:
 			n.unsupported("whatever reveals a node that was saved hidden; it is left out")
@@ -140,20 +176,40 @@ func shown(emitters []*node) []*node {
 }
 
 func (c *config) source() *stepped.Source {
-	s := &stepped.Source{Kind: "godot", Emitter: c.name, New: c.start}
+	s := &stepped.Source{Kind: "godot", Emitter: c.name, Linear: c.linear, New: c.start}
 	root := c
 	for n := c; n != nil; n = n.feeder {
 		root = n
-		s.Capacity += float64(n.amount)
+		s.Capacity += n.capacity()
 		s.LongestLife += n.longestLife()
 	}
-	if s.WarmsFor, s.EmitsFor = s.LongestLife, math.Inf(1); root.oneShot {
-		s.EmitsFor = root.longestLife()
+	s.WarmsFor, s.EmitsFor = s.LongestLife, root.emitsFor()
+	if settled := max(root.lastCue, root.limb.revealedBy); !math.IsInf(settled, 1) {
+		s.WarmsFor += settled
 	}
 	return s
 }
 
+// capacity is the memory that the node needs, counted in particles.
+func (c *config) capacity() float64 {
+	each := float64(c.history / 2)
+	for _, p := range c.passes {
+		each++
+		if p.ribbon != nil {
+			each += float64(p.ribbon.sections * p.ribbon.pieces)
+		}
+	}
+	return float64(each * float64(c.amount))
+}
+
 // longestLife is in seconds on our clock. A particle can outlast its life by a step.
 func (c *config) longestLife() float64 {
-	return c.lifetime/c.speed + float64(2*max(c.fixedStep, stepped.Dt))
+	return c.longest/c.slowest + float64(2*c.longestStep())
+}
+
+func (c *config) longestStep() float64 {
+	if c.isModernGPU() {
+		return max(c.fixedStep/min(c.slowest, 1), stepped.Dt)
+	}
+	return max(c.fixedStep, stepped.Dt)
 }

@@ -1,48 +1,32 @@
 package godot
 
 import (
-	"maps"
-	"path"
-	"slices"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
-	"github.com/fxbake/fxbake/internal/base/wording"
-	"github.com/fxbake/fxbake/internal/files/textfile"
 	"github.com/fxbake/fxbake/internal/load/importers"
-	"github.com/fxbake/fxbake/internal/load/importers/artwork"
 )
 
 // A loader reads one scene, with the resources and the scenes that it refers to.
 type loader struct {
 	importers.Mistakes
 	importers.Request
-	finder *artwork.Finder
-	// roots are where res:// may be: the project's folder, or failing that every folder above the scene.
-	roots    []string
-	settings string // the text of project.godot
+	*project
 	files    map[string]*file
-	pictures map[*section]artwork.Picture
-	notes    map[string][]string // what is not reproduced, and the nodes that use it
+	pictures map[*section]picture
+	surfaces map[*section]pass // by material
+	notes    map[note][]string // with the nodes that each is about
+
+	solid, linear bool    // the scene is 3D, and is blended in linear light
+	volumes       []*node // its attractors and colliders
+	// These are of the animations that are played, but for the names.
+	changes     map[*section][]*change
+	animatedFor float64 // seconds
+	animations  []string
 
 	values, bytes, work int
-}
-
-func (l *loader) findProject() {
-	folder := path.Dir(l.Path)
-	for range limit.Depth {
-		if name, ok := l.Files.Find(path.Join(folder, "project.godot")); ok {
-			data, _ := l.Files.Read(name, limit.EffectBytes) // its settings are optional
-			l.roots, l.settings = []string{folder}, textfile.Decode(data)
-			return
-		}
-		if folder == "/" {
-			return
-		}
-		l.roots, folder = append(l.roots, folder), path.Join(folder, "..")
-	}
 }
 
 // spend counts text that is about to be read, as many nodes can share one long value.
@@ -54,41 +38,13 @@ func (l *loader) spend(v *value, bytes int) bool {
 	return l.Err == nil
 }
 
-// unsupported records that a node uses something that is not reproduced.
-func (l *loader) unsupported(node, feature string) {
-	if nodes := l.notes[feature]; len(nodes) == 0 || nodes[len(nodes)-1] != node {
-		l.notes[feature] = append(nodes, node)
-	}
-}
-
-func (l *loader) warn() {
-	const mostWarnings = 50
-	features := slices.Sorted(maps.Keys(l.notes))
-	if len(features) > mostWarnings {
-		defer l.Files.Warn(problem.Unsupported, l.Path, "not reproduced either: %s", wording.Listed(features[mostWarnings:]))
-	}
-	for _, feature := range features[:min(len(features), mostWarnings)] {
-		l.Files.Warn(problem.Unsupported, l.Path, "%s: not reproduced: %.300s", wording.Listed(l.notes[feature]), feature)
-	}
-}
-
-// locate returns the file that an [ext_resource] names.
-func (l *loader) locate(s *section) (string, bool) {
-	written := s.attributes["path"].word()
-	names := []string{path.Join(path.Dir(s.file.text.Path), written)}
-	if inner, rooted := strings.CutPrefix(written, "res://"); rooted {
-		names = nil
-		for _, root := range l.roots {
-			names = append(names, path.Join(root, inner))
-		}
-	}
-	return l.finder.Locate(append(names, l.finder.Beside(written))...)
-}
-
 // open returns the text scene or resource that an [ext_resource] names, or nil.
 func (l *loader) open(s *section) *file {
+	if written := s.attributes["path"].word(); !isText(written) && !strings.HasPrefix(written, "uid://") {
+		return nil
+	}
 	name, ok := l.locate(s)
-	if extension := strings.ToLower(path.Ext(name)); !ok || (extension != ".tscn" && extension != ".tres") {
+	if !ok || !isText(name) {
 		return nil
 	}
 	if f, known := l.files[name]; known {

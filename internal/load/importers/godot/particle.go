@@ -1,6 +1,7 @@
 package godot
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
@@ -9,15 +10,26 @@ import (
 
 type particle struct {
 	stepped.Birth
-	active       bool
-	age, life    float64
+	moment
+	active    bool
+	life      float64
+	spent     float32 // the share of the node's lifetime, as a Godot 4 material sums it
+	tint      stepped.Color
+	inTrail   float64 // in Godot 3's kind: from 0 at the head to 1
+	picture   int
+	draws     [parameterCount]float32 // uniform in [0, 1]
+	influence float32                 // another, for turbulence
+	// past is a ring of its last steps, if it has a trail. The first is its birthplace.
+	past  []moment
+	steps int
+}
+
+// A moment is what changes in a particle.
+type moment struct {
+	age          float64
 	at, velocity vec
-	motion       vec // the velocity, with what orbits and the like add to it
-	up           vec // the sprite's y axis, where its angle does not set that
-	tint         stepped.Color
-	inTrail      float64 // from 0 at the head to 1
-	picture      int
-	draws        [parameterCount]float32 // uniform in [0, 1]
+	motion       vec           // the velocity, with what orbits and the like add to it
+	axes         stepped.Basis // where its angle does not set them. In 2D only y counts
 }
 
 // share is a particle's position on its curves.
@@ -52,7 +64,8 @@ func (e *emitter) restart(p *particle, since float64, from *spark) {
 	if e.trailLength > 1 {
 		d = e.nursery.Shared(birth.ID / e.trailLength)
 	}
-	*p = particle{Birth: birth, active: ok && d.Unit() < e.amountRatio, tint: e.initialRamp.at(d.Unit()), picture: d.Index(len(e.pictures))}
+	*p = particle{Birth: birth, past: p.past, active: ok && d.Unit() < e.amountRatio}
+	p.tint, p.picture = e.initialRamp.at(d.Unit()), d.Index(len(e.passes[0].pictures))
 	if e.trailLength > 1 {
 		p.inTrail = float64(birth.ID%e.trailLength) / float64(e.trailLength-1)
 	}
@@ -61,29 +74,49 @@ func (e *emitter) restart(p *particle, since float64, from *spark) {
 		p.draws[i] = float32(d.Unit())
 	}
 	p.life = e.rounded(e.lifetime * fmath.MulAdd(-e.lifeRandomness, d.Unit(), 1))
-	p.velocity = e.launch(e.spread, &d).scaled(e.value(p, initialVelocity))
+	p.velocity = e.launch(e.spread, &d).Scaled(e.value(p, initialVelocity))
 	e.place(p, &d)
-	p.at, p.velocity, p.up = e.birthPlacement.apply(p.at), e.birthPlacement.turn(p.velocity), e.birthPlacement.y
+	if t := e.turbulence; t != nil {
+		p.influence = float32(d.Unit())
+		if shift := d.Between(t.displacement.low, t.displacement.high) * t.strength / 10; shift != 0 {
+			p.at = p.at.Plus(e.wind(p.at), shift)
+		}
+	}
+	p.at, p.velocity = e.birthPlacement.Apply(p.at), e.birthPlacement.Turn(p.velocity).Plus(e.ownVelocity, e.inheritance)
+	p.axes, _ = e.birthPlacement.Basis.Split()
 	if from != nil {
-		if p.at, p.Born = from.at, from.born; e.feeder.subEmitter.keepsVelocity {
+		p.at, p.axes, p.Born = from.at, from.axes, from.born
+		if e.feeder.subEmitter.keepsVelocity {
 			p.velocity = from.velocity
 		}
 	}
 	if e.flat {
 		p.at[2], p.velocity[2] = 0, 0
 	}
-	switch p.motion = p.velocity; {
-	case e.isModernGPU():
+	birthplace := p.at
+	p.motion, p.steps = p.velocity, 1
+	if e.isModernGPU() {
 		e.update(p, since)
-	default: // no force acts yet
+	} else { // no force acts yet
 		e.travel(p, since)
 	}
+	if p.past != nil {
+		p.past[0] = moment{at: birthplace, velocity: p.velocity, axes: p.axes}
+	}
+}
+
+func (e *emitter) wind(at vec) vec {
+	return e.turbulence.direction(e.run.Key.WithText("turbulence"), at, e.seconds)
 }
 
 func (e *emitter) update(p *particle, dt float64) {
 	// A CPU node notices a death one step late.
-	late := p.age > p.life
-	if p.age = e.rounded(p.age + dt); late || (e.gpu && p.age > p.life) {
+	late := !e.isModernGPU() && p.age > p.life
+	p.age = e.rounded(p.age + dt)
+	if e.toEnd > 0 {
+		p.age = max(p.age, fmath.Lerp(p.age, e.lifetime, e.toEnd))
+	}
+	if e.expires(p, dt) || late {
 		if p.active = false; late {
 			p.age -= dt
 		}
@@ -92,142 +125,127 @@ func (e *emitter) update(p *particle, dt float64) {
 	if e.unseen {
 		return
 	}
-	out := p.at.plus(e.birthPlacement.origin, -1)
+	out := p.at.Plus(e.birthPlacement.Origin, -1)
 	e.accelerate(p, out, dt)
-	var swing vec
-	if turns := e.value(p, orbitVelocity); turns != 0 && e.flat {
-		swing = rotation(-360*turns*dt).turn(out).plus(out, -1)
-	}
-	if p.motion = p.velocity; e.isModernGPU() && dt > 0 {
-		e.steer(p, swing, dt)
+	swing, collided := e.swing(p, out, dt), false
+	if e.isModernGPU() && dt > 0 {
+		added := e.addedVelocity(p, swing, dt)
+		collided = e.collide(p)
+		if t := e.turbulence; t != nil && !collided {
+			share := fmath.Clamp(fmath.Lerp(t.influence.low, t.influence.high, float64(p.influence))*t.influence.curve.at(e.share(p), 1), 0, 1)
+			direction := e.wind(p.at)
+			p.velocity, added = steered(p.velocity, direction, share), steered(added, direction, share)
+		}
+		p.motion = e.limited(p, p.velocity.Plus(added, 1))
 	} else {
-		p.at = p.at.plus(swing, 1)
+		p.at, p.motion = p.at.Plus(swing, 1), p.velocity
 	}
 	e.travel(p, dt)
-	if e.feeds && e.subEmitter.sparks(p, dt) && e.run.Room(len(e.sparks)) {
-		e.sparks = append(e.sparks, spark{p.at, p.velocity, p.Born})
+	p.remember()
+	if e.feeds && e.subEmitter.sparks(p, dt, collided) && e.run.Room(len(e.sparks)) {
+		e.sparks = append(e.sparks, spark{p.at, p.velocity, p.axes, p.Born})
 	}
+}
+
+// expires reports whether a GPU node's particle has just outlived its life. Many do so exactly on a step, where rounding decides.
+func (c *config) expires(p *particle, dt float64) bool {
+	if !c.isModernGPU() {
+		return c.gpu && p.age > p.life
+	}
+	p.spent += float32(dt) / float32(c.lifetime)
+	return p.age > p.life*(1+1e-5) || (p.age > p.life*(1-1e-5) && p.spent > float32(p.life/c.lifetime))
 }
 
 func (c *config) travel(p *particle, dt float64) {
-	if p.at = p.at.plus(p.motion, dt); c.alignY && p.motion != (vec{}) {
-		p.up = p.motion
+	p.at = p.at.Plus(p.motion, dt)
+	if !c.alignY || p.motion == (vec{}) {
+		return
 	}
+	y, z := p.motion.Unit(), vec{2: 1}
+	if !c.flat {
+		z = cmp.Or(p.axes[0].Cross(y).Unit(), p.axes[2])
+	}
+	p.axes = stepped.Basis{y.Cross(z).Unit(), y, z}
 }
 
 func (c *config) accelerate(p *particle, out vec, dt float64) {
-	out = out.unit()
-	across := out.clockwise()
-	if !c.flat {
-		across = out.cross(c.gravity).unit()
+	out, gravity := out.Unit(), c.gravity
+	if gravity == (vec{}) && c.isModernGPU() {
+		gravity[1] = -1e-6 // as the material stores it, which gives resting particles a direction
 	}
-	force := c.gravity.plus(p.velocity.unit(), c.value(p, linearAccel)).plus(out, c.value(p, radialAccel)).plus(across, c.value(p, tangentialAccel))
+	across := clockwise(out)
+	if !c.flat {
+		across = out.Cross(gravity).Unit()
+	}
+	force := gravity.Plus(p.velocity.Unit(), c.value(p, linearAccel)).Plus(out, c.value(p, radialAccel)).Plus(across, c.value(p, tangentialAccel))
+	if len(c.volumes) > 0 {
+		force = force.Plus(c.attraction(p.at), 1)
+	}
 	if c.flat {
 		force[2] = 0
 	}
-	p.velocity = p.velocity.plus(force, dt)
+	p.velocity = p.velocity.Plus(force, dt)
 	// Only a Godot 4 CPU node lets negative damping speed a particle up.
 	if brake := c.value(p, damping); brake > 0 || (brake < 0 && c.version == 4 && !c.gpu) {
-		speed := p.velocity.length()
+		speed := p.velocity.Length()
 		if c.friction {
 			const mass = 0.05
 			brake *= speed * speed * mass
 		}
-		p.velocity = p.velocity.unit().scaled(max(fmath.MulAdd(-brake, dt, speed), 0))
+		p.velocity = p.velocity.Unit().Scaled(max(fmath.MulAdd(-brake, dt, speed), 0))
 	}
 }
 
-// steer adds the velocities of a Godot 4 material that do not build up, and applies its speed limit.
-func (c *config) steer(p *particle, swing vec, dt float64) {
-	share := c.share(p)
-	p.motion = p.motion.plus(c.birthPlacement.turn(swing), 1/dt)
-	if speed := c.value(p, radialVelocity); speed != 0 {
-		out := p.at.plus(c.birthPlacement.apply(c.pivot), -1)
-		distance := out.length()
-		if distance <= 0.01 {
-			out = heading(float64(360 * float64(p.draws[directionalVelocity])))
+// swing returns how far its orbit takes a particle in one step.
+func (c *config) swing(p *particle, out vec, dt float64) (swing vec) {
+	const slowest = 0.01 // turns a second, in a Godot 4 material
+	orbit := &c.parameters[orbitVelocity]
+	drawn := fmath.Lerp(orbit.low, orbit.high, float64(p.draws[orbitVelocity]))
+	switch turns := c.value(p, orbitVelocity); {
+	case c.isModernGPU() && math.Abs(drawn) < slowest:
+	case c.flat && turns != 0:
+		swing = stepped.About(2, -360*turns*dt).Turn(out).Plus(out, -1)
+	case !c.flat && c.isModernGPU():
+		out = c.birthPlacement.Inverse().Apply(p.at).Plus(c.pivot, -1)
+		for axis, curve := range c.orbitCurves {
+			swing = swing.Plus(stepped.About(axis, 360*drawn*curve.at(c.share(p), 0)*dt).Turn(out), 1).Plus(out, -1)
 		}
-		p.motion = p.motion.plus(out.unit(), max(speed, -distance/dt))
+	}
+	return swing
+}
+
+// addedVelocity returns the sum of those of a Godot 4 material that do not build up.
+func (c *config) addedVelocity(p *particle, swing vec, dt float64) vec {
+	share, added := c.share(p), c.birthPlacement.Turn(swing).Scaled(1/dt)
+	if speed := c.value(p, radialVelocity); speed != 0 {
+		out := p.at.Plus(c.birthPlacement.Apply(c.pivot), -1)
+		distance := out.Length()
+		if distance <= 0.01 {
+			out = c.anyDirection(p)
+		}
+		added = added.Plus(out.Unit(), max(speed, -distance/dt))
 	}
 	along := vec{c.directionCurves[0].at(share, 0), c.directionCurves[1].at(share, 0), c.directionCurves[2].at(share, 0)}
-	if p.motion = p.motion.plus(along, c.value(p, directionalVelocity)); c.speedLimit != nil {
-		p.motion = p.motion.unit().scaled(min(p.motion.length(), math.Abs(c.speedLimit.at(share, 0))))
+	return added.Plus(along, c.value(p, directionalVelocity))
+}
+
+// anyDirection returns a random one that is the particle's own.
+func (c *config) anyDirection(p *particle) vec {
+	around := heading(float64(360 * float64(p.draws[directionalVelocity])))
+	if c.flat {
+		return around
+	}
+	z := fmath.Key(math.Float32bits(p.draws[directionalVelocity])).With(0).Signed()
+	return vec{2: z}.Plus(around, math.Sqrt(fmath.MulAdd(-z, z, 1)))
+}
+
+// limited applies the speed limit, and keeps a flat node's particles in their plane.
+func (c *config) limited(p *particle, motion vec) vec {
+	if c.speedLimit != nil {
+		motion = motion.Unit().Scaled(min(motion.Length(), math.Abs(c.speedLimit.at(c.share(p), 0))))
 	}
 	if c.flat {
-		p.motion[2] = 0
+		motion[2] = 0
 	}
-}
-
-// shown returns a particle in our axes, some seconds after the node's last fixed step.
-func (c *config) shown(p *particle, remainder float64) stepped.Particle {
-	at, velocity := p.at, c.drawPlacement.turn(p.motion).scaled(c.speed)
-	if c.interpolates {
-		at = at.plus(p.motion, remainder*c.speed)
-	} else if c.fixedStep > stepped.Dt {
-		velocity = vec{} // it moves in jumps
-	}
-	at = c.drawPlacement.apply(at)
-
-	across := heading(-fmath.MulAdd(p.age, c.value(p, angularVelocity), c.value(p, angle)))
-	if c.alignY || !c.flat {
-		across = heading(p.up.angle() - 90)
-	}
-	x, y := c.drawPlacement.turn(across), c.drawPlacement.turn(across.clockwise())
-	frame := c.frame(p)
-	size, factor := c.pictures[frame].Size(), c.scaleOf(p)
-	return stepped.Particle{
-		Birth: p.Birth, X: at[0], Y: -at[1], VX: velocity[0], VY: -velocity[1], Rotation: -x.angle(),
-		Width: size.Width * factor[0] * x.length(), Height: size.Height * factor[1] * x.unit().clockwise().dot(y),
-		Color: c.colorOf(p), Age: p.age / c.speed, Life: p.life / c.speed, Frame: frame,
-	}
-}
-
-func (c *config) scaleOf(p *particle) (factor [2]float64) {
-	pace := fmath.Clamp(p.motion.length()/c.scaleBySpeedRange, 0, 1)
-	for i := range factor {
-		factor[i] = c.value(p, scale) * c.scaleCurves[i].at(c.share(p), 1) * c.scaleBySpeed[i].at(pace, 1) * c.trailSize.at(p.inTrail, 1)
-		if !c.isModernGPU() { // only there does a negative scale mirror
-			factor[i] = max(factor[i], 0)
-		}
-	}
-	return factor
-}
-
-func (c *config) frame(p *particle) int {
-	if !c.animated {
-		return p.picture
-	}
-	count := len(c.pictures)
-	frame := stepped.Whole(math.Floor(fmath.MulAdd(c.share(p), c.value(p, animSpeed), c.value(p, animOffset)) * float64(count)))
-	if c.loopsFrames {
-		return (frame%count + count) % count
-	}
-	return min(max(frame, 0), count-1)
-}
-
-func (c *config) colorOf(p *particle) stepped.Color {
-	share := c.share(p)
-	color := c.color.Times(c.ramp.at(share))
-	if turns := c.value(p, hueVariation); turns != 0 {
-		color = turnHue(color, turns)
-	}
-	glow := 1 + c.glowCurve.at(share, 0)
-	if color = color.Times(p.tint).Times(stepped.Color{glow, glow, glow, c.alphaCurve.at(share, 1)}); !c.gpu && c.version == 3 {
-		color = color.Clamped() // it is stored in 8 bits
-	}
-	color = color.Times(c.modulate)
-	clamped := color.Clamped()
-	for i := 0; i < 3 && c.highRange; i++ {
-		clamped[i] = max(color[i], 0)
-	}
-	return clamped
-}
-
-// turnHue is the engine's formula, which is not a true rotation: even white changes.
-func turnHue(c stepped.Color, turns float64) stepped.Color {
-	rgb, turned := vec(c[:3]), heading(float64(360*turns))
-	grey := vec{0.299, 0.587, 0.114}.scaled(rgb.dot(vec{1, 1, 1}))
-	aside := vec{rgb.dot(vec{0.168, -0.328, 1.25}), rgb.dot(vec{0.33, 0.035, -1.05}), rgb.dot(vec{-0.497, 0.292, -0.203})}
-	rgb = grey.plus(rgb.plus(grey, -1), turned[0]).plus(aside, turned[1])
-	return stepped.Color{rgb[0], rgb[1], rgb[2], c[3]}
+	return motion
 }

@@ -3,14 +3,9 @@ package godot
 import (
 	"cmp"
 	"maps"
-	"math"
 	"path"
-	"slices"
-	"strings"
 
-	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/limit"
-	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 )
 
 // A node has its own copy of its section, with what an instancing scene changes laid over it.
@@ -21,18 +16,20 @@ type node struct {
 	children   []*node
 	depth      int
 
-	// These include what the ancestors give.
-	placement         transform
-	modulate          stepped.Color
-	z                 float64
-	hidden, inherited bool
+	uniques map[string]*node // the nodes of its own file that %Name stands for, if it is that file's root
+	changes []*change        // the tracks that start at it
+	ownLimb *limb
 }
 
 func (n *node) version() int { return n.file.version }
 
-func (n *node) isParticles() bool { return n.is("CPUParticles2D", "Particles2D", "GPUParticles2D") }
+func (n *node) isParticles() bool {
+	return n.isFlatParticles() || n.is("CPUParticles3D", "GPUParticles3D")
+}
 
-func (n *node) unsupported(feature string) { n.file.unsupported(n.name, feature) }
+func (n *node) isFlatParticles() bool { return n.is("CPUParticles2D", "Particles2D", "GPUParticles2D") }
+
+func (n *node) fail(err error) { n.file.Failf(n.file.text, n.offset, "%v", err) }
 
 // A tree is a scene's nodes by path. The root's is ".".
 type tree map[string]*node
@@ -71,6 +68,9 @@ func (t tree) add(f *file, root *node, nesting int) {
 		}
 		f.values += len(s.properties)
 		maps.Copy(n.properties, s.properties)
+		if s.get("unique_name_in_owner").word() == "true" {
+			root.uniques[n.name] = n
+		}
 	}
 }
 
@@ -87,7 +87,7 @@ func (t tree) child(parent *node, s *section) *node {
 }
 
 func newNode(at string, parent *node) *node {
-	return &node{section: section{properties: map[string]*value{}}, path: at, parent: parent}
+	return &node{section: section{properties: map[string]*value{}}, path: at, parent: parent, uniques: map[string]*node{}}
 }
 
 // walk appends a node and all under it, in the order in which they are drawn.
@@ -105,118 +105,19 @@ func (n *node) walk(nodes []*node) []*node {
 	return nodes
 }
 
-// canvasParent returns the node that this one inherits its place and its look from, or nil.
-func (n *node) canvasParent() *node {
+// visualParent returns the node that this one inherits its place and its look from, or nil.
+func (n *node) visualParent() *node {
 	if n.parent == nil || n.parent.is("Node", "CanvasLayer") || n.get("top_level").flag(false) {
 		return nil
 	}
 	return n.parent
 }
 
-// inherit works out the node's place and look from its ancestors.
-func (n *node) inherit() {
-	if n.inherited {
-		return
+// zIndex returns a 2D node's place in the order of drawing.
+func (n *node) zIndex() float64 {
+	z, relative := n.get("z_index").number(0), n.get("z_as_relative").flag(true)
+	if parent := n.visualParent(); parent != nil && relative {
+		z += parent.zIndex()
 	}
-	n.inherited = true
-	n.placement, n.modulate = identity, white
-	n.z, n.hidden = n.get("z_index").number(0), !n.get("visible").flag(true)
-	relative := n.get("z_as_relative").flag(true)
-	if parent := n.canvasParent(); parent != nil {
-		parent.inherit()
-		n.placement, n.modulate, n.hidden = parent.placement, parent.modulate, n.hidden || parent.hidden
-		if relative {
-			n.z += parent.z
-		}
-	}
-	n.placement, n.modulate = n.placement.times(n.ownTransform()), n.modulate.Times(n.get("modulate").color())
-}
-
-func (n *node) ownTransform() transform {
-	const degrees = 180 / math.Pi
-	if strings.HasPrefix(n.get("transform").word(), "Transform3D") || strings.HasPrefix(n.get("scale").word(), "Vector3") {
-		return identity
-	}
-	angle := n.get("rotation_degrees").number(float64(n.get("rotation").number(0) * degrees))
-	scale, skew := n.get("scale").vector(2, vec{1, 1}), float64(n.get("skew").number(0)*degrees)
-	corner := vec{cmp.Or(n.get("offset_left"), n.get("margin_left")).number(0), cmp.Or(n.get("offset_top"), n.get("margin_top")).number(0)} // of a Control
-	t := transform{heading(angle).scaled(scale[0]), heading(angle + skew).clockwise().scaled(scale[1]), n.get("position").vector(2, corner)}
-	if n.parent == nil {
-		t.origin = vec{} // where the scene stands is the game's business
-	}
-	return t
-}
-
-// shows reports whether the node is visible as the scene was saved.
-func (n *node) shows() bool { return !n.hidden && n.modulate[3]*n.get("self_modulate").color()[3] > 0 }
-
-// material returns the one that the node is drawn with.
-func (n *node) material() *section {
-	own := n.get("material")
-	if n.get("use_parent_material").flag(false) && n.canvasParent() != nil {
-		return n.parent.material()
-	}
-	return own.resource()
-}
-
-var trackPath = lazyregexp.New(`^tracks/\d+/path$`)
-
-// warnOfControl names the scripts and the animations that can change a particle node.
-func (t tree) warnOfControl(nodes, emitters []*node) {
-	animated := map[*node][]string{}
-	for _, player := range nodes {
-		if !player.is("AnimationPlayer") {
-			continue
-		}
-		root := path.Join(player.path, cmp.Or(player.get("root_node").word(), ".."))
-		for _, track := range player.tracks() {
-			at, property, _ := strings.Cut(track, ":")
-			if n := t[path.Join(root, at)]; n != nil && property != "" && len(animated[n]) < mostDepth {
-				animated[n] = append(animated[n], property)
-			}
-		}
-	}
-	inherited := []string{"position", "rotation", "rotation_degrees", "scale", "modulate", "visible", "progress", "progress_ratio", "unit_offset"}
-	for _, emitter := range emitters {
-		for n := emitter; n != nil; n = n.parent {
-			if script := n.get("script").target(); script != nil {
-				emitter.unsupported("the script " + cmp.Or(script.attributes["path"].word(), "inside "+n.name))
-			}
-			for _, property := range animated[n] {
-				// Emission starts at time 0 here, whatever would start it.
-				if (n == emitter && property != "emitting") || slices.Contains(inherited, property) {
-					emitter.unsupported("the animation of " + n.name + ":" + property)
-				}
-			}
-		}
-	}
-}
-
-var anyReference = lazyregexp.New(`(Sub|Ext)Resource\([^)]*\)`)
-
-// tracks returns what a player's animations change, each as "path:property".
-func (n *node) tracks() (tracks []string) {
-	var follow func(s *section, libraries bool)
-	follow = func(s *section, libraries bool) {
-		for _, key := range slices.Sorted(maps.Keys(s.properties)) {
-			v := s.properties[key]
-			if !n.file.spend(v, len(key)+64) {
-				return
-			}
-			if trackPath().MatchString(key) {
-				tracks = append(tracks, v.word())
-			}
-			if s.is("Animation") || key == "script" || !n.file.spend(v, len(v.text)) {
-				continue
-			}
-			for _, text := range anyReference().FindAllString(v.text, -1) {
-				inner := (&value{file: v.file, key: key, text: text, offset: v.offset}).resource()
-				if inner.is("Animation") || (libraries && inner.is("AnimationLibrary")) {
-					follow(inner, false)
-				}
-			}
-		}
-	}
-	follow(&n.section, true)
-	return tracks
+	return z
 }

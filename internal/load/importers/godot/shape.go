@@ -29,6 +29,7 @@ type shape struct {
 	colors               []stepped.Color
 	axis                 vec // of a ring
 	inner, outer, height float64
+	lean                 float64 // how much the ring's radius shrinks for each unit of height
 }
 
 func (n *node) readShape(c *config, s *section) shape {
@@ -40,15 +41,14 @@ func (n *node) readShape(c *config, s *section) shape {
 		kind: int(s.get("emission_shape").within(shapePoint, shapePoint, last)), radius: s.get("emission_sphere_radius").number(1),
 		extents: cmp.Or(s.get("emission_rect_extents"), s.get("emission_box_extents")).vector(c.axes(), vec{1, 1, 1}),
 		offset:  s.get("emission_shape_offset").vector(3, vec{}), scale: s.get("emission_shape_scale").vector(3, vec{1, 1, 1}),
-		axis:  cmp.Or(s.get("emission_ring_axis").vector(3, vec{}).unit(), vec{0, 0, 1}),
+		axis:  cmp.Or(s.get("emission_ring_axis").vector(3, vec{}).Unit(), vec{0, 0, 1}),
 		inner: s.get("emission_ring_inner_radius").number(0), outer: s.get("emission_ring_radius").number(1), height: s.get("emission_ring_height").number(1),
 	}
 	if c.version == 3 && h.kind != shapePoint {
 		h.kind++ // its only sphere is the surface
 	}
-	if h.kind == shapeRing && s.get("emission_ring_cone_angle").number(90) != 90 {
-		n.unsupported("emission_ring_cone_angle")
-	}
+	sin, cos := fmath.SinCos(90 - s.get("emission_ring_cone_angle").within(90, 0, 90))
+	h.lean = sin / max(cos, 1e-9)
 	if h.kind != shapePoints && h.kind != shapeDirectedPoints {
 		return h
 	}
@@ -57,14 +57,17 @@ func (n *node) readShape(c *config, s *section) shape {
 		h.points, h.normals = asVectors(n.pointTexture(s.get("emission_point_texture"), count)), asVectors(n.pointTexture(s.get("emission_normal_texture"), count))
 		h.colors = n.pointTexture(s.get("emission_color_texture"), count)
 	} else {
-		h.points, h.normals, h.colors = vectorsOf(s.get("emission_points")), vectorsOf(s.get("emission_normals")), colorsOf(s.get("emission_colors"))
+		h.points, h.normals = vectorsOf(s.get("emission_points"), c.axes()), vectorsOf(s.get("emission_normals"), c.axes())
+		h.colors = colorsOf(s.get("emission_colors"))
 	}
 	return h
 }
 
-func vectorsOf(v *value) (vectors []vec) {
-	for pair := range slices.Chunk(v.numbers(2), 2) {
-		vectors = append(vectors, vec{pair[0], pair[1]})
+func vectorsOf(v *value, axes int) (vectors []vec) {
+	for numbers := range slices.Chunk(v.numbers(axes), axes) {
+		var point vec
+		copy(point[:], numbers)
+		vectors = append(vectors, point)
 	}
 	return vectors
 }
@@ -105,18 +108,24 @@ func (c *config) place(p *particle, d *stepped.Dice) {
 	switch around := heading(d.Between(0, 360)); h.kind {
 	case shapeSphere, shapeSphereSurface:
 		z := d.Around(0, 1)
-		p.at = vec{2: z}.plus(around, math.Sqrt(fmath.MulAdd(-z, z, 1))).scaled(h.radius)
-		if h.kind == shapeSphere && c.gpu {
-			p.at = p.at.scaled(d.Unit())
+		p.at = vec{2: z}.Plus(around, math.Sqrt(fmath.MulAdd(-z, z, 1))).Scaled(h.radius)
+		if h.kind == shapeSphere && c.axes() == 3 {
+			p.at = p.at.Scaled(d.Unit())
 		} else if h.kind == shapeSphere {
-			p.at = around.scaled(h.radius * d.Unit())
+			p.at = around.Scaled(h.radius * d.Unit())
 		}
 	case shapeBox:
-		p.at = vec{d.Around(0, 1), d.Around(0, 1), d.Around(0, 1)}.times(h.extents)
+		p.at = vec{d.Around(0, 1), d.Around(0, 1), d.Around(0, 1)}.Times(h.extents)
 	case shapeRing:
-		across := cmp.Or(h.axis.cross(vec{1}).unit(), vec{0, 0, 1})
+		across := cmp.Or(h.axis.Cross(vec{1}).Unit(), vec{0, 0, 1})
 		radius := math.Sqrt(d.Between(float64(h.inner*h.inner), float64(h.outer*h.outer)))
-		p.at = across.scaled(around[0]).plus(h.axis.cross(across), around[1]).scaled(radius).plus(h.axis, d.Around(0, 0.5)*h.height)
+		rise := d.Around(0, 0.5)
+		if h.lean > 0 { // a cone, with more particles near its base
+			top := max(1-h.lean*h.height/max(h.outer, 0.001), 0)
+			share := 1 - fmath.Pow(0.5-rise, max(top, 0.5))
+			radius, rise = radius*fmath.Lerp(1, top, share), share-0.5
+		}
+		p.at = across.Scaled(around[0]).Plus(h.axis.Cross(across), around[1]).Scaled(radius).Plus(h.axis, rise*h.height)
 	case shapePoints, shapeDirectedPoints:
 		if len(h.points) == 0 {
 			break
@@ -129,7 +138,7 @@ func (c *config) place(p *particle, d *stepped.Dice) {
 			p.velocity = c.directed(p.velocity, h.normals[i])
 		}
 	}
-	p.at = h.offset.plus(p.at.times(h.scale), 1)
+	p.at = h.offset.Plus(p.at.Times(h.scale), 1)
 }
 
 // directed turns a velocity by a point's normal.
@@ -138,25 +147,30 @@ func (c *config) directed(v, normal vec) vec {
 	case !c.gpu && c.version == 3:
 		return normal
 	case c.flat:
-		return transform{x: normal, y: normal.clockwise().scaled(-1)}.turn(v)
+		return stepped.Basis{normal, clockwise(normal).Scaled(-1), {2: 1}}.Turn(v)
 	}
 	up := vec{0, 0, 1}
 	if math.Abs(normal[2]) >= 0.999 {
 		up = vec{0, 1}
 	}
-	tangent := up.cross(normal).unit()
-	return tangent.scaled(v[0]).plus(tangent.cross(normal).unit(), v[1]).plus(normal, v[2])
+	tangent := up.Cross(normal).Unit()
+	return tangent.Scaled(v[0]).Plus(tangent.Cross(normal).Unit(), v[1]).Plus(normal, v[2])
 }
 
 // launch returns a unit vector within some degrees of the direction.
 func (c *config) launch(spread float64, d *stepped.Dice) vec {
 	yaw, pitch := d.Around(0, spread), d.Around(0, spread*(1-c.flatness))
 	if c.flat {
-		return heading(c.direction.angle() + yaw)
+		return heading(angleOf(c.direction) + yaw)
 	}
 	level, rise := heading(yaw), heading(pitch)
-	rise[0] /= max(math.Sqrt(math.Abs(rise[0])), 1e-4)
-	forward := cmp.Or(c.direction.unit(), vec{0, 0, 1})
-	side := cmp.Or(vec{0, 1}.cross(forward).unit(), vec{0, 0, 1})
-	return forward.scaled(level[0]*rise[0]).plus(side, level[1]*rise[0]).plus(side.cross(forward), rise[1]).unit()
+	if c.gpu {
+		rise[0] /= max(math.Sqrt(math.Abs(rise[0])), 1e-4)
+	}
+	forward := cmp.Or(c.direction.Unit(), vec{0, 0, 1})
+	side := vec{0, 0, 1}
+	if fmath.Hypot(forward[0], forward[2]) >= 1e-4 {
+		side = vec{0, 1}.Cross(forward).Unit()
+	}
+	return forward.Scaled(level[0]*rise[0]).Plus(side, level[1]*rise[0]).Plus(side.Cross(forward), rise[1]).Unit()
 }

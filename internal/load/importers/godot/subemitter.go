@@ -28,6 +28,7 @@ type subEmitter struct {
 // A spark asks a sub-emitter for particles.
 type spark struct {
 	at, velocity vec
+	axes         stepped.Basis
 	born         particles.Time // of the first particle in the line
 }
 
@@ -36,8 +37,8 @@ func (n *node) readSubEmitter(s *section) subEmitter {
 		path: n.get("sub_emitter").word(), mode: int(s.get("sub_emitter_mode").within(emitsNever, emitsNever, emitsAtStart)), amount: 1,
 		frequency: s.get("sub_emitter_frequency").number(4), keepsVelocity: s.get("sub_emitter_keep_velocity").flag(false),
 	}
-	if key := map[int]string{emitsAtEnd: "sub_emitter_amount_at_end", emitsAtStart: "sub_emitter_amount_at_start"}[e.mode]; key != "" {
-		e.amount = stepped.Whole(s.get(key).number(1))
+	if when := map[int]string{emitsAtEnd: "end", emitsAtCollision: "collision", emitsAtStart: "start"}[e.mode]; when != "" {
+		e.amount = stepped.Whole(s.get("sub_emitter_amount_at_" + when).number(1))
 	}
 	return e
 }
@@ -61,12 +62,14 @@ func (c *config) feed(other *config, n *node) {
 }
 
 // sparks reports whether a particle asks for others in the step that has just aged it by dt.
-func (s *subEmitter) sparks(p *particle, dt float64) bool {
+func (s *subEmitter) sparks(p *particle, dt float64, collided bool) bool {
 	switch s.mode {
+	case emitsAtCollision:
+		return collided
 	case emitsConstantly:
 		return math.Floor(p.age*s.frequency) > math.Floor((p.age-dt)*s.frequency)
 	case emitsAtEnd:
-		return p.age <= p.life && p.age+dt > p.life
+		return p.age <= p.life*(1-1e-5) && p.age+dt > p.life*(1-1e-5)
 	case emitsAtStart:
 		return p.age == dt
 	}

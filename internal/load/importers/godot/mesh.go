@@ -1,0 +1,230 @@
+package godot
+
+import (
+	"cmp"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/lazyregexp"
+	"github.com/fxbake/fxbake/internal/load/importers/solid"
+	"github.com/fxbake/fxbake/internal/load/importers/stepped"
+	"github.com/fxbake/fxbake/render"
+)
+
+// A piece is the part of a mesh that has one material.
+type piece struct {
+	shape    *solid.Shape
+	material *section
+	quad     *transform // places a unit square, if that is all that it is
+	ribbon   *ribbon    // if it can be a trail
+	inverted bool
+}
+
+// readMeshes reads how a 3D node is drawn.
+func (c *config) readMeshes(n *node) {
+	c.alignment, c.transparency = int(n.get("transform_align").within(alignsNothing, alignsNothing, alignsToBoth)), n.get("transparency").within(0, 0, 1)
+	c.nearness = c.limb.resting.placement.Origin[2] + n.get("sorting_offset").number(0)
+	meshes := []*value{n.get("mesh")}
+	if c.gpu {
+		const mostPasses = 4
+		meshes = nil
+		for i := range int(n.get("draw_passes").within(1, 0, mostPasses)) {
+			meshes = append(meshes, n.get("draw_pass_"+strconv.Itoa(i+1)))
+		}
+	}
+	override := n.get("material_override").resource()
+	for _, mesh := range meshes {
+		for _, part := range n.readMesh(mesh.resource(), c.amount) {
+			c.addPass(n, part, n.readPass(cmp.Or(override, part.material)))
+		}
+	}
+}
+
+func (c *config) addPass(n *node, part piece, p pass) {
+	m := &p.material
+	m.Facing, p.oriented, p.shape = c.facing(p.surface), true, stepped.Unmoved
+	if part.inverted && m.Cull != render.CullNone {
+		m.Cull = render.CullBack + render.CullFront - m.Cull
+	}
+	if pixels := p.surface.pointSize; pixels > 0 {
+		const across = 256 // pixels
+		n.unsupported("a point_size in pixels; the points are sized as if the mesh were 256 across")
+		part = piece{shape: part.shape.Dots(pixels / across)}
+	}
+	isTrail := c.history > 0 && p.surface.takesTrail
+	if isTrail && part.ribbon == nil {
+		n.unsupported("a trail whose mesh is not a ribbon or a tube; the mesh is drawn rigid")
+	}
+	switch {
+	case isTrail && part.ribbon != nil:
+		p.ribbon, m.Texture = part.ribbon, n.newMaterial(n.alongTrail(p.surface.drawn), p.surface.blend, false).Texture
+	case part.quad != nil && m.Facing == render.FacingScene:
+		p.shape = *part.quad
+	case part.quad != nil && part.quad.Basis[2] == (vec{2: 1}) && part.quad.Origin[2] == 0:
+		p.shape = *part.quad
+		m.Anchor = [2]float64{-p.shape.Origin[0] / cmp.Or(p.shape.Basis[0][0], 1), -p.shape.Origin[1] / cmp.Or(p.shape.Basis[1][1], 1)}
+		mirrors := p.shape.Basis[0][0] < 0 || p.shape.Basis[1][1] < 0
+		p.oriented = m.Facing != render.FacingCamera || p.surface.billboard == notBillboard || m.Cull == render.CullFront || mirrors
+	default:
+		model, size, err := part.shape.Model()
+		if n.file.Files.Heed(err) != nil {
+			n.unsupported("a mesh that cannot be drawn, as " + err.Error())
+			return
+		}
+		m.Model, p.shape.Basis = model, stepped.Unturned.Scaled(vec{size, size, size})
+	}
+	c.passes = append(c.passes, p)
+}
+
+// idleMeshKey matches the properties that leave a mesh's outline and texture as they are.
+var idleMeshKey = lazyregexp.New(`^(` + idleEverywhere + `|subdivide_.*|rings|lightmap_size_hint|add_uv2|uv2_padding|custom_aabb|shadow_mesh|blend_shape_mode)$`)
+
+// readMesh returns the pieces of one that some particles show.
+func (n *node) readMesh(s *section, amount int) []piece {
+	switch {
+	case s == nil:
+		return nil
+	case s.isExternal():
+		return n.readMeshFile(s)
+	case s.is("ArrayMesh"):
+		return n.readArrayMesh(s)
+	}
+	p := piece{material: s.get("material").resource(), inverted: s.get("flip_faces").flag(false)}
+	m := meshReader{s, 64}
+	if amount > 16 {
+		m.finest = 24 // in a crowd each is small, and more sides would only cost time
+	}
+	switch s.class {
+	case "QuadMesh", "PlaneMesh":
+		p.shape, p.quad = solid.Quad(), m.quad()
+		p.shape.Place(*p.quad)
+	case "RibbonTrailMesh", "TubeTrailMesh":
+		p.shape, p.ribbon = m.trail(n.curve(s.get("curve")))
+	default:
+		p.shape = m.primitive()
+	}
+	if p.shape == nil {
+		return n.standInMesh(s, p.material)
+	}
+	n.warnOfUnused(idleMeshKey, s)
+	return []piece{p}
+}
+
+func (n *node) standInMesh(s, material *section) []piece {
+	n.unsupported("a mesh that is " + s.describe() + "; a ball is drawn instead")
+	return []piece{{shape: solid.Sphere(0.5, 1, 16, 8), material: material}}
+}
+
+func (n *node) readMeshFile(s *section) []piece {
+	name, ok := n.file.locate(s)
+	if !ok || !strings.EqualFold(path.Ext(name), ".obj") {
+		return n.standInMesh(s, nil)
+	}
+	shape, err := solid.ReadOBJ(n.file.Files, name, n.get("material_override") == nil)
+	if err != nil {
+		n.fail(err)
+		return nil
+	}
+	imported := n.file.readSettings(name + ".import")
+	option := func(key string, otherwise vec) vec {
+		if text := imported.get(key); strings.HasPrefix(text, "Vector3") {
+			return (&value{file: s.file, key: key, text: text, offset: s.offset}).vector(3, otherwise)
+		}
+		return otherwise
+	}
+	shape.Place(transform{Basis: stepped.Unturned.Scaled(option("scale_mesh", vec{1, 1, 1})), Origin: option("offset_mesh", vec{})})
+	return []piece{{shape: shape, material: &section{file: s.file, class: "StandardMaterial3D"}}}
+}
+
+// A meshReader reads one of the engine's own meshes.
+type meshReader struct {
+	*section
+	finest int // the most sides that it is given
+}
+
+func (m meshReader) size(key string, otherwise float64) float64 { return m.get(key).number(otherwise) }
+
+func (m meshReader) count(key string, otherwise, least float64) int {
+	return int(fmath.Clamp(m.size(key, otherwise), least, float64(m.finest)))
+}
+
+func (m meshReader) caps() [2]bool {
+	return [2]bool{m.get("cap_top").flag(true), m.get("cap_bottom").flag(true)}
+}
+
+func (m meshReader) quad() *transform {
+	size, faces := vec{2, 2, 1}, 1.0
+	if m.is("QuadMesh") {
+		size, faces = vec{1, 1, 1}, 2
+	}
+	turn := [...]stepped.Basis{stepped.About(1, 90), stepped.About(0, -90), stepped.Unturned}[int(m.get("orientation").within(faces, 0, 2))]
+	return &transform{Basis: turn.Scaled(m.get("size").vector(2, size)), Origin: m.get("center_offset").vector(3, vec{})}
+}
+
+// primitive returns nil for a class that is not reproduced.
+func (m meshReader) primitive() (s *solid.Shape) {
+	halfTurn := transform{Basis: stepped.About(1, 180)} // for those whose texture starts at -z
+	switch m.class {
+	case "BoxMesh":
+		s = solid.Box(m.get("size").vector(3, vec{1, 1, 1}), 3, 2)
+	case "PrismMesh":
+		s = solid.Box(vec{1, 1, 1}, 3, 2)
+		for i := range s.Points {
+			if s.Points[i][1] > 0 {
+				s.Points[i][0] = m.size("left_to_right", 0.5) - 0.5
+			}
+		}
+		s.Place(transform{Basis: stepped.Unturned.Scaled(m.get("size").vector(3, vec{1, 1, 1}))})
+	case "SphereMesh":
+		s = solid.Sphere(m.size("radius", 0.5), m.size("height", 1), m.count("radial_segments", 64, 4), min(m.count("rings", 32, 1), m.finest/2)+1)
+		for i := 0; i < len(s.Points) && m.get("is_hemisphere").flag(false); i++ {
+			s.Points[i][1] = max(2*s.Points[i][1], 0)
+		}
+	case "CylinderMesh":
+		s = solid.Cylinder(m.size("top_radius", 0.5), m.size("bottom_radius", 0.5), m.size("height", 2), m.count("radial_segments", 64, 3), m.caps())
+	case "CapsuleMesh":
+		s = solid.Capsule(m.size("radius", 0.5), m.size("height", 2), m.count("radial_segments", 64, 4), min(m.count("rings", 8, 0), m.finest/4)+1)
+		s.Place(halfTurn)
+	case "TorusMesh":
+		inner, outer := m.size("inner_radius", 0.5), m.size("outer_radius", 1)
+		s = solid.Torus(min(inner, outer), max(inner, outer), m.count("rings", 64, 3), min(m.count("ring_segments", 32, 3), m.finest/2))
+		s.Place(halfTurn)
+	}
+	return s
+}
+
+// trail returns a ribbon or a tube, both as it is at rest and as it hangs on joints.
+func (m meshReader) trail(taper curve) (*solid.Shape, *ribbon) {
+	const usualSections, usualPieces = 5, 3
+	s, r := new(solid.Shape), readRibbon(m.get("sections"), cmp.Or(m.get("section_segments"), m.get("section_rings")), usualSections, usualPieces)
+	r.taper = taper
+	length, rows := float64(m.size("section_length", 0.2)*float64(r.sections)), r.sections*r.pieces
+	profile := func(down float64) (radius, y, v float64) {
+		return float64(r.width * taper.at(down, 1) / 2), float64((0.5 - down) * length), down
+	}
+	if m.is("TubeTrailMesh") {
+		r.width = 2 * m.size("radius", 0.5)
+		r.depth = r.width
+		sides := m.count("radial_steps", 8, 3)
+		s.AddLathe(sides, rows, profile)
+		for end, capped := range m.caps() {
+			if radius, y, _ := profile(float64(end)); capped {
+				s.AddCap(sides, radius, y, end == 0, solid.UV{0.25 + float64(end)/2, 0.75})
+			}
+		}
+		return s, r
+	}
+	r.width, r.crossed = m.size("size", 1), m.size("shape", 1) == 1
+	for _, across := range []vec{{0: 1}, {2: 1}} {
+		s.AddSheet(1, rows, func(u, down float64) (vec, solid.UV) {
+			radius, y, v := profile(down)
+			return vec{1: y}.Plus(across, radius*(u+u-1)), solid.UV{u, v}
+		})
+		if !r.crossed {
+			break
+		}
+	}
+	return s, r
+}

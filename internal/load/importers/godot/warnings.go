@@ -1,0 +1,111 @@
+package godot
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/fxbake/fxbake/internal/base/lazyregexp"
+	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/base/wording"
+)
+
+// A note is something that is not reproduced, and the name of the warning that says so.
+type note struct{ warning, feature string }
+
+func (n *node) unsupported(feature string) { n.note(problem.Unsupported, feature) }
+
+func (n *node) note(warning, feature string) {
+	notes, key := n.file.notes, note{warning, feature}
+	if nodes := notes[key]; len(nodes) == 0 || nodes[len(nodes)-1] != n.name {
+		notes[key] = append(nodes, n.name)
+	}
+}
+
+// features lists what has been noted for one warning.
+func (l *loader) features(warning string) (features []string) {
+	for key := range l.notes {
+		if key.warning == warning {
+			features = append(features, key.feature)
+		}
+	}
+	slices.Sort(features)
+	return features
+}
+
+func (l *loader) warn() {
+	const mostWarnings = 50
+	for _, warning := range []string{problem.Unsupported, problem.Script} {
+		features := l.features(warning)
+		for _, feature := range features[:min(len(features), mostWarnings)] {
+			l.Files.Warn(warning, l.Path, "%s: not reproduced: %.300s", wording.Listed(l.notes[note{warning, feature}]), feature)
+		}
+		if len(features) > mostWarnings {
+			l.Files.Warn(warning, l.Path, "not reproduced either: %s", wording.Listed(features[mostWarnings:]))
+		}
+	}
+}
+
+const idleEverywhere = `__meta__|metadata/.*|editor_.*|resource_.*|_.*|script`
+
+// idleKey matches the properties that do nothing to an emitter that stands alone, or that only count with another that is read.
+var idleKey = lazyregexp.New(`^(` + idleEverywhere + `|emitting|visibility_(rect|layer|aabb|range_.*)|light_mask|` +
+	`pause_mode|process_(mode|priority)|physics_interpolation_mode|unique_name_in_owner|render_priority|y_sort_enabled|texture_repeat|` +
+	`use_fixed_seed|seed|attractor_interaction_enabled|(turbulence|collision|sub_emitter)_.*|` +
+	`layers|cast_shadow|gi_.*|lod_bias|extra_cull_margin|custom_aabb|ignore_occlusion_culling|sorting_use_aabb_center|rotation_edit_mode|` +
+	`draw_pass_\d|transform_align_channel_filter|trail_(lifetime|sections|section_subdivisions)|emission_(sphere|box|rect|ring|point|normal|color).*)$`)
+
+func (n *node) warnOfUnused(idle lazyregexp.Pattern, sections ...*section) {
+	for _, s := range sections {
+		for _, key := range slices.Sorted(maps.Keys(s.properties)) {
+			v := s.properties[key]
+			if v.file.spend(v, len(key)+64) && !v.used && v.text != "null" && !idle().MatchString(key) {
+				n.unsupported(key)
+			}
+		}
+	}
+}
+
+// handedDown matches the properties of a node that change those under it.
+var handedDown = lazyregexp.New(`^((global_)?(position|rotation|rotation_degrees|scale|skew|transform)|basis|quaternion|modulate|visible|` +
+	`z_index|progress|progress_ratio|unit_offset|[hv]_offset|offset_(left|top)|rect_(position|scale|rotation)|texture_filter)$`)
+
+// surroundings names the classes of node that change how the particles of a scene look.
+var surroundings = lazyregexp.New(`^(\w*Light[23]D|CanvasModulate|WorldEnvironment|AnimationTree|RemoteTransform[23]D|` +
+	`GPUParticlesAttractorVectorField3D|GPUParticlesCollision(SDF|HeightField)3D)$`)
+
+// warnOfSurroundings names what other nodes do to the particles, and is not reproduced.
+func (l *loader) warnOfSurroundings(nodes, emitters []*node) {
+	for _, n := range nodes {
+		if surroundings().MatchString(n.class) {
+			n.unsupported("what a " + n.class + " does to particles")
+		}
+	}
+	for _, emitter := range slices.Concat(emitters, l.volumes) {
+		for n := emitter; n != nil; n = n.parent {
+			if script := n.get("script").target(); script != nil {
+				emitter.note(problem.Script, "the script "+cmp.Or(script.attributes["path"].word(), "inside "+n.name))
+			}
+			clips := n.get("clip_children").number(0) != 0 || n.get("clip_contents").flag(false) || n.get("rect_clip_content").flag(false)
+			if n != emitter && (clips || n.is("CanvasGroup")) {
+				emitter.unsupported("the clipping or grouping of its children by " + n.name)
+			}
+			emitter.warnOfChanges(n)
+		}
+	}
+}
+
+// warnOfChanges names the tracks on a node, or on one above it, that nothing has claimed.
+func (n *node) warnOfChanges(target *node) {
+	for _, c := range target.changes {
+		isCall := strings.HasSuffix(c.path, "()")
+		switch {
+		case c.claimed:
+		case isCall && (target != n || n.get("script") != nil || c.path == "queue_free()"):
+			n.note(problem.Script, "the animation's call of "+target.name+"."+c.path)
+		case target == n || (c.owner == &target.section && handedDown().MatchString(c.property)):
+			n.unsupported("the animation of " + target.name + ":" + c.path)
+		}
+	}
+}
