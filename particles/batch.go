@@ -69,6 +69,21 @@ func (b *Batch) Complete() bool {
 		len(b.VY) == len(b.VX) && len(b.VZ) == len(b.VX)
 }
 
+// Set makes b a copy of another batch, reusing b's memory. It fails only for want of memory.
+func (b *Batch) Set(from *Batch) error {
+	if from.Len() > cap(b.ID) {
+		if err := limit.Reserve("a copy of the particles", batchRowBytes*int64(from.Len())); err != nil {
+			return err
+		}
+	}
+	rows := make([]int32, from.Len())
+	for i := range rows {
+		rows[i] = int32(i)
+	}
+	b.copyRows(from, rows)
+	return nil
+}
+
 // copyRows makes b a copy of some rows of another batch, reusing b's memory.
 func (b *Batch) copyRows(from *Batch, rows []int32) {
 	b.Emitter, b.Material, b.Strips = from.Emitter, from.Material, from.Strips

@@ -20,6 +20,7 @@ type sink struct {
 	chunk *raster.Chunk
 	gauge *gauge
 	ready []readySprite // or else a place for each row's billboard
+	posed *pose         // or else a place for the pose of one row
 }
 
 // The renderer's own random draws. Add new ones at the end.
@@ -38,6 +39,8 @@ func (br *brush) paint(to sink, from, end int) {
 	switch m := br.material; {
 	case br.batch.Strips:
 		br.ribbons(to, from, end)
+	case to.chunk != nil && br.lens.wraps():
+		br.paintWrapped(to, from, end)
 	case m.Surface != nil:
 		br.surfaces(to, from, end)
 	case m.Model != nil:
@@ -64,7 +67,7 @@ func (m *Material) adorned() bool {
 func (br *brush) plain() bool {
 	m := br.material
 	return !br.adorned() && m.Texture.Frames() == 1 && m.decode == nil && m.DepthFade == nil &&
-		!m.straightColor && !m.style.AlphaTwice && br.batch.Additive == nil && m.style.Mapping == nil
+		!m.straightColor && !m.style.AlphaTwice && br.batch.Additive == nil && m.style.Mapping == nil && m.dye == nil && !br.lens.clips()
 }
 
 // plainBillboards leaves to billboards only what the rasterizer's quicker way does not take.
@@ -106,7 +109,7 @@ func (br *brush) billboards(to sink, from, end int) {
 		if adorned {
 			br.adorn(&s, i, at, zoom)
 		}
-		if !br.tint(&s.Tint, i, at.depth) {
+		if br.lens.side(at) < 0 || !br.tint(&s.Tint, i, at.depth) {
 			continue
 		}
 		if m.Texture.Frames() > 1 {
@@ -116,6 +119,9 @@ func (br *brush) billboards(to sink, from, end int) {
 		switch {
 		case to.ready != nil:
 			to.ready[i] = readySprite{s, m.paintFor(b)}
+		case to.posed != nil:
+			*to.posed = l.poseOf(&s, at.depth)
+		case to.chunk != nil && m.dye != nil && br.addDyedSprite(to.chunk, i, &s, at.depth):
 		case to.chunk != nil && m.style.Mapping != nil:
 			to.chunk.AddMappedSprite(&s, new(br.placings(i)))
 		case to.chunk != nil:
@@ -207,6 +213,9 @@ func (br *brush) tint(tint *raster.RGBA, i int, depth float32) bool {
 	}
 	const most = raster.MostLight
 	*tint = raster.RGBA{R: fmath.Clamp(c.R*light, 0, most), G: fmath.Clamp(c.G*light, 0, most), B: fmath.Clamp(c.B*light, 0, most), A: c.A}
+	if m.dye != nil {
+		return m.dye.apply(br, tint, i) && visible
+	}
 	return visible
 }
 

@@ -28,6 +28,11 @@ type Camera struct {
 	// Pitch raises the camera round Target, so that it looks down, and Yaw then turns it to its right. Both are degrees.
 	Pitch, Yaw float64
 
+	// Clip draws only one side of the effect. It does not change the fit.
+	Clip Clip
+	// Wrap brings what leaves the frame back in at its other side, along x and along y.
+	Wrap [2]bool
+
 	orientation particles.Orientation // see [Scene.Orient]
 }
 
@@ -56,6 +61,9 @@ type lens struct {
 	originX, originY   float32
 	distance, near     float32 // 0 without perspective
 	time               particles.Time
+	kept               axis // see keptSide; zero for no clip
+	// period is the pixels after which the picture repeats, or 0, and frame the size of what is drawn.
+	period, frame [2]float32
 }
 
 // An axis is a row of a matrix.

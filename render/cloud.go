@@ -69,17 +69,7 @@ func (s *spread) include(other *spread) {
 
 // build makes the cloud of some particles, under a sun in any direction.
 func (c *cloud) build(brushes []litBrush, sun particles.Vec3, shadow float32, threads int) error {
-	c.threads = threads
-	frame, all := sunFrame(sun), noSpread
-	for i := range brushes {
-		b := &brushes[i]
-		spans := make([]spread, (b.unlit.Len()+litSpan-1)/litSpan)
-		parallel.Spans(threads, b.unlit.Len(), litSpan, func(from, to int) { spans[from/litSpan] = b.measure(&frame, from, to) })
-		for span := range spans {
-			all.include(&spans[span])
-		}
-	}
-	if err := c.fit(&all); err != nil {
+	if err := c.enclose(brushes, sunFrame(sun), threads); err != nil {
 		return err
 	}
 	nearPlanes := 4 * c.near.Cells()
@@ -91,6 +81,21 @@ func (c *cloud) build(brushes []litBrush, sun particles.Vec3, shadow float32, th
 		}
 	})
 	return nil
+}
+
+// enclose lays the grids out round some particles, along the axes of a frame.
+func (c *cloud) enclose(brushes []litBrush, frame [3]axis, threads int) error {
+	c.threads = threads
+	all := noSpread
+	for i := range brushes {
+		b := &brushes[i]
+		spans := make([]spread, (b.unlit.Len()+litSpan-1)/litSpan)
+		parallel.Spans(threads, b.unlit.Len(), litSpan, func(from, to int) { spans[from/litSpan] = b.measure(&frame, from, to) })
+		for span := range spans {
+			all.include(&spans[span])
+		}
+	}
+	return c.fit(&all)
 }
 
 func sunFrame(sun particles.Vec3) (frame [3]axis) {

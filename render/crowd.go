@@ -55,7 +55,7 @@ func (l *strokeList) projectCrowd(threads int) {
 	mixed := slices.ContainsFunc(l.sortedBatches, func(b sortedBatch) bool {
 		return b.material.Lit == nil || b.material.style.Mapping != nil || !b.isBillboards()
 	})
-	if mixed || len(l.sorted) < crowdLength {
+	if mixed || l.lens.wraps() || len(l.sorted) < crowdLength {
 		return
 	}
 	ready, err := limit.Grow("sprites", l.ready, len(l.sorted))

@@ -10,20 +10,28 @@ import (
 	"github.com/fxbake/fxbake/internal/raster"
 )
 
-// draw turns a job's chunks into its images.
-func (r *Renderer) draw(ctx context.Context, j *job, textures *raster.Budget) error {
+// bin sorts into tiles the chunks of a job that are not yet, and reports whether its textures could be had.
+func (r *Renderer) bin(j *job) error {
 	parallel.For(r.options.Threads, len(j.unbinned), func(i int) { j.unbinned[i].Bin() })
 	j.unbinned = j.unbinned[:0]
-	if err := textures.Err(); err != nil {
+	return j.textures.Err()
+}
+
+// draw turns a job's chunks into its images.
+func (r *Renderer) draw(ctx context.Context, j *job) error {
+	if err := r.bin(j); err != nil {
 		return err
 	}
 	r.shadeGroups(ctx, j)
-	if r.onBackground {
+	switch {
+	case r.lab != nil:
+		r.develop(ctx, j)
+	case r.onBackground:
 		for i := range r.outputs {
-			r.drawPass(ctx, j, r.outputs[i:i+1], j.Images[i:i+1])
+			r.drawFrame(ctx, j, &r.outputs[i], r.resolver(r.outputs[i:i+1], j.Images[i:i+1]))
 		}
-	} else {
-		r.drawPass(ctx, j, r.outputs, j.Images)
+	default:
+		r.drawFrame(ctx, j, &r.outputs[0], r.resolver(r.outputs, j.Images))
 	}
 	for _, chunks := range j.instants {
 		for _, c := range chunks {
@@ -34,20 +42,24 @@ func (r *Renderer) draw(ctx context.Context, j *job, textures *raster.Budget) er
 	return nil
 }
 
-// drawPass draws the frame once, for some outputs. Each tile goes from quads to
-// bytes while it is in the cache, unless bloom needs the whole frame first.
-func (r *Renderer) drawPass(ctx context.Context, j *job, outputs []raster.Output, images []*image.NRGBA) {
-	threads, tiles := r.options.Threads, r.grid.Tiles()
-	finish := func(canvas *raster.Canvas) {
+// resolver returns what finishes a tile for some outputs.
+func (r *Renderer) resolver(outputs []raster.Output, images []*image.NRGBA) func(*raster.Canvas) {
+	return func(canvas *raster.Canvas) {
 		r.scene.Post.Tonemap.apply(canvas, r.scene.LinearBlend)
 		for i := range outputs {
 			canvas.Resolve(images[i], &outputs[i])
 		}
 	}
+}
+
+// drawFrame draws the frame once, on an output's background if a blend needs that. Each tile
+// is finished while it is in the cache, unless bloom needs the whole frame first.
+func (r *Renderer) drawFrame(ctx context.Context, j *job, output *raster.Output, finish func(*raster.Canvas)) {
+	threads, tiles := r.options.Threads, r.grid.Tiles()
 	if r.bloom == nil {
 		parallel.For(threads, tiles, func(tile int) {
 			canvas := r.canvases.get()
-			r.exposeTile(ctx, canvas, j, tile, &outputs[0])
+			r.exposeTile(ctx, canvas, j, tile, output)
 			finish(canvas)
 			r.canvases.put(canvas)
 		})
@@ -55,7 +67,7 @@ func (r *Renderer) drawPass(ctx context.Context, j *job, outputs []raster.Output
 	}
 	r.bloom.reset(&j.halo)
 	parallel.For(threads, tiles, func(tile int) {
-		r.exposeTile(ctx, &j.tiles[tile], j, tile, &outputs[0])
+		r.exposeTile(ctx, &j.tiles[tile], j, tile, output)
 		r.bloom.gather(&j.halo, &j.tiles[tile])
 	})
 	r.bloom.blur(&j.halo, threads)

@@ -31,6 +31,15 @@ const (
 type Finish struct {
 	Background Background
 	Alpha      Alpha
+
+	// Pass says what the image holds. Only PassColor has a background and a form of alpha.
+	Pass Pass
+	// Depth, unless it is Depth8, adds an image to [Frame.Floats].
+	Depth Depth
+	// FlipY makes y point down in normals and displacements, as DirectX has it.
+	FlipY bool
+	// Scale is the displacement that is stored as 1, in fractions of the frame. 0 means 1.
+	Scale float64
 }
 
 // A Background goes behind an effect. The zero value is transparent.
@@ -42,6 +51,9 @@ type Background struct {
 
 // output returns how to resolve a canvas for a frame of this size.
 func (f Finish) output(width, height int, linear bool) raster.Output {
+	if f.Pass != PassColor {
+		f = Finish{Alpha: AlphaAdditive} // which only emission uses
+	}
 	o := raster.Output{Linear: linear}
 	switch f.Alpha {
 	case AlphaPremultiplied, AlphaAdditive:

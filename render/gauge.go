@@ -11,6 +11,7 @@ type gauge struct {
 	// Every stride-th sprite is kept as a sample of where the light is.
 	stride, skipped int
 	samples         []lightSample
+	faintest        float32 // that counts
 }
 
 type extent struct{ left, top, right, bottom float32 }
@@ -34,7 +35,7 @@ const (
 )
 
 func (g *gauge) reset(stride int) {
-	*g = gauge{bounds: emptyExtent, stride: stride, samples: g.samples[:0]}
+	*g = gauge{bounds: emptyExtent, stride: stride, faintest: faintestVisible, samples: g.samples[:0]}
 }
 
 func (g *gauge) addSprite(s *raster.Sprite, o *raster.Outline) {
@@ -57,7 +58,7 @@ func (g *gauge) addSprite(s *raster.Sprite, o *raster.Outline) {
 // add counts a primitive with a tint, whose texture's alpha sums to some area.
 func (g *gauge) add(e extent, tint raster.RGBA, area float32) {
 	strength := max(tint.R, tint.G, tint.B, tint.A)
-	if !(strength > faintestVisible && e.left > -farthest && e.top > -farthest && e.right < farthest && e.bottom < farthest) {
+	if !(strength > g.faintest && e.left > -farthest && e.top > -farthest && e.right < farthest && e.bottom < farthest) {
 		return
 	}
 	if b := &g.bounds; e.left < b.left || e.top < b.top || e.right > b.right || e.bottom > b.bottom {

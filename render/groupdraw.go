@@ -170,8 +170,11 @@ func (r *Renderer) drawGroups(canvas *raster.Canvas, groups []groupJob, before i
 func (l *strokeList) ofGroup(g *Group) *strokeList {
 	if l.members == nil {
 		l.members = new(strokeList)
+		if l.lighting != nil { // the passes still need that of l
+			l.members.lighting = &lighting{Light: l.lighting.Light, threads: l.lighting.threads}
+		}
 	}
-	l.members.materials, l.members.show, l.members.lighting, l.members.group = l.materials, l.show, l.lighting, g
+	l.members.materials, l.members.show, l.members.group = l.materials, l.show, g
 	return l.members
 }
 

@@ -69,6 +69,9 @@ type Material struct {
 	Lit *Lit
 	// Group, if set, shades the particles together with those of its other materials.
 	Group *Group
+	// Distort, if not 0, makes the particles displace what is behind the effect instead of showing: away from
+	// their middles, by up to this length where they are opaque. A negative one pulls it in. They cannot be in a Group.
+	Distort float64
 }
 
 // A Flipbook chooses among a texture's frames. The zero value gives each particle one at random.
@@ -117,6 +120,11 @@ type preparedMaterial struct {
 	decode        *srgb.Table  // nil unless blending is linear
 	lathe         *lathe       // of a Surface
 	skin          func() *skin // of a textured Model
+
+	// For the passes. A copy that is dyed has reliefs, by frame, and a dye while it is drawn.
+	dyed    [len(passNames)]*preparedMaterial
+	reliefs []func() *relief
+	dye     *dye
 }
 
 func (s *Scene) prepareMaterials(threads int, budget *raster.Budget) [][]preparedMaterial {

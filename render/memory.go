@@ -11,12 +11,21 @@ import (
 
 func (o *Options) pixels() int64 { return int64(o.Width) * int64(o.Height) }
 
+// imageSize returns that of the images. The options have that of the frame that is drawn, which may be larger.
+func (r *Renderer) imageSize() image.Point {
+	if r.lab != nil {
+		return r.lab.size
+	}
+	return image.Pt(r.options.Width, r.options.Height)
+}
+
 // budget decides how many frames are in flight. Small frames have too few tiles
 // to keep the threads busy, so more of them are drawn side by side.
 func (r *Renderer) budget() error {
 	o := &r.options
-	r.frameBytes = 4 * o.pixels() * int64(len(o.Finishes))
-	r.frameBytes += r.groupBytes()
+	size := r.imageSize()
+	r.frameBytes = 4 * int64(size.X) * int64(size.Y) * int64(len(o.Finishes))
+	r.frameBytes += r.groupBytes() + r.lab.bytes()
 	if r.bloom != nil {
 		r.frameBytes += 16*o.pixels() + 24*int64(r.bloom.width)*int64(r.bloom.height)
 	}
@@ -48,7 +57,7 @@ func (r *Renderer) equip(j *job) error {
 		return err
 	}
 	for range r.outputs {
-		j.Images = append(j.Images, image.NewNRGBA(image.Rect(0, 0, o.Width, o.Height)))
+		j.Images = append(j.Images, image.NewNRGBA(image.Rectangle{Max: r.imageSize()}))
 	}
 	if r.bloom != nil {
 		r.bloom.reset(&j.halo)

@@ -187,7 +187,7 @@ func (br *brush) models(to sink, from, end int) {
 	s.Mirrored = br.batch.Orientation.Mirrored
 	for i := from; i < end; i++ {
 		center, size := br.spot(i), fmath.Abs(br.batch.Width[i])
-		if !br.tint(&s.Tint, i, center.depth) || size == 0 {
+		if l.side(center) < 0 || !br.tint(&s.Tint, i, center.depth) || size == 0 {
 			continue
 		}
 		offset := floats(model.Offset)
@@ -200,6 +200,10 @@ func (br *brush) models(to sink, from, end int) {
 			s.Rows[0][n], s.Rows[1][n], s.Rows[2][n], s.Light[n] = step.x, step.y, step.depth, float32(axis.Dot(light))
 		}
 		s.Rows[0][3], s.Rows[1][3], s.Rows[2][3] = center.x, center.y, center.depth
+		if to.posed != nil {
+			*to.posed = poseOfSolid(&s)
+			continue
+		}
 		if model.Textured {
 			br.addTextured(to, i, &s)
 			continue
@@ -223,12 +227,14 @@ func (br *brush) models(to sink, from, end int) {
 // addTextured adds a particle's model as a skin, where it would be as a solid.
 func (br *brush) addTextured(to sink, i int, s *raster.Solid) {
 	l := br.lens
-	column := func(n int) spot { return spot{s.Rows[0][n], s.Rows[1][n], s.Rows[2][n]} }
-	p := pose{
-		center: column(3), axes: [3]spot{column(0), column(1), column(2)},
-		tint: s.Tint, light: l.step(br.material.Model.Light), ambient: s.Ambient,
-	}
+	p := poseOfSolid(s)
+	p.light = br.step(br.material.Model.Light)
 	// An unwrapped texture is about twice as large as its mesh.
 	pixels := 2 * l.inSpace(p.axes[0]).length() * l.zoom(max(p.center.depth, l.near))
-	br.addSkin(to, br.material.skin(), &p, new(br.surface(i, pixels, pixels)))
+	br.addSkin(to, i, br.material.skin(), &p, new(br.surface(i, pixels, pixels)))
+}
+
+func poseOfSolid(s *raster.Solid) pose {
+	column := func(n int) spot { return spot{s.Rows[0][n], s.Rows[1][n], s.Rows[2][n]} }
+	return pose{center: column(3), axes: [3]spot{column(0), column(1), column(2)}, tint: s.Tint, ambient: s.Ambient}
 }

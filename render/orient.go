@@ -1,14 +1,15 @@
 package render
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/particles"
 )
 
-// Orient turns and mirrors the whole scene about its origin, and its camera with it, so that
-// from any camera the picture is the same one, turned. It changes the scene's slice of layers.
+// Orient turns and mirrors the whole scene about its origin, and its camera and lights with it, so that
+// from any camera the picture is the same one, turned. It changes the scene's slice of layers, and its groups.
 func (s *Scene) Orient(o particles.Orientation) {
 	if o == (particles.Orientation{}) {
 		return
@@ -16,7 +17,20 @@ func (s *Scene) Orient(o particles.Orientation) {
 	for i := range s.Layers {
 		s.Layers[i].Source = particles.Placement{Source: s.Layers[i].Source, Orientation: o}
 	}
+	light := *cmp.Or(s.Light, new(DefaultLight()))
+	light.Direction = o.Apply(light.Direction)
+	s.Light = &light
+	groups, _ := s.groups() // drawing will report a cycle
+	for _, g := range groups {
+		if g.Bevel != nil {
+			g.Bevel = new(*g.Bevel)
+			g.Bevel.Light = o.Apply(g.Bevel.Light)
+		}
+	}
 	c := &s.Camera
+	if math.Abs(math.Mod(o.Degrees, 180)) == 90 {
+		c.Wrap[0], c.Wrap[1] = c.Wrap[1], c.Wrap[0]
+	}
 	c.orientation = c.orientation.Then(o)
 	center := o.Apply(particles.Vec3{X: c.Center[0], Y: c.Center[1]})
 	c.Center = [2]float64{center.X, center.Y}
@@ -51,6 +65,15 @@ func (l lens) oriented(o particles.Orientation) lens {
 
 // step returns how a spot changes along a vector of a particle's own shape. Those from brush.axes are turned already.
 func (br *brush) step(v particles.Vec3) spot { return br.lens.step(br.batch.Orientation.Apply(v)) }
+
+// unturned returns a vector of the scene as it was before the batch's orientation.
+func (br *brush) unturned(v particles.Vec3) particles.Vec3 {
+	o := br.batch.Orientation
+	if !o.Mirrored { // which is its own inverse
+		o.Degrees = -o.Degrees
+	}
+	return o.Apply(v)
+}
 
 // heading returns the direction in the frame of an unrotated billboard's x axis.
 func (br *brush) heading() (cos, sin float32) {

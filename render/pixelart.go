@@ -59,6 +59,9 @@ func (t Take) Render(ctx context.Context, deliver func(*Frame) error) error {
 		}
 		return renderer.Render(ctx, t.Times, deliver)
 	}
+	if slices.ContainsFunc(t.Options.Finishes, func(f Finish) bool { return f.Pass == PassColor && f.Depth != Depth8 }) {
+		return errors.New("pixel art has 8 bits a channel, so it cannot be written as EXR or with 16")
+	}
 	palette, err := art.ChoosePalette(ctx, t)
 	if err != nil {
 		return err
@@ -75,7 +78,11 @@ func (t Take) Render(ctx context.Context, deliver func(*Frame) error) error {
 	for i, backdrop := range backdrops {
 		images[i] = image.NewNRGBA(backdrop.Rect)
 	}
-	return t.cut(ctx, func(frame *Frame) error {
+	passes, floats, err := t.passesOfArt()
+	if err != nil {
+		return err
+	}
+	return t.cut(ctx, passes, func(frame *Frame) error {
 		small := frame.Images[0]
 		matcher.Apply(small, t.Options.Threads)
 		if art.Clean {
@@ -84,13 +91,25 @@ func (t Take) Render(ctx context.Context, deliver func(*Frame) error) error {
 		if art.Outline.A > 0 {
 			pixelart.Outline(small, pixelart.Nearest(palette, art.Outline))
 		}
+		drawn := frame.Floats[min(len(passes), 1):]
 		for i, picture := range images {
+			if i < len(floats) && floats[i] != nil {
+				floats[i].enlarge(drawn[0], small, max(art.Upscale, 1), t.Options.Finishes[i].Pass)
+				floats[i].Quantize(picture)
+				drawn = drawn[1:]
+				continue
+			}
 			copy(picture.Pix, backdrops[i].Pix)
 			// An opaque pixel is the same in every form of alpha, and leaves no light over.
 			pixelart.Enlarge(picture, small, max(art.Upscale, 1), i < len(t.Options.Finishes) && t.Options.Finishes[i].Alpha == AlphaSplitLight)
 		}
 		finished := *frame
-		finished.Images = images
+		finished.Images, finished.Floats = images, slices.Clone(floats)
+		for i, f := range t.Options.Finishes {
+			if f.Depth == Depth8 {
+				finished.Floats[i] = nil
+			}
+		}
 		return deliver(&finished)
 	})
 }
@@ -121,7 +140,7 @@ func (p *PixelArt) ChoosePalette(ctx context.Context, takes ...Take) ([]color.NR
 				kept = append(kept, outline)
 			}
 		}
-		if err := t.cut(ctx, func(frame *Frame) error { seen.Add(frame.Images[0]); return nil }); err != nil {
+		if err := t.cut(ctx, nil, func(frame *Frame) error { seen.Add(frame.Images[0]); return nil }); err != nil {
 			return nil, err
 		}
 	}
@@ -129,13 +148,14 @@ func (p *PixelArt) ChoosePalette(ctx context.Context, takes ...Take) ([]color.NR
 }
 
 // cut delivers the effect alone, before upscaling, with hard alpha. Where no pixel is left, nothing counts as drawn.
-func (t Take) cut(ctx context.Context, deliver func(*Frame) error) error {
+// The images of some further passes follow, as they are.
+func (t Take) cut(ctx context.Context, passes []Finish, deliver func(*Frame) error) error {
 	art, smooth := t.Scene.Post.PixelArt, *t.Scene
 	smooth.Post.PixelArt = nil
 	o, scale := &t.Options, max(art.Upscale, 1)
 	o.Width, o.Height = (o.Width+scale-1)/scale, (o.Height+scale-1)/scale
 	o.View.Scale, o.View.OriginX, o.View.OriginY = o.View.Scale/float64(scale), o.View.OriginX/float64(scale), o.View.OriginY/float64(scale)
-	o.Finishes, t.Scene = []Finish{{Alpha: AlphaPremultiplied}}, &smooth
+	o.Finishes, t.Scene = append([]Finish{{Alpha: AlphaPremultiplied}}, passes...), &smooth
 	o.hardEdges = true
 	stencil := pixelart.Stencil{Threshold: fmath.Clamp(cmp.Or(art.Threshold, defaultThreshold), 0, 1)}
 	if art.Outline.A == 0 { // an outline round every speck of a dithered edge would be a blot
@@ -155,7 +175,7 @@ func (t Take) cut(ctx context.Context, deliver func(*Frame) error) error {
 // backdrops returns each finish of a frame with nothing in it.
 func (t Take) backdrops(ctx context.Context) (images []*image.NRGBA, err error) {
 	empty := Take{&Scene{LinearBlend: t.Scene.LinearBlend}, t.Options, []particles.Time{0}}
-	empty.Options.View = View{Scale: 1}
+	empty.Options.View, empty.Options.Supersample = View{Scale: 1}, 0
 	err = empty.Render(ctx, func(frame *Frame) error {
 		images = frame.Images // safe to keep, as there is no later frame
 		return nil

@@ -71,7 +71,17 @@ func (br *brush) planes(to sink, from, end int) {
 			l.measurePlane(to.gauge, at, m.outline(surface.Frame), &surface, tint)
 			continue
 		}
-		if l.distance == 0 && to.chunk.AddSlanted(&raster.Slanted{
+		if to.posed != nil {
+			*to.posed = pose{center: center, axes: [3]spot{across, down}}
+			continue
+		}
+		if m.dye != nil && m.dye.varies(br, i) && min(surface.Width, surface.Height) > 1 {
+			br.addDyedFlat(to.chunk, i, &pose{center: center, axes: [3]spot{across, down}, tint: tint}, &surface, true)
+			continue
+		}
+		if l.clips() && l.cutsPlane(center, across, down) {
+			l.matchSlanted(&surface, across, down)
+		} else if l.distance == 0 && to.chunk.AddSlanted(&raster.Slanted{
 			X: center.x + l.originX, Y: center.y + l.originY, AcrossX: across.x, AcrossY: across.y, DownX: down.x, DownY: down.y,
 			Frame: surface.Frame, Tint: tint, Heat: surface.Heat, Erode: surface.Erode,
 		}) {
@@ -89,13 +99,13 @@ func (l *lens) addPolygon(chunk *raster.Chunk, corners [4]corner, tint raster.RG
 	whole := true
 	for n, c := range corners {
 		vertices[n] = l.vertex(c, tint)
-		whole = whole && l.zoom(c.depth) > 0 && fmath.Abs(vertices[n].X)+fmath.Abs(vertices[n].Y) < raster.GuardBand/4
+		whole = whole && l.side(c.spot) >= 0 && l.zoom(c.depth) > 0 && fmath.Abs(vertices[n].X)+fmath.Abs(vertices[n].Y) < raster.GuardBand/4
 	}
 	if whole {
 		chunk.AddQuadrilateral(&vertices[0], &vertices[1], &vertices[2], &vertices[3], surface)
 		return
 	}
-	var room [2][9]corner
+	var room [2][10]corner
 	polygon := l.clip(append(room[0][:0], corners[:]...), room[1][:0])
 	for n := 2; n < len(polygon); n++ {
 		first, second, third := l.vertex(polygon[0], tint), l.vertex(polygon[n-1], tint), l.vertex(polygon[n], tint)
@@ -118,10 +128,10 @@ func (l *lens) vertex(c corner, tint raster.RGBA) raster.Vertex {
 	return raster.Vertex{X: fmath.MulAdd(c.x, zoom, l.originX), Y: fmath.MulAdd(c.y, zoom, l.originY), Nearness: zoom, U: c.u, V: c.v, Tint: tint}
 }
 
-// clip cuts a convex polygon at the near plane, and at the edges of the area that the rasterizer can address.
+// clip cuts a convex polygon at the near plane, at the plane of a Clip, and at the edges of the area that the rasterizer can address.
 func (l *lens) clip(polygon, spare []corner) []corner {
 	const guard = raster.GuardBand / 2
-	for side := range 5 {
+	for side := range 6 {
 		inside := func(c corner) float32 {
 			room := float32(guard)
 			if l.distance > 0 {
@@ -129,7 +139,7 @@ func (l *lens) clip(polygon, spare []corner) []corner {
 			} else if side == 0 {
 				return 1
 			}
-			return [5]float32{c.depth - l.near, room - c.x, room + c.x, room - c.y, room + c.y}[side]
+			return [6]float32{c.depth - l.near, room - c.x, room + c.x, room - c.y, room + c.y, l.side(c.spot)}[side]
 		}
 		spare = spare[:0]
 		for i, c := range polygon {

@@ -39,6 +39,8 @@ const (
 	TonemapACES             // Narkowicz's fit of the ACES curve, with more contrast
 )
 
+const defaultInterval = particles.Second / 30
+
 // instants returns the times that make up a frame.
 func (p *Post) instants(into []particles.Time, t, interval particles.Time) []particles.Time {
 	blur := p.MotionBlur
@@ -46,7 +48,7 @@ func (p *Post) instants(into []particles.Time, t, interval particles.Time) []par
 		return append(into, t)
 	}
 	samples := max(cmp.Or(blur.Samples, 8), 1)
-	open := cmp.Or(interval, particles.Second/30).Seconds() * min(blur.Shutter, 360) / 360
+	open := cmp.Or(interval, defaultInterval).Seconds() * min(blur.Shutter, 360) / 360
 	for i := range samples {
 		into = append(into, t+particles.Seconds(open*float64(i)/float64(samples)))
 	}

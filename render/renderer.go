@@ -31,6 +31,8 @@ type Options struct {
 	// Segment is the part of a looping scene to play.
 	Segment particles.Segment
 	Resources
+	// Supersample draws this many times as wide and as high, and filters down. 0 means 1.
+	Supersample int
 
 	hardEdges bool // of groups, for pixel art
 }
@@ -44,6 +46,8 @@ type Frame struct {
 	Images []*image.NRGBA
 	Alive  int // particles
 	Drawn  int // quads and triangles in view
+	// Floats has an image for each Finish whose Depth asks for one, and nil for the others. It is reused too.
+	Floats []*FloatImage
 }
 
 // A Renderer draws one seed of a scene at one size.
@@ -56,6 +60,7 @@ type Renderer struct {
 	onBackground bool
 	bloom        *bloomPlan
 	groups       []groupPlan
+	lab          *lab  // nil if tiles go straight to bytes
 	inFlight     int   // frames being drawn or delivered at once
 	frameBytes   int64 // the memory of each
 
@@ -76,7 +81,7 @@ func NewRenderer(ctx context.Context, scene *Scene, o Options) (*Renderer, error
 		o.Finishes = []Finish{{}}
 	}
 	o.Threads = parallel.Threads(o.Threads)
-	r := &Renderer{scene: *scene, options: o, grid: raster.NewGrid(o.Width, o.Height), onBackground: scene.NeedsBackground()}
+	r := &Renderer{scene: *scene, options: o, onBackground: scene.NeedsBackground()}
 	if o.View == (View{}) || (scene.Loop && scene.Duration == 0) {
 		survey, err := scene.Survey(ctx, SurveyOptions{Seeds: []uint64{o.Seed}, Resources: o.Resources})
 		if err != nil {
@@ -84,7 +89,11 @@ func NewRenderer(ctx context.Context, scene *Scene, o Options) (*Renderer, error
 		}
 		r.scene.Duration, r.options.View = survey.Duration, cmp.Or(o.View, survey.Framing.View(o.Width, o.Height))
 	}
-	r.bloom = scene.Post.Bloom.plan(o.Width, o.Height)
+	if err := r.planLab(); err != nil {
+		return nil, err
+	}
+	r.grid = raster.NewGrid(r.options.Width, r.options.Height)
+	r.bloom = r.scene.Post.Bloom.plan(r.options.Width, r.options.Height)
 	if err := r.planGroups(); err != nil {
 		return nil, err
 	}
@@ -95,7 +104,7 @@ func NewRenderer(ctx context.Context, scene *Scene, o Options) (*Renderer, error
 		if err := o.reserveBackdrop(f.Background); err != nil {
 			return nil, err
 		}
-		r.outputs = append(r.outputs, f.output(o.Width, o.Height, scene.LinearBlend))
+		r.outputs = append(r.outputs, r.lab.adopt(f.output(o.Width, o.Height, scene.LinearBlend)))
 	}
 	return r, nil
 }
@@ -111,6 +120,9 @@ type job struct {
 	tiles []raster.Canvas
 	halo  halo
 	groupMemory
+	labMemory
+	textures  *raster.Budget
+	following particles.Time // the time of the next frame, or Forever
 }
 
 // crowded is the bytes of chunks past which a frame is drawn before the next is set up, to save memory.
@@ -193,7 +205,11 @@ func (r *Renderer) start(ctx context.Context, stop context.CancelCauseFunc, a at
 		stock    = r.newStock()
 		crowd    *job
 		instants []particles.Time
+		setUp    = r.setUp
 	)
+	if r.lab != nil {
+		setUp = (&plater{Renderer: r, ctx: ctx}).setUp
+	}
 	for index := a.next; index < len(times); index++ {
 		t := times[index]
 		if err := cmp.Or(ctx.Err(), player.Advance(t)); err != nil {
@@ -209,23 +225,28 @@ func (r *Renderer) start(ctx context.Context, stop context.CancelCauseFunc, a at
 			crowd.drawn.Wait()
 		}
 		j.Index, j.Time, j.Alive, j.Drawn = index, t, player.Alive(), 0
+		j.textures, j.following = stock.budget, particles.Forever
+		if index+1 < len(times) {
+			j.following = max(times[index+1], t)
+		}
 		j.bytes.Store(0)
 		instants = r.scene.Post.instants(instants[:0], t, r.options.Interval)
 		j.instants = slices.Grow(j.instants[:0], len(instants))[:len(instants)]
 		for i, at := range instants {
-			if index+1 < len(times) {
-				at = min(at, max(times[index+1], t))
+			if at = min(at, j.following); i > 0 {
+				if err := player.Advance(at); err != nil {
+					return err
+				}
 			}
-			if err := r.setUp(j, i, &list, player, at); err != nil {
+			if err := setUp(j, i, &list, player, at); err != nil {
 				return err
 			}
 		}
 		if crowd = nil; j.bytes.Load() > min(crowded, o.memory()/int64(4*a.inFlight)) {
 			crowd = j
 		}
-		textures := stock.budget
 		j.drawn.Go(func() {
-			if err := r.draw(ctx, j, textures); err != nil {
+			if err := r.draw(ctx, j); err != nil {
 				stop(err)
 			}
 		})
@@ -234,29 +255,28 @@ func (r *Renderer) start(ctx context.Context, stop context.CancelCauseFunc, a at
 	return nil
 }
 
-// setUp fills the chunks of one instant of a job. The player is already at the first.
+// setUp fills the chunks of one instant of a job. The player is at it.
 func (r *Renderer) setUp(j *job, instant int, list *strokeList, player *Player, t particles.Time) error {
 	o := &r.options
-	if instant > 0 {
-		if err := player.Advance(t); err != nil {
-			return err
-		}
-	}
-	list.gather(player, r.scene.Camera.lens(o.View, t), float32(o.Width), float32(o.Height))
+	list.gather(player, r.lens(t), float32(o.Width), float32(o.Height))
 	if err := r.fill(j, &j.instants[instant], list, r.grid); err != nil {
 		return err
 	}
 	return r.setUpGroups(j, instant, list, player)
 }
 
-// fill sets up a chunk for each stroke of a list, for a frame with some tiles.
+// fill lights a list, and sets up a chunk for each of its strokes, for a frame with some tiles.
 func (r *Renderer) fill(j *job, into *[]*raster.Chunk, list *strokeList, grid raster.Grid) error {
-	o := &r.options
 	if err := list.lighting.apply(list.brushes); err != nil {
 		return err
 	}
 	list.dim()
-	list.projectCrowd(o.Threads)
+	list.projectCrowd(r.options.Threads)
+	return r.fillChunks(j, into, list, grid)
+}
+
+func (r *Renderer) fillChunks(j *job, into *[]*raster.Chunk, list *strokeList, grid raster.Grid) error {
+	o := &r.options
 	const what = "the particles of one frame, with its motion blur,"
 	if err := limit.Reserve(what, emptyChunkBytes*int64(len(list.strokes))); err != nil {
 		return err

@@ -21,18 +21,14 @@ type joint struct {
 type segment struct {
 	from, to [2]raster.Vertex
 	surface  raster.Surface
-	depth    float32 // of its middle
-}
-
-// addTo adds two triangles. Neighbours share their corners, so there are no gaps or overlaps.
-func (s *segment) addTo(chunk *raster.Chunk) {
-	chunk.AddQuadrilateral(&s.from[1], &s.from[0], &s.to[0], &s.to[1], &s.surface)
+	depth    float32    // of its middle
+	sides    [2]float32 // of its ends: see lens.side
 }
 
 // ribbons adds the strips whose heads are in the rows [from, end).
 func (br *brush) ribbons(to sink, from, end int) {
 	if to.chunk != nil {
-		br.eachSegment(from, end, func(s *segment) { s.addTo(to.chunk) })
+		br.eachSegment(from, end, func(s *segment) { s.addTo(to.chunk, br.lens) })
 		return
 	}
 	for head, tail := range br.strips(from, end) {
@@ -162,6 +158,12 @@ func (br *brush) join(joints []joint, head int, s *segment, visit func(*segment)
 		s.from, s.to = s.to, [2]raster.Vertex{
 			{X: fmath.MulAdd(x, reach, j.x), Y: fmath.MulAdd(y, reach, j.y), Nearness: j.half, U: j.along, V: 0.5 - outside, Tint: j.tint},
 			{X: fmath.MulAdd(x, -reach, j.x), Y: fmath.MulAdd(y, -reach, j.y), Nearness: j.half, U: j.along, V: 0.5 + outside, Tint: j.tint},
+		}
+		if m.dye != nil {
+			br.dyeJoint(&s.to, &j, x, y)
+		}
+		if br.lens.clips() {
+			s.sides = [2]float32{s.sides[1], br.lens.sideOnScreen(br.spot(j.row))}
 		}
 		if i == 0 {
 			continue

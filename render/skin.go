@@ -119,6 +119,8 @@ type posedSkin struct {
 	shades []posedShade // by vertex
 	sides  []side
 	order  []depthEntry
+	dye    func(corners *[3]raster.Vertex, f *skinFace, shows side) // for a pass, or nil
+	cut    *lens                                                    // that clips it, or nil
 }
 
 type posedPoint struct {
@@ -132,8 +134,12 @@ type posedShade struct{ opacity, lit float32 }
 var posedSkins = sync.Pool{New: func() any { return new(posedSkin) }}
 
 // addSkin adds a particle's skin to a sink.
-func (br *brush) addSkin(to sink, k *skin, p *pose, surface *raster.Surface) {
+func (br *brush) addSkin(to sink, row int, k *skin, p *pose, surface *raster.Surface) {
 	if surface.Erode >= 1 || len(k.faces) == 0 {
+		return
+	}
+	if to.posed != nil {
+		*to.posed = *p
 		return
 	}
 	s := posedSkins.Get().(*posedSkin)
@@ -148,6 +154,10 @@ func (br *brush) addSkin(to sink, k *skin, p *pose, surface *raster.Surface) {
 	s.project(br.lens)
 	s.shade(br.lens)
 	s.findSides(br.cull())
+	s.dye, s.cut = br.skinDye(row, s), nil
+	if br.lens.clips() && br.material.Surface != nil {
+		s.cut = br.lens
+	}
 	if !br.material.paintFor(br.batch).Light { // light adds up in any order
 		slices.Sort(s.order)
 	}
@@ -250,7 +260,14 @@ func (s *posedSkin) addFace(chunk *raster.Chunk, face int, surface *raster.Surfa
 		tint := raster.RGBA{R: s.tint.R * v.color[0] * light, G: s.tint.G * v.color[1] * light, B: s.tint.B * v.color[2] * light, A: s.tint.A * shade.opacity}
 		corners[n] = raster.Vertex{X: at.x, Y: at.y, Nearness: at.zoom, U: v.u, V: v.v, Tint: tint}
 	}
-	chunk.AddTriangle(&corners[0], &corners[1], &corners[2], surface)
+	if s.dye != nil {
+		s.dye(&corners, f, shows)
+	}
+	var kept [3]float32
+	for n := 0; n < 3 && s.cut != nil; n++ {
+		kept[n] = s.cut.sideOnScreen(s.places[f.points[n]].spot)
+	}
+	addCutTriangle(chunk, [3]*raster.Vertex{&corners[0], &corners[1], &corners[2]}, kept, surface)
 	outside := func(n int) raster.Vertex {
 		v, sum := corners[n], s.places[f.points[n]].outward[shows]
 		length := max(fmath.Hypot(sum[0], sum[1]), 1e-6)
@@ -261,7 +278,8 @@ func (s *posedSkin) addFace(chunk *raster.Chunk, face int, surface *raster.Surfa
 	for n := range 3 {
 		if next := (n + 1) % 3; s.onOutline(face, n) {
 			from, to := outside(n), outside(next)
-			chunk.AddQuadrilateral(&corners[next], &corners[n], &from, &to, surface)
+			fringe := [4]*raster.Vertex{&corners[next], &corners[n], &from, &to}
+			addCutQuadrilateral(chunk, fringe, [4]float32{kept[next], kept[n], kept[n], kept[next]}, surface)
 		}
 	}
 }

@@ -26,6 +26,7 @@ type strokeList struct {
 	show      func(emitter string) bool // nil shows all
 	lighting  *lighting                 // nil for a list that is never drawn
 	group     *Group                    // whose particles it lists; nil is for those in none
+	distorts  bool                      // it lists the materials that distort, and no others
 	members   *strokeList               // see ofGroup
 
 	lens     lens
@@ -61,13 +62,14 @@ type sortedBatch struct {
 // gather lists the player's particles. Systems outside a frame of the given size are left out, unless that is 0.
 func (l *strokeList) gather(p *Player, view lens, width, height float32) {
 	l.lens, l.brushes, l.strokes = view, l.brushes[:0], l.strokes[:0]
+	l.lens.frame = [2]float32{width, height}
 	l.measuring, l.starts, l.threader.used = width == 0, l.starts[:0], 0
 	for layer := range p.layers {
 		if !slices.ContainsFunc(p.layers[layer].Materials, func(m Material) bool { return m.Group == l.group }) {
 			continue
 		}
 		batches := p.Batches(layer)
-		if width > 0 && l.outOfView(p.manager.System(p.handles[layer]), batches, l.materials[layer], width, height) {
+		if width > 0 && !view.wraps() && l.outOfView(p.manager.System(p.handles[layer]), batches, l.materials[layer], width, height) {
 			continue
 		}
 		for i := range batches {
@@ -95,6 +97,9 @@ func (l *strokeList) addBrush(layer int, batches []particles.Batch, i int) {
 	b := &batches[i]
 	m := &l.materials[layer][b.Material]
 	if b.Len() == 0 || m.Group != l.group || (l.show != nil && !l.show(b.Emitter)) || (l.measuring && m.erases()) {
+		return
+	}
+	if (m.Distort != 0) != l.distorts && !l.measuring {
 		return
 	}
 	if m.Ribbon != nil && !b.Strips {
@@ -181,7 +186,7 @@ func (l *strokeList) paint(i int, to sink) {
 		b, item := l.sortedBatches[next-1], int(uint32(entry)-l.firstNumbers[next-1])
 		if b.batch.Strips {
 			to.chunk.Use(b.material.paintFor(b.batch))
-			l.segments[b.firstSegment+item].addTo(to.chunk)
+			l.segments[b.firstSegment+item].addTo(to.chunk, b.lens)
 		} else {
 			b.paint(to, item, item+1)
 		}

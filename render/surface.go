@@ -150,7 +150,7 @@ func (br *brush) surfaces(to sink, from, end int) {
 			continue
 		}
 		for n, axis := range br.surfaceAxes(i) {
-			p.axes[n] = l.step(axis.Scale([3]float64{width, cmp.Or(height, width*1e-6), width}[n]))
+			p.axes[n] = br.step(axis.Scale([3]float64{width, cmp.Or(height, width*1e-6), width}[n]))
 		}
 		pixels := float64(l.scale * l.zoom(max(p.center.depth, l.near)))
 		radius, length := float32(width*pixels*m.lathe.widest/2), fmath.Dot2(width/2, m.lathe.across, math.Abs(height), m.lathe.up)
@@ -158,7 +158,7 @@ func (br *brush) surfaces(to sink, from, end int) {
 		if to.gauge != nil {
 			radius = 30 // the survey has no pixels
 		}
-		br.addSkin(to, m.lathe.skin(radius), &p, &surface)
+		br.addSkin(to, i, m.lathe.skin(radius), &p, &surface)
 	}
 }
 
@@ -167,7 +167,8 @@ func (br *brush) surfaceAxes(i int) [3]particles.Vec3 {
 	b, s := br.batch, br.material.Surface
 	upward := cmp.Or(s.Axis.Unit(), particles.Vec3{Y: 1})
 	if br.material.AlongVelocity && b.VX != nil {
-		upward = cmp.Or(particles.Vec3{X: float64(b.VX[i]), Y: float64(b.VY[i]), Z: float64(b.VZ[i])}.Unit(), upward)
+		velocity := particles.Vec3{X: float64(b.VX[i]), Y: float64(b.VY[i]), Z: float64(b.VZ[i])}
+		upward = cmp.Or(br.unturned(velocity).Unit(), upward)
 	}
 	right, away := planeAxes(upward)
 	axes, key := [3]particles.Vec3{right, upward, away.Scale(-1)}, br.random(i, drawTumble)

@@ -82,6 +82,16 @@ func sheetAdvice(sheets []sheet.Baked) string {
 			fmt.Fprintf(&text, "  %s: %s\n", strings.Join(a.subjects, ", "), a.text)
 		}
 	}
+	for _, b := range sheets {
+		for _, pass := range []struct {
+			name  string
+			scale float64
+		}{{"motion", b.MotionScale}, {"distort", b.DistortScale}} {
+			if pass.scale > 0 {
+				fmt.Fprintf(&text, "The %s_scale of %s is %g.\n", pass.name, b.Passes[pass.name][0], pass.scale)
+			}
+		}
+	}
 	return text.String()
 }
 

@@ -23,12 +23,12 @@ func commands() []command {
 		name: "render", job: job.Render, run: bake, arguments: "EFFECT... [-o PATH]...", least: 1, most: -1, patterns: true,
 		usage: "make pictures and animations of effects",
 		description: "-o chooses by name: x.gif, .apng, .webp, .mp4 or .webm; x/%04d.png or x/ for a sequence;\n" +
-			"x.png for one still; - for raw RGBA frames on standard output. {name} and {seed} are filled in.",
+			"x.png or .exr for one still; - for raw RGBA frames on standard output.\n{name}, {variant}, {seed} and {pass} are filled in.",
 	}, {
 		name: "sheet", job: job.Sheet, run: bake, arguments: "EFFECT... [-o PATH.png] [--format F,...]", least: 1, most: -1, patterns: true,
 		usage: "make sprite sheets, with the metadata that game engines load",
 		description: "Frames are trimmed and packed into an atlas, unless --grid asks for a flipbook. --size is one frame.\n" +
-			"Effects and seeds share a sheet, unless {name} or {seed} in the path parts them.",
+			"Effects, variants and seeds share a sheet, unless {name}, {variant} or {seed} in the path parts them.",
 	}, {
 		name: "preview", job: job.Preview, run: servePreview, arguments: "[EFFECT|FOLDER]... [--term]", most: -1, patterns: true,
 		usage: "show effects as you edit them, in a browser or in the terminal",

@@ -14,8 +14,8 @@ import (
 	"github.com/fxbake/fxbake/internal/export/output"
 	"github.com/fxbake/fxbake/internal/files/atomicfile"
 	"github.com/fxbake/fxbake/presets"
+	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
-	"github.com/fxbake/fxbake/render/encode"
 	"github.com/fxbake/fxbake/render/sheet"
 )
 
@@ -112,6 +112,9 @@ func (r *Runner) writeContactSheet(ctx context.Context, w *output.Writer, shots 
 	if len(w.Targets) > 1 || w.Targets[0].Kind != output.Still || r.Shard.Count > 0 {
 		return nil, errors.New("--contact makes one picture: use a single -o NAME.png, and no --shard")
 	}
+	if len(r.FurtherPasses()) > 0 || r.DepthOf(w.Targets[0].String()) != render.Depth8 {
+		return nil, errors.New("--contact makes an 8-bit PNG of colour alone: leave out --pass, --bits and .exr")
+	}
 	if w.MaxSize > 0 {
 		return nil, errors.New("--max-size limits an animation, and --contact makes one picture")
 	}
@@ -119,7 +122,7 @@ func (r *Runner) writeContactSheet(ctx context.Context, w *output.Writer, shots 
 	for _, shot := range shots {
 		frames += len(contact.Times(shot))
 	}
-	path := w.Targets[0].For(first.Effect, first.Seed).String()
+	path := w.Targets[0].For(first.Effect, first.Seed)[0].String()
 	if err := w.Files.Check([]string{path}, output.Inputs(shots)); err != nil {
 		return nil, err
 	}
@@ -129,7 +132,7 @@ func (r *Runner) writeContactSheet(ctx context.Context, w *output.Writer, shots 
 	}
 	size := picture.Rect.Size()
 	result := output.Result{Path: path, Effect: first.Effect.Name, Seed: first.Seed, Width: size.X, Height: size.Y, Frames: 1, FPS: first.FPS}
-	return []output.Result{result}, output.WritePNG(w.Files, path, picture, encode.PNGOptions{})
+	return []output.Result{result}, output.WritePNG(w.Files, path, picture)
 }
 
 func (r *Runner) encode(ctx context.Context, w *output.Writer) ([]output.Result, error) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/export/output"
 	"github.com/fxbake/fxbake/internal/files/atomicfile"
+	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
 	"github.com/fxbake/fxbake/render/sheet"
 )
@@ -52,6 +53,9 @@ func (r *Runner) writeSheets(ctx context.Context, files *atomicfile.Set, shots [
 func sheetResult(b *sheet.Baked, file sheet.File) output.Result {
 	first := b.Animations[0]
 	result := output.Result{Path: file.Path, Effect: first.Effect, Seed: first.Seed, Width: file.Size.X, Height: file.Size.Y, FPS: first.FPS}
+	if file.Pass != render.PassColor {
+		result.Pass = file.Pass.String()
+	}
 	for _, a := range b.Animations {
 		result.Frames += a.Frames
 	}

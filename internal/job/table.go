@@ -12,6 +12,7 @@ import (
 	"github.com/fxbake/fxbake/internal/export/output"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/bake"
 	"github.com/fxbake/fxbake/render/encode"
 	"github.com/fxbake/fxbake/render/sheet"
 )
@@ -99,6 +100,12 @@ var table = []*Setting{
 	// What a few commands share.
 	row("alpha", Render|Preview, ofFiles, alpha, "how transparency is stored: `straight`, premultiplied or additive",
 		func(s *Spec) *render.Alpha { return &s.Alpha }).noting(func(s *Spec) { s.AlphaGiven = true }),
+	listRow("pass", Render|Sheet, ofFiles, oneWordOf(bake.PassNames()...), "also draw each of `P,...`: "+strings.Join(bake.PassNames()[1:], ", "),
+		func(s *Spec) *[]string { return &s.Passes }).withCommas(),
+	row("flip-y", Render|Sheet, ofFiles, onOff, "make y point down in normals, motion and distortion, as DirectX and Unreal do",
+		func(s *Spec) *bool { return &s.FlipY }),
+	row("bits", Render|Sheet, ofFiles, oneOf([]string{"8", "16"}, 8, 16), "give each channel of a PNG `N` bits: 8 or 16",
+		func(s *Spec) *int { return &s.Bits }),
 	row("shard", Render|Build|Test, ofRun, shard, "do part `I/N` of the work, counting from 1",
 		func(s *Spec) *parallel.Shard { return &s.Shard }),
 	row("threshold", Diff|Test, ofRun, whole(0, 255), "let each channel of a pixel be off by `LEVELS` out of 255 (default: 0)",
@@ -154,6 +161,8 @@ var table = []*Setting{
 		func(s *Spec) **[2]float64 { return &s.Pivot }),
 	row("pixels-per-unit", drawing, ofLooks, number(1e-6, 1e6), "fix the scale at `N`; with no size, the frame is made to fit",
 		func(s *Spec) *float64 { return &s.PixelsPerUnit }),
+	row("supersample", drawing, ofLooks, whole(1, limit.Supersample), "draw `N` times as wide and as high, and filter down",
+		func(s *Spec) *int { return &s.Supersample }),
 	row("fit", drawing&^Preview, ofLooks, oneOf([]string{"shared", "each"}, false, true), "`each` frames every seed on its own; shared frames them alike",
 		func(s *Spec) *bool { return &s.FitEach }),
 

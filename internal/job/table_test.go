@@ -13,7 +13,7 @@ import (
 // samples has a text for each word that the help uses for a value, and for the settings that take their own words.
 var samples = map[string]string{
 	"N": "7", "SECONDS": "0.1", "PATH": "out/a.png", "COLOUR": "#ff8000ff", "SIZE": "2000000", "FILE": "a.png", "PATH=VALUE": "a=1,2",
-	"COLUMNSxROWS": "4x2", "S,...": "0.5", "REV": "main", "DIR": "x", "EFFECT": "fire", "TIMES": "0.25", "I/N": "2/3", "LEVELS": "3",
+	"COLUMNSxROWS": "4x2", "S,...": "0.5", "REV": "main", "DIR": "x", "NAME": "a", "EFFECT": "fire", "TIMES": "0.25", "I/N": "2/3", "LEVELS": "3",
 	"A..B": "2..5", "PATH=A,B,...": "a=1,2", "EMITTER": "sparks", "X,Y": "0.5,1", "STRENGTH": "0.25",
 }
 

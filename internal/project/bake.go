@@ -54,8 +54,9 @@ func (t *Task) foresee(files fs.FS) (paths []string, err error) {
 				paths = append(paths, t.spec.Layout.PathOf(e, seed))
 			}
 			for _, target := range t.spec.Targets {
-				t.targets = append(t.targets, target.For(e, seed))
-				paths = append(paths, target.For(e, seed).Paths(1)...)
+				for _, pass := range target.For(e, seed) {
+					t.targets, paths = append(t.targets, pass), append(paths, pass.Paths(1)...)
+				}
 			}
 		}
 	}

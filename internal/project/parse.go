@@ -248,14 +248,17 @@ func (r *reader) output(n *kf.Node, variant string, varies bool) string {
 	return clean
 }
 
-// impliedCommand takes a single PNG for a sheet, unless a flag says that it is a still.
+// impliedCommand takes a single PNG or EXR for a sheet, unless a flag says that it is a still.
 func impliedCommand(e *Entry) job.Command {
 	still := slices.ContainsFunc(e.Flags, func(f Flag) bool { return f.Name == "at" || f.Name == "contact" })
 	if still || len(e.Outputs) > 1 {
 		return job.Render
 	}
-	if len(e.Outputs) == 1 && (!strings.EqualFold(path.Ext(e.Outputs[0]), ".png") || frameNumber().MatchString(path.Base(e.Outputs[0]))) {
-		return job.Render
+	for _, name := range e.Outputs {
+		extension := strings.ToLower(path.Ext(name))
+		if (extension != ".png" && extension != ".exr") || frameNumber().MatchString(path.Base(name)) {
+			return job.Render
+		}
 	}
 	return job.Sheet
 }

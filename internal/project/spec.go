@@ -29,7 +29,7 @@ func (e *Entry) Spec() (job.Spec, error) {
 			refuse(given.Key, "unknown key %s%s", problem.Quote(given.Name), problem.Suggest(given.Name, keys(e.Command, other)))
 		case cmp.Or(own, others).IsOfRun():
 			refuse(given.Key, "--%s belongs on the command line, not in a project file", given.Name)
-		case given.Default && (own == nil || (given.Name == "max-size" && !slices.ContainsFunc(e.Outputs, isAnimation))):
+		case given.Default && (own == nil || !e.takesDefault(given.Name)):
 		case own == nil:
 			refuse(given.Key, "%s is a flag of %s, and this entry runs %s; its output decides that, or the key command", given.Name, other, e.Command)
 		default:
@@ -48,6 +48,17 @@ func keys(own, other job.Command) []string {
 		names = append(names, s.Name)
 	}
 	return names
+}
+
+// takesDefault is false of a flag that the entry's kind of output would refuse.
+func (e *Entry) takesDefault(name string) bool {
+	switch name {
+	case "max-size":
+		return slices.ContainsFunc(e.Outputs, isAnimation)
+	case "pass", "flip-y", "bits":
+		return !slices.ContainsFunc(e.Outputs, isAnimation)
+	}
+	return true
 }
 
 func isAnimation(path string) bool {

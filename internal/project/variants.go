@@ -68,6 +68,6 @@ func sharedSpec(variants []Entry) (shared job.Spec, words []string, err error) {
 
 // sheetWords returns the flags of a spec that hold for a whole sheet.
 func sheetWords(spec job.Spec) []string {
-	spec.Settings, spec.Policy = bake.Settings{Alpha: spec.Alpha}, job.Policy{}
+	spec.Settings, spec.Policy = bake.Settings{Alpha: spec.Alpha, Passes: spec.Passes, FlipY: spec.FlipY, Bits: spec.Bits}, job.Policy{}
 	return spec.CommandLine()
 }

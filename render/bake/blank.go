@@ -24,13 +24,19 @@ type sighting struct {
 func newSighting(ctx context.Context, take render.Take) (*sighting, error) {
 	empty := render.Take{Scene: &render.Scene{LinearBlend: take.Scene.LinearBlend}, Options: take.Options, Times: []particles.Time{0}}
 	seen := &sighting{finishes: take.Options.Finishes}
-	empty.Options.View = render.View{Scale: 1}
+	empty.Options.View, empty.Options.Supersample, empty.Options.Finishes = render.View{Scale: 1}, 0, nil
+	for _, f := range seen.finishes {
+		empty.Options.Finishes = append(empty.Options.Finishes, render.Finish{Background: f.Background, Alpha: f.Alpha})
+	}
 	if !slices.ContainsFunc(seen.finishes, func(f render.Finish) bool { return f.Background.Image != nil }) {
 		empty.Options.Width, empty.Options.Height, empty.Options.Threads = 1, 1, 1
 	}
 	return seen, empty.Render(ctx, func(frame *render.Frame) error {
-		for _, picture := range frame.Images {
-			seen.unchanged = append(seen.unchanged, picture.Pix) // safe to keep, as there is no later frame
+		seen.unchanged = make([][]byte, len(frame.Images))
+		for i, f := range seen.finishes {
+			if f.Pass == render.PassColor { // any other may rightly be blank
+				seen.unchanged[i] = frame.Images[i].Pix // safe to keep, as there is no later frame
+			}
 		}
 		return nil
 	})
@@ -39,6 +45,9 @@ func newSighting(ctx context.Context, take render.Take) (*sighting, error) {
 func (s *sighting) add(frame *render.Frame) {
 	s.drawn = s.drawn || frame.Drawn > 0
 	for i, empty := range s.unchanged {
+		if s.finishes[i].Pass == render.PassDistort && frame.Drawn > 0 {
+			clear(s.unchanged) // a heat haze has no colour
+		}
 		form := s.finishes[i].Alpha
 		straight := form == render.AlphaStraight || form == render.AlphaSplitBase
 		if empty != nil && frame.Drawn > 0 && nrgba.Differs(frame.Images[i].Pix, empty, straight) {
@@ -79,6 +88,8 @@ func (s *Shot) judge(ctx context.Context, seen *sighting) error {
 	switch {
 	case !seen.isBlank():
 		return nil
+	case !seen.drawn && e.Scene.Distorts():
+		return e.fail(fmt.Errorf("%w; an emitter with distort shows only over a --background image, or in --pass distort", ErrInvisible))
 	case !seen.drawn && e.Scene.Post.PixelArt != nil:
 		return e.fail(fmt.Errorf("%w; as pixel art, it may need a larger --size or a lower post.pixel_art.threshold", ErrInvisible))
 	case !seen.drawn:

@@ -91,6 +91,9 @@ func Load(name string, s Settings) (*Effect, error) {
 	if err := e.applyPixelArt(); err != nil {
 		return nil, err
 	}
+	if err := e.checkPasses(); err != nil {
+		return nil, e.fail(err)
+	}
 	for _, solo := range s.Solo {
 		if !slices.ContainsFunc(e.Emitters, func(emitter string) bool { return names(solo, emitter) }) {
 			return nil, e.fail(fmt.Errorf("there is no emitter called %s%s", problem.Quote(solo), problem.Suggest(solo, e.Emitters)))

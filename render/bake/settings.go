@@ -62,6 +62,14 @@ type Settings struct {
 	Mirror string
 	// Variant names these settings among others for the same effect: see [Settings.Vary].
 	Variant string
+
+	// Passes name the images to draw beside colour, from among [PassNames].
+	Passes []string
+	// FlipY makes y point down in those that hold directions.
+	FlipY bool
+	// Bits is 8 or 16, for a PNG. 0 means 8.
+	Bits        int
+	Supersample int
 }
 
 // check refuses numbers that no flag could give.
@@ -73,6 +81,8 @@ func (s *Settings) check() error {
 		return errors.New("bake: give both a width and a height, or neither")
 	case s.Start != nil && *s.Start < presets.StartAuto:
 		return errors.New("bake: the start is negative")
+	case s.Bits != 0 && s.Bits != 8 && s.Bits != 16:
+		return errors.New("bake: a PNG has 8 or 16 bits")
 	case !(min(s.FPS, s.PixelsPerUnit) >= 0) || min(s.Width, s.Height, s.Frames, s.Upscale) < 0 || s.Duration < 0:
 		return errors.New("bake: a size, a rate or a length is negative")
 	}

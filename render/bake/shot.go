@@ -129,7 +129,7 @@ func (s *Shot) take(times []particles.Time, finishes []render.Finish) render.Tak
 	}
 	options := render.Options{
 		Width: s.Width, Height: s.Height, Seed: s.Seed, View: s.View, Finishes: finishes,
-		Show: e.Shows, Segment: s.Segment, Resources: e.Settings.Resources,
+		Show: e.Shows, Segment: s.Segment, Resources: e.Settings.Resources, Supersample: e.Settings.Supersample,
 	}
 	if s.FPS > 0 {
 		options.Interval = particles.Seconds(1 / s.FPS)

@@ -1,6 +1,6 @@
 // Package encode writes images and animations onto an io.Writer. It knows nothing of particles or paths.
 //
-// Frames are [image.NRGBA], whose bytes are written as they are. Animations are
+// Frames are [image.NRGBA], whose bytes are written as they are; [PNG16] and [EXR] take floats. Animations are
 // streamed, so memory does not grow with the number of frames, and the same
 // frames always give the same bytes, on any CPU and any number of threads.
 package encode

@@ -10,6 +10,9 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/zlib"
+
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/render"
 )
 
 // PNGOptions says how to write a PNG. The zero value works.
@@ -28,15 +31,43 @@ func PNG(w io.Writer, picture *image.NRGBA, o PNGOptions) error {
 	if isOpaque(picture) {
 		channels = 3
 	}
-	file := pngHeader(picture.Rect.Size(), channels)
-	if o.Software != "" {
-		file = appendChunk(file, "tEXt", []byte("Software\x00"+o.Software))
-	}
 	var pixels bytes.Buffer
 	if err := deflateRows(&pixels, picture, channels); err != nil {
 		return err
 	}
-	for part := range slices.Chunk(pixels.Bytes(), maxChunk) {
+	return writePNG(w, pngHeader(picture.Rect.Size(), channels), pixels.Bytes(), o)
+}
+
+// PNG16 writes floats from 0 to 1 as RGBA with 16 bits a channel.
+func PNG16(w io.Writer, picture *render.FloatImage, o PNGOptions) error {
+	if picture.Rect.Empty() {
+		return errEmpty
+	}
+	var (
+		pixels bytes.Buffer
+		rows   [2][]byte // the filter keeps the one before
+	)
+	err := deflateEach(&pixels, picture.Rect.Size(), deepPixelBytes, func(y int) []byte {
+		words := rows[y%2][:0]
+		for _, v := range picture.Row(y) {
+			words = binary.BigEndian.AppendUint16(words, uint16(fmath.MulAdd(fmath.Clamp(v, 0, 1), 65535, 0.5)))
+		}
+		rows[y%2] = words
+		return words
+	})
+	if err != nil {
+		return err
+	}
+	return writePNG(w, pngHeader(picture.Rect.Size(), deepPixelBytes), pixels.Bytes(), o)
+}
+
+const deepPixelBytes = 8
+
+func writePNG(w io.Writer, file, pixels []byte, o PNGOptions) error {
+	if o.Software != "" {
+		file = appendChunk(file, "tEXt", []byte("Software\x00"+o.Software))
+	}
+	for part := range slices.Chunk(pixels, maxChunk) {
 		file = appendChunk(file, "IDAT", part)
 	}
 	_, err := w.Write(appendChunk(file, "IEND"))
@@ -46,13 +77,16 @@ func PNG(w io.Writer, picture *image.NRGBA, o PNGOptions) error {
 // maxChunk keeps chunks under the 8 MB that libpng reads by default.
 const maxChunk = 4 << 20
 
-func pngHeader(size image.Point, channels int) []byte {
+func pngHeader(size image.Point, pixelBytes int) []byte {
 	const trueColor, trueColorWithAlpha = 2, 6
-	kind := byte(trueColor)
-	if channels == 4 {
-		kind = trueColorWithAlpha
+	bits, kind := byte(8), byte(trueColorWithAlpha)
+	switch pixelBytes {
+	case 3:
+		kind = trueColor
+	case deepPixelBytes:
+		bits = 16
 	}
-	return appendChunk([]byte("\x89PNG\r\n\x1a\n"), "IHDR", bigEndian(size.X, size.Y), []byte{8, kind, 0, 0, 0})
+	return appendChunk([]byte("\x89PNG\r\n\x1a\n"), "IHDR", bigEndian(size.X, size.Y), []byte{bits, kind, 0, 0, 0})
 }
 
 func bigEndian(values ...int) (words []byte) {
@@ -82,12 +116,16 @@ var deflaters = sync.Pool{New: func() any {
 
 // deflateRows writes an image's data.
 func deflateRows(w io.Writer, picture *image.NRGBA, channels int) error {
+	return deflateEach(w, picture.Rect.Size(), channels, func(y int) []byte { return row(picture, y) })
+}
+
+func deflateEach(w io.Writer, size image.Point, pixelBytes int, rowAt func(y int) []byte) error {
 	deflater, _ := deflaters.Get().(*zlib.Writer)
 	defer deflaters.Put(deflater)
 	deflater.Reset(w)
-	filter := newRowFilter(picture.Rect.Dx(), channels)
-	for y := range picture.Rect.Dy() {
-		if _, err := deflater.Write(filter.next(row(picture, y))); err != nil {
+	filter := newRowFilter(size.X, pixelBytes)
+	for y := range size.Y {
+		if _, err := deflater.Write(filter.next(rowAt(y))); err != nil {
 			return err
 		}
 	}

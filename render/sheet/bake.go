@@ -11,15 +11,17 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/parallel"
-	"github.com/fxbake/fxbake/render/encode"
+	"github.com/fxbake/fxbake/render"
 )
 
-// A File is an image or its metadata. The files of a sheet are all in one folder.
+// A File is an image or its metadata. The files of a sheet are all in one folder, unless {pass} names one.
 type File struct {
 	Path string
 	Data []byte
 	// Size is the pixels of the image, or of the first that it describes.
 	Size image.Point
+	// Pass is what an image holds.
+	Pass render.Pass
 }
 
 // Baked is a sheet at one scale, and one of its two layers if it is split.
@@ -34,8 +36,14 @@ type Baked struct {
 	Fill float64 `json:"fill"`
 	// Notes are remarks for the user.
 	Notes []string `json:"-"`
+	// Passes has the pages of each further pass, by its name. They are laid out as Images are.
+	Passes map[string][]string `json:"passes,omitempty"`
+	// MotionScale and DistortScale are the displacements that those passes store as 1, in fractions of a frame.
+	MotionScale  float64 `json:"motion_scale,omitempty"`
+	DistortScale float64 `json:"distort_scale,omitempty"`
 
-	names *fileNames
+	names     fileNames
+	passNames []fileNames
 }
 
 // An Animation says how to play and place one in a sheet. Lengths are in the sheet's pixels, with y down.
@@ -72,7 +80,7 @@ func (s *Sheet) Bake(ctx context.Context, step func()) ([]Baked, error) {
 	for _, scale := range s.options.Scales {
 		baked, err := s.bakeScale(ctx, scale, step)
 		if err != nil {
-			return nil, fmt.Errorf("cannot make %s: %w", s.names(scale, "").image(0), err)
+			return nil, fmt.Errorf("cannot make %s: %w", s.names(scale, layer{}).image(0), err)
 		}
 		all = append(all, baked...)
 	}
@@ -82,7 +90,8 @@ func (s *Sheet) Bake(ctx context.Context, step func()) ([]Baked, error) {
 func (s *Sheet) bakeScale(ctx context.Context, scale float64, step func()) ([]Baked, error) {
 	resources := s.strips[0].Effect.Settings.Resources
 	memory := &budget{most: cmp.Or(resources.MaxMemory, limit.DefaultMemory)}
-	c := &cutter{options: &s.options, layers: s.layers(), budget: memory, step: step, seed: maphash.MakeSeed(), byHash: map[uint64][]*sprite{}}
+	c := &cutter{options: &s.options, layers: s.layers(), budget: memory, step: step, seed: maphash.MakeSeed()}
+	c.byHash, c.scales = map[uint64][]*sprite{}, map[render.Pass]float64{}
 	var animations []Animation
 	for _, strip := range s.strips {
 		t, err := strip.scaled(scale)
@@ -96,21 +105,26 @@ func (s *Sheet) bakeScale(ctx context.Context, scale float64, step func()) ([]Ba
 		animations = append(animations, t.animation(frames))
 	}
 	pages := s.options.layOut(c.sprites, animations)
-	images, err := s.paint(ctx, pages, memory, resources.Threads)
+	images, err := s.paint(ctx, pages, c, resources.Threads)
 	if err != nil {
 		return nil, err
 	}
-	var all []Baked
+	var atlases []*atlas
 	for i, l := range c.layers {
-		a := &atlas{Baked: Baked{Scale: scale, Blend: l.blend, Fill: fill(pages), Animations: slices.Clone(animations)}, pages: pages}
-		a.names, a.Notes = new(s.names(scale, l.suffix)), s.noteEmptyStart(animations)
-		for n := range a.Animations {
-			a.Animations[n].Name += l.suffix
+		if l.pass == render.PassColor {
+			a := &atlas{Baked: Baked{Scale: scale, Blend: l.blend, Fill: fill(pages), Animations: slices.Clone(animations)}, pages: pages}
+			for n := range a.Animations {
+				a.Animations[n].Name += l.suffix
+			}
+			a.Notes, atlases = s.noteEmptyStart(animations), append(atlases, a)
+			a.addImages(s.names(scale, l), images[i*len(pages):])
+		} else {
+			atlases[0].addImages(s.names(scale, l), images[i*len(pages):])
 		}
-		for n, p := range pages {
-			a.Images = append(a.Images, a.names.image(n))
-			a.Files = append(a.Files, File{a.names.image(n), images[i*len(pages)+n], p.size})
-		}
+	}
+	atlases[0].MotionScale, atlases[0].DistortScale = c.scales[render.PassMotion], c.scales[render.PassDistort]
+	var all []Baked
+	for _, a := range atlases {
 		for _, f := range s.formats {
 			if err := a.describe(f); err != nil {
 				return nil, err
@@ -119,6 +133,23 @@ func (s *Sheet) bakeScale(ctx context.Context, scale float64, step func()) ([]Ba
 		all = append(all, a.Baked)
 	}
 	return all, nil
+}
+
+// addImages adds the files of one layer. Colour must be the first.
+func (a *atlas) addImages(names fileNames, files [][]byte) {
+	var paths []string
+	for n, p := range a.pages {
+		paths = append(paths, names.image(n))
+		a.Files = append(a.Files, File{Path: paths[n], Data: files[n], Size: p.size, Pass: names.pass})
+	}
+	if names.pass == render.PassColor {
+		a.names, a.Images = names, paths
+		return
+	}
+	if a.Passes == nil {
+		a.Passes = map[string][]string{}
+	}
+	a.passNames, a.Passes[names.pass.String()] = append(a.passNames, names), paths
 }
 
 // noteEmptyStart tells of animations that waste their first frame.
@@ -146,33 +177,46 @@ func (c *strip) animation(frames []frame) Animation {
 // leastBleed is how far colour spreads at least, in steps along the axes. It covers the first mip level.
 const leastBleed = 4
 
-// paint returns a PNG file for each page of each layer in turn.
-func (s *Sheet) paint(ctx context.Context, pages []page, memory *budget, threads int) ([][]byte, error) {
-	o, layers := &s.options, s.layers()
+// paint returns a file for each page of each layer in turn.
+func (s *Sheet) paint(ctx context.Context, pages []page, c *cutter, threads int) ([][]byte, error) {
 	largest := slices.MaxFunc(pages, func(a, b page) int { return cmp.Compare(area(a.size), area(b.size)) })
-	each := 6 * area(largest.size) // its pixels, and half as much for its file
-	if err := memory.spend(each); err != nil {
+	var each int64
+	for _, p := range largest.sprites[0].images {
+		each = max(each, p.pixelBytes()*3/2*area(largest.size)) // its pixels, and half as much for its file
+	}
+	if err := c.budget.spend(each); err != nil {
 		return nil, err
 	}
-	atOnce := int(min(int64(parallel.Threads(threads)), max(limit.Free(memory.most-memory.spent+each)/each, 1)))
-	files, failures := make([][]byte, len(layers)*len(pages)), make([]error, len(layers)*len(pages))
+	atOnce := int(min(int64(parallel.Threads(threads)), max(limit.Free(c.budget.most-c.budget.spent+each)/each, 1)))
+	files, failures := make([][]byte, len(c.layers)*len(pages)), make([]error, len(c.layers)*len(pages))
 	parallel.For(atOnce, len(files), func(i int) {
 		if failures[i] = ctx.Err(); failures[i] != nil {
 			return
 		}
-		layer, p := i/len(pages), pages[i%len(pages)]
-		picture, blend := image.NewNRGBA(image.Rectangle{Max: p.size}), layers[layer].blend
-		blend.clear(picture, picture.Rect)
-		parallel.For(threads, len(p.sprites), func(n int) {
-			sprite := p.sprites[n]
-			blit(picture, sprite.at, sprite.images[layer], sprite.images[layer].Rect)
-			if blend == BlendNormal {
-				bleed(picture, o.territory(sprite), max(leastBleed, 2*o.padding()))
-			}
-		})
+		layer, page := i/len(pages), i%len(pages)
 		var file bytes.Buffer
-		failures[i] = encode.PNG(&file, picture, encode.PNGOptions{Software: markOf(i % len(pages))})
+		failures[i] = writePicture(&file, c.compose(pages[page], layer, threads), c.layers[layer].depth, markOf(page))
 		files[i] = file.Bytes()
 	})
 	return files, cmp.Or(failures...)
+}
+
+// compose puts one layer of a page's sprites in their places.
+func (c *cutter) compose(p page, layer, threads int) picture {
+	o, l := c.options, &c.layers[layer]
+	whole := p.sprites[0].images[layer].blank(p.size, l.blank())
+	parallel.For(threads, len(p.sprites), func(n int) {
+		s := p.sprites[n]
+		whole.blit(s.at, s.images[layer], image.Rectangle{Max: s.size})
+		switch {
+		case l.blend == BlendNormal:
+			whole.bleed(o.territory(s), max(leastBleed, 2*o.padding()))
+		case l.spreads():
+			whole.extend(s.inside.Add(s.at), o.territory(s))
+		}
+	})
+	if l.pass.HasScale() {
+		floatsOf(whole).Rescale(c.scales[l.pass])
+	}
+	return whole
 }

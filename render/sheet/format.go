@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/render"
 )
 
 // A format is a way to describe a sheet to an engine.
@@ -80,7 +81,7 @@ func (a *atlas) describe(f *format) error {
 			if err != nil {
 				return err
 			}
-			a.Files = append(a.Files, File{a.names.path(n, d.extension), data, p.size})
+			a.Files = append(a.Files, File{Path: a.names.path(n, d.extension), Data: data, Size: p.size})
 		}
 	}
 	return nil
@@ -88,6 +89,16 @@ func (a *atlas) describe(f *format) error {
 
 // imageName returns how metadata refers to a page, which lies beside it.
 func (a *atlas) imageName(page int) string { return filepath.Base(a.names.image(page)) }
+
+// passImage returns how metadata refers to a page of a further pass, or "" if the sheet has no such pass.
+func (a *atlas) passImage(pass render.Pass, page int) string {
+	pages := a.Passes[pass.String()]
+	if pages == nil {
+		return ""
+	}
+	path, _ := filepath.Rel(filepath.Dir(a.Images[page]), pages[page]) // both come of one pattern
+	return filepath.ToSlash(path)
+}
 
 // A region is a frame with its place in an animation.
 type region struct {

@@ -75,12 +75,19 @@ func writeHash(a *atlas, page int) ([]byte, error) {
 		Meta       struct {
 			imageJSON
 			OtherPages []string `json:"related_multi_packs,omitempty"`
-			// These two are ours, for the game to read: the format has no place for them.
-			Blend    Blend                `json:"blend"`
-			Playback object[playbackJSON] `json:"playback,omitempty"`
+			// The rest are ours, for the game to read: the format has no place for them.
+			Blend        Blend                `json:"blend"`
+			Playback     object[playbackJSON] `json:"playback,omitempty"`
+			Passes       object[string]       `json:"passes,omitempty"`
+			MotionScale  float64              `json:"motion_scale,omitempty"`
+			DistortScale float64              `json:"distort_scale,omitempty"`
 		} `json:"meta"`
 	}
 	file.Meta.imageJSON, file.Meta.Blend = a.imageJSON(page), a.Blend
+	file.Meta.MotionScale, file.Meta.DistortScale = a.MotionScale, a.DistortScale
+	for _, names := range a.passNames {
+		file.Meta.Passes.add(names.pass.String(), a.passImage(names.pass, page))
+	}
 	for r := range a.regionsOn(page) {
 		file.Frames.add(r.name(), r.json())
 	}

@@ -24,6 +24,7 @@ import (
 type Options struct {
 	// Path is that of the first image, and the other files are named after it.
 	// The default is out/{name}.png.
+	// A further pass goes to {pass}, or else to NAME_PASS.png.
 	// Shots share a sheet if their paths are equal once {name}, {variant} and {seed} are filled in.
 	Path string
 	// Formats name the metadata to write, from among [Formats]. None means "json".
@@ -52,8 +53,12 @@ const (
 // Prepare refuses options that contradict each other, and sets the frame count and size that a grid implies.
 // Call it before loading the effects.
 func (o *Options) Prepare(s *bake.Settings) error {
-	if o.Path != "" && !strings.EqualFold(filepath.Ext(o.Path), ".png") {
-		return fmt.Errorf("cannot write %s: a sheet's name ends in .png, and its metadata is written beside it", o.Path)
+	isEXR := s.DepthOf(o.Path) == render.DepthFloat
+	if isEXR && (s.Alpha == render.AlphaSplitBase || slices.Contains(o.Formats, cssFormat.name)) {
+		return errors.New("an EXR file holds premultiplied light, which needs no --alpha split and which CSS cannot show")
+	}
+	if o.Path != "" && !isEXR && !strings.EqualFold(filepath.Ext(o.Path), ".png") {
+		return fmt.Errorf("cannot write %s: a sheet's name ends in .png or .exr, and its metadata is written beside it", o.Path)
 	}
 	if s.Alpha == render.AlphaPremultiplied && slices.Contains(o.Formats, cssFormat.name) {
 		return errors.New("CSS cannot show premultiplied alpha: use --alpha split, which is as exact")
@@ -138,14 +143,6 @@ func (o *Options) padding() int {
 		return defaultPadding
 	}
 	return *o.Padding
-}
-
-// gutter is the clear border inside each cell of a grid, in pixels.
-func (o *Options) gutter() int {
-	if !o.isGrid() {
-		return 0
-	}
-	return (o.padding() + 1) / 2
 }
 
 // pageLimit returns the largest image that may be written.

@@ -1,6 +1,10 @@
 package sheet
 
-import "path/filepath"
+import (
+	"path/filepath"
+
+	"github.com/fxbake/fxbake/render"
+)
 
 // phaserFormat is a multi-atlas, and the animations that Phaser does not build from one.
 var phaserFormat = &format{
@@ -15,11 +19,12 @@ var phaserFormat = &format{
 func writeMultiAtlas(a *atlas, _ int) ([]byte, error) {
 	type texture struct {
 		imageJSON
-		Frames []frameJSON `json:"frames"`
+		NormalMap string      `json:"normalMap,omitempty"`
+		Frames    []frameJSON `json:"frames"`
 	}
 	textures := make([]texture, len(a.pages))
 	for page := range textures {
-		textures[page].imageJSON = a.imageJSON(page)
+		textures[page].imageJSON, textures[page].NormalMap = a.imageJSON(page), a.passImage(render.PassNormal, page)
 	}
 	for r := range a.regions() {
 		f := r.json()

@@ -16,6 +16,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/naming"
 	"github.com/fxbake/fxbake/particles"
+	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
 )
 
@@ -106,7 +107,7 @@ var urlSafe = strings.NewReplacer("#", "_", "%", "_")
 
 // PathOf returns the first image of the sheet that holds a seed of an effect. It is known before the effect is played.
 func (o *Options) PathOf(e *bake.Effect, seed uint64) string {
-	return o.pathOf(e, seed, particles.SegmentLoop)
+	return naming.WithPass(o.pathOf(e, seed, particles.SegmentLoop), naming.Color)
 }
 
 func (o *Options) pathOf(e *bake.Effect, seed uint64, segment particles.Segment) string {
@@ -209,7 +210,7 @@ func (s *Sheet) checkSizes() error {
 				err = o.checkFrame(c.name, scaled.cell())
 			}
 			if err != nil {
-				return fmt.Errorf("cannot write %s: %w", s.names(scale, "").image(0), err)
+				return fmt.Errorf("cannot write %s: %w", s.names(scale, layer{}).image(0), err)
 			}
 		}
 	}
@@ -253,8 +254,10 @@ func (s *Sheet) FirstPaths() []string {
 	var paths []string
 	for _, scale := range s.options.Scales {
 		for _, l := range s.layers() {
-			n := s.names(scale, l.suffix)
-			paths = append(paths, n.image(0))
+			n := s.names(scale, l)
+			if paths = append(paths, n.image(0)); l.pass != render.PassColor {
+				continue
+			}
 			for _, f := range s.formats {
 				for _, d := range f.documents {
 					paths = append(paths, n.path(0, d.extension))
@@ -266,11 +269,14 @@ func (s *Sheet) FirstPaths() []string {
 }
 
 // fileNames names the files of one scale and layer: fire.png, then fire-1.png, or fire_light-1@2x.png.
-type fileNames struct{ stem, scale, imageExtension string }
+type fileNames struct {
+	stem, scale, imageExtension string
+	pass                        render.Pass
+}
 
-func (s *Sheet) names(scale float64, layerSuffix string) fileNames {
-	extension := filepath.Ext(s.path)
-	n := fileNames{stem: strings.TrimSuffix(s.path, extension) + layerSuffix, imageExtension: extension}
+func (s *Sheet) names(scale float64, l layer) fileNames {
+	path, extension := naming.WithPass(s.path, l.pass.String()), filepath.Ext(s.path)
+	n := fileNames{stem: strings.TrimSuffix(path, extension) + l.suffix, imageExtension: extension, pass: l.pass}
 	if scale != 1 {
 		n.scale = "@" + decimal(scale) + "x"
 	}

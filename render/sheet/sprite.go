@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"hash/maphash"
@@ -16,8 +15,10 @@ import (
 // A sprite is the pixels that are stored for one frame, or for several equal ones.
 type sprite struct {
 	size   image.Point
-	images []*image.NRGBA // one for each layer
-	place                 // once it is laid out
+	images []picture       // one for each layer
+	inside image.Rectangle // the part that is not gutter
+	hash   uint64          // of its visible colour
+	place                  // once it is laid out
 }
 
 // A place is a position on a page.
@@ -43,18 +44,18 @@ type cutter struct {
 	sprites []*sprite
 	seed    maphash.Seed
 	byHash  map[uint64][]*sprite
+	scales  map[render.Pass]float64 // that the displacements so far need
 }
 
 // film renders a strip, and returns its frames.
 func (c *cutter) film(ctx context.Context, t *strip) ([]frame, error) {
 	finishes := make([]render.Finish, len(c.layers))
 	for i, l := range c.layers {
-		finishes[i] = t.Finish()
-		finishes[i].Alpha = l.alpha
+		finishes[i] = l.finish(t)
 	}
 	inside := image.Rectangle{Max: t.cell()}
 	if t.Effect.Background == nil { // a background must reach the edges of its cell
-		inside = inside.Inset(t.wholePixels(float64(c.options.gutter()) * t.scale))
+		inside = inside.Inset(t.wholePixels(float64(t.gutter(c.options)) * t.scale))
 	}
 	var frames []frame
 	stream := t.Frames(ctx, finishes...)
@@ -65,7 +66,7 @@ func (c *cutter) film(ctx context.Context, t *strip) ([]frame, error) {
 		if err != nil {
 			return nil, err
 		}
-		f := c.cut(rendered.Images, inside)
+		f := c.cut(rendered, inside)
 		c.step()
 		if !c.options.isGrid() {
 			if err := c.options.checkFrame(t.name, f.size); err != nil {
@@ -85,26 +86,38 @@ func (c *cutter) film(ctx context.Context, t *strip) ([]frame, error) {
 }
 
 // cut copies what is to be stored of a frame. Pixels outside the given area are dropped.
-func (c *cutter) cut(images []*image.NRGBA, inside image.Rectangle) frame {
+func (c *cutter) cut(rendered *render.Frame, inside image.Rectangle) frame {
 	var visible image.Rectangle
 	for i, l := range c.layers {
-		visible = visible.Union(l.blend.visible(images[i], inside))
+		switch {
+		case l.pass == render.PassDistort:
+			visible = inside // it reaches past all that shows
+		case l.blend != "":
+			visible = visible.Union(l.blend.visible(rendered.Images[i], inside))
+		}
 	}
-	kept := images[0].Rect
+	kept := rendered.Images[0].Rect
 	switch {
 	case c.options.trims() && visible.Empty():
 		kept = image.Rect(0, 0, 1, 1) // loaders take a size of 0 for the whole page
 	case c.options.trims():
 		kept = visible
 	}
-	s := &sprite{size: kept.Size()}
+	inside = inside.Intersect(kept)
+	s := &sprite{size: kept.Size(), inside: inside.Sub(kept.Min)}
 	for i, l := range c.layers {
-		picture := image.NewNRGBA(image.Rectangle{Max: s.size})
-		if kept != visible {
-			l.blend.clear(picture, picture.Rect)
+		source, copied := pictureOf(rendered, i), visible
+		if l.blend == "" || l.depth != render.Depth8 {
+			copied = inside
 		}
-		blit(picture, visible.Min.Sub(kept.Min), images[i], visible)
-		s.images = append(s.images, picture)
+		s.images = append(s.images, source.blank(s.size, l.blank()))
+		s.images[i].blit(copied.Min.Sub(kept.Min), source, copied)
+		if l.pass.HasScale() {
+			c.scales[l.pass] = max(c.scales[l.pass], floatsOf(s.images[i]).FitScale())
+		}
+	}
+	for y := visible.Min.Y; y < visible.Max.Y && !c.options.isGrid(); y++ {
+		s.hash = 31*s.hash + maphash.Bytes(c.seed, (*pixels[uint8])(rendered.Images[0]).row(visible, y))
 	}
 	return frame{s, kept.Min, visible.Empty()}
 }
@@ -112,22 +125,22 @@ func (c *cutter) cut(images []*image.NRGBA, inside image.Rectangle) frame {
 // store keeps a frame's sprite, or swaps it for an equal one. A grid has a cell for every frame.
 func (c *cutter) store(f *frame) error {
 	if !c.options.isGrid() {
-		var hash uint64
-		for _, picture := range f.images {
-			hash = 31*hash + maphash.Bytes(c.seed, picture.Pix)
-		}
-		if i := slices.IndexFunc(c.byHash[hash], f.equals); i >= 0 {
-			f.sprite = c.byHash[hash][i]
+		if i := slices.IndexFunc(c.byHash[f.hash], f.equals); i >= 0 {
+			f.sprite = c.byHash[f.hash][i]
 			return nil
 		}
-		c.byHash[hash] = append(c.byHash[hash], f.sprite)
+		c.byHash[f.hash] = append(c.byHash[f.hash], f.sprite)
 	}
 	c.sprites = append(c.sprites, f.sprite)
-	return c.budget.spend(4 * area(f.size) * int64(len(f.images)))
+	var pixelBytes int64
+	for _, p := range f.images {
+		pixelBytes += p.pixelBytes()
+	}
+	return c.budget.spend(pixelBytes * area(f.size))
 }
 
 func (s *sprite) equals(other *sprite) bool {
-	return s.size == other.size && slices.EqualFunc(s.images, other.images, func(a, b *image.NRGBA) bool { return bytes.Equal(a.Pix, b.Pix) })
+	return slices.EqualFunc(s.images, other.images, picture.equals)
 }
 
 // A budget counts memory, in bytes. Unlike an animation, a sheet holds all of its frames at once.

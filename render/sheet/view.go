@@ -14,7 +14,7 @@ import (
 func (s *Sheet) frame() error {
 	shared := math.Inf(1)
 	for _, c := range s.strips {
-		if gutter := s.options.gutter(); gutter > 0 {
+		if gutter := c.gutter(&s.options); gutter > 0 {
 			if err := c.keepClearOf(gutter); err != nil {
 				return problem.About(c.Effect.Argument, err)
 			}
@@ -28,6 +28,14 @@ func (s *Sheet) frame() error {
 		c.View = c.snapped(c.View)
 	}
 	return nil
+}
+
+// gutter returns the clear border inside each cell of a grid, in pixels. A frame that wraps must reach its edges.
+func (c *strip) gutter(o *Options) int {
+	if !o.isGrid() || c.Effect.Scene.Camera.Wrap != [2]bool{} {
+		return 0
+	}
+	return (o.padding() + 1) / 2
 }
 
 // snapped moves a view's origin to the nearest corner of a pixel, or of an upscaled one.

@@ -29,6 +29,7 @@ const (
 	Frames        = 100_000
 	Seeds         = 10_000
 	Variants      = 1024
+	Supersample   = 8
 	Seconds       = 3600
 	DefaultMemory = int64(4) << 30
 	LeastFPS      = 0.001

@@ -13,6 +13,7 @@ import (
 	"github.com/fxbake/fxbake/internal/color/alpha"
 	"github.com/fxbake/fxbake/internal/color/nrgba"
 	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/bake"
 )
 
 // Footage is frames that already exist as PNG files.
@@ -50,7 +51,7 @@ func (w *Writer) Encode(ctx context.Context, f Footage) (results []Result, blank
 	err = framedir.Read(ctx, f.Paths, f.Threads, w.Note, func(picture *image.NRGBA) error {
 		c.size = picture.Rect.Size()
 		if len(sinks) == 0 {
-			if err := reserveEncoders(w.Targets, c.size); err != nil {
+			if err := reserveEncoders(w.Targets, c.size, new(bake.Settings)); err != nil {
 				return err
 			}
 		}

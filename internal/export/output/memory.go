@@ -8,23 +8,29 @@ import (
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/bake"
 )
 
-// pngPixelBytes is the memory for a pixel of a frame that is kept, and of its file.
-const pngPixelBytes = 6
+// stillPixelBytes returns the memory for a pixel of a frame that is kept, and of its file.
+func stillPixelBytes(depth render.Depth) int64 {
+	if depth == render.Depth8 {
+		return 6
+	}
+	return 24
+}
 
 func pixels(size image.Point) int64 { return int64(size.X) * int64(size.Y) }
 
 // reserveEncoders asks for the memory that some targets need together, each working on one frame at a time.
 // Call it at the first frame, when the frames' source holds its own.
-func reserveEncoders(targets []Target, size image.Point) error {
+func reserveEncoders(targets []Target, size image.Point, s *bake.Settings) error {
 	var pixelBytes int64
 	for _, t := range targets {
 		switch t.Kind {
 		case Animation:
 			pixelBytes += t.format.pixelBytes
 		case Still, Sequence:
-			pixelBytes += pngPixelBytes
+			pixelBytes += stillPixelBytes(s.DepthOf(t.String()))
 		case Raw:
 		}
 	}

@@ -10,10 +10,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/fxbake/fxbake/internal/color/nrgba"
 	"github.com/fxbake/fxbake/internal/files/atomicfile"
 	"github.com/fxbake/fxbake/render"
-	"github.com/fxbake/fxbake/render/encode"
 )
 
 // frameMark is in every frame of a sequence, so that a later run can tell them from the user's own files.
@@ -23,25 +21,26 @@ const frameMark = "fxbake frame"
 type sequenceSink struct {
 	target  Target
 	files   *atomicfile.Set
-	spare   chan *image.NRGBA // one for each thread
+	spare   chan *still // one for each thread
 	working sync.WaitGroup
 
 	guard  sync.Mutex
 	failed error
 }
 
-func newSequenceSink(t Target, files *atomicfile.Set, threads int) *sequenceSink {
-	s := &sequenceSink{target: t, files: files, spare: make(chan *image.NRGBA, threads)}
+func newSequenceSink(t Target, files *atomicfile.Set, like still, threads int) *sequenceSink {
+	s := &sequenceSink{target: t, files: files, spare: make(chan *still, threads)}
 	for range threads {
-		s.spare <- nil
+		s.spare <- new(like)
 	}
 	return s
 }
 
-func (s *sequenceSink) add(index int, picture *image.NRGBA, _ *render.Frame) error {
-	kept := nrgba.Keep(<-s.spare, picture)
+func (s *sequenceSink) add(index int, _ *image.NRGBA, frame *render.Frame) error {
+	kept := <-s.spare
+	kept.keep(frame)
 	s.working.Go(func() {
-		_ = s.outcome(WritePNG(s.files, s.target.frame(index), kept, encode.PNGOptions{Software: frameMark})) // a later call returns it
+		_ = s.outcome(kept.write(s.files, s.target.frame(index), frameMark)) // a later call returns it
 		s.spare <- kept
 	})
 	return s.outcome(nil)
@@ -63,18 +62,6 @@ func (s *sequenceSink) close() error {
 }
 
 func (s *sequenceSink) stop() { s.working.Wait() }
-
-// WritePNG adds a PNG to a set of files.
-func WritePNG(files *atomicfile.Set, path string, picture *image.NRGBA, o encode.PNGOptions) error {
-	file, err := files.Create(path)
-	if err != nil {
-		return err
-	}
-	if err := encode.PNG(file, picture, o); err != nil {
-		return err
-	}
-	return file.Close()
-}
 
 // staleFrames returns the frames of an earlier, longer run: those that fxbake
 // marked, that match the pattern, and that are numbered past the end.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"io"
 	"iter"
@@ -11,12 +12,10 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/internal/base/problem"
-	"github.com/fxbake/fxbake/internal/color/nrgba"
 	"github.com/fxbake/fxbake/internal/files/atomicfile"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
-	"github.com/fxbake/fxbake/render/encode"
 )
 
 // A Writer renders shots to targets. No file changes until its Files are committed.
@@ -44,7 +43,10 @@ type Result struct {
 	Frames int     `json:"frames"`
 	FPS    float64 `json:"fps"`
 
-	Variant string `json:"variant,omitempty"`
+	Variant      string  `json:"variant,omitempty"`
+	Pass         string  `json:"pass,omitempty"` // unless it is colour
+	MotionScale  float64 `json:"motion_scale,omitempty"`
+	DistortScale float64 `json:"distort_scale,omitempty"`
 }
 
 // A sink receives the frames for one target.
@@ -81,8 +83,13 @@ func (w *Writer) Check(shots []*bake.Shot) (frames int, err error) {
 	}
 	var outputs []string
 	for _, shot := range shots {
+		if err := w.checkImages(&shot.Effect.Settings); err != nil {
+			return 0, err
+		}
 		for _, t := range w.Targets {
-			outputs = append(outputs, t.For(shot.Effect, shot.Seed).Paths(len(shot.Times))...)
+			for _, pass := range t.For(shot.Effect, shot.Seed) {
+				outputs = append(outputs, pass.Paths(len(shot.Times))...)
+			}
 		}
 		frames += len(shot.Times) / max(w.Shard.Count, 1)
 	}
@@ -98,35 +105,80 @@ func Inputs(shots []*bake.Shot) (inputs []string) {
 	return slices.Compact(inputs)
 }
 
+// checkImages refuses passes and depths that a target cannot hold.
+func (w *Writer) checkImages(s *bake.Settings) error {
+	for _, t := range w.Targets {
+		keepsData := t.Kind == Still || t.Kind == Sequence || (t.Kind == Animation && !t.format.lossy)
+		if len(s.FurtherPasses()) > 0 && !keepsData {
+			return fmt.Errorf("cannot write %s: passes need files that keep every value: use .png, .exr, .apng or .webp", t)
+		}
+	}
+	if s.Bits == 16 && !w.has(Still) && !w.has(Sequence) {
+		return errors.New("--bits 16 is for PNG files: add -o NAME.png or -o FOLDER/")
+	}
+	return nil
+}
+
 // Write renders a shot once, for all the targets.
 func (w *Writer) Write(ctx context.Context, shot *bake.Shot) ([]Result, error) {
-	var (
-		results       []Result
-		moving, timed []Target
-	)
+	var all, moving, timed []Target
 	for _, t := range w.Targets {
-		t = t.For(shot.Effect, shot.Seed)
-		result := Result{
-			Path: t.String(), Effect: shot.Effect.Name, Variant: shot.Effect.Settings.Variant, Seed: shot.Seed,
-			Width: shot.Width, Height: shot.Height, Frames: len(shot.Times), FPS: shot.FPS,
-		}
-		if t.Kind == Still {
-			result.Frames = 1
-		}
-		if results = append(results, result); t.Kind == Still && w.At != nil {
+		all = append(all, t.For(shot.Effect, shot.Seed)...)
+	}
+	for _, t := range all {
+		if t.Kind == Still && w.At != nil {
 			timed = append(timed, t)
 		} else {
 			moving = append(moving, t)
 		}
 	}
-	if err := w.write(ctx, shot, moving, nil); err != nil {
+	var times []particles.Time // of every shard, so that all have one scale
+	if len(moving) > 0 {
+		times = slices.Clone(shot.Times)
+	}
+	if len(timed) > 0 {
+		times = append(times, *w.At)
+	}
+	slices.Sort(times)
+	passes, err := shot.PassFinishes(ctx, times)
+	if err != nil {
 		return nil, err
 	}
-	return results, w.write(ctx, shot, timed, w.At)
+	if err := w.write(ctx, shot, passes, moving, nil); err != nil {
+		return nil, err
+	}
+	var results []Result
+	for _, t := range all {
+		results = append(results, w.result(t, shot, t.finish(shot, passes)))
+	}
+	return results, w.write(ctx, shot, passes, timed, w.At)
+}
+
+// result also tells the user of a scale, without which the image is of no use.
+func (w *Writer) result(t Target, shot *bake.Shot, f render.Finish) Result {
+	r := Result{
+		Path: t.String(), Effect: shot.Effect.Name, Variant: shot.Effect.Settings.Variant, Seed: shot.Seed,
+		Width: shot.Width, Height: shot.Height, Frames: len(shot.Times), FPS: shot.FPS,
+	}
+	if t.Kind == Still {
+		r.Frames = 1
+	}
+	if f.Pass != render.PassColor {
+		r.Pass = f.Pass.String()
+	}
+	if f.Pass == render.PassMotion {
+		r.MotionScale = f.Scale
+	} else {
+		r.DistortScale = f.Scale
+	}
+	if f.Pass.HasScale() {
+		w.Note(fmt.Sprintf("the %s_scale of %s is %g", f.Pass, t, f.Scale))
+	}
+	return r
 }
 
 // write renders this shard's frames, or else one time, to some targets.
-func (w *Writer) write(ctx context.Context, shot *bake.Shot, targets []Target, at *particles.Time) (err error) {
+func (w *Writer) write(ctx context.Context, shot *bake.Shot, passes []render.Finish, targets []Target, at *particles.Time) (err error) {
 	if len(targets) == 0 {
 		return nil
 	}
@@ -143,15 +195,16 @@ func (w *Writer) write(ctx context.Context, shot *bake.Shot, targets []Target, a
 	}
 	defer func() { err = closeAll(sinks, err) }()
 	for _, t := range targets {
-		s, err := w.open(ctx, t, shot, use)
+		finish := t.finish(shot, passes)
+		s, err := w.open(ctx, t, shot, finish, use)
 		if err != nil {
 			return err
 		}
-		sinks, images = append(sinks, s), append(images, use(t.finish(shot)))
+		sinks, images = append(sinks, s), append(images, use(finish))
 	}
 	for frame, err := range w.frames(ctx, shot, at, finishes) {
 		if err == nil && frame.Index == 0 {
-			err = reserveEncoders(targets, image.Pt(shot.Width, shot.Height))
+			err = reserveEncoders(targets, image.Pt(shot.Width, shot.Height), &shot.Effect.Settings)
 		}
 		if err != nil {
 			return err
@@ -186,25 +239,31 @@ func (w *Writer) frames(ctx context.Context, shot *bake.Shot, at *particles.Time
 	return shot.FramesAt(ctx, times, finishes...)
 }
 
-// finish returns how a shot is drawn for the target.
-func (t Target) finish(shot *bake.Shot) render.Finish {
-	if t.format == nil || !t.format.opaque {
-		return shot.Finish()
+// finish returns how a shot is drawn for the target, given the finishes of its further passes.
+func (t Target) finish(shot *bake.Shot, passes []render.Finish) render.Finish {
+	finish := shot.Finish()
+	if i := slices.IndexFunc(passes, func(f render.Finish) bool { return f.Pass == t.pass }); i >= 0 {
+		finish = passes[i]
+	} else if t.format != nil && t.format.opaque {
+		finish, _ = shot.GIF()
 	}
-	finish, _ := shot.GIF()
+	if t.Kind == Still || t.Kind == Sequence {
+		finish.Depth = shot.Effect.Settings.DepthOf(t.String())
+	}
 	return finish
 }
 
-func (w *Writer) open(ctx context.Context, t Target, shot *bake.Shot, use func(render.Finish) int) (sink, error) {
+func (w *Writer) open(ctx context.Context, t Target, shot *bake.Shot, f render.Finish, use func(render.Finish) int) (sink, error) {
+	picture := still{finish: use(f), depth: f.Depth}
 	switch t.Kind {
 	case Raw:
 		return rawSink{w.Stdout}, nil
 	case Still:
-		return &stillSink{path: t.path, files: w.Files, bare: use(render.Finish{Alpha: render.AlphaPremultiplied})}, nil
+		return &stillSink{path: t.path, files: w.Files, bare: use(render.Finish{Alpha: render.AlphaPremultiplied}), best: picture, fullness: -1}, nil
 	case Sequence:
 		w.Files.Retire(func() []string { return t.staleFrames(w.Files, len(shot.Times)) })
-		threads := w.threadsFor(pngPixelBytes*pixels(image.Pt(shot.Width, shot.Height)), shot.Effect.Settings.Resources)
-		return newSequenceSink(t, w.Files, threads), nil
+		threads := w.threadsFor(stillPixelBytes(f.Depth)*pixels(image.Pt(shot.Width, shot.Height)), shot.Effect.Settings.Resources)
+		return newSequenceSink(t, w.Files, picture, threads), nil
 	case Animation:
 	}
 	_, gif := shot.GIF()
@@ -224,28 +283,3 @@ func (s rawSink) add(_ int, picture *image.NRGBA, _ *render.Frame) error {
 func (rawSink) close() error { return nil }
 
 func (rawSink) stop() {}
-
-// A stillSink keeps the fullest frame.
-type stillSink struct {
-	path     string
-	files    *atomicfile.Set
-	bare     int // the image that shows the effect alone
-	best     *image.NRGBA
-	fullness int64
-}
-
-func (s *stillSink) add(_ int, picture *image.NRGBA, frame *render.Frame) error {
-	if fullness := nrgba.Fullness(frame.Images[s.bare]); s.best == nil || fullness > s.fullness {
-		s.best, s.fullness = nrgba.Keep(s.best, picture), fullness
-	}
-	return nil
-}
-
-func (*stillSink) stop() {}
-
-func (s *stillSink) close() error {
-	if s.best == nil {
-		return nil
-	}
-	return WritePNG(s.files, s.path, s.best, encode.PNGOptions{})
-}

@@ -2,6 +2,7 @@
 package naming
 
 import (
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -29,4 +30,16 @@ func FileName(name string) string {
 		return strings.Repeat("_", max(len(name), 1))
 	}
 	return name
+}
+
+// Color is the pass that keeps a plain name.
+const Color = "color"
+
+// WithPass puts a pass's name in place of {pass}, or else before the extension.
+func WithPass(path, pass string) string {
+	if strings.Contains(path, "{pass}") || pass == Color {
+		return strings.ReplaceAll(path, "{pass}", pass)
+	}
+	extension := filepath.Ext(path)
+	return strings.TrimSuffix(path, extension) + "_" + pass + extension
 }

@@ -154,7 +154,7 @@ func (b *layerBuilder) config(d *document, e *emitter, prefix string, density fl
 		part.trail = render.Material{Texture: b.texture(t.texture), Blend: *cmp.Or(t.blend, &part.main.Blend)}
 		part.trail.Sampling = t.texture.samplingOf(part.trail.Texture)
 		part.trail.DepthSort, part.trail.DepthFade = part.main.DepthSort, part.main.DepthFade
-		part.trail.Group = part.main.Group
+		part.trail.Group, part.trail.Distort = part.main.Group, part.main.Distort
 	}
 	b.parts = append(b.parts, part)
 	for _, event := range e.events {

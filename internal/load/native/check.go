@@ -32,6 +32,8 @@ func (l *loader) checkEmitter(e *emitter) {
 		l.reader.Errorf(n.At("over_time").At("heat"), "heat chooses a colour from ramp, which is not given")
 	case n.Get("over_time").Get("additive") != nil && e.look.Blend > render.BlendAdditive:
 		l.reader.Errorf(n.At("over_time").At("additive"), "additive slides between the alpha and additive blends only")
+	case e.look.Distort != 0 && (has("group") || e.look.Lit != nil || e.look.Blend == render.BlendErase):
+		l.reader.Errorf(n.At("distort"), "particles that distort do not show, so they cannot be in a group, be lit or erase")
 	case e.look.Normal != nil && e.look.Stretch != 0:
 		l.reader.Errorf(n.At("stretch"), "stretch is for particles that face the camera, not for those in a plane")
 	case e.look.model != nil && slices.ContainsFunc(textureOnlyKeys, has):

@@ -141,6 +141,8 @@ var cameraType = kf.Then(kf.Object("camera", nil,
 	kf.Key("orbit", "0", "Turns the camera round the y axis through `target`, in degrees a second.", kf.Number(-1e5, 1e5), func(c *render.Camera, v float64) { c.Orbit = v }),
 	kf.Key("pitch", "0", "Raises the camera round `target` by this many degrees, so that it looks down.", kf.Number(-90, 90), func(c *render.Camera, v float64) { c.Pitch = v }),
 	kf.Key("yaw", "0", "Then turns it round the y axis through `target`, to its right.", kf.Number(-360, 360), func(c *render.Camera, v float64) { c.Yaw = v }),
+	kf.Key("clip", "`none`", "Draws [one side](passes.md#halves) of the upright plane through the origin. It does not change the fit.", clipType, func(c *render.Camera, v render.Clip) { c.Clip = v }),
+	kf.Key("wrap", "`none`", "With `view`: what leaves one side of the frame [comes in at the other](passes.md#tiles). It implies `fill`.", wrapType, func(c *render.Camera, v [2]bool) { c.Wrap = v }),
 ), func(r *kf.Reader, n *kf.Node, c render.Camera) render.Camera {
 	switch {
 	case c.Position != nil && c.Position.Sub(c.Target).Length() < tiny:
@@ -149,7 +151,10 @@ var cameraType = kf.Then(kf.Object("camera", nil,
 		r.Invalid(n.At("view"), "with a position, give either view or fov")
 	case n.Get("center") != nil && !c.Fixed():
 		r.Invalid(n.At("center"), "center needs view: a fitted camera finds its own")
+	case c.Wrap != [2]bool{} && !c.Fixed():
+		r.Invalid(n.At("wrap"), "wrap needs view: nothing leaves a fitted frame")
 	}
+	c.Fill = c.Fill || c.Wrap != [2]bool{}
 	return c
 })
 

@@ -32,6 +32,7 @@ var lookKeys = []kf.Field[emitter]{
 		func(e *emitter, v [2]bool) { e.look.FlipX, e.look.FlipY = v[0], v[1] }),
 	kf.Key("ramp", "none", "Colours each pixel by the texture's brightness times `heat`, from dark at 0 to white at 1.", gradient, func(e *emitter, v gradientStops) { e.look.ramp = v }),
 	kf.Key("lit", "false", "The particles take the effect's `light`, and shadow each other. `color` is what they reflect, and `ramp`, at their heat, what they emit.", litType, func(e *emitter, v *render.Lit) { e.look.Lit = v }),
+	kf.Key("distort", "0", "The particles and their trails [displace what is behind](passes.md#distortion) instead of showing: outwards, by up to this length.", anyNumber, func(e *emitter, v float64) { e.look.Distort = v }),
 	kf.Key("softness", "0.15", "The width of the edge that `erode` leaves, as a share of the whole erosion.", kf.Number(0.001, 1), func(e *emitter, v float64) { e.look.Softness = v }),
 	kf.Key("sort", "`birth`", "`birth` draws older particles first. `depth` puts them, and their trails, in one back-to-front list with all other such emitters.", kf.Enum(choice("birth", false), choice("depth", true)), func(e *emitter, v bool) { e.look.DepthSort = v }),
 	kf.Key("depth_fade", "`none`", "Dims particles with distance.", kf.Optional(depthFadeType), func(e *emitter, v *render.DepthFade) { e.look.DepthFade = v }),

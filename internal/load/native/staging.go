@@ -5,6 +5,7 @@ import (
 
 	kf "github.com/fxbake/fxbake/internal/load/keyfile"
 	"github.com/fxbake/fxbake/particles"
+	"github.com/fxbake/fxbake/render"
 )
 
 // StartAuto is the Start of an effect that begins at its first visible instant.
@@ -26,6 +27,9 @@ var (
 	rotateType = kf.Number(-1e5, 1e5)
 	mirrorType = kf.Enum(choice("none", particles.Orientation{}),
 		choice("x", particles.Orientation{Mirrored: true, Degrees: 180}), choice("y", particles.Orientation{Mirrored: true}))
+
+	clipType = kf.Enum(choice("none", render.ClipNone), choice("back", render.ClipBack), choice("front", render.ClipFront))
+	wrapType = kf.Enum(choice("none", [2]bool{}), choice("x", [2]bool{true, false}), choice("y", [2]bool{false, true}), choice("xy", [2]bool{true, true}))
 
 	segmentType = kf.Enum(choice("intro", particles.SegmentIntro), choice("loop", particles.SegmentLoop), choice("outro", particles.SegmentOutro))
 	duringType  = kf.Convert(kf.OneOrMore(segmentType, 3), func(named []particles.Segment) (set particles.Segments) {

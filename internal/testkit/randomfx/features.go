@@ -43,6 +43,8 @@ var effectFeatures = []feature{
 	{20, "camera.center", "[<-9:9>, <-9:9>]", "camera.view"},
 	{25, "camera.position", "[<-40:40>, <-40:40>, <20:200>]", ""},
 	{50, "camera.fov", "<20:120>", "!camera.view"},
+	{10, "camera.wrap", "<x|y|xy>", "camera.view"},
+	{6, "camera.clip", "front", ""},
 	{10, "camera.orbit", "<-400:400>", ""},
 	{15, "camera.pitch", "<-90:90>", ""},
 	{15, "camera.yaw", "<-180:180>", ""},

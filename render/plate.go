@@ -1,0 +1,110 @@
+package render
+
+import (
+	"image"
+	"slices"
+
+	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/raster"
+)
+
+// A plate is a whole picture in floats. One of data has its values multiplied by alpha, which is their weight, until it is spread.
+type plate struct {
+	size image.Point
+	pix  []raster.RGBA
+}
+
+// plateBytes is the memory of a pixel of a plate.
+const plateBytes = 16
+
+// reset makes the plate a clear picture of some size, reusing its memory.
+func (p *plate) reset(size image.Point) {
+	p.size, p.pix = size, slices.Grow(p.pix[:0], size.X*size.Y)[:size.X*size.Y]
+	clear(p.pix)
+}
+
+func (p *plate) row(y int) []raster.RGBA { return p.pix[y*p.size.X:][:p.size.X] }
+
+// copyTile copies what a tile has of the plate, whose corner is at some pixel of the tile's frame.
+func (p *plate) copyTile(tile *raster.Canvas, corner image.Point) {
+	part := tile.Rect.Intersect(image.Rectangle{corner, corner.Add(p.size)})
+	for y := part.Min.Y; y < part.Max.Y; y++ {
+		row, blocks := p.row(y-corner.Y), tile.Row(y)
+		for x := part.Min.X; x < part.Max.X; x++ {
+			row[x-corner.X] = blocks[(x-tile.Rect.Min.X)>>2].At(x&3 | y&1<<2)
+		}
+	}
+}
+
+// addReduced adds a share of a plate that is a whole number of times as large, as the means of its squares.
+func (p *plate) addReduced(large *plate, share float32) {
+	times := large.size.X / p.size.X
+	share /= float32(times * times)
+	for y := range large.size.Y {
+		from, to := large.row(y), p.row(y/times)
+		for x := range to {
+			for _, c := range from[x*times:][:times] {
+				to[x] = added(to[x], c, share)
+			}
+		}
+	}
+}
+
+func added(c, more raster.RGBA, share float32) raster.RGBA {
+	return raster.RGBA{
+		R: fmath.MulAdd(more.R, share, c.R), G: fmath.MulAdd(more.G, share, c.G),
+		B: fmath.MulAdd(more.B, share, c.B), A: fmath.MulAdd(more.A, share, c.A),
+	}
+}
+
+func mixed(from, to raster.RGBA, t float32) raster.RGBA {
+	return raster.RGBA{R: fmath.Lerp(from.R, to.R, t), G: fmath.Lerp(from.G, to.G, t), B: fmath.Lerp(from.B, to.B, t), A: fmath.Lerp(from.A, to.A, t)}
+}
+
+// sample reads the plate between its pixels, whose centres are at whole numbers. Past its edges it is as it is at them.
+func (p *plate) sample(x, y float32) raster.RGBA {
+	x, y = fmath.Clamp(x, 0, float32(p.size.X-1)), fmath.Clamp(y, 0, float32(p.size.Y-1))
+	left, top := int(x), int(y)
+	right, upper, lower := min(left+1, p.size.X-1), p.row(top), p.row(min(top+1, p.size.Y-1))
+	x, y = x-float32(left), y-float32(top)
+	return mixed(mixed(upper[left], upper[right], x), mixed(lower[left], lower[right], x), y)
+}
+
+// spread divides the values by their weights, and fills in from further and further round where the weight is less
+// than enough. Alpha stays as it is. A plate with no weight anywhere becomes blank.
+func (p *plate) spread(enough float32, blank raster.RGBA) {
+	coarse := plate{image.Pt(1, 1), []raster.RGBA{blank}}
+	if len(p.pix) > 1 {
+		coarse.reset(p.size.Add(image.Pt(1, 1)).Div(2))
+		for y := range p.size.Y {
+			sums := coarse.row(y / 2)
+			for x, c := range p.row(y) {
+				if c.A > 0 {
+					sums[x/2] = added(sums[x/2], c, 1)
+				}
+			}
+		}
+		coarse.spread(enough, blank)
+	} else {
+		enough = min(enough, 1e-4)
+	}
+	between := plate{image.Pt(coarse.size.X, 1), make([]raster.RGBA, coarse.size.X)}
+	for y := range p.size.Y {
+		near, far := coarse.row(y/2), coarse.row(min(max(y/2+2*(y&1)-1, 0), coarse.size.Y-1))
+		for x := range between.pix {
+			between.pix[x] = mixed(near[x], far[x], 0.25)
+		}
+		row := p.row(y)
+		for x, c := range row {
+			if c.A >= enough {
+				row[x] = raster.RGBA{R: c.R / c.A, G: c.G / c.A, B: c.B / c.A, A: c.A}
+				continue
+			}
+			around := mixed(between.pix[x/2], between.pix[min(max(x/2+2*(x&1)-1, 0), coarse.size.X-1)], 0.25)
+			if c.A > 0 {
+				around = added(added(raster.RGBA{}, c, 1/enough), around, 1-c.A/enough)
+			}
+			row[x], row[x].A = around, c.A
+		}
+	}
+}
