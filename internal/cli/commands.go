@@ -35,6 +35,11 @@ func commands() []command {
 		description: "Serves a page on this machine and prints its address. With no argument it shows the presets,\n" +
 			"and with a folder, every effect in it. It never writes to your files.",
 	}, {
+		name: "edit", job: job.Edit, run: servePage, arguments: "EFFECT", least: 1, most: 1,
+		usage: "change an effect by hand and eye, in a browser",
+		description: "Serves the preview's page with an inspector, and prints its address. Saving changes only the lines that changed.\n" +
+			"A preset or another tool's file is saved as a new file that extends it.",
+	}, {
 		name: "encode", job: job.Encode, run: bake, arguments: "FOLDER [-o PATH]...", least: 1, most: 1,
 		usage: "make an animation of a folder of PNG frames",
 		description: "-o chooses by name: .gif, .apng, .webp, .mp4 or .webm. {name} is the folder's.\n" +

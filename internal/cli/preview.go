@@ -20,6 +20,10 @@ func servePreview(call *invocation) error {
 	case o.Graphics != "":
 		return errors.New("--graphics is for --term")
 	}
+	return servePage(call)
+}
+
+func servePage(call *invocation) error {
 	server, err := preview.Listen(call.Spec)
 	if err != nil {
 		return err
@@ -28,7 +32,7 @@ func servePreview(call *invocation) error {
 		return err
 	}
 	if isTerminal(call.stderr) {
-		fmt.Fprintln(call.stderr, "Open this address in a browser. Ctrl-C stops the preview.")
+		fmt.Fprintln(call.stderr, "Open this address in a browser. Ctrl-C stops fxbake.")
 	}
 	if call.Preview.Open {
 		go func() {

@@ -35,9 +35,10 @@ const (
 	New
 	Info
 	Dump
+	Edit
 )
 
-var commandNames = []string{"render", "sheet", "preview", "encode", "build", "diff", "test", "check", "list", "new", "info", "dump"}
+var commandNames = []string{"render", "sheet", "preview", "encode", "build", "diff", "test", "check", "list", "new", "info", "dump", "edit"}
 
 func (c Command) String() string { return commandNames[bits.TrailingZeros16(uint16(c))] }
 

@@ -61,14 +61,14 @@ var table = []*Setting{
 	row("alpha", Sheet, ofFiles, sheetAlpha, "how transparency is stored: `straight`, premultiplied, additive, or split into two sheets",
 		func(s *Spec) *render.Alpha { return &s.Alpha }),
 
-	// preview
+	// preview and edit
 	row("term", Preview, ofRun, onOff, "play one effect in this terminal",
 		func(s *Spec) *bool { return &s.Preview.Term }),
 	row("graphics", Preview, ofRun, oneOf([]string{"auto", "kitty", "iterm2", "blocks"}, "", "kitty", "iterm2", "blocks"),
 		"draw in the terminal by this `PROTOCOL`: auto, kitty, iterm2 or blocks", func(s *Spec) *string { return &s.Preview.Graphics }),
-	row("port", Preview, ofRun, whole(0, 65535), "listen on port `N` of 127.0.0.1 (default: a free one)",
+	row("port", Preview|Edit, ofRun, whole(0, 65535), "listen on port `N` of 127.0.0.1 (default: a free one)",
 		func(s *Spec) *int { return &s.Preview.Port }),
-	row("open", Preview, ofRun, onOff, "open the page in the default browser",
+	row("open", Preview|Edit, ofRun, onOff, "open the page in the default browser",
 		func(s *Spec) *bool { return &s.Preview.Open }),
 
 	// encode
@@ -150,12 +150,12 @@ var table = []*Setting{
 		func(s *Spec) *string { return &s.Mirror }),
 
 	// The frames, and what is in them.
-	custom("size", drawing, ofLooks, sides.Syntax, "the frame in pixels: `N` or WxH", parseSize, printSize),
+	custom("size", drawing|Edit, ofLooks, sides.Syntax, "the frame in pixels: `N` or WxH", parseSize, printSize),
 	row("fps", drawing, ofLooks, rate, "`N` frames a second",
 		func(s *Spec) *float64 { return &s.FPS }),
 	row("frames", drawing, ofLooks, whole(1, limit.Frames), "spread `N` frames over the duration; with --fps, set the duration",
 		func(s *Spec) *int { return &s.Frames }),
-	row("background", drawing, ofLooks, word, "put a `COLOUR` or an image file behind the effect",
+	row("background", drawing|Edit, ofLooks, word, "put a `COLOUR` or an image file behind the effect",
 		func(s *Spec) *string { return &s.Background }),
 	row("pivot", drawing, ofLooks, optional(pivot), "put the origin at `X,Y`, in fractions of the frame from its top left",
 		func(s *Spec) **[2]float64 { return &s.Pivot }),
@@ -185,11 +185,11 @@ var table = []*Setting{
 		func(s *Spec) *bool { return &s.JSON }),
 	row("strict", playing&^Preview|Build, ofFiles, onOff, "make warnings errors",
 		func(s *Spec) *bool { return &s.Strict }),
-	listRow("allow", playing|Build, ofFiles, oneWordOf(problem.WarningNames...), "let a `WARNING` pass, by its name",
+	listRow("allow", playing|Build|Edit, ofFiles, oneWordOf(problem.WarningNames...), "let a `WARNING` pass, by its name",
 		func(s *Spec) *[]string { return &s.Allowed }),
-	row("threads", working, ofRun, whole(1, 1024), "use at most `N` threads (default: one for each core)",
+	row("threads", working|Edit, ofRun, whole(1, 1024), "use at most `N` threads (default: one for each core)",
 		func(s *Spec) *int { return &s.Threads }),
-	row("max-memory", working, ofRun, bytes, "use at most `SIZE` of memory (default: 4GiB)",
+	row("max-memory", working|Edit, ofRun, bytes, "use at most `SIZE` of memory (default: 4GiB)",
 		func(s *Spec) *int64 { return &s.MaxMemory }),
 	row("quiet", working&^Preview, ofRun, onOff, "print no progress, notes or names of files",
 		func(s *Spec) *bool { return &s.Quiet }).aliased("q"),

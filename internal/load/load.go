@@ -3,6 +3,7 @@ package load
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
@@ -17,6 +18,11 @@ import (
 
 // foreignFormats are tried in order. A file that none recognises is a native one.
 var foreignFormats = []importers.Foreign{cocos.Format, libgdx.Format, godot.Format, pixi.Format}
+
+// IsForeign reports whether a file would be read as another tool's.
+func IsForeign(data []byte) bool {
+	return slices.ContainsFunc(foreignFormats, func(f importers.Foreign) bool { return f.Recognize(data) })
+}
 
 // Effect reads a preset, a native file or another tool's. The error is a problem.List of every mistake.
 func Effect(files *input.Files, name string, o native.Options) (*native.Loaded, error) {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -29,11 +30,24 @@ type previewPage struct {
 
 func openPreviewPage(t testing.TB, args ...string) previewPage {
 	t.Helper()
+	return openPage(t, startPreview(t, args...))
+}
+
+// pageHelpers run before each page's own scripts.
+const pageHelpers = `window.$ = (selector) => document.querySelector(selector); window.failures = [];
+	for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"]) {
+		addEventListener(kind, (e) => failures.push(String(e.error?.stack ?? e.message ?? e.reason?.stack ?? e.reason ?? e.blockedURI)));
+	}`
+
+func openPage(t testing.TB, address string) previewPage {
+	t.Helper()
 	p := previewPage{t, browsertest.Start(t)}
-	p.do(chromedp.EmulateViewport(1200, 800), chromedp.Navigate(startPreview(t, args...)))
-	previewEval[bool](p, `window.$ = (selector) => document.querySelector(selector); window.failures = [];
-		for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"]) addEventListener(kind, (e) => failures.push(String(e.message ?? e.reason ?? e.blockedURI)));
-		true`)
+	p.do(chromedp.EmulateViewport(1200, 800))
+	_, err := chromedp.Call(p.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: pageHelpers})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.do(chromedp.Navigate(address))
 	t.Cleanup(func() {
 		if failures := previewEval[[]string](p, `failures`); len(failures) > 0 {
 			t.Errorf("the page's script failed: %q", failures)
@@ -66,7 +80,8 @@ func (p previewPage) text(selector string) string {
 func (p previewPage) await(condition string) {
 	p.Helper()
 	for start := time.Now(); !previewEval[bool](p, "Boolean("+condition+")"); time.Sleep(20 * time.Millisecond) {
-		if time.Since(start) > previewPatience {
+		if time.Since(start) > previewPatience || previewEval[bool](p, "failures.length > 0") {
+			browsertest.Screenshot(p.ctx, p, "failure")
 			p.Fatalf("never true: %s\ncommand: %s\nerror: %s", condition, p.text("#command"), p.text("#error"))
 		}
 	}
@@ -216,7 +231,7 @@ func TestBrowserPreviewFollowsEditsAndKeepsTextAsText(t *testing.T) {
 	p.await(`$("#gallery-count").textContent === "1 of 3 effects"`)
 	p.press(kb.ArrowDown + kb.Enter)
 	p.awaitCommand("fx/a.yaml")
-	for _, selector := range []string{".card small", "#name", "#description", "#emitters span"} {
+	for _, selector := range []string{".card small", "#name", "#description", "#emitters .path"} {
 		if got := p.text(selector); got != markup {
 			t.Errorf("%s holds %q", selector, got)
 		}

@@ -11,9 +11,11 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/color/css"
+	"github.com/fxbake/fxbake/internal/preview/draft"
 	"github.com/fxbake/fxbake/internal/preview/reload"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
+	"github.com/fxbake/fxbake/render/sheet"
 )
 
 // pageBudget is the most bytes of frames that a page is asked to hold.
@@ -22,10 +24,11 @@ const pageBudget = 768 << 20
 // A message is one part of the reply to a request for a clip. On the wire it is the
 // length of its JSON and of its pixels, as big-endian 32-bit numbers, and then both.
 type message struct {
-	// Kind is, in order: controls, clip, a frame for each, done and changed. An error replaces any of those before changed.
+	// Kind is, in order: draft if one was sent, controls, clip, a frame for each, done and changed. An error replaces any of those before changed.
 	Kind     string        `json:"kind"`
 	Controls *controlsJSON `json:"controls,omitempty"`
 	Clip     *clipJSON     `json:"clip,omitempty"`
+	Draft    *draftText    `json:"draft,omitempty"`
 	Index    int           `json:"index"`
 	Alive    int           `json:"alive"`
 	Error    string        `json:"error,omitempty"`
@@ -43,6 +46,10 @@ type controlsJSON struct {
 	Solo          []string    `json:"solo"`
 	Recolor       string      `json:"recolor"`
 	HasBackground bool        `json:"hasBackground"`
+	// OwnRecolor is the file's, where Recolor is the flag's.
+	OwnRecolor string `json:"ownRecolor"`
+	// Formats are those of a sheet.
+	Formats []string `json:"formats"`
 }
 
 type paramJSON struct {
@@ -102,17 +109,20 @@ func (s stream) send(m message, pixels []byte) error {
 }
 
 func (s *Server) serveClip(w http.ResponseWriter, r *http.Request) {
-	argument, t, ok := s.readRequest(w, r)
+	q, ok := s.readRequest(w, r)
 	if !ok {
 		return
 	}
 	w.Header().Set("Content-Type", "application/octet-stream")
 	out := stream{w}
-	untuned, changed, err := reload.Load(s.watcher, argument, s.Settings)
+	if q.text != nil && out.send(message{Kind: "draft", Draft: q.text}, nil) != nil {
+		return
+	}
+	untuned, changed, err := reload.Load(s.watcher, q.argument, q.settings)
 	ctx, cancel := reload.Until(r.Context(), changed)
 	defer cancel()
 	if err == nil {
-		err = inTurn(ctx, s.renderings, func() error { return s.sendClip(ctx, out, untuned, t) })
+		err = inTurn(ctx, s.renderings, func() error { return s.sendClip(ctx, out, untuned, q) })
 	}
 	if err != nil && ctx.Err() == nil && out.send(message{Kind: "error", Error: problem.PrintableLines(err.Error())}, nil) != nil {
 		return
@@ -122,11 +132,11 @@ func (s *Server) serveClip(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (s *Server) sendClip(ctx context.Context, out stream, untuned *bake.Effect, t tuning) error {
+func (s *Server) sendClip(ctx context.Context, out stream, untuned *bake.Effect, q *request) error {
 	if err := out.send(message{Kind: "controls", Controls: describeControls(untuned)}, nil); err != nil {
 		return err
 	}
-	k, err := s.tune(untuned, t)
+	k, err := s.tune(untuned, q)
 	if err != nil {
 		return err
 	}
@@ -139,11 +149,16 @@ func (s *Server) sendClip(ctx context.Context, out stream, untuned *bake.Effect,
 	if err != nil {
 		return err
 	}
+	if q.CloseUp && len(k.settings.Solo) > 0 {
+		if err := closeUp(ctx, shots[0]); err != nil {
+			return err
+		}
+	}
 	clip := reload.NewExcerpt(shots[0], shots[0].Width*shots[0].Height, pageBudget)
 	if err := out.send(message{Kind: "clip", Clip: k.describeClip(clip)}, nil); err != nil {
 		return err
 	}
-	err = clip.RenderFrom(ctx, t.First, clip.Finish(), func(index int, frame *render.Frame) error {
+	err = clip.RenderFrom(ctx, q.First, clip.Finish(), func(index int, frame *render.Frame) error {
 		return out.send(message{Kind: "frame", Index: index, Alive: frame.Alive}, frame.Images[0].Pix)
 	})
 	if err != nil {
@@ -156,6 +171,10 @@ func describeControls(e *bake.Effect) *controlsJSON {
 	c := &controlsJSON{
 		Name: e.Name, Description: e.Description, Seed: strconv.FormatUint(e.Seeds[0], 10), Recolor: e.Settings.Recolor,
 		Params: []paramJSON{}, Emitters: append([]string{}, e.Emitters...), Solo: []string{}, HasBackground: isVisible(e.Background),
+		Formats: sheet.Formats(),
+	}
+	if d, err := draft.Of(e.Settings.FS, e.Argument); err == nil && d.Keys.Get("recolor") != nil {
+		c.OwnRecolor = d.Keys.Get("recolor").Text
 	}
 	for _, p := range e.Params {
 		param := paramJSON{Name: p.Name, Value: p.Value, Min: p.Min, Max: p.Max, Step: p.Step, Help: p.Help}

@@ -27,6 +27,9 @@ var (
 // spec returns the job that bakes a product into a folder.
 func (k *tuned) spec(p product, folder string) job.Spec {
 	s := job.Spec{Command: p.command, Arguments: []string{k.Argument}, Settings: k.settings, Policy: k.policy}
+	if p == productSheet {
+		s.Layout, s.Lists = k.sheet.Layout, k.sheet.Lists
+	}
 	switch {
 	case k.backdrop == backdropOwn:
 	case p == productSheet && k.backdrop != backdropChecked: // the page's backdrop stands for the game, which brings its own

@@ -1,186 +1,157 @@
 package preview
 
 import (
-	"cmp"
+	"context"
 	"fmt"
-	"os"
-	"path/filepath"
+	"image/color"
 	"slices"
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
-
-	"github.com/fxbake/fxbake/internal/files/textfile"
+	"github.com/fxbake/fxbake/internal/base/shellquote"
 	"github.com/fxbake/fxbake/internal/job"
-	"github.com/fxbake/fxbake/internal/load/keyfile"
 	"github.com/fxbake/fxbake/internal/load/native"
-	"github.com/fxbake/fxbake/presets"
+	"github.com/fxbake/fxbake/internal/preview/draft"
+	"github.com/fxbake/fxbake/render/bake"
 )
 
-// keyFlags are the flags that have a top-level key of the same name.
-var keyFlags = []string{"seed", "recolor", "fps", "duration", "loop", "size"}
+// An effectWriter moves settings into an effect's keys, and keeps those that no key can hold.
+type effectWriter struct {
+	*draft.Draft
+	left  job.Spec
+	notes []string
+}
 
-// effectFile returns the effect's file with the tuning written into it, to be kept beside the original.
-// A file that is not YAML is extended instead.
-func (k *tuned) effectFile() ([]byte, error) {
-	text, err := k.sourceText()
+// effectFile returns the effect's file with the tuning written into it, to be kept beside the original, and notes on what it lacks.
+func (k *tuned) effectFile(ctx context.Context) (text []byte, notes []string, err error) {
+	d, err := draft.Of(k.settings.FS, k.Argument)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var document yaml.Node
-	if err := yaml.Load([]byte(text), &document); err != nil {
-		return nil, err
-	}
-	root := &document
-	if root.Kind == yaml.DocumentNode {
-		root = root.Content[0]
-	}
-	changed := false
 	// Flags win over --set, so they go last.
 	for _, setting := range k.Settings.Set {
-		path, value, _ := strings.Cut(setting, "=")
-		parent, keys := k.locate(root, strings.TrimSpace(path))
-		put(root, parent, keys, value)
-		changed = true
-	}
-	for _, name := range keyFlags {
-		value := strings.Join(job.Lookup(job.Render, name).Texts(&job.Spec{Settings: k.settings}), "")
-		if width, height, both := strings.Cut(strings.ToLower(value), "x"); both && name == "size" {
-			value = "[" + width + ", " + height + "]"
-		}
-		if value != "" {
-			put(root, root, []string{name}, value)
-			changed = true
+		if err := d.Set(setting); err != nil {
+			return nil, nil, err
 		}
 	}
-	if !changed {
-		return []byte(text), nil
+	w := &effectWriter{Draft: d, left: job.Spec{Settings: k.settings}}
+	w.left.Set = nil
+	if err := w.moveFrames(ctx, k.Effect); err != nil {
+		return nil, nil, err
 	}
-	return yaml.Dump(&document, yaml.WithIndent(2), yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1))
+	w.movePixelArt(k.Effect)
+	w.moveMutes(k.Effect)
+	if flags := w.moveFlags(); len(flags) > 0 {
+		w.notes = append(w.notes, "no key can hold these flags, so give them again with the file: "+shellquote.Join(flags))
+	}
+	text, standsAlone, err := d.Text()
+	if standsAlone {
+		w.notes = append(w.notes, "the file has a copy of all that it inherited, as one that extends another cannot take a key away")
+	}
+	return text, w.notes, err
 }
 
-func (k *tuned) sourceText() (string, error) {
-	if isPreset(k.Argument) {
-		return string(presets.Text(k.Argument)), nil
-	}
-	if extension := strings.ToLower(filepath.Ext(k.Argument)); extension != ".yaml" && extension != ".yml" {
-		return fmt.Sprintf("version: 1\nextends: %q\n", "./"+filepath.Base(k.Argument)), nil
-	}
-	data, err := os.ReadFile(k.Argument)
-	return textfile.Decode(data), err
-}
+func decimal(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 
-// locate returns the map in which a path of --set starts, and its keys from there.
-func (k *tuned) locate(root *yaml.Node, path string) (*yaml.Node, []string) {
-	var params, own []string
-	for _, p := range k.Params {
-		params = append(params, p.Name)
+// moveFrames turns a number of frames into a rate. It also writes the duration, which in a file is before time_scale.
+func (w *effectWriter) moveFrames(ctx context.Context, e *bake.Effect) error {
+	s := &w.left
+	if s.Frames == 0 && s.Duration == 0 {
+		return nil
 	}
-	list := child(root, "emitters")
-	for i := 0; list != nil && i < len(list.Content); i++ {
-		own = append(own, cmp.Or(child(list.Content[i], "name"), scalar(native.EmitterName(i))).Value)
-	}
-	emitters := slices.Concat(own, k.Emitters)
-	keys, err := native.FullPath(path, params, emitters)
+	shots, err := e.Shots(ctx)
 	if err != nil {
-		// The effect has loaded with this path, so it names an inherited emitter that is disabled.
-		keys = strings.Split(strings.TrimPrefix(path, "emitters."), ".")
-		emitters, keys = append(emitters, keys[0]), append([]string{"emitters", strconv.Itoa(len(emitters))}, keys[1:]...)
+		return err
 	}
-	if keys[0] != "emitters" || len(keys) == 1 {
-		return root, keys
-	}
-	index, _ := strconv.Atoi(keys[1])
-	if index < len(own) {
-		return root, keys
-	}
-	// The emitter is inherited, and `extends` merges emitters by name.
-	if list == nil {
-		list = &yaml.Node{Kind: yaml.SequenceNode}
-		root.Content = append(root.Content, scalar("emitters"), list)
-	}
-	overlay := &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{scalar("name"), scalar(emitters[index])}}
-	list.Content = append(list.Content, overlay)
-	return overlay, keys[2:]
-}
-
-func scalar(text string) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Value: text} }
-
-// child returns the value of a key in a map, or the item of a list with that number, or nil.
-func child(n *yaml.Node, key string) *yaml.Node {
-	if i, err := strconv.Atoi(key); err == nil && n.Kind == yaml.SequenceNode && i >= 0 && i < len(n.Content) {
-		return n.Content[i]
-	}
-	for i := 0; n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
-		if n.Content[i].Value == key {
-			return n.Content[i+1]
+	pace := 1.0
+	if n := w.Keys.Get("time_scale"); n != nil {
+		if pace, err = strconv.ParseFloat(n.Text, 64); err != nil {
+			w.notes = append(w.notes, "the duration in the file is before its time_scale")
+			pace = 1
 		}
 	}
+	if s.Duration > 0 || s.FPS > 0 {
+		w.Put(decimal(shots[0].Duration.Seconds()*pace), "duration")
+	}
+	if s.Frames > 0 {
+		s.FPS = shots[0].FPS
+	}
+	s.Frames, s.Duration = 0, 0
 	return nil
 }
 
-// put sets the value at some keys under a node, making the maps that are missing, and keeping the comments.
-func put(root, n *yaml.Node, keys []string, value string) {
-	for _, key := range keys {
-		detach(root, n)
-		next := child(n, key)
-		if next == nil {
-			if n.Kind != yaml.MappingNode {
-				*n = yaml.Node{Kind: yaml.MappingNode}
+func (w *effectWriter) movePixelArt(e *bake.Effect) {
+	s, art := &w.left, e.Scene.Post.PixelArt
+	if art == nil {
+		if s.PixelArt != nil {
+			w.Put("false", "post", "pixel_art")
+		}
+		s.PixelArt, s.Palette, s.Outline, s.Upscale = nil, "", nil, 0
+		return
+	}
+	if s.PixelArt != nil && len(w.Keys.Get("post").Get("pixel_art").Names()) == 0 {
+		w.Put("true", "post", "pixel_art")
+	}
+	if s.Palette != "" {
+		colors := make([]string, len(art.Palette))
+		for i, c := range art.Palette {
+			colors[i] = opaqueHex(c)
+		}
+		w.Put("["+strings.Join(colors, ", ")+"]", "post", "pixel_art", "palette")
+		if w.Keys.Get("post").Get("pixel_art").Get("colors") != nil { // the flag's palette is used whole
+			w.Put(strconv.Itoa(max(len(colors), 2)), "post", "pixel_art", "colors")
+		}
+	}
+	for _, name := range []string{"colors", "dither", "outline", "upscale"} {
+		for _, text := range job.Lookup(job.Render, name).Texts(s) {
+			w.Put(text, "post", "pixel_art", name)
+		}
+	}
+	s.PixelArt, s.Palette, s.Colors, s.Dither, s.Outline, s.Upscale = nil, "", 0, nil, nil, 0
+}
+
+func opaqueHex(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
+
+// moveMutes disables the emitters that are hidden. Those of an include or of another tool's file have no key for that.
+func (w *effectWriter) moveMutes(e *bake.Effect) {
+	var disabled []string
+	allMoved := true
+	for _, name := range e.Emitters {
+		switch {
+		case e.Shows(name):
+		case w.Set("emitters."+name+".enabled=false") == nil:
+			disabled = append(disabled, name)
+		default:
+			allMoved = false
+		}
+	}
+	if allMoved {
+		w.left.Solo = nil
+	}
+	if len(disabled) > 0 {
+		w.notes = append(w.notes, "the file disables "+strings.Join(disabled, ", ")+
+			"; unlike a mute, that stops their sub-emitters too, and a fitted framing or length is of the rest alone")
+	}
+}
+
+// moveFlags writes each flag that has a key of the same name, and returns the words of the others that change the picture.
+func (w *effectWriter) moveFlags() (words []string) {
+	if p := w.left.Pivot; p != nil {
+		w.Put("["+decimal(p[0])+", "+decimal(p[1])+"]", "camera", "pivot")
+		w.left.Pivot = nil
+	}
+	for _, setting := range job.Settings(job.Render) {
+		for _, text := range setting.Texts(&w.left) {
+			switch {
+			case setting.IsOfRun():
+			case slices.Contains(native.SettingKeys, setting.Name):
+				w.Put(text, setting.Name)
+			case setting.IsSwitch:
+				words = append(words, "--"+setting.Name+"="+text)
+			default:
+				words = append(words, "--"+setting.Name, text)
 			}
-			// A new key reads best above the long list of emitters.
-			at := slices.Index(n.Content, child(n, "emitters")) - 1
-			if at < 0 {
-				at = len(n.Content)
-			}
-			next = new(yaml.Node)
-			n.Content = slices.Insert(n.Content, at, scalar(key), next)
 		}
-		n = next
 	}
-	detach(root, n)
-	replacement := toYAML(new(keyfile.Parser).ParseValue("", value))
-	n.Kind, n.Style, n.Tag, n.Value, n.Content, n.Alias = replacement.Kind, replacement.Style, "", replacement.Value, replacement.Content, nil
-}
-
-// detach lets a node be changed alone, whether it is an alias or has some.
-func detach(root, n *yaml.Node) {
-	if root.Kind == yaml.AliasNode && (root == n || root.Alias == n) {
-		*root = *unshared(root.Alias)
-	}
-	for _, item := range root.Content {
-		detach(item, n)
-	}
-}
-
-// unshared returns a deep copy of a node, with no anchors.
-func unshared(n *yaml.Node) *yaml.Node {
-	copied := *n
-	copied.Anchor, copied.Content = "", nil
-	for _, item := range n.Content {
-		copied.Content = append(copied.Content, unshared(item))
-	}
-	return &copied
-}
-
-func toYAML(n *keyfile.Node) *yaml.Node {
-	if n.Kind == keyfile.Scalar {
-		text := scalar(n.Text)
-		if n.Quoted || strings.ContainsAny(n.Text, "#,") {
-			text.Style = yaml.DoubleQuotedStyle
-		}
-		return text
-	}
-	group := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
-	for i, item := range n.Items {
-		if n.Kind == keyfile.Map {
-			group.Content = append(group.Content, toYAML(n.Keys[i]))
-		}
-		group.Content = append(group.Content, toYAML(item))
-	}
-	if n.Kind == keyfile.Map {
-		group.Kind = yaml.MappingNode
-	}
-	return group
+	return words
 }

@@ -47,13 +47,18 @@ const previewPatience = time.Minute
 // startPreview runs the command until the test ends, and returns the address that it printed.
 func startPreview(t testing.TB, args ...string) string {
 	t.Helper()
+	return startServing(t, "preview", args...)
+}
+
+func startServing(t testing.TB, command string, args ...string) string {
+	t.Helper()
 	ctx, stop := context.WithCancel(context.WithoutCancel(t.Context()))
 	printed, stdout := io.Pipe()
 	var stderr bytes.Buffer
 	code := make(chan int, 1)
 	go func() {
 		defer stdout.Close()
-		code <- cli.Run(ctx, append([]string{"preview"}, args...), stdout, &stderr)
+		code <- cli.Run(ctx, append([]string{command}, args...), stdout, &stderr)
 	}()
 	address, err := bufio.NewReader(printed).ReadString('\n')
 	if err != nil {

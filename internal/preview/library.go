@@ -3,7 +3,6 @@ package preview
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"os"
@@ -27,6 +26,7 @@ type library struct {
 
 	mu      sync.Mutex
 	entries []entry
+	isCut   bool             // the last scan stopped at a limit
 	known   map[string]entry // by id: every file that the last scan looked at, effect or not
 }
 
@@ -103,13 +103,15 @@ func (l *library) scan() (watched []string) {
 		}
 	}
 	folders, presetNames := 0, presets.Names()
+	l.isCut = false
 	for _, argument := range l.arguments {
 		if !IsFolder(argument) {
 			add(argument, filepath.ToSlash(argument), func() bool { return true })
 			continue
 		}
 		for found, err := range search.Walk(argument) {
-			if len(entries) >= mostEffects || folders >= mostFolders {
+			if (len(entries) >= mostEffects && search.MayBeEffect(found.Name)) || (folders >= mostFolders && found.IsFolder) {
+				l.isCut = true
 				break
 			}
 			path := filepath.Join(argument, filepath.FromSlash(found.Name))
@@ -175,13 +177,20 @@ type listing struct {
 	Gallery bool    `json:"gallery"`
 	Effects []entry `json:"effects"`
 	Version string  `json:"version"`
+	// Note says why the list may lack some effects.
+	Note string `json:"note,omitempty"`
+	// Editing is true for the page of fxbake edit.
+	Editing bool `json:"editing,omitempty"`
 }
 
 func (s *Server) listing() listing {
 	l := s.library
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	list := listing{Title: "Effects", Gallery: true, Effects: append([]entry{}, l.entries...), Version: digest(fmt.Sprint(l.entries))}
+	list := listing{Title: "Effects", Gallery: true, Effects: append([]entry{}, l.entries...), Version: digest(fmt.Sprint(l.entries, l.isCut))}
+	if list.Editing = s.editor != nil; l.isCut {
+		list.Note = fmt.Sprintf("The search stopped at its limit of %d effects or %d folders. Preview a subfolder to see the rest.", mostEffects, mostFolders)
+	}
 	switch {
 	case len(s.Arguments) == 0:
 		list.Title = "Presets"
@@ -202,8 +211,7 @@ func (s *Server) serveEffects(w http.ResponseWriter, r *http.Request) {
 	for {
 		changed, _ := s.watcher.Follow(galleryKey, s.library.scan) // a folder that cannot be watched is still listed
 		if list := s.listing(); list.Version != r.URL.Query().Get("after") {
-			data, _ := json.Marshal(list) // it holds only text
-			reply(w, "application/json", data)
+			replyJSON(w, list)
 			return
 		}
 		select {

@@ -1,4 +1,4 @@
-// Package preview serves the page of `fxbake preview`.
+// Package preview serves the page of `fxbake preview` and `fxbake edit`.
 //
 // The server keeps no frames. The page asks for a clip with all of its settings, and
 // the reply streams the frames, waits for a file to change, says so, and ends.
@@ -17,6 +17,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/watch"
 	"github.com/fxbake/fxbake/internal/job"
 )
@@ -27,6 +28,7 @@ type Server struct {
 	listener net.Listener
 	watcher  *watch.Watcher
 	library  *library
+	editor   *editor // nil in a preview, which writes nothing
 	// Each of these holds a token for a rendering under way. Thumbnails have their own, so as not to hold up a clip.
 	renderings, thumbnails chan struct{}
 }
@@ -38,6 +40,11 @@ func Listen(o job.Spec) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{Spec: o, library: library, renderings: make(chan struct{}, 4), thumbnails: make(chan struct{}, 2)}
+	if o.Command == job.Edit {
+		if s.editor, err = newEditor(o.Arguments[0]); err != nil {
+			return nil, err
+		}
+	}
 	if s.watcher, err = watch.New(); err != nil {
 		return nil, err
 	}
@@ -47,19 +54,34 @@ func Listen(o job.Spec) (*Server, error) {
 	return s, nil
 }
 
-// URL returns the address of the page.
-func (s *Server) URL() string { return "http://" + s.listener.Addr().String() + "/" }
+// URL returns the address of the page. An editor's holds the secret that lets it write.
+func (s *Server) URL() string {
+	if s.editor != nil {
+		return s.origin() + "?key=" + s.editor.secret
+	}
+	return s.origin()
+}
+
+func (s *Server) origin() string { return "http://" + s.listener.Addr().String() + "/" }
 
 // Serve answers requests until the context is cancelled, which is not an error.
 func (s *Server) Serve(ctx context.Context) error {
 	defer s.watcher.Close()
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", servePage)
-	mux.HandleFunc("GET /page/{file}", servePage)
+	mux.HandleFunc("GET /page/{file...}", servePage)
 	mux.HandleFunc("GET /effects", s.serveEffects)
 	mux.HandleFunc("GET /effects/{id}/thumbnail", s.serveThumbnail)
 	mux.HandleFunc("POST /effects/{id}/clip", s.serveClip)
 	mux.HandleFunc("POST /effects/{id}/download/{product}", s.serveDownload)
+	mux.HandleFunc("POST /effects/{id}/sheet", s.serveSheet)
+	if s.editor != nil {
+		mux.HandleFunc("GET /edit/form", s.withSecret(serveForm))
+		mux.HandleFunc("GET /edit/document", s.withSecret(s.editor.serveDocument))
+		mux.HandleFunc("POST /edit/save", s.withSecret(s.editor.serveSave))
+		mux.HandleFunc("GET /edit/textures", s.withSecret(s.editor.serveTextures))
+		mux.HandleFunc("GET /edit/texture", s.withSecret(s.serveTexture))
+	}
 	server := &http.Server{
 		Handler: s.guard(mux), ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: 64 << 10,
 		BaseContext: func(net.Listener) context.Context { return ctx },
@@ -80,7 +102,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	return nil
 }
 
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // guard refuses requests that another site made, directly or by pointing its own name at this machine.
@@ -94,7 +116,7 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
 		foreign := site != "" && site != "same-origin" && site != "none" && r.URL.Path != "/" // a link may lead to the page
 		if !slices.Contains(hosts, r.Host) || (origin != "" && origin != "http://"+r.Host) || foreign {
-			http.Error(w, "this preview answers only its own page, at "+s.URL(), http.StatusForbidden)
+			http.Error(w, "this preview answers only its own page, at "+s.origin(), http.StatusForbidden)
 			return
 		}
 		h := w.Header()
@@ -102,6 +124,7 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		h.Set("Cross-Origin-Resource-Policy", "same-origin")
 		h.Set("X-Content-Type-Options", "nosniff")
 		h.Set("Cache-Control", "no-store")
+		h.Set("Referrer-Policy", "same-origin")
 		next.ServeHTTP(w, r)
 	})
 }
@@ -132,22 +155,18 @@ func reply(w http.ResponseWriter, contentType string, data []byte) {
 	_, _ = w.Write(data) // fails only if the page has gone
 }
 
-// mostRequestBytes has room for the names of as many emitters as an effect may have.
-const mostRequestBytes = 256 << 10
+func replyJSON(w http.ResponseWriter, value any) {
+	data, err := json.Marshal(value)
+	if err != nil {
+		refuse(w, err)
+		return
+	}
+	reply(w, "application/json", data)
+}
 
-// readRequest returns the effect and the tuning that a request is for, or refuses it and returns false.
-func (s *Server) readRequest(w http.ResponseWriter, r *http.Request) (argument string, t tuning, ok bool) {
-	if argument, ok = s.library.argument(r.PathValue("id")); !ok {
-		http.Error(w, "this effect is not in the preview", http.StatusNotFound)
-		return "", t, false
-	}
-	decoder := json.NewDecoder(http.MaxBytesReader(w, r.Body, mostRequestBytes))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&t); err != nil {
-		http.Error(w, "the request is not understood: "+err.Error(), http.StatusBadRequest)
-		return "", t, false
-	}
-	return argument, t, true
+// refuse answers a request that was understood, but could not be met.
+func refuse(w http.ResponseWriter, err error) {
+	http.Error(w, problem.PrintableLines(err.Error()), http.StatusUnprocessableEntity)
 }
 
 // inTurn does some work once there is room for its token.

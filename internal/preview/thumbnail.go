@@ -8,7 +8,6 @@ import (
 	"math"
 	"net/http"
 
-	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/base/timeline"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
@@ -37,7 +36,7 @@ func (s *Server) serveThumbnail(w http.ResponseWriter, r *http.Request) {
 		return s.writeThumbnail(r.Context(), &file, argument, r.URL.Query().Has("still"))
 	})
 	if err != nil {
-		http.Error(w, problem.PrintableLines(err.Error()), http.StatusUnprocessableEntity)
+		refuse(w, err)
 		return
 	}
 	w.Header().Set("Cache-Control", "private, max-age=3600") // the page puts the entry's stamp in the address

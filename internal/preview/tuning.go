@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/color/css"
 	"github.com/fxbake/fxbake/internal/job"
+	"github.com/fxbake/fxbake/internal/preview/draft"
 	"github.com/fxbake/fxbake/internal/preview/reload"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
@@ -31,6 +33,12 @@ type tuning struct {
 	Bounds bool `json:"bounds"`
 	// First is the frame on screen.
 	First int `json:"first"`
+	// Flags has values for some of pageFlags, as they would be typed.
+	Flags map[string]string `json:"flags"`
+	// CloseUp frames the emitters that are shown, on the page only.
+	CloseUp bool `json:"closeUp"`
+	// Draft replaces the file, in an editor.
+	Draft *draft.Draft `json:"draft"`
 }
 
 // The backdrops that have names.
@@ -49,15 +57,16 @@ type tuned struct {
 	untuned *bake.Effect
 	// settings hold all but the page's backdrop and alpha, which not every product wants.
 	settings bake.Settings
+	sheet    job.Spec // for its layout and its variants
 	policy   job.Policy
 	backdrop string
 	alpha    string // "" where the backdrop is opaque
 }
 
 // tune loads an effect again, with a tuning. Parameters and emitters that an edit has removed are passed over.
-func (s *Server) tune(untuned *bake.Effect, t tuning) (*tuned, error) {
-	k := &tuned{untuned: untuned, settings: s.Settings, policy: s.Policy}
-	if err := cmp.Or(k.setSeedAndColor(&k.settings, t), k.setEmitters(&k.settings, t)); err != nil {
+func (s *Server) tune(untuned *bake.Effect, q *request) (*tuned, error) {
+	k, t := &tuned{untuned: untuned, settings: q.settings, policy: s.Policy}, q.tuning
+	if err := cmp.Or(k.setFlags(t.Flags), k.setSeedAndColor(&k.settings, t), k.setEmitters(&k.settings, t)); err != nil {
 		return nil, err
 	}
 	shown := job.Spec{Settings: k.settings, AlphaGiven: s.AlphaGiven}
@@ -86,7 +95,7 @@ func (s *Server) tune(untuned *bake.Effect, t tuning) (*tuned, error) {
 		}
 		k.Effect, err = bake.Load(untuned.Argument, settings)
 		// A parameter can be a texture or an include. Nothing of a file that only the request names may go back, not even an error.
-		if len(changes) > 0 && slices.ContainsFunc(reload.Files(k.Effect, err), func(file string) bool { return !slices.Contains(untuned.Files, file) }) {
+		if len(changes) > 0 && k.namesFile(k.Effect, err) {
 			return nil, errNamesFile
 		}
 		if err == nil {
@@ -98,6 +107,48 @@ func (s *Server) tune(untuned *bake.Effect, t tuning) (*tuned, error) {
 }
 
 var errNamesFile = errors.New("a parameter that is set on the page cannot name a file: change it in the effect, or with --set")
+
+// namesFile reports whether a loading read or sought a file that the untuned effect does not.
+func (k *tuned) namesFile(e *bake.Effect, err error) bool {
+	return slices.ContainsFunc(reload.Files(e, err), func(file string) bool { return !slices.Contains(k.untuned.Files, file) })
+}
+
+// pageFlags are those that the page may give. None takes a path, but for vary, which checkVariants looks into.
+var pageFlags = []string{"size", "frames", "grid", "format", "vary"}
+
+func (k *tuned) setFlags(flags map[string]string) error {
+	k.sheet = job.Spec{Settings: k.settings}
+	for _, name := range slices.Sorted(maps.Keys(flags)) {
+		if !slices.Contains(pageFlags, name) {
+			return fmt.Errorf("the page cannot set %s", problem.Quote(name))
+		}
+		if flags[name] == "" {
+			continue
+		}
+		if err := job.Lookup(job.Sheet, name).Set(&k.sheet, flags[name]); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	k.settings = k.sheet.Settings
+	return nil
+}
+
+// checkVariants holds the variants of a sheet to the rule for parameters.
+func (k *tuned) checkVariants() error {
+	if len(k.sheet.Lists) == 0 {
+		return nil
+	}
+	if strings.ContainsAny(k.sheet.Lists[0], `/\`) {
+		return errNamesFile
+	}
+	variants, err := k.settings.Vary(k.sheet.Lists...)
+	for _, settings := range variants {
+		if k.namesFile(bake.Load(k.Argument, settings)) {
+			return errNamesFile
+		}
+	}
+	return err
+}
 
 func (k *tuned) setSeedAndColor(s *bake.Settings, t tuning) error {
 	if t.Seed != "" {

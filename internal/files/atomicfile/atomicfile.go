@@ -172,6 +172,9 @@ func (f *File) Write(data []byte) (int, error) {
 // Seek implements io.Seeker.
 func (f *File) Seek(offset int64, whence int) (int64, error) { return f.file.Seek(offset, whence) }
 
+// Sync waits until the bytes are on the disk, for a file that cannot be made again.
+func (f *File) Sync() error { return writeError(f.path, f.file.Sync()) }
+
 // Temporary returns where the bytes are until Commit, for another program to write to.
 func (f *File) Temporary() string { return f.temporary }
 

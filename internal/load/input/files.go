@@ -78,11 +78,11 @@ func (f *Files) locate(name string) (fs.FS, string, error) {
 	if rest, builtin := strings.CutPrefix(name, BuiltinRoot); builtin {
 		return f.Builtin, rest, nil
 	}
-	if f.FS != nil && !fs.ValidPath(name) {
-		return nil, "", confine.ErrOutside
-	}
-	if f.FS == nil {
+	if _, isOverlay := f.FS.(*Overlay); isOverlay || f.FS == nil {
 		return hostFS{}, name, nil
+	}
+	if !fs.ValidPath(name) {
+		return nil, "", confine.ErrOutside
 	}
 	return f.FS, name, nil
 }
@@ -119,6 +119,9 @@ func (f *Files) ReadEffect(name string) ([]byte, error) {
 }
 
 func (f *Files) read(name string, most int64) ([]byte, error) {
+	if o, isOverlay := f.FS.(*Overlay); isOverlay && path.Clean(name) == o.Path {
+		return o.Data, nil
+	}
 	system, name, err := f.locate(name)
 	if err != nil {
 		return nil, err

@@ -125,6 +125,26 @@ func (n *Node) WithItems(items []*Node) *Node {
 	return &Node{Kind: List, Items: items, File: n.File, Line: n.Line, Column: n.Column}
 }
 
+// Equal reports whether two nodes hold the same texts in the same shape. The order of keys does not count. Either may be nil.
+func (n *Node) Equal(other *Node) bool {
+	switch {
+	case n == nil || other == nil:
+		return n == other
+	case n.Kind != other.Kind || n.Text != other.Text || len(n.Items) != len(other.Items):
+		return false
+	}
+	for i, item := range n.Items {
+		counterpart := other.Items[i]
+		if n.Kind == Map && n.Keys[i].Text != other.Keys[i].Text {
+			counterpart = other.Get(n.Keys[i].Text)
+		}
+		if !item.Equal(counterpart) {
+			return false
+		}
+	}
+	return true
+}
+
 // Describe names the node for a message.
 func (n *Node) Describe() string {
 	return [...]string{Null: "nothing", Scalar: problem.Quote(n.Text), List: "a list", Map: "a map of keys"}[n.Kind]

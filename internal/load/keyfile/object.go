@@ -57,6 +57,7 @@ func Object[T any](title string, start func(*Node) T, fields ...Field[T]) Type[T
 		t.Schema.Properties[f.Name] = AnyOf(f.schema)
 		t.Schema.Properties[f.Name].Description = f.Meaning
 	}
+	t.Schema.keys = section.Keys
 	t.Parse = func(r *Reader, n *Node) (value T) {
 		if start != nil {
 			value = start(n)

@@ -19,6 +19,8 @@ type Schema struct {
 	Patterned   map[string]*Schema `json:"patternProperties,omitempty"`
 	Closed      *bool              `json:"additionalProperties,omitempty"` // points at false
 	AnyOf       []*Schema          `json:"anyOf,omitempty"`
+
+	keys []KeyDoc // of Properties, in order
 }
 
 // param stands wherever a value may.

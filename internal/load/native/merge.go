@@ -18,10 +18,13 @@ var mergedKeys = []string{
 	"bevel", "outline", "controls", "over_time", "ribbon", "over_life", "trail", "depth_fade", "model", "on_birth", "on_death", "on_hit", "on_update", "inherit",
 }
 
+// namedLists are those whose items `extends` merges by name.
+var namedLists = []string{"emitters", "groups"}
+
 // extend returns a document with another laid over it.
 func extend(base, own *kf.Node) *kf.Node {
 	merged := overlay(base.Without("name"), own, "")
-	for _, key := range []string{"emitters", "groups"} {
+	for _, key := range namedLists {
 		if first, second := base.Get(key), own.Get(key); first != nil && second != nil && second.Kind == kf.List {
 			merged = merged.With(own.Word(key), second.WithItems(mergeByName(first, second)))
 		}

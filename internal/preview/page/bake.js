@@ -1,11 +1,12 @@
 // The command that bakes what is on screen, and the downloads.
 import { byId, choose, element, onChoice } from "./dom.js";
-import { showError } from "./messages.js";
+import { say, showError } from "./messages.js";
 import { download } from "./server.js";
+import * as sheet from "./sheet.js";
 import { tuning } from "./tuning.js";
 
 const command = byId("command");
-const labels = { apng: "APNG", gif: "GIF", sheet: "sheet" };
+const labels = { apng: "Download APNG", gif: "Download GIF", sheet: "Show sheet…" };
 let id;
 let commands = {};
 let product = "apng";
@@ -30,7 +31,7 @@ function select(value) {
   // A line may break before a flag, but not within one.
   const parts = (commands[product] ?? "").split(/ (?=-)/).map((part) => element("span", {}, part));
   command.replaceChildren(...parts.flatMap((part, i) => (i > 0 ? [" ", part] : part)));
-  byId("download").textContent = `Download ${labels[product]}`;
+  byId("download").textContent = labels[product];
 }
 
 export async function copy() {
@@ -45,7 +46,9 @@ async function save(button, wanted) {
   const label = button.textContent;
   Object.assign(button, { ariaBusy: "true", textContent: "Baking…" });
   try {
-    const file = await download(id, wanted, tuning);
+    say("download", []);
+    const { file, notes } = await download(id, wanted, tuning);
+    say("download", notes.map((note) => `${file.name}: ${note}`));
     const link = element("a", { href: URL.createObjectURL(file), download: file.name });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -58,5 +61,6 @@ async function save(button, wanted) {
 
 onChoice(byId("products"), select);
 byId("copy").onclick = copy;
-byId("download").onclick = ({ target }) => save(target, product);
+byId("download").onclick = ({ target }) => (product === "sheet" ? sheet.show(id) : save(target, product));
+byId("sheet-download").onclick = ({ target }) => save(target, "sheet").then(() => byId("sheet").close());
 byId("download-effect").onclick = ({ target }) => save(target, "effect");

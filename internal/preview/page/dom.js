@@ -8,6 +8,15 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+/** Shows a path so that a lack of room cuts its folder short, and never its file's name. */
+export function showPath(target, path) {
+  const cut = path.lastIndexOf("/") + 1;
+  target.classList.add("path");
+  target.title = path;
+  target.replaceChildren(element("span", {}, path.slice(0, cut)), element("span", {}, path.slice(cut)));
+  return target;
+}
+
 export const press = (button, pressed) => button.setAttribute("aria-pressed", pressed);
 
 // choose presses the one button of a group that has a value.

@@ -1,12 +1,13 @@
 // Keeps one effect on screen: asks for its clip, and again whenever a control or a file changes.
 import * as bake from "./bake.js";
-import { byId } from "./dom.js";
+import { byId, showPath } from "./dom.js";
 import * as messages from "./messages.js";
+import * as output from "./output.js";
 import * as panel from "./panel.js";
 import * as player from "./player.js";
 import { clipMessages, Refusal } from "./server.js";
 import * as stage from "./stage.js";
-import { onTune, resetTuning, tuning } from "./tuning.js";
+import { followFile, onTune, restoreTuning, tuning } from "./tuning.js";
 
 const retryDelay = 1000; // ms
 // While a slider is dragged, a request gets this many ms to show a frame before a newer one replaces it.
@@ -18,16 +19,21 @@ let timer;
 let unanswered = 0; // when the request started, until it has something to show
 let outdated = false; // the tuning has changed since then
 
+const listeners = [];
+
+/** Lets a listener hear each message of every clip, before it is shown. */
+export const onMessage = (listener) => listeners.push(listener);
+
 export function open(entry, listing) {
   if (entry.id !== id) {
     id = entry.id;
-    resetTuning();
+    restoreTuning(id);
     panel.clear();
     player.clear();
     stage.clear();
     bake.start(id);
-    messages.showError("");
-    messages.showNotes([]);
+    messages.clear();
+    if (!listing.editing) showPath(byId("path"), /[./]/.test(entry.label) ? entry.label : "");
     byId("back").hidden = !listing.gallery;
     byId("back").textContent = listing.title;
     showName({ name: entry.label, description: entry.description });
@@ -61,6 +67,7 @@ function fail(state, text) {
   messages.showStatus(state);
   messages.showError(text);
   bake.markStale();
+  player.abandon();
 }
 
 function answered() {
@@ -77,10 +84,13 @@ export async function load() {
   let clip; // until its first frame, the last good picture stays
   try {
     for await (const message of clipMessages(id, { ...tuning, first: player.position() }, signal)) {
+      for (const listener of listeners) listener(message);
       switch (message.kind) {
         case "controls":
           showName(message.controls);
+          followFile(message.controls);
           panel.show(message.controls);
+          output.show(message.controls);
           stage.offerOwnBackdrop(message.controls.hasBackground);
           break;
         case "clip":
@@ -93,8 +103,9 @@ export async function load() {
           clip = undefined;
           break;
         case "done":
+          player.finish();
           messages.showStatus("live");
-          messages.showNotes(message.notes ?? []);
+          messages.say("clip", message.notes ?? []);
           break;
         case "error":
           fail("error", message.error);
@@ -107,21 +118,23 @@ export async function load() {
     }
   } catch (error) {
     if (signal.aborted) return;
-    fail("offline", error instanceof Refusal ? error.message : "fxbake preview has stopped. The page will go on when it runs at this address again.");
+    if (error instanceof Refusal) fail("error", error.message);
+    else fail("offline", "fxbake has stopped. The page will go on when it runs at this address again.");
+    unanswered = 0;
     timer = setTimeout(load, retryDelay);
   }
 }
 
 function begin(clip, first) {
-  stage.begin(clip);
   player.begin(clip, first);
   bake.showCommands(clip.commands);
   messages.showStatus("rendering");
   messages.showError("");
-  messages.showNotes(clip.notes);
+  messages.say("clip", clip.notes);
 }
 
 onTune(() => {
+  if (id === undefined) return;
   outdated = true;
   clearTimeout(timer);
   timer = setTimeout(load, unanswered && unanswered + patience - performance.now());

@@ -1,5 +1,5 @@
 // Solo and mute for each emitter.
-import { byId, element, press } from "./dom.js";
+import { byId, element, press, showPath } from "./dom.js";
 import { onTune, tune, tuning } from "./tuning.js";
 
 const list = byId("emitters");
@@ -20,13 +20,14 @@ export function clear() {
 
 function makeRow(name, index) {
   const button = (kind, label) => element("button", { ariaLabel: `${label} ${name}`, onclick: () => toggle(kind, index) }, label);
-  return element("li", {}, element("span", { title: name }, name), button("solo", "Solo"), button("mute", "Mute"));
+  return element("li", {}, showPath(element("span"), name), button("solo", "Solo"), button("mute", "Mute"));
 }
 
 // toggle switches solo or mute for the emitter at an index. Turning one on turns the other off.
-export function toggle(kind, index) {
-  const name = names[index];
-  if (name === undefined) return;
+export const toggle = (kind, index) => toggleByName(kind, names[index]);
+
+export function toggleByName(kind, name) {
+  if (!names.includes(name)) return;
   const without = (group) => group.filter((other) => other !== name);
   const changes = { solo: without(tuning.solo), mute: without(tuning.mute) };
   if (!tuning[kind].includes(name)) changes[kind].push(name);
@@ -41,11 +42,15 @@ function update() {
     press(muteButton, tuning.mute.includes(name));
     list.children[i].classList.toggle("unseen", tuning.mute.includes(name) || (solo.length > 0 && !solo.includes(name)));
   });
-  byId("show-all").hidden = solo.length + tuning.mute.length === 0;
+  press(byId("close-up"), Boolean(tuning.closeUp));
+  byId("close-up").disabled = byId("show-all").hidden = solo.length + tuning.mute.length === 0;
 }
 
 byId("show-all").onclick = () => {
   tune({ solo: [], mute: [] });
   list.querySelector("button").focus();
 };
+export const toggleCloseUp = () => tune({ closeUp: !tuning.closeUp });
+
+byId("close-up").onclick = toggleCloseUp;
 onTune(update);

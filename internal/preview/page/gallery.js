@@ -1,5 +1,5 @@
 // The grid of moving thumbnails, and its filter.
-import { byId, element, isChord, isTyping, wantsStillness } from "./dom.js";
+import { byId, element, isChord, isTyping, showPath, wantsStillness } from "./dom.js";
 import { thumbnailURL } from "./server.js";
 
 const list = byId("cards");
@@ -11,14 +11,15 @@ function makeCard(entry) {
   picture.onerror = () => picture.replaceWith(element("span", { className: "broken" }, "Open to see the error"));
   const link = element("a", { className: "card", href: `#${entry.id}`, title: entry.description },
     element("div", { className: "thumbnail" }, picture),
-    element("strong", {}, entry.label),
+    showPath(element("strong"), entry.label),
     element("small", {}, entry.description));
   return element("li", {}, link);
 }
 
-export function show({ title, effects }) {
+export function show({ title, effects, note }) {
   document.title = `${title} · fxbake`;
   byId("gallery-title").textContent = title;
+  byId("gallery-note").textContent = note ?? "";
   const focused = document.activeElement.hash;
   cards = new Map(effects.map((entry) => [entry.id + entry.stamp, cards.get(entry.id + entry.stamp) ?? makeCard(entry)]));
   list.replaceChildren(...cards.values());
@@ -32,9 +33,17 @@ export function focus(id) {
   shownLinks().find((link) => link.hash === `#${id}`)?.focus();
 }
 
+/** A name that is what was typed comes first, then one that starts with it or holds it, and last a match in the description. */
+function rankOf(label, words) {
+  const name = label.replace(/^.*\/|\.[^./]*$/g, ""), typed = words.join("-");
+  return [name === typed, name.startsWith(typed), words.every((word) => label.includes(word)), true].indexOf(true);
+}
+
 function applyFilter() {
-  const words = filter.value.toLowerCase().split(/\s+/);
+  const words = filter.value.trim().toLowerCase().split(/\s+/);
   for (const card of list.children) card.hidden = !words.every((word) => card.textContent.toLowerCase().includes(word));
+  const ranked = [...cards.values()].map((card) => ({ card, rank: rankOf(card.querySelector("strong").textContent.toLowerCase(), words) }));
+  list.append(...ranked.sort((a, b) => a.rank - b.rank).map(({ card }) => card));
   const shown = shownLinks().length;
   byId("gallery-count").textContent = `${shown === cards.size ? "" : `${shown} of `}${cards.size} ${cards.size === 1 ? "effect" : "effects"}`;
   byId("no-cards").hidden = shown > 0;

@@ -15,8 +15,12 @@ const rows = [
   [["Space"], "Play or pause", { " ": player.toggle }],
   [["←", "→"], "Step a frame; ten with Shift", { arrowleft: (event) => player.step(-stride(event)), arrowright: (event) => player.step(stride(event)) }],
   [["Home", "End"], "First or last frame", { home: () => player.seek(0), end: () => player.seek(-1) }],
+  [["S"], "Slow motion", { s: player.nextSpeed }],
+  [["[", "]", "\\"], "Loop from here, to here, or all", { "[": () => player.mark("from"), "]": () => player.mark("to"), "\\": player.clearRange }],
+  [["V"], "Pin this version beside the next", { v: player.togglePin }],
   [["N"], "Next seed; previous with Shift", { n: ({ shiftKey }) => stepSeed(shiftKey ? -1 : 1) }],
   [["1", "…", "9"], "Solo an emitter; mute with Shift", {}],
+  [["F"], "Frame what is soloed", { f: emitters.toggleCloseUp }],
   [["B"], "Next background", { b: stage.nextBackdrop }],
   [["O", "P"], "Bounds, pivot", { o: () => stage.toggleOverlay("bounds"), p: () => stage.toggleOverlay("pivot") }],
   [["+", "−", "0"], "Zoom in, out, or to fit", { "+": stage.zoomIn, "=": stage.zoomIn, "-": stage.zoomOut, 0: () => stage.setZoom(undefined) }],
@@ -26,24 +30,34 @@ const rows = [
   [["Esc"], "Leave a field", {}],
   [["?"], "This list", { "?": () => dialog.showModal() }],
 ];
-const actions = new Map(rows.flatMap(([, , keys]) => Object.entries(keys)));
+const actions = new Map();
 
-byId("key-list").append(...rows.flatMap(([caps, meaning]) => [
-  element("dt", {}, ...caps.map((cap) => (cap === "…" ? cap : element("kbd", {}, cap)))),
-  element("dd", {}, meaning),
-]));
+/** Lists some rows, and gives their keys their actions. Others may replace the actions of keys that are listed already. */
+export function addKeys(more, others = {}) {
+  for (const [key, action] of [...more.map(([, , keys]) => keys), others].flatMap(Object.entries)) actions.set(key, action);
+  byId("key-list").append(...more.flatMap(([caps, meaning]) => [
+    element("dt", {}, ...caps.map((cap) => (cap === "…" ? cap : element("kbd", {}, cap)))),
+    element("dd", {}, meaning),
+  ]));
+}
+
+addKeys(rows);
 byId("show-keys").onclick = () => dialog.showModal();
 
 // A control that was reached by Tab keeps its own keys. One that was clicked lets go, so that Space still plays.
 function belongsToControl({ target, key }) {
-  if (key === " ") return target.matches("button, input[type=color]");
+  if (key === " ") return target.matches("button, input[type=color], input[type=checkbox]");
   return target.matches(".row input[type=range]") && /^(Arrow|Home|End)/.test(key);
 }
 
-addEventListener("click", ({ target, detail }) => detail > 0 && !dialog.open && target.closest("button")?.blur());
+const isCovered = () => document.querySelector("dialog[open], :popover-open");
+
+addEventListener("click", ({ target, detail }) => {
+  if (detail > 0 && !isCovered()) target.closest("button:not(.handle), input[type=range], input[type=checkbox]")?.blur();
+});
 
 addEventListener("keydown", (event) => {
-  if (byId("editor").hidden || dialog.open || isChord(event)) return;
+  if (byId("editor").hidden || isCovered() || isChord(event) || event.defaultPrevented) return;
   if (event.key === "Escape") event.target.blur();
   if (isTyping(event) || belongsToControl(event)) return;
   const action = actions.get(event.key.toLowerCase());

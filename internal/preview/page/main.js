@@ -38,6 +38,7 @@ async function follow(signal) {
 }
 
 listing = await listEffects("");
+if (listing.editing) await (await import("./edit/main.js")).start();
 route();
 addEventListener("hashchange", route);
 document.addEventListener("visibilitychange", route);

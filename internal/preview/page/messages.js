@@ -1,4 +1,4 @@
-// The status light, and the errors and warnings that show over the picture.
+// The status light, and the errors that show over the picture, and the notes below it.
 import { byId, element } from "./dom.js";
 
 const statusWords = { rendering: "Rendering", live: "Live", error: "Error", offline: "Offline" };
@@ -8,9 +8,31 @@ export function showStatus(state) {
   byId("status").textContent = statusWords[state];
 }
 
-export function showNotes(notes) {
-  byId("notes").replaceChildren(...notes.map((note) => element("li", {}, note)));
+const notes = new Map(); // by where they come from
+const closed = new Set(); // their texts, so that each rendering does not bring them back
+
+export function clear() {
+  notes.clear();
+  closed.clear();
+  say("clip", []);
+  showError("");
 }
+
+/** Replaces the notes of one source, such as "clip". */
+export function say(source, texts) {
+  if (source !== "clip") for (const old of notes.get(source) ?? []) if (!texts.includes(old)) closed.delete(old);
+  notes.set(source, texts);
+  const open = [...new Set([...notes.values()].flat())].filter((text) => !closed.has(text));
+  const list = byId("notes");
+  if (open.join() === [...list.children].map((item) => item.firstChild.textContent).join()) return;
+  list.replaceChildren(...open.map((text) => {
+    const item = element("li", {}, element("span", {}, text));
+    item.append(closeButton(() => closed.add(text) && item.remove()));
+    return item;
+  }));
+}
+
+const closeButton = (onclick) => element("button", { className: "quiet close", ariaLabel: "Close", onclick }, "×");
 
 // A mistake is a message, which may start with a place; and then perhaps its source line, and a line with a ^ under the place.
 const mistake = /^(?:(.+?:\d+:\d+): )?(.+)(?:\n {4}(.*)\n {4}( *)\^)?/gm;
@@ -21,7 +43,7 @@ export function showError(text) {
     parts.push(element("p", {}, place ? element("span", { className: "place" }, place) : "", message));
     if (source) parts.push(sourceLine([...source], indent.length));
   }
-  byId("error").replaceChildren(...parts);
+  byId("error").replaceChildren(closeButton(() => showError("")), ...parts);
   byId("error").hidden = parts.length === 0;
 }
 

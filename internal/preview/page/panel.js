@@ -27,7 +27,7 @@ function update() {
   fill(recolor, tuning.recolor);
   seed.parentNode.classList.toggle("tuned", tuning.seed !== "" && tuning.seed !== untuned.seed);
   recolor.parentNode.classList.toggle("tuned", tuning.recolor !== "");
-  recolor.placeholder = untuned.recolor || "unchanged";
+  recolor.placeholder = untuned.recolor || untuned.ownRecolor || "unchanged";
   params.matchColor(byId("recolor-picker"), tuning.recolor);
   choose(byId("hues"), tuning.recolor);
 }

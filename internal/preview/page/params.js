@@ -5,13 +5,10 @@ import { tune, tuning } from "./tuning.js";
 const rows = byId("params");
 let params = [];
 
-// show keeps the controls if nothing changed. A value that was edited in the file wins over its control.
+// show keeps the controls if nothing changed.
 export function show(next) {
   if (JSON.stringify(next) === JSON.stringify(params) && next.length > 0) return;
-  const unchanged = (name) => params.some((old) => old.name === name && next.some((p) => p.name === name && p.value === old.value));
-  const kept = Object.entries(tuning.params).filter(([name]) => unchanged(name));
   params = next;
-  if (kept.length < Object.keys(tuning.params).length) tune({ params: Object.fromEntries(kept) });
   build();
 }
 

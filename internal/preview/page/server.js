@@ -2,14 +2,25 @@
 
 async function ask(path, options) {
   const response = await fetch(path, options);
-  if (!response.ok) throw new Refusal((await response.text()).trim());
+  if (!response.ok) throw Object.assign(new Refusal((await response.text()).trim()), { status: response.status });
   return response;
 }
 
 // A Refusal is the server's own answer. Any other failure means that it could not be reached.
 export class Refusal extends Error {}
 
-const post = (path, tuning, signal) => ask(path, { method: "POST", body: JSON.stringify(tuning), signal });
+// The address of an editor holds its secret, which goes with every request that needs it.
+const key = new URLSearchParams({ key: new URLSearchParams(location.search).get("key") ?? "" });
+
+const post = (path, body, signal) => ask(`${path}?${key}`, { method: "POST", body: JSON.stringify(body), signal });
+const get = async (path) => (await ask(`${path}?${key}`)).json();
+
+export const readForm = () => get("/edit/form");
+export const readDocument = () => get("/edit/document");
+export const saveDocument = async (document) => (await post("/edit/save", document)).json();
+export const listTextures = () => get("/edit/textures");
+export const textureURL = (name) => `/edit/texture?${key}&name=${encodeURIComponent(name)}`;
+export const bakeSheet = async (id, tuning, signal) => (await post(`/effects/${id}/sheet`, tuning, signal)).json();
 
 // listEffects waits until the list has another version than the one given.
 export async function listEffects(after, signal) {
@@ -21,7 +32,8 @@ export const thumbnailURL = ({ id, stamp }, still) => `/effects/${id}/thumbnail?
 export async function download(id, product, tuning) {
   const response = await post(`/effects/${id}/download/${product}`, tuning);
   const [, name] = response.headers.get("Content-Disposition").match(/filename\*?=(?:utf-8'')?"?([^"]*)/);
-  return new File([await response.blob()], decodeURIComponent(name));
+  const notes = JSON.parse(decodeURIComponent(response.headers.get("Fxbake-Notes"))) ?? [];
+  return { file: new File([await response.blob()], decodeURIComponent(name)), notes };
 }
 
 // clipMessages yields each message of a clip. clip.go describes them.

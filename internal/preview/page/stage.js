@@ -12,6 +12,7 @@ const checkSide = 10; // CSS pixels, about
 
 let clip;
 let image;
+let pinned; // a clip, its image, and the pixels on screen
 let shown; // the pixels on screen
 let chosenZoom; // undefined fits the window
 let zoom = 1;
@@ -46,15 +47,34 @@ export function begin(next) {
 
 export function draw(pixels) {
   shown = pixels;
-  if (clip.alpha) overChecks(image, pixels, clip.alpha, Math.max(1, Math.round(checkSide / zoom)));
-  else image.data.set(pixels);
-  canvas.getContext("2d").putImageData(image, 0, 0);
+  paint(canvas, image, pixels, clip.alpha);
+}
+
+function paint(target, through, pixels, alpha) {
+  if (alpha) overChecks(through, pixels, alpha, Math.max(1, Math.round(checkSide / zoom)));
+  else through.data.set(pixels);
+  target.getContext("2d").putImageData(through, 0, 0);
+}
+
+/** Makes room beside the picture for a pinned clip, or with none takes it away. */
+export function offerPinned(other) {
+  pinned = other && { clip: other, image: new ImageData(other.width, other.height) };
+  byId("pinned").hidden = !other;
+  if (other) Object.assign(byId("pinned-frame"), { width: other.width, height: other.height });
+  layOut();
+}
+
+export function drawPinned(pixels) {
+  pinned.shown = pixels;
+  paint(byId("pinned-frame"), pinned.image, pixels, pinned.clip.alpha);
 }
 
 // fittingZoom is whole where it enlarges, so that every pixel has the same size.
 function fittingZoom() {
-  const { paddingLeft, paddingTop } = getComputedStyle(stage);
-  const room = Math.min((stage.offsetWidth - 2 * parseFloat(paddingLeft)) / clip.width, (stage.offsetHeight - 2 * parseFloat(paddingTop)) / clip.height);
+  const { paddingLeft, paddingTop, columnGap } = getComputedStyle(stage);
+  const { width = 0, height = 0 } = pinned?.clip ?? {};
+  const across = stage.offsetWidth - 2 * parseFloat(paddingLeft) - (pinned ? parseFloat(columnGap) : 0);
+  const room = Math.min(across / (clip.width + width), (stage.offsetHeight - 2 * parseFloat(paddingTop)) / Math.max(clip.height, height));
   return room < 1 ? Math.max(room, 0.01) : Math.min(Math.floor(room), zooms.at(-1));
 }
 
@@ -62,11 +82,14 @@ function layOut() {
   if (!clip) return;
   const middle = [(stage.scrollLeft + stage.clientWidth / 2) / stage.scrollWidth, (stage.scrollTop + stage.clientHeight / 2) / stage.scrollHeight];
   zoom = chosenZoom ?? fittingZoom();
-  Object.assign(picture.style, { width: `${clip.width * zoom}px`, height: `${clip.height * zoom}px` });
+  const fit = (box, { width, height }) => Object.assign(box.style, { width: `${width * zoom}px`, height: `${height * zoom}px` });
+  fit(picture, clip);
+  if (pinned) fit(byId("pinned"), pinned.clip);
   stage.scrollTo(middle[0] * stage.scrollWidth - stage.clientWidth / 2, middle[1] * stage.scrollHeight - stage.clientHeight / 2);
-  canvas.classList.toggle("enlarged", zoom > 1);
+  stage.classList.toggle("enlarged", zoom > 1);
   byId("zoom-fit").textContent = `${Math.round(100 * zoom)}%`;
   if (shown) draw(shown);
+  if (pinned?.shown) drawPinned(pinned.shown);
 }
 
 export function setZoom(to) {

@@ -33,11 +33,23 @@ function plot() {
   byId("peak").textContent = points && `peak ${peak.toLocaleString("en")} alive`;
 }
 
-// show moves the playhead. Frames count from 0, as the files of a sequence do.
+const share = (index) => `${(100 * index) / (clip.frames - 1 || 1)}%`;
+
+export function movePlayhead(index) {
+  scrub.value = index;
+  byId("emitter-tracks").style.setProperty("--now", share(index));
+}
+
+/** Shades what lies outside the frames that play. */
+export function showRange(first, last) {
+  byId("timeline").style.setProperty("--from", share(first));
+  byId("timeline").style.setProperty("--to", clip.frames > 1 ? share(last) : "100%");
+}
+
+// show gives the figures of a frame. Frames count from 0, as the files of a sequence do.
 export function show(index, alive) {
   const frame = index * clip.stride;
   const time = `${(frame / clip.fps).toFixed(2)} s`;
-  scrub.value = index;
   scrub.setAttribute("aria-valuetext", `frame ${frame}, ${time}`);
   byId("frame-number").textContent = frame;
   byId("time").textContent = time;

@@ -49,7 +49,8 @@ function buildLists() {
 
 function listLink(entry, most) {
   const link = Object.assign(element("a", "", statusOf(entry)), { href: linkTo(entry), title: entry.name, entry });
-  link.append(element("span", entry.name));
+  const name = link.appendChild(element("span")), cut = entry.name.lastIndexOf("/") + 1; // a long path gives up its folder first
+  name.append(element("span", entry.name.slice(0, cut), "folder"), element("span", entry.name.slice(cut)));
   if (entry.visibility > 0) {
     link.append(element("i"));
     link.style.setProperty("--share", `${Math.max(6, 100 * Math.sqrt(entry.visibility / most))}%`);

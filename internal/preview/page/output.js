@@ -1,0 +1,22 @@
+// The flags that shape what is baked: the size and the frames, and a sheet's grid, variants and format.
+import { byId, element, fill } from "./dom.js";
+import { onTune, tune, tuning } from "./tuning.js";
+
+const fields = [...document.querySelectorAll("[data-flag]")];
+
+export function show({ formats }) {
+  const list = byId("flag-format");
+  if (list.length === 0) list.append(...formats.map((name) => element("option", { value: name === "json" ? "" : name }, name)));
+  update();
+}
+
+function update() {
+  for (const field of fields) {
+    const value = tuning.flags[field.dataset.flag] ?? "";
+    fill(field, value);
+    field.parentNode.classList.toggle("tuned", value !== "");
+  }
+}
+
+for (const field of fields) field.onchange = () => tune({ flags: { ...tuning.flags, [field.dataset.flag]: field.value.trim() } });
+onTune(update);
