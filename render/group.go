@@ -3,9 +3,11 @@ package render
 import (
 	"cmp"
 	"errors"
+	"image/color"
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/color/css"
 	"github.com/fxbake/fxbake/internal/color/recolor"
 	"github.com/fxbake/fxbake/internal/color/srgb"
 	"github.com/fxbake/fxbake/internal/raster"
@@ -169,6 +171,24 @@ func (g *Group) style(scale float64, linear bool) cel.Style {
 		}
 	}
 	return s
+}
+
+// groupColors returns the colours that the scene's groups paint with. Of a smooth ramp, it gives some.
+func (s *Scene) groupColors() (colors []color.NRGBA) {
+	const samples = 100
+	add := func(c particles.Color) {
+		if bytes := css.Bytes(css.Color(c)); !slices.Contains(colors, bytes) {
+			colors = append(colors, bytes)
+		}
+	}
+	groups, _ := s.groups() // drawing reports a cycle
+	for _, g := range groups {
+		add(g.OutlineColor)
+		for i := 0; i <= samples && g.Ramp != nil; i++ {
+			add(g.Ramp.At(float64(i) / samples))
+		}
+	}
+	return colors
 }
 
 // countRamp counts the colours of the group's ramp, in place of a particle's own.

@@ -157,6 +157,7 @@ func (t Take) cut(ctx context.Context, passes []Finish, deliver func(*Frame) err
 	o.View.Scale, o.View.OriginX, o.View.OriginY = o.View.Scale/float64(scale), o.View.OriginX/float64(scale), o.View.OriginY/float64(scale)
 	o.Finishes, t.Scene = append([]Finish{{Alpha: AlphaPremultiplied}}, passes...), &smooth
 	o.hardEdges = true
+	pure := t.Scene.groupColors()
 	stencil := pixelart.Stencil{Threshold: fmath.Clamp(cmp.Or(art.Threshold, defaultThreshold), 0, 1)}
 	if art.Outline.A == 0 { // an outline round every speck of a dithered edge would be a blot
 		stencil.Dither = fmath.Clamp(art.Dither, 0, 1)
@@ -166,7 +167,7 @@ func (t Take) cut(ctx context.Context, passes []Finish, deliver func(*Frame) err
 			frame.Drawn = 0
 		}
 		if art.Clean {
-			stencil.Unblend(frame.Images[0])
+			stencil.Unblend(frame.Images[0], pure)
 		}
 		return deliver(frame)
 	})

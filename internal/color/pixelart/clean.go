@@ -22,8 +22,9 @@ func rewrite(frame *image.NRGBA, pixel func(before *image.NRGBA, at image.Point)
 func colorAt(frame *image.NRGBA, at image.Point) color.NRGBA { return frame.NRGBAAt(at.X, at.Y) }
 
 // Unblend gives the pixels at the edges of shapes the colours from inside them, in the frame that was last cut.
-// A blend of two colours might otherwise be nearest to a third in the palette.
-func (s *Stencil) Unblend(frame *image.NRGBA) {
+// A blend of two colours might otherwise be nearest to a third in the palette. Pure colours are
+// left alone, though they may lie between two others: those that are given, and any that fills a square of four pixels.
+func (s *Stencil) Unblend(frame *image.NRGBA, pure []color.NRGBA) {
 	const nearlyFull = 240
 	coverage := func(at image.Point) uint8 { return s.coverage[(at.Y+border)*s.stride+at.X+border] }
 	rewrite(frame, func(before *image.NRGBA, at image.Point) color.NRGBA {
@@ -37,7 +38,28 @@ func (s *Stencil) Unblend(frame *image.NRGBA) {
 		}
 		return colorAt(before, at)
 	})
-	rewrite(frame, unblended)
+	isPure := flatColors(frame)
+	for _, c := range pure {
+		isPure[c] = true
+	}
+	rewrite(frame, func(before *image.NRGBA, at image.Point) color.NRGBA {
+		if own := colorAt(before, at); isPure[own] {
+			return own
+		}
+		return unblended(before, at)
+	})
+}
+
+func flatColors(frame *image.NRGBA) map[color.NRGBA]bool {
+	flat := map[color.NRGBA]bool{}
+	for y := range frame.Rect.Dy() - 1 {
+		for x := range frame.Rect.Dx() - 1 {
+			if c := frame.NRGBAAt(x, y); c == frame.NRGBAAt(x+1, y) && c == frame.NRGBAAt(x, y+1) && c == frame.NRGBAAt(x+1, y+1) {
+				flat[c] = true
+			}
+		}
+	}
+	return flat
 }
 
 // unblended returns the nearer of the two most different colours near a pixel of which it is a blend, or else its own.
