@@ -1,6 +1,7 @@
 package pixelart
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 	"slices"
@@ -9,15 +10,34 @@ import (
 // around holds the steps to a pixel's neighbours. The first four share a side, and each is followed by its opposite.
 var around = [8]image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, 1}, {1, -1}, {-1, 1}}
 
-// rewrite replaces each pixel by a function of the frame as it was, in which all outside is clear.
+// rewrite replaces pixels by a function of the frame as it was, in which all outside is clear.
+// It passes over those that are like their four neighbours, which most are.
 func rewrite(frame *image.NRGBA, pixel func(before *image.NRGBA, at image.Point) color.NRGBA) {
-	before := &image.NRGBA{Pix: slices.Clone(frame.Pix), Stride: frame.Stride, Rect: frame.Rect}
-	for y := range frame.Rect.Dy() {
-		for x := range frame.Rect.Dx() {
-			frame.SetNRGBA(x, y, pixel(before, image.Pt(x, y)))
+	type change struct {
+		at image.Point
+		to color.NRGBA
+	}
+	var changes []change
+	width, height, pix, stride := frame.Rect.Dx(), frame.Rect.Dy(), frame.Pix, frame.Stride
+	for y := range height {
+		for x := range width {
+			i, inner := y*stride+4*x, x > 0 && y > 0 && x < width-1 && y < height-1
+			own := word(pix, i)
+			if inner && own == word(pix, i-4) && own == word(pix, i+4) && own == word(pix, i-stride) && own == word(pix, i+stride) {
+				continue
+			}
+			if c := pixel(frame, image.Pt(x, y)); c != frame.NRGBAAt(x, y) {
+				changes = append(changes, change{image.Pt(x, y), c})
+			}
 		}
 	}
+	for _, c := range changes {
+		frame.SetNRGBA(c.at.X, c.at.Y, c.to)
+	}
 }
+
+// word returns the four bytes of a pixel as one number.
+func word(pix []uint8, i int) uint32 { return binary.LittleEndian.Uint32(pix[i : i+4]) }
 
 func colorAt(frame *image.NRGBA, at image.Point) color.NRGBA { return frame.NRGBAAt(at.X, at.Y) }
 
@@ -52,10 +72,13 @@ func (s *Stencil) Unblend(frame *image.NRGBA, pure []color.NRGBA) {
 
 func flatColors(frame *image.NRGBA) map[color.NRGBA]bool {
 	flat := map[color.NRGBA]bool{}
+	pix, last := frame.Pix, uint32(0)
 	for y := range frame.Rect.Dy() - 1 {
 		for x := range frame.Rect.Dx() - 1 {
-			if c := frame.NRGBAAt(x, y); c == frame.NRGBAAt(x+1, y) && c == frame.NRGBAAt(x, y+1) && c == frame.NRGBAAt(x+1, y+1) {
-				flat[c] = true
+			i := y*frame.Stride + 4*x
+			own, below := word(pix, i), i+frame.Stride
+			if own != last && own == word(pix, i+4) && own == word(pix, below) && own == word(pix, below+4) {
+				flat[frame.NRGBAAt(x, y)], last = true, own
 			}
 		}
 	}

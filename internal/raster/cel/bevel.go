@@ -46,7 +46,7 @@ func (f *Field) eachNormal(s *Style, height plane, visit func(i int, x, y, z flo
 
 // light fills lit, which is 1 for what faces the viewer, and gloss, which is 0 there and 1 at the heart of the highlight.
 func (f *Field) light(s *Style) {
-	f.lit, f.gloss, f.height = resized(f.lit, f.size()), resized(f.gloss, f.size()), resized(f.height, f.size())
+	f.lit, f.gloss, f.height = resized(f.lit, f.size()), resized(f.gloss, f.size()), sized(f.height, f.size())
 	l := s.Bevel.Light
 	length := larger(fmath.Hypot(fmath.Hypot(l[0], l[1]), l[2]+1), 1e-6)
 	half := [3]float32{l[0] / length, l[1] / length, (l[2] + 1) / length}

@@ -51,7 +51,7 @@ func (f *Field) blur(p plane, sigma float64) {
 		return
 	}
 	b, pad := newBox(sigma), int(boxRadius(sigma))+1
-	f.spare[0], f.spare[1] = resized(f.spare[0], len(p)), resized(f.spare[1], f.width+2*pad)
+	f.spare[0], f.spare[1] = sized(f.spare[0], len(p)), resized(f.spare[1], f.width+2*pad)
 	for range boxPasses {
 		for start := 0; start < len(p); start += f.width {
 			copy(f.spare[1][pad:], p[start:start+f.width])

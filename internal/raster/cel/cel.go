@@ -20,7 +20,7 @@ import (
 const Faint = 1.0 / (1 << 24)
 
 // PixelBytes is the most memory that a Field takes for each pixel, with the tiles that it is loaded from.
-const PixelBytes = 76
+const PixelBytes = 96
 
 // A Style says how to shade a group. Lengths are in pixels, and colours in the canvas's space.
 type Style struct {
@@ -67,20 +67,27 @@ type Field struct {
 	cover  plane    // how much of each pixel is within the edge
 	// The bevel's: how its surface faces the light, how it reflects that at the viewer, and the surface itself.
 	lit, gloss, height plane
-	nearest            []edgePoint
+	nearest            []offset
+	squared            plane // the square of each of those lengths
 	spare              [4]plane
 	sums               []float64
 }
 
 type plane []float32
 
-// resized returns a clear slice of some length, in the same memory if that is enough.
-func resized[S ~[]E, E any](s S, n int) S {
+// sized returns a slice of some length, in the same memory if that is enough. A shape that grows gets room to spare.
+func sized[S ~[]E, E any](s S, n int) S {
 	if n > cap(s) {
-		return make(S, n)
+		return make(S, n, max(n, cap(s)+cap(s)/2))
 	}
-	clear(s[:n])
 	return s[:n]
+}
+
+// resized is sized, and clears the slice.
+func resized[S ~[]E, E any](s S, n int) S {
+	s = sized(s, n)
+	clear(s)
+	return s
 }
 
 func (f *Field) size() int { return f.width * f.rect.Dy() }
@@ -104,10 +111,13 @@ func (f *Field) Shade(into *Picture, tiles []*raster.Canvas, bounds image.Rectan
 		f.findNearest(s)
 	}
 	const rowsAtOnce = 64
+	reach := s.outlineReach()
 	parallel.Spans(threads, f.rect.Dy()-2, rowsAtOnce, func(from, to int) {
 		for y := from + 1; y <= to; y++ {
 			for i := y*f.width + 1; i < (y+1)*f.width-1; i++ {
-				into.Pix[i] = f.pixel(i, s)
+				if f.cover[i] > 0 || s.Threshold == 0 || (s.Outline > 0 && f.squared[i] < reach) {
+					into.Pix[i] = f.pixel(i, s)
+				}
 			}
 		}
 	})
@@ -183,24 +193,19 @@ func (f *Field) findLevels(s *Style) {
 		f.level, f.tone = f.colors[3], f.colors[3]
 		return
 	}
-	f.spare[2], f.spare[3] = resized(f.spare[2], f.size()), resized(f.spare[3], f.size())
+	f.spare[2], f.spare[3] = sized(f.spare[2], f.size()), sized(f.spare[3], f.size())
 	f.level, f.tone = f.spare[2], f.spare[3]
 	r, g, b, unknown := f.colors[0], f.colors[1], f.colors[2], float32(math.NaN())
 	for i, alpha := range f.colors[3] {
-		f.level[i] = larger(larger(r[i], g[i]), larger(b[i], alpha))
-		if alpha > 0.99 {
-			f.level[i] = alpha // light above 1 is no denser
+		level := larger(smaller(larger(larger(r[i], g[i]), b[i]), 1), alpha) // light above 1 covers no more
+		tone := unknown                                                      // an empty pixel has no brightness, and is passed over by its neighbours' slopes
+		if level > 0 && s.Ramp != nil {
+			tone = (fmath.Dot2(r[i], 0.2126, g[i], 0.7152) + float32(b[i]*0.0722)) / level
+			if s.Linear {
+				tone = srgb.Encoder().At(tone)
+			}
 		}
-		if s.Ramp == nil {
-			continue
-		}
-		f.tone[i] = unknown // an empty pixel has no brightness, and is passed over by its neighbours' slopes
-		if f.level[i] > 0 {
-			f.tone[i] = (fmath.Dot2(r[i], 0.2126, g[i], 0.7152) + float32(b[i]*0.0722)) / smaller(f.level[i], 1)
-		}
-		if s.Linear && f.level[i] > 0 {
-			f.tone[i] = srgb.Encoder().At(f.tone[i])
-		}
+		f.level[i], f.tone[i] = level, tone
 	}
 }
 
@@ -209,9 +214,13 @@ func (f *Field) findCover(s *Style) {
 	edge := s.edge()
 	for y := 1; y < f.rect.Dy()-1; y++ {
 		for i := y*f.width + 1; i < (y+1)*f.width-1; i++ {
-			if f.level[i] > 0 {
+			switch level := f.level[i]; {
+			case level == 0:
+			case f.crosses(f.level, i, edge):
 				// A slope says little where many hard edges pile up, and must not fill a pixel that is all but empty.
-				f.cover[i] = smaller(f.shareAbove(f.level, i, edge, s.Hard), f.level[i]/edge)
+				f.cover[i] = smaller(f.shareAbove(f.level, i, edge, s.Hard), level/edge)
+			case level >= edge:
+				f.cover[i] = 1
 			}
 		}
 	}

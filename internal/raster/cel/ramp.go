@@ -1,6 +1,8 @@
 package cel
 
 import (
+	"math"
+
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/raster"
 )
@@ -11,21 +13,27 @@ const rampCells = 1000
 // A Ramp gives the mean of a gradient over any stretch, which antialiases its steps. Its last colour holds from 1 on.
 type Ramp struct {
 	colors [rampCells + 1]raster.RGBA
-	runs   [rampCells + 1]uint16     // the first cell of each cell's run of one colour
+	runs   [rampCells + 1]run        // that each cell is in
 	before [rampCells + 1][4]float64 // the sum of the cells before each
 }
+
+// A run is a stretch of one colour.
+type run struct{ from, to float32 }
 
 // NewRamp tabulates a gradient of premultiplied colours.
 func NewRamp(at func(float64) raster.RGBA) *Ramp {
 	r := new(Ramp)
 	for i := range r.colors {
-		r.colors[i], r.runs[i] = at((float64(i)+0.5)/rampCells), uint16(i)
-		if i == 0 {
-			continue
-		}
+		r.colors[i], r.runs[i] = at((float64(i)+0.5)/rampCells), run{float32(i) / rampCells, float32(i+1) / rampCells}
+	}
+	r.runs[rampCells].to = math.MaxFloat32
+	for i := 1; i <= rampCells; i++ {
 		r.before[i] = r.sumWithin(i-1, 1)
 		if r.colors[i] == r.colors[i-1] {
-			r.runs[i] = r.runs[i-1]
+			r.runs[i].from = r.runs[i-1].from
+		}
+		if back := rampCells - i; r.colors[back] == r.colors[back+1] {
+			r.runs[back].to = r.runs[back+1].to
 		}
 	}
 	return r
@@ -57,15 +65,23 @@ func (r *Ramp) mean(from, to float32) raster.RGBA {
 	return raster.RGBA{R: channel(0), G: channel(1), B: channel(2), A: channel(3)}
 }
 
+// staysWithin reports that none of a pixel's neighbours is outside some bounds.
+func (f *Field) staysWithin(p plane, i int, low, high float32) bool {
+	for _, v := range [4]float32{p[i-1], p[i+1], p[i-f.width], p[i+f.width]} {
+		if v < low || v >= high {
+			return false
+		}
+	}
+	return true
+}
+
 // rampColor returns the mean of the ramp over a pixel, of which half lies downhill from its centre and half uphill.
 func (f *Field) rampColor(i int, s *Style) raster.RGBA {
 	place := f.tone[i]
-	if s.Hard {
-		return s.Ramp.colors[cellAt(place)]
+	cell := cellAt(place)
+	if run := s.Ramp.runs[cell]; s.Hard || f.staysWithin(f.tone, i, run.from, run.to) {
+		return s.Ramp.colors[cell]
 	}
 	below, above := float32(fmath.Hypot(f.slope(f.tone, i, -1))/2), float32(fmath.Hypot(f.slope(f.tone, i, 1))/2)
-	if s.Ramp.runs[cellAt(place-below)] == s.Ramp.runs[cellAt(place+above)] {
-		return s.Ramp.colors[cellAt(place)]
-	}
 	return plus(times(s.Ramp.mean(place-below, place), 0.5), s.Ramp.mean(place, place+above), 0.5)
 }
