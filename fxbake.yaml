@@ -1,4 +1,4 @@
-# The pictures of docs/gallery.md. `go run . build` makes them; together they must stay under 4 MB.
+# The pictures of docs/gallery.md. `go run . build` makes them; together they must stay under 8 MB.
 version: 1
 defaults: {background: "#14161c", fps: 20}
 assets:
@@ -34,6 +34,23 @@ assets:
     size: 128
     fps: 12.5
     max-size: 125KB
+  - effect: [toon-dust, toon-explosion, toon-fire, toon-hit, toon-slash, toon-splash]
+    output: out/gallery/{name}.gif
+    size: 160
+    fps: 25
+    colors: 48
+    max-size: 90KB
+  - effect: [toon-lava, toon-slime, toon-smoke]
+    output: out/gallery/{name}.gif
+    size: 144
+    colors: 32
+    max-size: 110KB
+  - {effect: [pixel-explosion, pixel-magic], output: "out/gallery/{name}.gif", upscale: 2}
+  - {effect: [pixel-smoke, pixel-splash], output: "out/gallery/{name}.gif", upscale: 3}
+  - {effect: pixel-slash, output: "out/gallery/{name}.gif", upscale: 2, fps: 30}
+  - {effect: pixel-hit, output: "out/gallery/{name}.gif", upscale: 3, fps: 30}
+  - {effect: pixel-fire, output: "out/gallery/{name}.gif", upscale: 3, fps: 15}
+  - {effect: pixel-coin, output: "out/gallery/{name}.gif", upscale: 4, fps: 15}
   - effect: [star-sphere, tank-rain]   # stills, as a small enough GIF would not do them justice
     output: out/gallery/{name}.png
     size: 192

@@ -106,7 +106,7 @@ func TestGalleryShowsEveryPreset(t *testing.T) {
 		}
 		total += picture.Size()
 	}
-	if total > 4e6 {
-		t.Errorf("the pictures take %d bytes, which is over 4 MB", total)
+	if total > 8e6 {
+		t.Errorf("the pictures take %d bytes, which is over 8 MB", total)
 	}
 }

@@ -15,7 +15,7 @@ groups:
     ramp_by: brightness
     ramp: {stops: {0: $deep, 0.3: $shade, 0.55: $tint, 0.85: "#fff1e8"}, ease: step}
     outline: {width: 1, color: "#7e2553"}
-  - {name: glints, threshold: 0.42, ramp: "#fff1e8"}
+  - {name: glints, threshold: 0.6, ramp: "#fff1e8"}
 emitters:
   - &disc                       # the far face. Half a turn narrows it to an edge, and then shows the other side
     name: edge
@@ -31,12 +31,5 @@ emitters:
   - &face {<<: *disc, name: rim, intensity: 0.7, path: [[0, 0], [-0.8, 0], [-1.4, 0], [-1, 0], [1.4, 0], [0.8, 0], [0, 0]]}
   - {<<: *face, name: hollow, size: 15, intensity: 0.4}
   - {<<: *face, name: mark, size: 13, intensity: 1, texture: $emblem}
-  - name: twinkles
-    group: glints
-    burst: {count: 1, every: 0.2667}
-    shape: {circle: 11.5, edge: true, order: sweep, arc: 45..405}
-    position: [0.5, 0.5]
-    life: 0.33
-    size: 15
-    texture: sparkle
-    over_life: {size: [0.45, 1, 0.4]}
+  - &twinkle {name: twinkle, group: glints, delay: 0.66, burst: 1, life: 0.33, position: [8.5, 8.5], size: 19, texture: sparkle, over_life: {size: [0.55, 1, 0.9, 0.3]}}
+  - {<<: *twinkle, name: echo, delay: 0.26, position: [-9.5, -7.5], size: 16}

@@ -8,7 +8,7 @@ params: {soot: "#83769c", shade: "#5f574f", sparks: 12}
 controls:
   sparks: {min: 0, max: 30, help: specks that fly out}
 groups:
-  - {name: ring, threshold: 0.5, ramp: "#fff1e8"}
+  - {name: ring, threshold: 0.5, ramp: "#ffec27"}
   - name: fire
     threshold: 0.5
     ramp_by: brightness
@@ -16,7 +16,8 @@ groups:
 emitters:
   - &wave {name: wave, group: ring, delay: 0.05, burst: 1, life: 0.17, size: 60, texture: disc, over_life: {size: {stops: [0.55, 1], ease: out}}}
   - {<<: *wave, name: wave-hole, size: 58.5, blend: erase, over_life: {size: {stops: [0.42, 1], ease: out}}}
-  - {name: flash, group: fire, burst: 1, life: 0.09, size: 76, rotation: 0..360, texture: impact, over_life: {size: {0: 0.6, 0.5: 1}}}
+  - &flash {name: flash, group: fire, burst: 1, life: 0.09, size: 72, rotation: 0..360, intensity: 0.7, texture: impact, over_life: {size: {0: 0.7, 0.5: 1}}}
+  - {<<: *flash, name: glare, size: 54, intensity: 1}
   - name: specks
     group: fire
     delay: 0.05
@@ -45,9 +46,9 @@ emitters:
     softness: 0.05
     forces: {drag: 7, gravity: [0, 28]}
     over_life:
-      size: {0: 0.5, 0.2: 0.95, 0.6: 1, 1: 0.45}
+      size: {0: 0.5, 0.2: 0.95, 0.6: 1, 1: 0.35}
       intensity: {0: 2, 0.15: 0.85, 0.4: 0.45, 0.6: 0.19}
-      erode: {0.68: 0, 1: 0.7}
+      erode: {0.66: 0, 1: 0.9}
   - name: heart
     group: fire
     delay: 0.04

@@ -27,10 +27,10 @@ emitters:
     direction: outward
     spread: 14
     speed: 100..135
-    life: 0.2..0.3
+    life: 0.25..0.3
     size: 8
     aspect: 2.6
     stretch: 0.12
     texture: needle
     forces: {drag: 11}
-    over_life: {intensity: [1.1, 0.85, 0.6, 0.35], size: {0.5: 1, 1: 0.5}}
+    over_life: {intensity: [1.1, 0.85, 0.6, 0.35], size: {0.4: 1, 1: 0.45}}

@@ -1,5 +1,5 @@
 version: 1
-description: A 48 px puff of smoke that breaks into crescents
+description: A 48 px puff of smoke that opens into a ring, and breaks up
 size: 48
 fps: 20
 camera: {view: [48, 48]}   # a unit is a pixel

@@ -5,7 +5,7 @@ controls:
   arms: {min: 0, max: 14, help: burning trails that are thrown out}
   force: {min: 0.6, max: 1.5, help: how far it spreads}
 groups:
-  - name: flash
+  - name: slivers
     threshold: 0.3
     ramp: {stops: {0: "#ffb21e", 0.75: "#fffbe0"}, ease: step}
   - name: fire                  # brightness picks the band, so a puff that dims cools from its shaded side
@@ -16,17 +16,8 @@ groups:
       stops: {0: $shade, 0.148: $soot, 0.22: "#8f1f3a", 0.3: "#e8352a", 0.44: "#ff8419", 0.62: "#ffd640", 0.88: "#fffbe0"}
     outline: {width: 2.4, color: $ink}
 emitters:
-  - name: star
-    group: flash
-    burst: 2
-    life: 0.16
-    size: 480
-    rotation: 0..360
-    opacity: 0.5
-    texture: impact
-    over_life: {size: {0: 0.45, 0.3: 1, 1: 0.7}}
   - name: sparks
-    group: flash
+    group: slivers
     delay: 0.06
     burst: 18
     shape: {circle: 70, edge: true, order: even}
@@ -41,6 +32,8 @@ emitters:
     texture: needle
     forces: {drag: 5.5, gravity: [0, 60]}
     over_life: {size: {0.5: 1, 1: 0}}
+  - &star {name: star, group: fire, burst: 2, life: 0.2, size: 480, rotation: 0..360, intensity: 0.55, texture: impact, over_life: {size: {0: 0.45, 0.25: 1, 0.6: 0.95, 1: 0.6}}}
+  - {<<: *star, name: glare, size: 370, intensity: 1}
   - name: arm                   # unseen, but for the puffs that it leaves
     delay: 0.05
     burst: $arms

@@ -1,7 +1,7 @@
 version: 1
 description: A cel-shaded flame in four flat bands, whose tongues tear off
 loop: true
-duration: 1.2
+duration: 1.6
 params: {rim: "#e8352a", body: "#ff8419", heart: "#ffd640", ink: "#571128", wind: 0}
 controls:
   wind: {min: -300, max: 300, help: leans the flame}
@@ -31,13 +31,13 @@ emitters:
   - name: plume                 # a soft cone that sways
     group: flame
     rate: 30
-    life: 0.72
+    life: 0.78
     speed: 150
     size: 230
     opacity: 0.16
     texture: dot
     forces: {gravity: [$wind, 400], noise: {strength: 130, wavelength: 220, speed: 1.5}}
-    over_life: {size: {0: 0.9, 0.4: 0.95, 1: 0.5}, opacity: {0: 0, 0.2: 0.65, 0.55: 0.8, 0.85: 0.8, 1: 0}}
+    over_life: {size: {0: 0.9, 0.4: 0.95, 1: 0.5}, opacity: {0: 0, 0.2: 0.65, 0.55: 0.72, 0.85: 0.62, 1: 0}}
   - name: holes                 # rising cells eat more of it the higher they get, and leave points between them
     group: flame
     burst: 1
@@ -46,7 +46,7 @@ emitters:
     size: 340
     aspect: 0.85
     rotation: 180
-    texture: {image: cells, repeat: [1.35, 0.75], scroll: [0, -1 / 1.2], random_start: true}
+    texture: {image: cells, repeat: [1.45, 0.48], scroll: [0, -1 / 1.6], random_start: true}
     mask: fade
     solidity: 2.3
     warp: {image: noise, repeat: 0.25, amount: 0.1}

@@ -1,6 +1,6 @@
 version: 1
 description: A comic-book punch, whose star is eaten from the middle
-fps: 40
+fps: 50
 params: {tint: "#ffcf2e", edge: "#ff5a1f", ink: "#3a1030", spikes: 9}
 controls:
   spikes: {min: 0, max: 20, help: slivers that fly out}
@@ -18,14 +18,14 @@ emitters:
     direction: outward
     spread: 16
     speed: 600..900
-    life: 0.24..0.3
+    life: 0.24..0.27
     size: 24..40
     aspect: 2.8
     stretch: 0.09
     intensity: {pick: [0.6, 0.6, 1]}
     texture: needle
     forces: {drag: 8}
-    over_life: {size: {0.4: 1, 1: 0}}
+    over_life: {size: {0.55: 1, 1: 0.1}}
   - &points                     # three stars, each smaller and brighter
     name: outer
     group: star

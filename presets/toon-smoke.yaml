@@ -10,21 +10,22 @@ groups:
   - name: smoke
     threshold: 0.5
     ramp_by: brightness
-    ramp: {stops: {0: $deep, 0.57: $shade, 0.8: $tint}, ease: step}
+    ramp: {stops: {0: $deep, 0.57: $shade, 0.77: $tint}, ease: step}
     outline: {width: 2.4, color: $ink}
 emitters:
   # The fuel is never seen: it heats and pushes the gas.
-  - {name: fuel, rate: 400, shape: {sphere: 34}, life: 0.5, speed: 230, size: 0, gas: {heat: 1, push: 0.6, burn: 0.5}}
+  - {name: fuel, rate: 400, shape: {sphere: 34}, life: 0.5, speed: 230, size: 0, gas: {heat: 1, push: 0.6, expand: 1.2, burn: 0.5}}
   - name: puffs
     group: smoke
-    rate: 6.5
-    shape: {line: 44, order: even}
+    rate: 7
+    shape: {line: 56, order: even}
     life: 1.7..2.1
-    size: 110..170
+    size: 120..200
     spin: -14..14
     texture: puff
     softness: 0.06
     gas: {follow: 1}
     over_life:
-      size: {0: 0.2, 0.07: 0.38, 0.55: 0.85, 1: 1}
+      size: {0: 0.18, 0.07: 0.34, 0.55: 0.8, 1: 1}
+      intensity: {0: 1.12, 0.8: 0.88}
       erode: {0.6: 0, 1: 1}

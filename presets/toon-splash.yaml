@@ -21,7 +21,7 @@ emitters:
     position: [0, -80]
     direction: outward
     spread: 4
-    speed: 34 * $force..50 * $force
+    speed: 38 * $force..55 * $force
     life: 0.22
     size: 0
     forces: {drag: 7.5}
@@ -29,13 +29,13 @@ emitters:
   - name: drops
     group: water
     rate: 95
-    life: 0.65..0.95
+    life: 0.6..0.85
     velocity: [-7..7, -14..14]
     size: 34..54
     stretch: 0.02
     opacity: 0.9
     texture: dot
-    forces: {gravity: [0, -1750], drag: 0.5, floor: {y: 2, kill: true}}
+    forces: {gravity: [0, -1750], drag: 1.1, floor: {y: 2, kill: true}}
     over_life: {size: {0: 0.7, 0.15: 1, 0.7: 0.75, 1: 0.1}}
   - name: spout
     group: water
@@ -50,4 +50,4 @@ emitters:
     texture: dot
     forces: {gravity: [0, -1900], floor: {y: -4, kill: true}}
     over_life: {size: {0.5: 1, 1: 0.1}}
-  - {name: pool, group: water, burst: 1, life: 1.05, size: 300, aspect: 4.5, texture: dot, over_life: {size: {0: 0.4, 0.2: 1, 0.6: 0.9, 1: 0}}}
+  - {name: pool, group: water, burst: 1, life: 1, size: 300, aspect: 4.5, texture: dot, over_life: {size: {0: 0.4, 0.2: 1, 0.6: 0.9, 1: 0}}}
