@@ -195,7 +195,7 @@ func zigzag(share float64, k fmath.Key) float64 {
 			}
 			return k.With(uint64(pieces)).With(uint64(i)).Signed()
 		}
-		piece, part := math.Modf(share * pieces)
+		piece, part := math.Modf(float64(share * pieces))
 		sum = fmath.MulAdd(fmath.Lerp(corner(piece), corner(piece+1), part), reach, sum)
 		reach = float64(reach * 0.6)
 	}

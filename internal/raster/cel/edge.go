@@ -33,7 +33,7 @@ func (f *Field) crosses(p plane, i int, level float32) bool {
 func (f *Field) shareAbove(p plane, i int, level float32, hard bool) float32 {
 	sign, gap := towards(p[i], level), p[i]-level
 	if hard || !f.crosses(p, i, level) {
-		return (1 - sign) / 2
+		return float32((1 - sign) / 2)
 	}
 	return fmath.Clamp(0.5+gap/fmath.Hypot(f.slope(p, i, sign)), 0, 1)
 }
@@ -102,7 +102,7 @@ func (f *Field) crossing(i int, edge float32) offset {
 func (f *Field) outlineCover(i int, s *Style) float32 {
 	outside := float32(fmath.Sqrt(f.squared[i]) * towards(f.level[i], s.edge()))
 	if s.Hard {
-		return (1 - towards(s.Outline, outside)) / 2
+		return float32((1 - towards(s.Outline, outside)) / 2)
 	}
 	return fmath.Clamp(s.Outline-outside+0.5, 0, 1)
 }
