@@ -127,3 +127,11 @@ func (br *brush) section(i int, at spot) section {
 func (s *section) reach(x, y float32) float32 {
 	return fmath.Hypot(fmath.Dot2(s[0][0], x, s[0][1], y), fmath.Dot2(s[1][0], x, s[1][1], y)) / max(fmath.Hypot(x, y), 1e-12)
 }
+
+// flips reports whether a ribbon has the bottom of its texture on one side, and not the top. A flat one has it towards its x axis.
+func (s *section) flips(x, y float32, otherwise bool) bool {
+	if s[0] == [2]float32{} || s[1] != [2]float32{} {
+		return otherwise
+	}
+	return fmath.Dot2(s[0][0], x, s[0][1], y) > 0
+}

@@ -152,7 +152,7 @@ func (br *brush) join(joints []joint, head int, s *segment, visit func(*segment)
 		// maps the texture evenly across a tapering segment.
 		reach := j.half + 1
 		outside := reach / (2 * j.half)
-		if br.batch.Orientation.Mirrored {
+		if j.section.flips(x, y, br.batch.Orientation.Mirrored) {
 			outside = -outside
 		}
 		s.from, s.to = s.to, [2]raster.Vertex{

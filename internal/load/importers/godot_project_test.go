@@ -168,3 +168,13 @@ draw_pass_1 = SubResource("quad")
 	}
 	clitest.Refuse(t, "P: not reproduced: the shader res://fire.gdshader", "dump", "a.tscn", "--at", "0.1", "--strict")
 }
+
+func TestGodotFirstFrameIsEmptyUntilSkipped(t *testing.T) {
+	clitest.InFolder(t, "a.tscn", godotSprite(`[sub_resource type="CanvasTexture" id="t"]`, "")+"one_shot = true")
+	for start, empty := range map[string]bool{"": true, "--start auto": false} {
+		got := clitest.Run(t, strings.Fields("sheet a.tscn --grid 4x1 --size 16 -o a.png "+start)...)
+		if noted := strings.Contains(got.Stderr, "--start auto"); noted != empty || (clitest.ReadPNG(t, "a.png").NRGBAAt(8, 8).A == 0) != empty {
+			t.Errorf("with %q: %+v", start, got)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package importers_test
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 	"strings"
 	"testing"
@@ -195,6 +196,15 @@ func TestGodotTrails(t *testing.T) {
 	if head, tail := picture.NRGBAAt(64, 64+56), picture.NRGBAAt(64, 64+32); head != godotRed || tail != godotBlue {
 		t.Errorf("its head is %v and its tail %v", head, tail)
 	}
+	// Its left is on the left, whichever way it goes.
+	draw.Draw(texture, image.Rect(0, 0, 5, 8), image.White, image.Point{}, draw.Src)
+	clitest.WriteFile(t, "t.png", clitest.PNGText(t, texture))
+	for direction, y := range map[string]int{"1": 64 + 56, "-1": 64 - 56} {
+		clitest.WriteFile(t, "a.tscn", strings.NewReplacer("GPUParticles3D", "GPUParticles2D", "Vector3(0, 1, 0)", "Vector3(0, "+direction+", 0)").Replace(flat))
+		if left := godotPicture(t).NRGBAAt(61, y); left.G != 255 {
+			t.Errorf("going %s, its left is %v", direction, left)
+		}
+	}
 }
 
 func TestGodotSubEmittersAtCollisions(t *testing.T) {
@@ -211,4 +221,29 @@ draw_pass_1 = SubResource("mesh")`}
 		t.Fatalf("the particles are %v, want as many chips as there are slots", rows)
 	}
 	importColumns(rows[2].Value).expect(t, importColumns{"x": 1.1, "y": 0})
+}
+
+func TestGodotArrayMeshes(t *testing.T) {
+	// Both are the clockwise triangle (0, 0), (0, 40), (40, 0): as floats, and as fractions of its box in 16 bits.
+	for name, surface := range map[string]string{
+		"plain":      `"format": 1, "vertex_data": PackedByteArray(0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,32,66, 0,0,0,0, 0,0,32,66, 0,0,0,0, 0,0,0,0)`,
+		"compressed": `"format": 34896609281, "aabb": AABB(0, 0, 0, 40, 40, 0), "vertex_data": PackedByteArray(0,0,0,0,0,0,0,0, 0,0,255,255,0,0,0,0, 255,255,0,0,0,0,0,0)`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			godotSolid{class: "ArrayMesh", mesh: `_surfaces = [{"vertex_count": 3, ` + surface + `}]`}.write(t)
+			godotExpectCover(t, godotPicture(t, "--strict"), [3]float64{800, 40.0 / 3, 40.0 / 3})
+		})
+	}
+	clitest.Refuse(t, "res://m.obj, which is missing", "dump", godotSolid{node: `draw_pass_1 = ExtResource("obj")`}.write(t), "--at", "0.1", "--strict")
+}
+
+func TestGodotIn3DWorksWithEverything(t *testing.T) {
+	importFolder(t, "both.yaml", "include: [{effect: solid.tscn, scale: 2}]\ncamera: {fov: 40, orbit: 30}")
+	importFile(t, "solid.tscn")
+	for _, flags := range []string{"--loop --duration 0.5", "--recolor red", "--mirror x --rotate 30", "--pass color,normal,motion,emissive"} {
+		clitest.Succeed(t, strings.Fields("sheet both.yaml --size 24 --frames 4 -o out/a.png "+flags)...)
+	}
+	ball := godotSolid{class: "SphereMesh", mesh: "radius = 20.0\nheight = 40.0", motion: "emission_shape_offset = Vector3(30, 0, 0)"}
+	ball.write(t)
+	godotExpectCover(t, godotPicture(t, "--mirror", "x"), [3]float64{400 * math.Pi, -30, 0})
 }

@@ -202,7 +202,8 @@ func (c *config) readMotion(n *node, s *section) {
 		return cmp.Or(s.get("flag_"+name), s.get("particle_flag_"+name)).flag(false)
 	}
 	c.flat, c.alignY, c.friction = flag("disable_z") || c.axes() == 2, flag("align_y"), flag("damping_as_friction")
-	if c.rotatesY = flag("rotate_y"); c.rotatesY && !c.flat && !c.solid {
+	c.rotatesY = flag("rotate_y")
+	if c.rotatesY && !c.flat && !c.solid {
 		n.unsupported("the rotate_y flag")
 	}
 	c.direction, c.spread, c.flatness = s.get("direction").vector(c.axes(), vec{1}), s.get("spread").number(45), s.get("flatness").number(0)

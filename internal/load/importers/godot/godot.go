@@ -155,7 +155,7 @@ func (l *loader) emitters(scene *file) ([]*config, error) {
 	if l.solid {
 		arrange(configs)
 	}
-	l.warnOfSurroundings(nodes, emitters)
+	l.warnOfSurroundings(t, emitters, matters)
 	return configs, l.Err
 }
 

@@ -61,7 +61,8 @@ func (c *config) readSprites(n *node) {
 		p.ribbon.width, p.pictures = 1, n.alongTrail(p.pictures)
 	}
 	p.material = n.newMaterial(p.pictures, mode, n.filtersNearest(texture, p.pictures[0]))
-	if p.oriented = p.ribbon != nil || c.shearsSprites(); p.oriented {
+	p.oriented = p.ribbon != nil || c.shearsSprites()
+	if p.oriented {
 		p.material.Facing = render.FacingScene
 	}
 	c.passes = []pass{p}

@@ -24,7 +24,11 @@ type piece struct {
 
 // readMeshes reads how a 3D node is drawn.
 func (c *config) readMeshes(n *node) {
-	c.alignment, c.transparency = int(n.get("transform_align").within(alignsNothing, alignsNothing, alignsToBoth)), n.get("transparency").within(0, 0, 1)
+	c.alignment, c.transparency = stepped.Whole(n.get("transform_align").number(alignsNothing)), n.get("transparency").within(0, 0, 1)
+	if c.alignment > alignsToBoth {
+		c.alignment = alignsToBoth
+		n.unsupported("a transform_align above 3; it is drawn as 3")
+	}
 	c.nearness = c.limb.resting.placement.Origin[2] + n.get("sorting_offset").number(0)
 	meshes := []*value{n.get("mesh")}
 	if c.gpu {
@@ -79,7 +83,8 @@ func (c *config) addPass(n *node, part piece, p pass) {
 }
 
 // idleMeshKey matches the properties that leave a mesh's outline and texture as they are.
-var idleMeshKey = lazyregexp.New(`^(` + idleEverywhere + `|subdivide_.*|rings|lightmap_size_hint|add_uv2|uv2_padding|custom_aabb|shadow_mesh|blend_shape_mode)$`)
+var idleMeshKey = lazyregexp.New(`^(` + idleEverywhere + `|subdivide_.*|rings|` +
+	`lightmap_size_hint|add_uv2|uv2_padding|custom_aabb|shadow_mesh|blend_shape_mode)$`)
 
 // readMesh returns the pieces of one that some particles show.
 func (n *node) readMesh(s *section, amount int) []piece {
@@ -211,7 +216,7 @@ func (m meshReader) trail(taper curve) (*solid.Shape, *ribbon) {
 		s.AddLathe(sides, rows, profile)
 		for end, capped := range m.caps() {
 			if radius, y, _ := profile(float64(end)); capped {
-				s.AddCap(sides, radius, y, end == 0, solid.UV{0.25 + float64(end)/2, 0.75})
+				s.AddCap(sides, radius, y, end == 0, [2]solid.UV{{0.25, 0.75}, {0.75, 0.75}}[end])
 			}
 		}
 		return s, r

@@ -117,7 +117,8 @@ func (e *emitter) update(p *particle, dt float64) {
 		p.age = max(p.age, fmath.Lerp(p.age, e.lifetime, e.toEnd))
 	}
 	if e.expires(p, dt) || late {
-		if p.active = false; late {
+		p.active = false
+		if late {
 			p.age -= dt
 		}
 		return

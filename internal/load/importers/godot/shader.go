@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
@@ -88,8 +89,8 @@ func (s *shader) hasMode(mode string) bool {
 }
 
 func (s *shader) blend() int {
-	for mode, name := range [...]string{blendAdd: "blend_add", blendSubtract: "blend_sub", blendMultiply: "blend_mul", blendPremultiplied: "blend_premul"} {
-		if name != "" && s.hasMode(name) {
+	for mode, name := range [...]string{blendMix: "mix", blendAdd: "add", blendSubtract: "sub", blendMultiply: "mul", blendPremultiplied: "premul"} {
+		if s.hasMode("blend_" + name) {
 			return mode
 		}
 	}
@@ -120,9 +121,9 @@ func (n *node) standIn(material *section) *section {
 		for _, name := range slices.Sorted(maps.Keys(s.parameters)) {
 			process.properties[convertedNames.Replace(name)] = s.parameters[name]
 		}
-		for kind, size := range [...]string{shapeSphere: "emission_sphere_radius", shapeBox: "emission_box_extents", shapeRing: "emission_ring_radius"} {
-			if s.parameters[size] != nil && n.version() == 4 {
-				write("emission_shape", string(rune('0'+kind)))
+		for kind, size := range [...]string{shapeSphere: "sphere_radius", shapeBox: "box_extents", shapeRing: "ring_radius"} {
+			if s.parameters["emission_"+size] != nil && n.version() == 4 {
+				write("emission_shape", strconv.Itoa(kind))
 			}
 		}
 	}

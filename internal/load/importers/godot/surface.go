@@ -36,6 +36,7 @@ type surface struct {
 	changes                []*change
 	billboard              int
 	keepsScale, takesTrail bool
+	lit                    bool
 	priority               float64
 	writesDepth            bool
 	pointSize              float64 // pixels, if only the mesh's points are drawn
@@ -64,7 +65,8 @@ type look struct {
 
 // idleMaterialKey matches the properties that do nothing under even white light with nothing else in the scene,
 // and those that only count with a switch that is warned of.
-var idleMaterialKey = lazyregexp.New(`^(` + idleEverywhere + `|(metallic_specular|metallic_texture_channel|roughness|rim|clearcoat|anisotropy|normal|` +
+var idleMaterialKey = lazyregexp.New(`^(` + idleEverywhere + `|(metallic_specular|metallic_texture_channel|roughness|` +
+	`rim|clearcoat|anisotropy|normal|` +
 	`subsurf|backlight|diffuse_mode|specular_mode|disable_(fog|receive_shadows|specular_occlusion)|proximity_fade|distance_fade|emission|` +
 	`particles_anim|alpha_(hash|scissor|antialiasing)|uv2|msdf|stencil_(flags|color|outline_thickness|compare|reference)).*|` +
 	`point_size|grow_amount|uv1_triplanar_sharpness|(refraction|heightmap|detail|ao)_([^e]|e[^n]).*)$`)
@@ -77,7 +79,7 @@ func (n *node) readPass(material *section) pass {
 	}
 	switch {
 	case material == nil: // the engine's own is a dull grey
-		l.albedo, l.reflects, l.writesDepth = stepped.Color{0.6, 0.6, 0.6, 1}, 0.8, true
+		l.albedo, l.reflects, l.lit, l.writesDepth = stepped.Color{0.6, 0.6, 0.6, 1}, 0.8, true, true
 	case material.isExternal() || !material.is("StandardMaterial3D", "ORMMaterial3D", "ShaderMaterial"):
 		n.unsupported("a material that is " + material.describe())
 		l.tinted, l.usesAlpha = true, true
@@ -138,7 +140,8 @@ func (l *look) read(s *section) {
 	if s.get("shading_mode").number(1) == 0 {
 		return
 	}
-	if l.reflects = 1 - metallic; unlit {
+	l.lit, l.reflects = true, 1-metallic
+	if unlit {
 		l.reflects = 0
 	}
 	if s.get("emission_enabled").flag(false) {

@@ -54,7 +54,8 @@ var idleKey = lazyregexp.New(`^(` + idleEverywhere + `|emitting|visibility_(rect
 	`pause_mode|process_(mode|priority)|physics_interpolation_mode|unique_name_in_owner|render_priority|y_sort_enabled|texture_repeat|` +
 	`use_fixed_seed|seed|attractor_interaction_enabled|(turbulence|collision|sub_emitter)_.*|` +
 	`layers|cast_shadow|gi_.*|lod_bias|extra_cull_margin|custom_aabb|ignore_occlusion_culling|sorting_use_aabb_center|rotation_edit_mode|` +
-	`draw_pass_\d|transform_align_channel_filter|trail_(lifetime|sections|section_subdivisions)|emission_(sphere|box|rect|ring|point|normal|color).*)$`)
+	`draw_pass_\d|transform_align_channel_filter|trail_(lifetime|sections|section_subdivisions)|` +
+	`emission_(sphere|box|rect|ring|point|normal|color).*)$`)
 
 func (n *node) warnOfUnused(idle lazyregexp.Pattern, sections ...*section) {
 	for _, s := range sections {
@@ -71,15 +72,28 @@ func (n *node) warnOfUnused(idle lazyregexp.Pattern, sections ...*section) {
 var handedDown = lazyregexp.New(`^((global_)?(position|rotation|rotation_degrees|scale|skew|transform)|basis|quaternion|modulate|visible|` +
 	`z_index|progress|progress_ratio|unit_offset|[hv]_offset|offset_(left|top)|rect_(position|scale|rotation)|texture_filter)$`)
 
-// surroundings names the classes of node that change how the particles of a scene look.
-var surroundings = lazyregexp.New(`^(\w*Light[23]D|CanvasModulate|WorldEnvironment|AnimationTree|RemoteTransform[23]D|` +
-	`GPUParticlesAttractorVectorField3D|GPUParticlesCollision(SDF|HeightField)3D)$`)
+// affects reports whether a node that is not reproduced would change the particles of its scene.
+func (l *loader) affects(t tree, n *node, matters map[*node]bool) bool {
+	switch n.class {
+	case "DirectionalLight3D", "OmniLight3D", "SpotLight3D":
+		return slices.ContainsFunc(slices.Collect(maps.Values(l.surfaces)), func(p pass) bool { return p.surface.lit })
+	case "Light2D", "PointLight2D", "DirectionalLight2D", "CanvasModulate":
+		return !l.solid
+	case "GPUParticlesAttractorVectorField3D", "GPUParticlesCollisionSDF3D", "GPUParticlesCollisionHeightField3D":
+		return l.solid
+	case "RemoteTransform2D", "RemoteTransform3D":
+		return matters[t.find(n, n.get("remote_path").word())]
+	case "AnimationTree":
+		return len(l.changes) > 0
+	}
+	return n.is("WorldEnvironment")
+}
 
 // warnOfSurroundings names what other nodes do to the particles, and is not reproduced.
-func (l *loader) warnOfSurroundings(nodes, emitters []*node) {
-	for _, n := range nodes {
-		if surroundings().MatchString(n.class) {
-			n.unsupported("what a " + n.class + " does to particles")
+func (l *loader) warnOfSurroundings(t tree, emitters []*node, matters map[*node]bool) {
+	for _, n := range t["."].walk(nil) {
+		if l.affects(t, n, matters) {
+			n.unsupported("what this " + n.class + " does to particles")
 		}
 	}
 	for _, emitter := range slices.Concat(emitters, l.volumes) {
