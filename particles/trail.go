@@ -30,17 +30,25 @@ type ribbon struct {
 
 type trailPoint struct {
 	at               Time
-	motion           motion
+	position         Vec3
 	width, intensity float32
 	color            Color
 }
 
 // A trailSet holds a pool's ribbons, in the order of their IDs.
 type trailSet struct {
-	ribbons []ribbon
-	spare   [][]trailPoint
-	points  int
-	batch   Batch
+	ribbons   []ribbon
+	spare     [][]trailPoint
+	points    int
+	batch     Batch
+	stretches []stretch // by row from the head: ribbons of one age all have the same
+}
+
+// A stretch is what a Trail's curves give a point of some age, in a ribbon of some length.
+type stretch struct {
+	age, length                   Time
+	seconds, life, taper, opacity float32
+	color                         Color
 }
 
 // forget drops every ribbon.
@@ -63,7 +71,7 @@ func (p *pool) trailPoint(i int, t Time) trailPoint {
 	if width == 0 {
 		width = p.width[i] * float32(o.Size.factor(share)*o.Width.factor(share))
 	}
-	return trailPoint{t, p.motionAt(i, t), width, p.intensity[i] * float32(o.Intensity.factor(share)), p.colorAt(i, share)}
+	return trailPoint{t, p.motionAt(i, t).position, width, p.intensity[i] * float32(o.Intensity.factor(share)), p.colorAt(i, share)}
 }
 
 // startRibbons gives a ribbon to each row from first on.
@@ -113,7 +121,11 @@ func (p *pool) endRibbons(before Time) {
 
 // growRibbons adds a point at the grid to every growing ribbon, and forgets what has faded.
 func (p *pool) growRibbons() (err error) {
+	s, faded := &p.trails, p.grid-p.config.Trail.Life
 	p.eachGrowing(func(r *ribbon, row int) {
+		if len(r.points) == cap(r.points) {
+			r.forget(faded)
+		}
 		if err == nil && len(r.points) == cap(r.points) {
 			err = p.reserveTrails(2 * len(r.points))
 		}
@@ -121,85 +133,107 @@ func (p *pool) growRibbons() (err error) {
 			r.points = append(r.points, p.trailPoint(row, p.grid))
 		}
 	})
-	s, faded := &p.trails, p.grid-p.config.Trail.Life
 	s.points = 0
 	s.ribbons = slices.DeleteFunc(s.ribbons, func(r ribbon) bool {
-		gone := r.points[len(r.points)-1].at <= faded
+		gone := r.ended && r.points[len(r.points)-1].at <= faded
 		if gone {
 			s.spare = append(s.spare, r.points[:0])
 		}
 		return gone
 	})
 	for n := range s.ribbons {
-		r := &s.ribbons[n]
-		if len(r.points) > 1 && r.points[len(r.points)/2].at <= faded {
-			r.points = slices.Delete(r.points, 0, len(r.points)/2)
-		}
-		s.points += len(r.points)
+		s.points += len(s.ribbons[n].points)
 	}
 	return err
 }
 
+// forget drops the points that have faded but for the newest, if they are enough to be worth moving the rest.
+func (r *ribbon) forget(faded Time) {
+	last := 0
+	for last+1 < len(r.points) && r.points[last+1].at <= faded {
+		last++
+	}
+	if last > len(r.points)/8 {
+		r.points = slices.Delete(r.points, 0, last)
+	}
+}
+
 // showRibbons returns the ribbons at a time within the current step.
 func (p *pool) showRibbons(t Time, world toWorld) Batch {
-	trail, b := p.config.Trail, &p.trails.batch
-	for _, column := range b.floatColumns() {
-		*column = (*column)[:0]
+	s, trail := &p.trails, p.config.Trail
+	s.batch.Emitter, s.batch.Material, s.batch.Strips = p.config.Name, trail.Material, true
+	faded, row, rows := t-trail.Life, 0, 0
+	for n := range s.ribbons {
+		rows += len(s.ribbons[n].points) + 1
 	}
-	b.Emitter, b.Material, b.Strips = p.config.Name, trail.Material, true
-	b.ID, b.Random, b.Born = b.ID[:0], b.Random[:0], b.Born[:0]
-
-	faded, row := t-trail.Life, 0
-	for n := range p.trails.ribbons {
-		r := &p.trails.ribbons[n]
-		older := r.points
-		newer := older[len(older)-1]
+	s.resize(rows)
+	rows = 0
+	for n := range s.ribbons {
+		r := &s.ribbons[n]
+		head := r.points[len(r.points)-1]
 		if !r.ended {
 			for p.id[row] != r.id {
 				row++
 			}
-			newer = p.trailPoint(row, t)
+			head = p.trailPoint(row, t)
 		}
-		// A young ribbon tapers over its own length, so that it starts from a point.
-		length := min(t-r.points[0].at, trail.Life)
-		if newer.at <= faded || length <= 0 {
-			continue
-		}
-		p.addTrailRow(r, newer, t, length, world)
-		for i := len(older) - 1; i >= 0 && newer.at > faded; i-- {
-			point := older[i]
-			if point.at == newer.at {
-				continue
-			}
-			if point.at < faded {
-				share := float64(faded-point.at) / float64(newer.at-point.at)
-				point.at, point.motion.position = faded, point.motion.position.lerp(newer.motion.position, share)
-			}
-			p.addTrailRow(r, point, t, length, world)
-			newer = point
+		if head.at > faded && min(t-r.points[0].at, trail.Life) > 0 {
+			rows = p.showRibbon(r, &head, rows, t, world)
 		}
 	}
-	b.Height = b.Width
-	shown := *b
-	b.Height = nil
+	s.resize(rows)
+	shown := s.batch
+	shown.Height = shown.Width
 	return shown
 }
 
-func (p *pool) addTrailRow(r *ribbon, point trailPoint, t, length Time, world toWorld) {
-	trail, b := p.config.Trail, &p.trails.batch
-	share := fmath.Clamp(float64(t-point.at)/float64(length), 0, 1)
-	if world != nil {
-		point.motion = world(r.random, point.motion)
+func (s *trailSet) resize(rows int) {
+	b := &s.batch
+	b.ID, b.Random, b.Born = resize(b.ID, rows), resize(b.Random, rows), resize(b.Born, rows)
+	for _, column := range [...]*[]float32{&b.X, &b.Y, &b.Z, &b.Width, &b.R, &b.G, &b.B, &b.A, &b.Intensity, &b.Age, &b.Life} {
+		*column = resize(*column, rows)
 	}
-	c, at := point.color, point.motion.position
-	if trail.Color != nil {
-		c = c.times(trail.Color.At(share))
+}
+
+// showRibbon fills rows from the first with a ribbon, from its head to where it has faded, and returns the next row.
+func (p *pool) showRibbon(r *ribbon, head *trailPoint, first int, t Time, world toWorld) int {
+	s, trail, b := &p.trails, p.config.Trail, &p.trails.batch
+	// A young ribbon tapers over its own length, so that it starts from a point.
+	faded, length := t-trail.Life, min(t-r.points[0].at, trail.Life)
+	s.stretches = resize(s.stretches, max(len(s.stretches), len(r.points)+1))
+	row, newer := first, head
+	for i := len(r.points); i >= 0 && newer.at > faded; i-- {
+		point := head
+		if i < len(r.points) {
+			if point = &r.points[i]; point.at == newer.at {
+				continue
+			}
+		}
+		at, born := point.position, point.at
+		if born < faded {
+			at, born = at.lerp(newer.position, float64(faded-born)/float64(newer.at-born)), faded
+		}
+		if world != nil {
+			at = world(r.random, motion{position: at}).position
+		}
+		here := &s.stretches[row-first]
+		if here.age != t-born || here.length != length {
+			*here = trail.stretch(t-born, length)
+		}
+		c := point.color.times(here.color)
+		b.ID[row], b.Random[row], b.Born[row] = r.id, r.random, r.rootBirth
+		b.X[row], b.Y[row], b.Z[row], b.Width[row] = float32(at.X), float32(at.Y), float32(at.Z), point.width*here.taper
+		b.R[row], b.G[row], b.B[row], b.A[row] = c.R, c.G, c.B, c.A*here.opacity
+		b.Intensity[row], b.Age[row], b.Life[row] = point.intensity, here.seconds, here.life
+		row, newer = row+1, point
 	}
-	b.ID, b.Random, b.Born = append(b.ID, r.id), append(b.Random, r.random), append(b.Born, r.rootBirth)
-	b.X, b.Y, b.Z = append(b.X, float32(at.X)), append(b.Y, float32(at.Y)), append(b.Z, float32(at.Z))
-	b.Width = append(b.Width, point.width*float32(trail.Taper.factor(share)))
-	b.R, b.G, b.B = append(b.R, c.R), append(b.G, c.G), append(b.B, c.B)
-	b.A = append(b.A, c.A*float32(trail.Opacity.factor(share)))
-	b.Intensity = append(b.Intensity, point.intensity)
-	b.Age, b.Life = append(b.Age, float32((t-point.at).Seconds())), append(b.Life, float32(length.Seconds()))
+	return row
+}
+
+func (t *Trail) stretch(age, length Time) stretch {
+	share, color := fmath.Clamp(float64(age)/float64(length), 0, 1), Color{1, 1, 1, 1}
+	if t.Color != nil {
+		color = t.Color.At(share)
+	}
+	return stretch{age, length, float32(age.Seconds()), float32(length.Seconds()), float32(t.Taper.factor(share)), float32(t.Opacity.factor(share)), color}
 }

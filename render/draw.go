@@ -113,11 +113,12 @@ func (r *Renderer) drawTile(ctx context.Context, canvas *raster.Canvas, j *job, 
 
 // addBackground adds or takes away the light of the background that shows through the canvas.
 func addBackground(canvas *raster.Canvas, output *raster.Output, sign float32) {
+	if output.Backdrop == nil {
+		canvas.AddBehind(output.Behind, sign)
+		return
+	}
 	canvas.Update(func(x, y int, c raster.RGBA) raster.RGBA {
-		behind, share := output.Behind, float32(sign*(1-c.A))
-		if output.Backdrop != nil {
-			behind = output.Backdrop(x, y)
-		}
+		behind, share := output.Backdrop(x, y), float32(sign*(1-c.A))
 		return raster.RGBA{R: fmath.MulAdd(behind.R, share, c.R), G: fmath.MulAdd(behind.G, share, c.G), B: fmath.MulAdd(behind.B, share, c.B), A: c.A}
 	})
 }

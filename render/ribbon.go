@@ -65,6 +65,9 @@ func (br *brush) eachSegment(from, end int, visit func(*segment)) {
 	joints, room := make([]joint, 0, 128), new(segment)
 	for head, tail := range br.strips(from, end) {
 		for i := head; i < tail; i++ {
+			if len(joints) > 0 {
+				i = br.pastJoint(&joints[len(joints)-1], i, tail-1)
+			}
 			j, visible := br.joint(i)
 			if visible {
 				joints = br.appendJoint(joints, &j, i == tail-1)
@@ -90,6 +93,20 @@ func (br *brush) joint(i int) (joint, bool) {
 		j.half = max(j.section.reach(1, 0), j.section.reach(0, 1))
 	}
 	return j, zoom > 0
+}
+
+// pastJoint returns the first row, up to the last, that appendJoint may not leave out. Most are.
+func (br *brush) pastJoint(j *joint, row, last int) int {
+	b, l, least := br.batch, br.lens, float32(max(2, j.half)*0.999)
+	for ; row < last; row++ {
+		x, y, z := b.X[row], b.Y[row], optional(b.Z, row, 0)
+		zoom := l.zoom(l.depth.at(x, y, z))
+		dx, dy := float32(l.right.at(x, y, z)*zoom)+l.originX-j.x, float32(l.down.at(x, y, z)*zoom)+l.originY-j.y
+		if zoom == 0 || !(float32(dx*dx)+float32(dy*dy) < least*least) {
+			break
+		}
+	}
+	return row
 }
 
 // appendJoint leaves out joints that are too close to the last. Segments shorter than

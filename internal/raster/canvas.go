@@ -80,6 +80,19 @@ func (c *Canvas) UpdateLight(change func(float32) float32) {
 	}
 }
 
+// AddBehind adds to the light what shows of a colour behind it, times a sign.
+func (c *Canvas) AddBehind(behind RGBA, sign float32) {
+	for i := range c.blocks {
+		b := &c.blocks[i]
+		for lane, alpha := range &b.A {
+			share := float32(sign * (1 - alpha))
+			b.R[lane] += float32(behind.R * share)
+			b.G[lane] += float32(behind.G * share)
+			b.B[lane] += float32(behind.B * share)
+		}
+	}
+}
+
 // MixIn moves every pixel a share of the way to that of another canvas of the same size.
 func (c *Canvas) MixIn(other *Canvas, share float32) {
 	for i := range c.blocks {

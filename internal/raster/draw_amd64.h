@@ -1,18 +1,10 @@
-// The body of the drawing kernels. One of MONO, COLOR and SHADED is defined,
+// The body of the drawing kernels. MONO or COLOR is defined,
 // and LIGHT where alpha is always 0.
 //
 //	R8 the job      R9 the quad       R10 its level    R11 the level's words    R13 the stack frame
 //	SI the box      BX the entry      R12 their end    DI  the block
 //	Y0, Y1 u and v of the box         Y2, Y3 shuffles for the weights           Y4-Y7 the tint
 //	Y8, Y9 u and v of the block, and then the bilinear weights
-
-#ifdef SHADED
-#define RUN_PLACE(offset) VPSLLD $2, Y8, Y9; VPADDD ROW_Y(R13), Y9, Y9; VMOVDQU Y9, (LIST_XY+offset)(DI)
-#define SMALL_PLACE(offset) VPSLLD $16, Y9, Y10; VPOR Y8, Y10, Y10; VMOVDQA Y10, (LIST_XY+offset)(R13)
-#else
-#define RUN_PLACE(offset)
-#define SMALL_PLACE(offset)
-#endif
 
 #ifdef COLOR
 #define BIAS Y15
@@ -79,10 +71,6 @@ plain:
 	MOVQ R13, BX
 
 block:
-#ifdef SHADED
-#include "ahead_amd64.h"
-#endif
-
 	COORDINATES
 
 #ifdef MONO
@@ -112,10 +100,6 @@ block:
 #endif
 #endif
 
-#ifdef SHADED
-#include "shade_amd64.h"
-#endif
-
 	ADDQ $4, BX
 	CMPQ BX, R12
 	JB   block
@@ -124,7 +108,5 @@ block:
 done:
 	VZEROUPPER
 
-#undef RUN_PLACE
-#undef SMALL_PLACE
 #undef BLEND_MONO
 #undef BIAS

@@ -12,17 +12,12 @@ LANES(one, 0x3f800000)
 LANES(half, 0x3f000000)
 LANES(quarter, 0x3e800000)
 LANES(eight, 8)
-LANES(nextRow, 0x00020000)
 LANES(lowHalf, 0x0000ffff)
 LANES(magnitude, 0x7fffffff)
 LANES(flipLeft, 0x00ff00ff)  // turns the bytes f, f, f, f into 255-f, f, 255-f, f
 LANES(flipUpper, 0x000000ff) // turns the words f, f into 255-f, f
 LANES(bias, 0x007f0080)      // 128*255*255, which storing texels less 128 took away
-LANES(perSample, 0x33818305) // 1/fullSample
-LANES(rampEnd, 0x43ff8000)   // RampSize-1
-LANES(lumaR, 0x3e59b3d0)
-LANES(lumaG, 0x3f371759)
-LANES(lumaB, 0x3d93dd98)
+LANES(farBlock, 0x43ff8000)   // 511
 
 // The x of each lane within a block.
 DATA laneX<>+0(SB)/8, $0x0000000100000000
@@ -100,21 +95,17 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 
 // The stack frame, from R13, which is aligned to 32 bytes.
 #define INDICES 0  // twice the index of each lane's word
-#define PIXEL_X 32 // of the box's first block
-#define PIXEL_Y 64
-#define ROW_Y 96   // as in LIST_XY
 #define NEXT 128   // the next entry of the order
 #define END 136
-#define EDGE 144
 
-// The list of blocks is four arrays, each with room for a tile and then some. An entry holds
-// what to add to the box's first block: bytes, u, v, and for crisp edges x with y in its high half.
+// The list of blocks is five arrays, each with room for a tile and then some. An entry holds
+// what to add to the box's first block: bytes, u and v. The last two are the words of its patches.
 #define LIST_BYTES (4*const_listLength)
 #define LIST_BLOCK 160
 #define LIST_U (LIST_BLOCK+LIST_BYTES)
 #define LIST_V (LIST_U+LIST_BYTES)
-#define LIST_XY (LIST_V+LIST_BYTES)
-#define LIST_RIGHT (LIST_XY+LIST_BYTES)
+#define LIST_LEFT (LIST_V+LIST_BYTES)
+#define LIST_RIGHT (LIST_LEFT+LIST_BYTES)
 
 // ADD_STEPS adds to u and v their change over x and y pixels, with the steps in Y4-Y7. It changes Y10 and Y11.
 #define ADD_STEPS(x, y, u, v, toU, toV) \
@@ -142,8 +133,7 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 	VPMULLD Y9, Y12, Y10; \
 	VPSLLD  $5, Y8, Y11; \
 	VPADDD  Y11, Y10, Y10; \
-	VMOVDQA Y10, (LIST_BLOCK+offset)(R13); \
-	SMALL_PLACE(offset)
+	VMOVDQA Y10, (LIST_BLOCK+offset)(R13)
 
 // LIST_RUN lists the eight blocks of a row whose columns are in Y8, and moves Y8 on.
 #define LIST_RUN(offset) \
@@ -156,7 +146,6 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 	VMOVDQU Y9, (LIST_U+offset)(DI); \
 	VMOVDQU Y10, (LIST_V+offset)(DI); \
 	VMOVDQU Y11, (LIST_BLOCK+offset)(DI); \
-	RUN_PLACE(offset); \
 	VPADDD  eight<>(SB), Y8, Y8
 
 // DIRECTIONS sets into to u, v, u+v and u-v, from 16.16 integers in all lanes. It changes X11.
@@ -176,7 +165,7 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 	VPADDD       Y0, Y8, Y8; \
 	VPADDD       Y1, Y9, Y9
 
-// LOCATE is level.index. It changes Y12.
+// LOCATE finds each lane's word. It changes Y12.
 #define LOCATE(last, strides) \
 	VPSRLD   $16, Y8, Y12; \
 	VPBLENDW $0xaa, Y9, Y12, Y12; \
@@ -242,13 +231,6 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 	MOVQ (INDICES+4*lane)(R13), AX; \
 	MOVL AX, R14; \
 	SHRQ $32, AX
-
-// FETCH prefetches a lane's word of the field at DX, and its words of the level, for which CX is the shift.
-#define FETCH(lane) \
-	MOVL       (INDICES+4*lane)(R13), AX; \
-	PREFETCHT0 (DX)(AX*2); \
-	SHLQ       CX, AX; \
-	PREFETCHT0 (R11)(AX*1)
 
 #define LOAD_FOUR(words, lane, into) \
 	INDEX_PAIR(lane); \
@@ -325,10 +307,6 @@ GLOBL counting<>(SB), RODATA|NOPTR, $32
 	OVER(blue, Y6, Block_B); \
 	VMOVUPS Y12, Block_B(DI)
 
-#define SATURATE(value, zero) \
-	VMAXPS zero, value, value; \
-	VMINPS one<>(SB), value, value
-
 // func drawMonoLightAVX2(job *drawJob)
 TEXT ·drawMonoLightAVX2(SB), 0, $41856-8
 	MOVQ job+0(FP), R8
@@ -370,15 +348,5 @@ TEXT ·drawColorOverAVX2(SB), 0, $41856-8
 #define COLOR
 #include "draw_amd64.h"
 #undef COLOR
-
-	RET
-
-// func drawShadedAVX2(job *drawJob)
-TEXT ·drawShadedAVX2(SB), 0, $41856-8
-	MOVQ job+0(FP), R8
-
-#define SHADED
-#include "draw_amd64.h"
-#undef SHADED
 
 	RET

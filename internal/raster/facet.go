@@ -209,8 +209,8 @@ func (f *facet) list(p *pipeline, box *quad) {
 	for i := range rows[:(bottom-first+1)>>1] {
 		row := &rows[i]
 		from, to := max(min(row.before[0], row.before[1])+1, left), min(max(row.past[0], row.past[1]), right)
-		if row.y = first + 2*int32(i); from < to {
-			p.addRow(&f.shape, row, from, to)
+		if from < to {
+			p.addRow(&f.shape, first+2*int32(i), from, to, row)
 		}
 	}
 }

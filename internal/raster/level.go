@@ -23,8 +23,6 @@ type level struct {
 	middle, half [4]float32
 	words        []uint32 // one for each point if the texture is mono, else four
 	field        []uint32
-	// fetchShift takes twice an index to the bytes of its words. It is 0 if the level is too small to need prefetching.
-	fetchShift uint32
 
 	// The words again for the Go kernels, made when they first need them.
 	cells    []cell
@@ -49,8 +47,6 @@ const (
 	// fullSample is what filtering gives for a byte of 255, as both pairs of weights add up to 255.
 	fullSample = 255 * 255 * 255
 	signBits   = 0x80808080
-	// cachedWords is the size of a level past which prefetching pays. It saves about 15% on an explosion of 1600x1600.
-	cachedWords = 1 << 19
 )
 
 func newLevel(b *Bitmap, mono, crisp bool) *level {
@@ -60,11 +56,6 @@ func newLevel(b *Bitmap, mono, crisp bool) *level {
 		l.words = pack(b.Pix, 4, 3, 1, b.Width, b.Height, crisp)
 	} else {
 		l.words = pack(b.Pix, 4, 0, 4, b.Width, b.Height, crisp)
-	}
-	if len(l.words) > cachedWords {
-		if l.fetchShift = 3; mono {
-			l.fetchShift = 1
-		}
 	}
 	for lane := range l.last {
 		l.last[lane] = uint32(before+b.Width) | uint32(before+b.Height)<<16

@@ -17,12 +17,6 @@ quad:
 	SHLQ       $6, BX
 	PREFETCHT0 (AX)(BX*1)
 
-#ifdef SHADED
-	IMUL3Q $edge__size, R9, BX
-	ADDQ   drawJob_edges(R8), BX
-	MOVQ   BX, EDGE(R13)
-#endif
-
 	SHLQ $6, R9
 	ADDQ AX, R9
 	MOVL quad_level(R9), AX
@@ -68,11 +62,6 @@ quad:
 	VPBROADCASTD X9, Y9
 	VPADDD       laneX<>(SB), Y8, Y8
 	VPADDD       laneY<>(SB), Y9, Y9
-
-#ifdef SHADED
-	VMOVDQA Y8, PIXEL_X(R13)
-	VMOVDQA Y9, PIXEL_Y(R13)
-#endif
 
 	VPBROADCASTD quad_uPerX(R9), Y4
 	VPBROADCASTD quad_vPerX(R9), Y5
@@ -142,10 +131,6 @@ spans:
 	VPXOR  Y14, Y14, Y14
 	XORL   R12, R12
 
-#ifdef SHADED
-	VMOVDQA Y14, ROW_Y(R13)
-#endif
-
 row:
 	VMAXPS       Y15, Y2, Y8
 	VSUBPS       Y3, Y2, Y2
@@ -153,7 +138,7 @@ row:
 	VMAXPS       Y9, Y8, Y8
 	VPERMILPS    $0xb1, Y8, Y9
 	VMAXPS       Y9, Y8, Y8
-	VMINPS       rampEnd<>(SB), Y8, Y8 // any number past a tile's blocks will do, to keep within 32 bits
+	VMINPS       farBlock<>(SB), Y8, Y8 // any number past a tile's blocks will do, to keep within 32 bits
 	VROUNDPS     $1, Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VEXTRACTI128 $1, Y8, X9
@@ -179,12 +164,6 @@ run:
 	VPADDD       Y7, Y13, Y13
 	VPBROADCASTD drawJob_rowBytes(R8), Y9
 	VPADDD       Y9, Y14, Y14
-
-#ifdef SHADED
-	VMOVDQA ROW_Y(R13), Y9
-	VPADDD  nextRow<>(SB), Y9, Y9
-	VMOVDQA Y9, ROW_Y(R13)
-#endif
 
 	DECQ  R11
 	JNZ   row

@@ -150,27 +150,27 @@ func (p *Paint) sampleMaps(r *recipe) {
 		return s
 	}
 	if m.Warp != nil {
-		r.addWith(stageMapValue, with(warpULayer, pushUSample))
-		r.addWith(stageMapValue, with(warpVLayer, pushVSample))
-		r.addWith(stageWarp, with(textureLayer, 0))
+		r.addWith(with(warpULayer, pushUSample), stageSeek, stageMapValue)
+		r.addWith(with(warpVLayer, pushVSample), stageSeek, stageMapValue)
+		r.addWith(with(textureLayer, 0), stageWarp)
 	}
 	switch {
 	case !p.has(withErosion):
 	case m.Order == nil:
-		r.addWith(stageMapValue, own(orderLayer))
+		r.addWith(own(orderLayer), stageSeek, stageMapValue)
 	case m.Order.Texture == nil:
-		r.addWith(stageGradient, with(orderLayer, orderSample))
+		r.addWith(with(orderLayer, orderSample), stageGradient)
 	default:
-		r.addWith(stageMapValue, with(orderLayer, orderSample))
+		r.addWith(with(orderLayer, orderSample), stageSeek, stageMapValue)
 	}
 	if m.Mask != nil {
-		r.addWith(stageMapValue, with(maskLayer, maskSample))
+		r.addWith(with(maskLayer, maskSample), stageSeek, stageMapValue)
 		r.addIf(p.has(withErosion), stageMaskField)
 	}
 	if p.has(withColor) {
-		r.addWith(stageMapColor, own(textureLayer))
+		r.addWith(own(textureLayer), stageSeek, stageMapColor)
 	} else {
-		r.addWith(stageMapWhite, own(textureLayer))
+		r.addWith(own(textureLayer), stageSeek, stageMapWhite)
 	}
 	r.addIf(m.Mask != nil, stageMask)
 	r.addIf(m.Solidity > 1, stageHarden)

@@ -18,7 +18,7 @@ patchList:
 	VPAND    lowHalf<>(SB), Y9, Y9
 	VMOVDQA  Y8, LIST_U(BX)
 	VMOVDQA  Y9, LIST_V(BX)
-	VMOVDQA  Y12, LIST_XY(BX)
+	VMOVDQA  Y12, LIST_LEFT(BX)
 	ADDQ     $32, BX
 	CMPQ     BX, R12
 	JB       patchList
@@ -36,7 +36,7 @@ patchBlock:
 	VPERMILPS      Y11, Y14, Y11
 	VPERMILPS      Y12, Y15, Y12
 	VPADDD         Y12, Y11, Y11
-	MOVL           LIST_XY(BX), AX
+	MOVL           LIST_LEFT(BX), AX
 	VBROADCASTI128 (R11)(AX*2), Y10
 	VBROADCASTI128 (DX)(AX*2), Y12
 	VPBLENDD       $0xaa, Y12, Y10, Y10

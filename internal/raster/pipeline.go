@@ -9,25 +9,26 @@ import (
 type fragment struct {
 	target *Block
 	shape  *shape
-	x      int32 // of the block's left pixels
+	x, y   int32 // of the block's first pixel
 	row    blockRow
 	_      [24]byte // the lanes start at a cache line
 
 	texelU, texelV [8]int32 // word coordinates in a level, 16.16
-	shown          lanes    // the share of the texel that edges and erosion leave
-	depth          lanes    // one over a facet's nearness, and 0 outside it
+	word           [8]int32
+	shown          lanes // the share of the texel that edges and erosion leave
+	depth          lanes // one over a facet's nearness, and 0 outside it
 	r, g, b, a     lanes
 	opacity        lanes // alpha, once it is tinted
 	coverage       lanes
 	spaces         [3]coordinates
 	samples        [4]sampled
+	_              lanes // so that the next starts at a cache line too
 }
 
 type lanes = [8]float32
 
 // A blockRow is two rows of pixels. In each, a facet has the pixels between two others.
 type blockRow struct {
-	y            int32
 	before, past [2]int32
 }
 
@@ -139,14 +140,16 @@ func (p *pipeline) nextShape() *shape {
 	return &p.shapes[p.lastShape]
 }
 
-// addRow adds the blocks that hold the pixels [left, right) of a row. There must be some.
-func (p *pipeline) addRow(s *shape, row *blockRow, left, right int32) {
+// addRow adds the blocks that hold the pixels [left, right) of a row. There must be some. Only facets have a blockRow.
+func (p *pipeline) addRow(s *shape, y, left, right int32, row *blockRow) {
 	r, x, count := &p.target.Rect, left&^3, p.count
-	first := (int(row.y)-r.Min.Y)>>1*p.target.stride + (int(x)-r.Min.X)>>2
+	first := (int(y)-r.Min.Y)>>1*p.target.stride + (int(x)-r.Min.X)>>2
 	blocks := p.target.blocks[first:][:(right-x+3)>>2]
 	for i := range blocks {
 		f := &p.fragments[count&(batchLength-1)]
-		f.target, f.shape, f.x, f.row = &blocks[i], s, x, *row
+		if f.target, f.shape, f.x, f.y = &blocks[i], s, x, y; row != nil {
+			f.row = *row
+		}
 		x += 4
 		if count++; count == batchLength {
 			p.program.run(p.fragments[:])
@@ -171,26 +174,26 @@ func (c *Chunk) listQuad(p *pipeline, paint *Paint, index uint32) {
 		s.edge = c.edges[index]
 	}
 	left, top, right, bottom := q.within(p.target)
-	row := blockRow{y: top &^ 1}
+	y := top &^ 1
 	if right-left <= narrowQuad && bottom-top <= narrowQuad || paint.has(withWholeQuad) {
-		for ; row.y < bottom; row.y += 2 {
-			p.addRow(s, &row, left, right)
+		for ; y < bottom; y += 2 {
+			p.addRow(s, y, left, right, nil)
 		}
 		return
 	}
 	// Each band becomes wide enough for two rows, in 1/65536 of a pixel.
 	var from, to, perRow [4]int64
-	for i, b := range q.bands(s.level, int(left), int(row.y)) {
+	for i, b := range q.bands(s.level, int(left), int(y)) {
 		step := int64(b.perRow * texelOne)
 		from[i], to[i], perRow[i] = int64(b.from*texelOne)+min(step, 0), int64(b.to*texelOne)+max(step, 0), 2*step
 	}
-	for ; row.y < bottom; row.y += 2 {
+	for ; y < bottom; y += 2 {
 		first := max(from[0], from[1], from[2], from[3], 0) >> 16
 		end := min(min(to[0], to[1], to[2], to[3])>>16, int64(right-left))
 		if first < end {
-			p.addRow(s, &row, left+int32(first), left+int32(end))
+			p.addRow(s, y, left+int32(first), left+int32(end), nil)
 		}
-		from = [4]int64{from[0] + perRow[0], from[1] + perRow[1], from[2] + perRow[2], from[3] + perRow[3]}
-		to = [4]int64{to[0] + perRow[0], to[1] + perRow[1], to[2] + perRow[2], to[3] + perRow[3]}
+		from[0], from[1], from[2], from[3] = from[0]+perRow[0], from[1]+perRow[1], from[2]+perRow[2], from[3]+perRow[3]
+		to[0], to[1], to[2], to[3] = to[0]+perRow[0], to[1]+perRow[1], to[2]+perRow[2], to[3]+perRow[3]
 	}
 }

@@ -70,11 +70,7 @@ type recipe struct {
 	common   *settings
 }
 
-func (r *recipe) add(stages ...stage) {
-	for _, s := range stages {
-		r.addWith(s, r.common)
-	}
-}
+func (r *recipe) add(stages ...stage) { r.addWith(r.common, stages...) }
 
 func (r *recipe) addIf(needed bool, stages ...stage) {
 	if needed {
@@ -82,8 +78,10 @@ func (r *recipe) addIf(needed bool, stages ...stage) {
 	}
 }
 
-func (r *recipe) addWith(s stage, with *settings) {
-	r.stages, r.settings = append(r.stages, s), append(r.settings, with)
+func (r *recipe) addWith(with *settings, stages ...stage) {
+	for _, s := range stages {
+		r.stages, r.settings = append(r.stages, s), append(r.settings, with)
+	}
 }
 
 // program chooses the stages for a kind of primitive.
@@ -145,6 +143,7 @@ func (p *Paint) sampleLevel(r *recipe, kind primitive) {
 		r.addIf(p.has(withEdge), stageSpread, stageBorder)
 		r.add(stageTexels)
 	}
+	r.add(stageLocate)
 	r.addIf(p.has(withWholeQuad), stageWhole)
 	r.addIf(p.has(withErosion), stageField)
 	r.addIf(!p.has(withColor), stageWhite)

@@ -70,13 +70,9 @@ type drawJob struct {
 	rowBytes                 int
 	left, top, right, bottom int
 	quads                    *quad
-	edges                    *edge
 	order                    *uint32
 	count                    int
 	levels                   *atomic.Pointer[level]
-	ramp                     *Ramp
-	features                 features
-	erodeGain                float32
 }
 
 //go:noescape
@@ -91,19 +87,12 @@ func drawColorLightAVX2(job *drawJob)
 //go:noescape
 func drawColorOverAVX2(job *drawJob)
 
-//go:noescape
-func drawShadedAVX2(job *drawJob)
-
 const (
 	// fewBlocks is the size of a box up to which finding spans costs more than it saves.
 	fewBlocks = 16
-	// blocksAhead is how far along the list a large level's texels are prefetched.
-	blocksAhead = 16
 	// listLength has room for a tile's blocks and the overrun of the last row. The kernels' stack frames must hold five such lists.
 	listLength = TileWidth*TileHeight/8 + 32
 	_          = uint(41856 - 5*4*listLength - 256)
-	// Looking ahead from a list's end must land in the next list, and so within the stack frame.
-	_ = uint(listLength - blocksAhead)
 )
 
 // A smallBox holds the pixel offsets of the blocks of a box, row by row.
@@ -131,8 +120,7 @@ func (c *Chunk) drawQuadsSIMD(target *Canvas, p *Paint, order []uint32) bool {
 	job := drawJob{
 		blocks: &target.blocks[0], rowBytes: target.stride * int(unsafe.Sizeof(Block{})),
 		left: target.Rect.Min.X, top: target.Rect.Min.Y, right: target.Rect.Max.X, bottom: target.Rect.Max.Y,
-		quads: &c.quads[0], edges: unsafe.SliceData(c.edges),
-		levels: &p.levels[0], ramp: p.Ramp, features: p.features, erodeGain: p.settings().erodeGain,
+		quads: &c.quads[0], levels: &p.levels[0],
 	}
 	for ; len(order) > 0; order = order[job.count:] {
 		job.order, job.count = &order[0], min(len(order), quadsPerCall)

@@ -179,7 +179,7 @@ func (d *depthBuffer) blend(p *pipeline, tint RGBA) {
 				f.shown[lane], f.coverage[lane], covered = 1, c.A*(1.0/fullSample), covered || c.A > 0
 			}
 			if covered {
-				p.addRow(s, &blockRow{y: int32(y)}, int32(x), int32(x+4))
+				p.addRow(s, int32(y), int32(x), int32(x+4), nil)
 			}
 		}
 	}

@@ -27,6 +27,8 @@ const (
 	stagePolar                     // wraps the coordinates round the centre
 	stageDisc                      // cuts at the rim of those
 	stageWarp                      // displaces coordinates
+	stageLocate                    // finds the words of a level's texels
+	stageSeek                      // chooses a size in a pyramid, and finds its words
 	stageWhite                     // samples a white level
 	stageColor                     // samples a coloured level
 	stageField                     // samples a level's order of erosion
@@ -67,6 +69,8 @@ var goKernels = [...]kernel{
 	stagePolar:        polarGo,
 	stageDisc:         discGo,
 	stageWarp:         warpGo,
+	stageLocate:       locateGo,
+	stageSeek:         seekGo,
 	stageWhite:        whiteGo,
 	stageColor:        colorGo,
 	stageField:        fieldGo,
@@ -102,7 +106,7 @@ func stepGo(fragments []fragment, s *settings) {
 		shape := f.shape
 		for i := range 8 {
 			v3 := int32(f.x) + int32(i&3)
-			v8 := int32(f.row.y) + int32(i>>2)
+			v8 := int32(f.y) + int32(i>>2)
 			v11 := (v3 * int32(shape.steps.uPerX)) + (v8 * int32(shape.steps.uPerY))
 			v12 := int32(shape.steps.u) + v11
 			v18 := (v3 * int32(shape.steps.vPerX)) + (v8 * int32(shape.steps.vPerY))
@@ -122,7 +126,7 @@ func edgeGo(fragments []fragment, s *settings) {
 		v15 := shape.edge.sin
 		for i := range 8 {
 			v6 := float32((int32(f.x) + int32(i&3))) - shape.edge.x
-			v14 := float32((int32(f.row.y) + int32(i>>2))) - shape.edge.y
+			v14 := float32((int32(f.y) + int32(i>>2))) - shape.edge.y
 			v18 := fmath.Abs((float32(v6*v7) + float32(v14*v15)))
 			v23 := smaller(larger((shape.edge.reachU-v18), 0), 1)
 			v28 := fmath.Abs((float32(v14*v7) - float32(v6*v15)))
@@ -142,7 +146,7 @@ func interpolateGo(fragments []fragment, s *settings) {
 			v3 := int32(i >> 2)
 			v8 := (v2 > f.row.before[v3]) && (f.row.past[v3] > v2)
 			v12 := float32((v2 - int32(shape.x)))
-			v19 := float32(((int32(f.row.y) + v3) - int32(shape.y)))
+			v19 := float32(((int32(f.y) + v3) - int32(shape.y)))
 			v22 := float32(v12*shape.nearness.perX) + float32(v19*shape.nearness.perY)
 			v26 := larger((v22 + shape.nearness.at), shape.leastNearness)
 			v29 := pick(v8, float32(1/v26), 0)
@@ -309,6 +313,55 @@ func warpGo(fragments []fragment, s *settings) {
 	}
 }
 
+func locateGo(fragments []fragment, s *settings) {
+	for n := range fragments {
+		f := &fragments[n]
+		shape := f.shape
+		level := shape.level
+		for i := range 8 {
+			v3 := min(int32(uint32(f.texelV[i])>>16), int32(level.lastV))
+			v9 := min(int32(uint32(f.texelU[i])>>16), int32(level.lastU))
+			v10 := (v3 * int32(level.stride)) + v9
+			f.word[i] = v10
+		}
+	}
+}
+
+func seekGo(fragments []fragment, s *settings) {
+	for n := range fragments {
+		f := &fragments[n]
+		source := &f.spaces[s.source]
+		shape := f.shape
+		layers := shape.layers
+		layer := &layers[s.layer]
+		pyramid := layer.pyramid
+		v30 := int32(s.texelShift)
+		v32 := int32(s.texelBits)
+		for i := range 8 {
+			v4 := float32(float32(source.spreadV[i]*s.v.detail) * pyramid.v.squared)
+			v9 := int32(math.Float32bits(smaller(larger(v4, 2), 32768)))
+			v12 := int32(uint32(v9)>>24) - 64
+			v18 := float32(source.v[i]*s.v.repeat) + layer.v
+			v21 := float32(float32(math.Floor(float64(v18))) * s.v.wraps)
+			v28 := float32(smaller(larger((v18-v21), 0), 0.99999) * pyramid.v.spans[v12])
+			v33 := (int32(v28) + v30) & v32
+			v35 := pyramid.v.starts[v12] + int32(uint32(v33)>>16)
+			v42 := float32(float32(source.spreadU[i]*s.u.detail) * pyramid.u.squared)
+			v45 := int32(math.Float32bits(smaller(larger(v42, 2), 32768)))
+			v47 := int32(uint32(v45)>>24) - 64
+			v53 := float32(source.u[i]*s.u.repeat) + layer.u
+			v56 := float32(float32(math.Floor(float64(v53))) * s.u.wraps)
+			v61 := float32(smaller(larger((v53-v56), 0), 0.99999) * pyramid.u.spans[v47])
+			v64 := (int32(v61) + v30) & v32
+			v66 := pyramid.u.starts[v47] + int32(uint32(v64)>>16)
+			v67 := (v35 * int32(pyramid.stride)) + v66
+			f.word[i] = v67
+			f.texelU[i] = v64
+			f.texelV[i] = v33
+		}
+	}
+}
+
 func whiteGo(fragments []fragment, s *settings) {
 	for n := range fragments {
 		f := &fragments[n]
@@ -316,15 +369,11 @@ func whiteGo(fragments []fragment, s *settings) {
 		level := shape.level
 		words := level.words
 		for i := range 8 {
-			v0 := f.texelV[i]
-			v3 := min(int32(uint32(v0)>>16), int32(level.lastV))
-			v6 := f.texelU[i]
-			v9 := min(int32(uint32(v6)>>16), int32(level.lastU))
-			v14 := filter(uint32(words[((v3*int32(level.stride))+v9)]), uint32(v6), uint32(v0))
-			f.r[i] = v14
-			f.g[i] = v14
-			f.b[i] = v14
-			f.a[i] = v14
+			v6 := filter(uint32(words[f.word[i]]), uint32(f.texelU[i]), uint32(f.texelV[i]))
+			f.r[i] = v6
+			f.g[i] = v6
+			f.b[i] = v6
+			f.a[i] = v6
 		}
 	}
 }
@@ -336,21 +385,17 @@ func colorGo(fragments []fragment, s *settings) {
 		level := shape.level
 		words := level.words
 		for i := range 8 {
-			v0 := f.texelV[i]
-			v3 := min(int32(uint32(v0)>>16), int32(level.lastV))
-			v6 := f.texelU[i]
-			v9 := min(int32(uint32(v6)>>16), int32(level.lastU))
-			v11 := [4]uint32(words[4*int(((v3*int32(level.stride))+v9)):])
-			v13 := uint32(v6)
-			v14 := uint32(v0)
-			v15 := filter(uint32(v11[0]), v13, v14)
-			v17 := filter(uint32(v11[1]), v13, v14)
-			v19 := filter(uint32(v11[2]), v13, v14)
-			v21 := filter(uint32(v11[3]), v13, v14)
-			f.r[i] = v15
-			f.g[i] = v17
-			f.b[i] = v19
-			f.a[i] = v21
+			v1 := [4]uint32(words[4*int(f.word[i]):])
+			v4 := uint32(f.texelU[i])
+			v6 := uint32(f.texelV[i])
+			v7 := filter(uint32(v1[0]), v4, v6)
+			v9 := filter(uint32(v1[1]), v4, v6)
+			v11 := filter(uint32(v1[2]), v4, v6)
+			v13 := filter(uint32(v1[3]), v4, v6)
+			f.r[i] = v7
+			f.g[i] = v9
+			f.b[i] = v11
+			f.a[i] = v13
 		}
 	}
 }
@@ -362,12 +407,8 @@ func fieldGo(fragments []fragment, s *settings) {
 		level := shape.level
 		field := level.field
 		for i := range 8 {
-			v0 := f.texelV[i]
-			v3 := min(int32(uint32(v0)>>16), int32(level.lastV))
-			v6 := f.texelU[i]
-			v9 := min(int32(uint32(v6)>>16), int32(level.lastU))
-			v14 := filter(uint32(field[((v3*int32(level.stride))+v9)]), uint32(v6), uint32(v0))
-			f.samples[0].value[i] = v14
+			v6 := filter(uint32(field[f.word[i]]), uint32(f.texelU[i]), uint32(f.texelV[i]))
+			f.samples[0].value[i] = v6
 		}
 	}
 }
@@ -375,37 +416,17 @@ func fieldGo(fragments []fragment, s *settings) {
 func mapWhiteGo(fragments []fragment, s *settings) {
 	for n := range fragments {
 		f := &fragments[n]
-		source := &f.spaces[s.source]
 		shape := f.shape
 		layers := shape.layers
 		layer := &layers[s.layer]
 		pyramid := layer.pyramid
 		words := pyramid.words
-		v30 := int32(s.texelShift)
-		v32 := int32(s.texelBits)
 		for i := range 8 {
-			v4 := float32(float32(source.spreadV[i]*s.v.detail) * pyramid.v.squared)
-			v9 := int32(math.Float32bits(smaller(larger(v4, 2), 32768)))
-			v12 := int32(uint32(v9)>>24) - 64
-			v18 := float32(source.v[i]*s.v.repeat) + layer.v
-			v21 := float32(float32(math.Floor(float64(v18))) * s.v.wraps)
-			v28 := float32(smaller(larger((v18-v21), 0), 0.99999) * pyramid.v.spans[v12])
-			v33 := (int32(v28) + v30) & v32
-			v35 := pyramid.v.starts[v12] + int32(uint32(v33)>>16)
-			v42 := float32(float32(source.spreadU[i]*s.u.detail) * pyramid.u.squared)
-			v45 := int32(math.Float32bits(smaller(larger(v42, 2), 32768)))
-			v47 := int32(uint32(v45)>>24) - 64
-			v53 := float32(source.u[i]*s.u.repeat) + layer.u
-			v56 := float32(float32(math.Floor(float64(v53))) * s.u.wraps)
-			v61 := float32(smaller(larger((v53-v56), 0), 0.99999) * pyramid.u.spans[v47])
-			v64 := (int32(v61) + v30) & v32
-			v66 := pyramid.u.starts[v47] + int32(uint32(v64)>>16)
-			v68 := words[((v35 * int32(pyramid.stride)) + v66)]
-			v71 := filter(uint32(v68), uint32(v64), uint32(v33))
-			f.r[i] = v71
-			f.g[i] = v71
-			f.b[i] = v71
-			f.a[i] = v71
+			v6 := filter(uint32(words[f.word[i]]), uint32(f.texelU[i]), uint32(f.texelV[i]))
+			f.r[i] = v6
+			f.g[i] = v6
+			f.b[i] = v6
+			f.a[i] = v6
 		}
 	}
 }
@@ -413,42 +434,23 @@ func mapWhiteGo(fragments []fragment, s *settings) {
 func mapColorGo(fragments []fragment, s *settings) {
 	for n := range fragments {
 		f := &fragments[n]
-		source := &f.spaces[s.source]
 		shape := f.shape
 		layers := shape.layers
 		layer := &layers[s.layer]
 		pyramid := layer.pyramid
 		words := pyramid.words
-		v30 := int32(s.texelShift)
-		v32 := int32(s.texelBits)
 		for i := range 8 {
-			v4 := float32(float32(source.spreadV[i]*s.v.detail) * pyramid.v.squared)
-			v9 := int32(math.Float32bits(smaller(larger(v4, 2), 32768)))
-			v12 := int32(uint32(v9)>>24) - 64
-			v18 := float32(source.v[i]*s.v.repeat) + layer.v
-			v21 := float32(float32(math.Floor(float64(v18))) * s.v.wraps)
-			v28 := float32(smaller(larger((v18-v21), 0), 0.99999) * pyramid.v.spans[v12])
-			v33 := (int32(v28) + v30) & v32
-			v35 := pyramid.v.starts[v12] + int32(uint32(v33)>>16)
-			v42 := float32(float32(source.spreadU[i]*s.u.detail) * pyramid.u.squared)
-			v45 := int32(math.Float32bits(smaller(larger(v42, 2), 32768)))
-			v47 := int32(uint32(v45)>>24) - 64
-			v53 := float32(source.u[i]*s.u.repeat) + layer.u
-			v56 := float32(float32(math.Floor(float64(v53))) * s.u.wraps)
-			v61 := float32(smaller(larger((v53-v56), 0), 0.99999) * pyramid.u.spans[v47])
-			v64 := (int32(v61) + v30) & v32
-			v66 := pyramid.u.starts[v47] + int32(uint32(v64)>>16)
-			v68 := [4]uint32(words[4*int(((v35*int32(pyramid.stride))+v66)):])
-			v70 := uint32(v64)
-			v71 := uint32(v33)
-			v72 := filter(uint32(v68[0]), v70, v71)
-			v74 := filter(uint32(v68[1]), v70, v71)
-			v76 := filter(uint32(v68[2]), v70, v71)
-			v78 := filter(uint32(v68[3]), v70, v71)
-			f.r[i] = v72
-			f.g[i] = v74
-			f.b[i] = v76
-			f.a[i] = v78
+			v1 := [4]uint32(words[4*int(f.word[i]):])
+			v4 := uint32(f.texelU[i])
+			v6 := uint32(f.texelV[i])
+			v7 := filter(uint32(v1[0]), v4, v6)
+			v9 := filter(uint32(v1[1]), v4, v6)
+			v11 := filter(uint32(v1[2]), v4, v6)
+			v13 := filter(uint32(v1[3]), v4, v6)
+			f.r[i] = v7
+			f.g[i] = v9
+			f.b[i] = v11
+			f.a[i] = v13
 		}
 	}
 }
@@ -456,35 +458,15 @@ func mapColorGo(fragments []fragment, s *settings) {
 func mapValueGo(fragments []fragment, s *settings) {
 	for n := range fragments {
 		f := &fragments[n]
-		source := &f.spaces[s.source]
 		shape := f.shape
 		layers := shape.layers
 		layer := &layers[s.layer]
 		pyramid := layer.pyramid
 		words := pyramid.words
 		result := &f.samples[s.result]
-		v30 := int32(s.texelShift)
-		v32 := int32(s.texelBits)
 		for i := range 8 {
-			v4 := float32(float32(source.spreadV[i]*s.v.detail) * pyramid.v.squared)
-			v9 := int32(math.Float32bits(smaller(larger(v4, 2), 32768)))
-			v12 := int32(uint32(v9)>>24) - 64
-			v18 := float32(source.v[i]*s.v.repeat) + layer.v
-			v21 := float32(float32(math.Floor(float64(v18))) * s.v.wraps)
-			v28 := float32(smaller(larger((v18-v21), 0), 0.99999) * pyramid.v.spans[v12])
-			v33 := (int32(v28) + v30) & v32
-			v35 := pyramid.v.starts[v12] + int32(uint32(v33)>>16)
-			v42 := float32(float32(source.spreadU[i]*s.u.detail) * pyramid.u.squared)
-			v45 := int32(math.Float32bits(smaller(larger(v42, 2), 32768)))
-			v47 := int32(uint32(v45)>>24) - 64
-			v53 := float32(source.u[i]*s.u.repeat) + layer.u
-			v56 := float32(float32(math.Floor(float64(v53))) * s.u.wraps)
-			v61 := float32(smaller(larger((v53-v56), 0), 0.99999) * pyramid.u.spans[v47])
-			v64 := (int32(v61) + v30) & v32
-			v66 := pyramid.u.starts[v47] + int32(uint32(v64)>>16)
-			v68 := words[((v35 * int32(pyramid.stride)) + v66)]
-			v71 := filter(uint32(v68), uint32(v64), uint32(v33))
-			result.value[i] = v71
+			v6 := filter(uint32(words[f.word[i]]), uint32(f.texelU[i]), uint32(f.texelV[i]))
+			result.value[i] = v6
 		}
 	}
 }
@@ -706,7 +688,7 @@ func shadeGo(fragments []fragment, s *settings) {
 			v1 := f.shown[i]
 			v7 := (int32(f.x) + int32(i&3)) - int32(shape.x)
 			v8 := float32(v7)
-			v15 := (int32(f.row.y) + int32(i>>2)) - int32(shape.y)
+			v15 := (int32(f.y) + int32(i>>2)) - int32(shape.y)
 			v16 := float32(v15)
 			v19 := float32(v8*shape.r.perX) + float32(v16*shape.r.perY)
 			v22 := f.depth[i]

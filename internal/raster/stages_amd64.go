@@ -15,6 +15,8 @@ var vectorKernels = []vectorKernel{
 	{[]stage{stagePolar}, polarAVX2},
 	{[]stage{stageDisc}, discAVX2},
 	{[]stage{stageWarp}, warpAVX2},
+	{[]stage{stageLocate}, locateAVX2},
+	{[]stage{stageSeek}, seekAVX2},
 	{[]stage{stageWhite}, whiteAVX2},
 	{[]stage{stageColor}, colorAVX2},
 	{[]stage{stageField}, fieldAVX2},
@@ -42,10 +44,32 @@ var vectorKernels = []vectorKernel{
 	{[]stage{stageErase}, eraseAVX2},
 	{[]stage{stageFactors}, factorsAVX2},
 	{[]stage{stageWholeFactors}, wholeFactorsAVX2},
-	{[]stage{stageTint, stageAdd}, tintAddAVX2},
-	{[]stage{stageTint, stageOver}, tintOverAVX2},
+	{[]stage{stageStep, stageLocate}, stepLocateAVX2},
+	{[]stage{stageStep, stageEdge, stageLocate}, stepEdgeLocateAVX2},
+	{[]stage{stageInterpolate, stageTexels, stageLocate}, interpolateTexelsLocateAVX2},
+	{[]stage{stageInterpolate, stageSpread, stageBorder, stageTexels, stageLocate}, interpolateSpreadBorderTexelsLocateAVX2},
+	{[]stage{stageInterpolate, stageSpread}, interpolateSpreadAVX2},
+	{[]stage{stageWhite, stageTint, stageScreen}, whiteTintScreenAVX2},
+	{[]stage{stageWhite, stageTint, stageMultiply}, whiteTintMultiplyAVX2},
+	{[]stage{stageWhite, stageShade, stageAdd}, whiteShadeAddAVX2},
+	{[]stage{stageWhite, stageShade, stageOver}, whiteShadeOverAVX2},
 	{[]stage{stageShade, stageAdd}, shadeAddAVX2},
 	{[]stage{stageShade, stageOver}, shadeOverAVX2},
+	{[]stage{stageTint, stageOverClamped}, tintOverClampedAVX2},
+	{[]stage{stageTint, stageAdd}, tintAddAVX2},
+	{[]stage{stageTint, stageOver}, tintOverAVX2},
+	{[]stage{stageWhite, stageTint, stageAdd}, whiteTintAddAVX2},
+	{[]stage{stageWhite, stageTint, stageOver}, whiteTintOverAVX2},
+	{[]stage{stageWhite, stageRamp, stageTint, stageAdd}, whiteRampTintAddAVX2},
+	{[]stage{stageWhite, stageRamp, stageTint, stageOver}, whiteRampTintOverAVX2},
+	{[]stage{stageField, stageWhite, stageErode, stageTint, stageAdd}, fieldWhiteErodeTintAddAVX2},
+	{[]stage{stageField, stageWhite, stageErode, stageTint, stageOver}, fieldWhiteErodeTintOverAVX2},
+	{[]stage{stageField, stageWhite, stageErode, stageRamp, stageTint, stageAdd}, fieldWhiteErodeRampTintAddAVX2},
+	{[]stage{stageField, stageWhite, stageErode, stageRamp, stageTint, stageOver}, fieldWhiteErodeRampTintOverAVX2},
+	{[]stage{stageField, stageColor, stageErode, stageTint, stageAdd}, fieldColorErodeTintAddAVX2},
+	{[]stage{stageField, stageColor, stageErode, stageTint, stageOver}, fieldColorErodeTintOverAVX2},
+	{[]stage{stageField, stageColor, stageErode, stageLuma, stageRamp, stageTint, stageAdd}, fieldColorErodeLumaRampTintAddAVX2},
+	{[]stage{stageField, stageColor, stageErode, stageLuma, stageRamp, stageTint, stageOver}, fieldColorErodeLumaRampTintOverAVX2},
 }
 
 //go:noescape
@@ -77,6 +101,12 @@ func discAVX2(fragments []fragment, s *settings)
 
 //go:noescape
 func warpAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func locateAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func seekAVX2(fragments []fragment, s *settings)
 
 //go:noescape
 func whiteAVX2(fragments []fragment, s *settings)
@@ -160,13 +190,79 @@ func factorsAVX2(fragments []fragment, s *settings)
 func wholeFactorsAVX2(fragments []fragment, s *settings)
 
 //go:noescape
-func tintAddAVX2(fragments []fragment, s *settings)
+func stepLocateAVX2(fragments []fragment, s *settings)
 
 //go:noescape
-func tintOverAVX2(fragments []fragment, s *settings)
+func stepEdgeLocateAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func interpolateTexelsLocateAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func interpolateSpreadBorderTexelsLocateAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func interpolateSpreadAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func whiteTintScreenAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func whiteTintMultiplyAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func whiteShadeAddAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func whiteShadeOverAVX2(fragments []fragment, s *settings)
 
 //go:noescape
 func shadeAddAVX2(fragments []fragment, s *settings)
 
 //go:noescape
 func shadeOverAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func tintOverClampedAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func tintAddAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func tintOverAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func whiteTintAddAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func whiteTintOverAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func whiteRampTintAddAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func whiteRampTintOverAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func fieldWhiteErodeTintAddAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func fieldWhiteErodeTintOverAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func fieldWhiteErodeRampTintAddAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func fieldWhiteErodeRampTintOverAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func fieldColorErodeTintAddAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func fieldColorErodeTintOverAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func fieldColorErodeLumaRampTintAddAVX2(fragments []fragment, s *settings)
+
+//go:noescape
+func fieldColorErodeLumaRampTintOverAVX2(fragments []fragment, s *settings)

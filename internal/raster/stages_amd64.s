@@ -19,7 +19,7 @@ loop:
 	VPADDD columns<>(SB), Y1, Y0
 	VBROADCASTSS (shape_steps+steps_uPerX)(BX), Y2
 	VPMULLD Y2, Y0, Y1
-	VBROADCASTSS (fragment_row+blockRow_y)(SI), Y3
+	VBROADCASTSS (fragment_y)(SI), Y3
 	VPADDD rows<>(SB), Y3, Y2
 	VBROADCASTSS (shape_steps+steps_uPerY)(BX), Y4
 	VPMULLD Y4, Y2, Y3
@@ -60,7 +60,7 @@ loop:
 	VSUBPS Y2, Y1, Y0
 	VBROADCASTSS (shape_edge+edge_cos)(BX), Y1
 	VMULPS Y1, Y0, Y2
-	VBROADCASTSS (fragment_row+blockRow_y)(SI), Y3
+	VBROADCASTSS (fragment_y)(SI), Y3
 	VPADDD rows<>(SB), Y3, Y1
 	VCVTDQ2PS Y1, Y3
 	VBROADCASTSS (shape_edge+edge_y)(BX), Y4
@@ -115,7 +115,7 @@ loop:
 	VCVTDQ2PS Y3, Y2
 	VBROADCASTSS (shape_nearness+plane_perX)(BX), Y0
 	VMULPS Y0, Y2, Y3
-	VBROADCASTSS (fragment_row+blockRow_y)(SI), Y4
+	VBROADCASTSS (fragment_y)(SI), Y4
 	VPADDD rows<>(SB), Y4, Y0
 	VBROADCASTSS (shape_y)(BX), Y5
 	VPSUBD Y5, Y0, Y4
@@ -491,6 +491,127 @@ loop:
 	VZEROUPPER
 	RET
 
+// func locateAVX2(fragments []fragment, s *settings)
+TEXT ·locateAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	VMOVUPS (fragment_texelV)(SI), Y1
+	VPSRLD $16, Y1, Y0
+	VBROADCASTSS (level_lastV)(R8), Y2
+	VPMINSD Y2, Y0, Y1
+	VBROADCASTSS (level_stride)(R8), Y0
+	VPMULLD Y0, Y1, Y2
+	VMOVUPS (fragment_texelU)(SI), Y1
+	VPSRLD $16, Y1, Y0
+	VBROADCASTSS (level_lastU)(R8), Y3
+	VPMINSD Y3, Y0, Y1
+	VPADDD Y1, Y2, Y3
+	VMOVUPS Y3, (fragment_word)(SI)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func seekAVX2(fragments []fragment, s *settings)
+TEXT ·seekAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVL (settings_source)(DI), AX
+	IMULQ $coordinates__size, AX
+	LEAQ (fragment_spaces)(SI)(AX*1), BX
+	MOVQ (fragment_shape)(SI), R8
+	MOVQ (shape_layers)(R8), R9
+	MOVL (settings_layer)(DI), AX
+	IMULQ $layer__size, AX
+	LEAQ (R9)(AX*1), R10
+	MOVQ (layer_pyramid)(R10), R11
+	VBROADCASTSS (settings_v+axisSettings_detail)(DI), Y1
+	VMOVUPS (coordinates_spreadV)(BX), Y2
+	VMULPS Y1, Y2, Y0
+	VBROADCASTSS (pyramid_v+pyramidAxis_squared)(R11), Y1
+	VMULPS Y1, Y0, Y2
+	VMAXPS all40000000<>(SB), Y2, Y1
+	VMINPS all47000000<>(SB), Y1, Y2
+	VMOVUPS Y2, Y1
+	VPSRLD $24, Y1, Y2
+	VPSUBD all00000040<>(SB), Y2, Y1
+	VPERMD (pyramid_v+pyramidAxis_starts)(R11), Y1, Y2
+	VBROADCASTSS (settings_v+axisSettings_repeat)(DI), Y3
+	VMOVUPS (coordinates_v)(BX), Y4
+	VMULPS Y3, Y4, Y0
+	VBROADCASTSS (layer_v)(R10), Y3
+	VADDPS Y3, Y0, Y4
+	VROUNDPS $9, Y4, Y3
+	VBROADCASTSS (settings_v+axisSettings_wraps)(DI), Y5
+	VMULPS Y5, Y3, Y0
+	VSUBPS Y0, Y4, Y5
+	VMAXPS all00000000<>(SB), Y5, Y0
+	VMINPS all3f7fff58<>(SB), Y0, Y5
+	VPERMD (pyramid_v+pyramidAxis_spans)(R11), Y1, Y0
+	VMULPS Y0, Y5, Y1
+	VCVTTPS2DQ Y1, Y0
+	VBROADCASTSS (settings_texelShift)(DI), Y5
+	VPADDD Y5, Y0, Y1
+	VBROADCASTSS (settings_texelBits)(DI), Y0
+	VPAND Y0, Y1, Y5
+	VPSRLD $16, Y5, Y0
+	VPADDD Y0, Y2, Y1
+	VBROADCASTSS (pyramid_stride)(R11), Y2
+	VPMULLD Y2, Y1, Y0
+	VBROADCASTSS (settings_u+axisSettings_detail)(DI), Y1
+	VMOVUPS (coordinates_spreadU)(BX), Y4
+	VMULPS Y1, Y4, Y2
+	VBROADCASTSS (pyramid_u+pyramidAxis_squared)(R11), Y1
+	VMULPS Y1, Y2, Y4
+	VMAXPS all40000000<>(SB), Y4, Y1
+	VMINPS all47000000<>(SB), Y1, Y4
+	VMOVUPS Y4, Y1
+	VPSRLD $24, Y1, Y4
+	VPSUBD all00000040<>(SB), Y4, Y1
+	VPERMD (pyramid_u+pyramidAxis_starts)(R11), Y1, Y4
+	VBROADCASTSS (settings_u+axisSettings_repeat)(DI), Y3
+	VMOVUPS (coordinates_u)(BX), Y6
+	VMULPS Y3, Y6, Y2
+	VBROADCASTSS (layer_u)(R10), Y3
+	VADDPS Y3, Y2, Y6
+	VROUNDPS $9, Y6, Y3
+	VBROADCASTSS (settings_u+axisSettings_wraps)(DI), Y7
+	VMULPS Y7, Y3, Y2
+	VSUBPS Y2, Y6, Y7
+	VMAXPS all00000000<>(SB), Y7, Y2
+	VMINPS all3f7fff58<>(SB), Y2, Y7
+	VPERMD (pyramid_u+pyramidAxis_spans)(R11), Y1, Y2
+	VMULPS Y2, Y7, Y1
+	VCVTTPS2DQ Y1, Y2
+	VBROADCASTSS (settings_texelShift)(DI), Y7
+	VPADDD Y7, Y2, Y1
+	VBROADCASTSS (settings_texelBits)(DI), Y2
+	VPAND Y2, Y1, Y7
+	VPSRLD $16, Y7, Y2
+	VPADDD Y2, Y4, Y1
+	VPADDD Y1, Y0, Y2
+	VMOVUPS Y2, (fragment_word)(SI)
+	VMOVUPS Y7, (fragment_texelU)(SI)
+	VMOVUPS Y5, (fragment_texelV)(SI)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
 // func whiteAVX2(fragments []fragment, s *settings)
 TEXT ·whiteAVX2(SB), NOSPLIT, $64-32
 	MOVQ fragments_base+0(FP), SI
@@ -503,55 +624,43 @@ loop:
 	MOVQ (fragment_shape)(SI), BX
 	MOVQ (shape_level)(BX), R8
 	MOVQ (level_words)(R8), R9
-	VMOVUPS (fragment_texelV)(SI), Y1
-	VPSRLD $16, Y1, Y0
-	VBROADCASTSS (level_lastV)(R8), Y2
-	VPMINSD Y2, Y0, Y1
-	VBROADCASTSS (level_stride)(R8), Y0
-	VPMULLD Y0, Y1, Y2
-	VMOVUPS (fragment_texelU)(SI), Y1
-	VPSRLD $16, Y1, Y0
-	VBROADCASTSS (level_lastU)(R8), Y3
-	VPMINSD Y3, Y0, Y1
-	VPADDD Y1, Y2, Y3
-	VMOVDQA Y3, (DX)
-	MOVL 0(DX), AX
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
 	VPBROADCASTD (R9)(AX*4), Y1
-	MOVL 4(DX), AX
-	VPBROADCASTD (R9)(AX*4), Y2
-	VPBLENDD $2, Y2, Y1, Y1
-	MOVL 8(DX), AX
-	VPBROADCASTD (R9)(AX*4), Y2
-	VPBLENDD $4, Y2, Y1, Y1
-	MOVL 12(DX), AX
-	VPBROADCASTD (R9)(AX*4), Y2
-	VPBLENDD $8, Y2, Y1, Y1
-	MOVL 16(DX), AX
-	VPBROADCASTD (R9)(AX*4), Y2
-	VPBLENDD $16, Y2, Y1, Y1
-	MOVL 20(DX), AX
-	VPBROADCASTD (R9)(AX*4), Y2
-	VPBLENDD $32, Y2, Y1, Y1
-	MOVL 24(DX), AX
-	VPBROADCASTD (R9)(AX*4), Y2
-	VPBLENDD $64, Y2, Y1, Y1
-	MOVL 28(DX), AX
-	VPBROADCASTD (R9)(AX*4), Y2
-	VPBLENDD $128, Y2, Y1, Y1
-	VMOVUPS (fragment_texelU)(SI), Y3
-	VPSHUFB across<>(SB), Y3, Y2
-	VPXOR all00ff00ff<>(SB), Y2, Y2
-	VMOVUPS (fragment_texelV)(SI), Y0
-	VPSHUFB down<>(SB), Y0, Y3
-	VPXOR all000000ff<>(SB), Y3, Y3
-	VPMADDUBSW Y1, Y2, Y0
-	VPMADDWD Y3, Y0, Y0
-	VPADDD all007f0080<>(SB), Y0, Y0
-	VCVTDQ2PS Y0, Y0
-	VMOVUPS Y0, (fragment_r)(SI)
-	VMOVUPS Y0, (fragment_g)(SI)
-	VMOVUPS Y0, (fragment_b)(SI)
-	VMOVUPS Y0, (fragment_a)(SI)
+	VPBLENDD $2, Y1, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $4, Y1, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $8, Y1, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $16, Y1, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $32, Y1, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $64, Y1, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $128, Y1, Y0, Y0
+	VMOVUPS (fragment_texelU)(SI), Y2
+	VPSHUFB across<>(SB), Y2, Y1
+	VPXOR all00ff00ff<>(SB), Y1, Y1
+	VMOVUPS (fragment_texelV)(SI), Y3
+	VPSHUFB down<>(SB), Y3, Y2
+	VPXOR all000000ff<>(SB), Y2, Y2
+	VPMADDUBSW Y0, Y1, Y3
+	VPMADDWD Y2, Y3, Y3
+	VPADDD all007f0080<>(SB), Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMOVUPS Y3, (fragment_r)(SI)
+	VMOVUPS Y3, (fragment_g)(SI)
+	VMOVUPS Y3, (fragment_b)(SI)
+	VMOVUPS Y3, (fragment_a)(SI)
 	ADDQ $fragment__size, SI
 	DECQ CX
 	JNZ loop
@@ -570,69 +679,64 @@ loop:
 	MOVQ (fragment_shape)(SI), BX
 	MOVQ (shape_level)(BX), R8
 	MOVQ (level_words)(R8), R9
-	VMOVUPS (fragment_texelV)(SI), Y1
-	VPSRLD $16, Y1, Y0
-	VBROADCASTSS (level_lastV)(R8), Y2
-	VPMINSD Y2, Y0, Y1
-	VBROADCASTSS (level_stride)(R8), Y0
-	VPMULLD Y0, Y1, Y2
-	VMOVUPS (fragment_texelU)(SI), Y1
-	VPSRLD $16, Y1, Y0
-	VBROADCASTSS (level_lastU)(R8), Y3
-	VPMINSD Y3, Y0, Y1
-	VPADDD Y1, Y2, Y3
-	VPADDD Y3, Y3, Y1
-	VMOVDQA Y1, (DX)
-	MOVL 0(DX), AX
+	MOVL (fragment_word+0)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X1
+	MOVL (fragment_word+4)(SI), AX
+	ADDQ AX, AX
 	VMOVDQU (R9)(AX*8), X2
-	MOVL 4(DX), AX
-	VMOVDQU (R9)(AX*8), X0
-	MOVL 8(DX), AX
+	MOVL (fragment_word+8)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X3
+	MOVL (fragment_word+12)(SI), AX
+	ADDQ AX, AX
 	VMOVDQU (R9)(AX*8), X4
-	MOVL 12(DX), AX
-	VMOVDQU (R9)(AX*8), X5
-	MOVL 16(DX), AX
+	MOVL (fragment_word+16)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y1, Y1
+	MOVL (fragment_word+20)(SI), AX
+	ADDQ AX, AX
 	VINSERTI128 $1, (R9)(AX*8), Y2, Y2
-	MOVL 20(DX), AX
-	VINSERTI128 $1, (R9)(AX*8), Y0, Y0
-	MOVL 24(DX), AX
+	MOVL (fragment_word+24)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y3, Y3
+	MOVL (fragment_word+28)(SI), AX
+	ADDQ AX, AX
 	VINSERTI128 $1, (R9)(AX*8), Y4, Y4
-	MOVL 28(DX), AX
-	VINSERTI128 $1, (R9)(AX*8), Y5, Y5
-	VPUNPCKLDQ Y0, Y2, Y1
-	VPUNPCKHDQ Y0, Y2, Y2
-	VPUNPCKLDQ Y5, Y4, Y0
-	VPUNPCKHDQ Y5, Y4, Y4
-	VPUNPCKLQDQ Y0, Y1, Y5
-	VPUNPCKHQDQ Y0, Y1, Y1
-	VPUNPCKLQDQ Y4, Y2, Y0
-	VPUNPCKHQDQ Y4, Y2, Y2
-	VMOVUPS (fragment_texelU)(SI), Y3
-	VPSHUFB across<>(SB), Y3, Y4
-	VPXOR all00ff00ff<>(SB), Y4, Y4
+	VPUNPCKLDQ Y2, Y1, Y0
+	VPUNPCKHDQ Y2, Y1, Y1
+	VPUNPCKLDQ Y4, Y3, Y2
+	VPUNPCKHDQ Y4, Y3, Y3
+	VPUNPCKLQDQ Y2, Y0, Y4
+	VPUNPCKHQDQ Y2, Y0, Y0
+	VPUNPCKLQDQ Y3, Y1, Y2
+	VPUNPCKHQDQ Y3, Y1, Y1
+	VMOVUPS (fragment_texelU)(SI), Y5
+	VPSHUFB across<>(SB), Y5, Y3
+	VPXOR all00ff00ff<>(SB), Y3, Y3
 	VMOVUPS (fragment_texelV)(SI), Y6
-	VPSHUFB down<>(SB), Y6, Y3
-	VPXOR all000000ff<>(SB), Y3, Y3
-	VPMADDUBSW Y5, Y4, Y6
-	VPMADDWD Y3, Y6, Y6
+	VPSHUFB down<>(SB), Y6, Y5
+	VPXOR all000000ff<>(SB), Y5, Y5
+	VPMADDUBSW Y4, Y3, Y6
+	VPMADDWD Y5, Y6, Y6
 	VPADDD all007f0080<>(SB), Y6, Y6
 	VCVTDQ2PS Y6, Y6
-	VPMADDUBSW Y1, Y4, Y5
-	VPMADDWD Y3, Y5, Y5
-	VPADDD all007f0080<>(SB), Y5, Y5
-	VCVTDQ2PS Y5, Y5
-	VPMADDUBSW Y0, Y4, Y1
-	VPMADDWD Y3, Y1, Y1
-	VPADDD all007f0080<>(SB), Y1, Y1
-	VCVTDQ2PS Y1, Y1
-	VPMADDUBSW Y2, Y4, Y0
-	VPMADDWD Y3, Y0, Y0
+	VPMADDUBSW Y0, Y3, Y4
+	VPMADDWD Y5, Y4, Y4
+	VPADDD all007f0080<>(SB), Y4, Y4
+	VCVTDQ2PS Y4, Y4
+	VPMADDUBSW Y2, Y3, Y0
+	VPMADDWD Y5, Y0, Y0
 	VPADDD all007f0080<>(SB), Y0, Y0
 	VCVTDQ2PS Y0, Y0
+	VPMADDUBSW Y1, Y3, Y2
+	VPMADDWD Y5, Y2, Y2
+	VPADDD all007f0080<>(SB), Y2, Y2
+	VCVTDQ2PS Y2, Y2
 	VMOVUPS Y6, (fragment_r)(SI)
-	VMOVUPS Y5, (fragment_g)(SI)
-	VMOVUPS Y1, (fragment_b)(SI)
-	VMOVUPS Y0, (fragment_a)(SI)
+	VMOVUPS Y4, (fragment_g)(SI)
+	VMOVUPS Y0, (fragment_b)(SI)
+	VMOVUPS Y2, (fragment_a)(SI)
 	ADDQ $fragment__size, SI
 	DECQ CX
 	JNZ loop
@@ -651,52 +755,40 @@ loop:
 	MOVQ (fragment_shape)(SI), BX
 	MOVQ (shape_level)(BX), R8
 	MOVQ (level_field)(R8), R9
-	VMOVUPS (fragment_texelV)(SI), Y1
-	VPSRLD $16, Y1, Y0
-	VBROADCASTSS (level_lastV)(R8), Y2
-	VPMINSD Y2, Y0, Y1
-	VBROADCASTSS (level_stride)(R8), Y0
-	VPMULLD Y0, Y1, Y2
-	VMOVUPS (fragment_texelU)(SI), Y1
-	VPSRLD $16, Y1, Y0
-	VBROADCASTSS (level_lastU)(R8), Y3
-	VPMINSD Y3, Y0, Y1
-	VPADDD Y1, Y2, Y3
-	VMOVDQA Y3, (DX)
-	MOVL 0(DX), AX
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
 	VPBROADCASTD (R9)(AX*4), Y1
-	MOVL 4(DX), AX
-	VPBROADCASTD (R9)(AX*4), Y2
-	VPBLENDD $2, Y2, Y1, Y1
-	MOVL 8(DX), AX
-	VPBROADCASTD (R9)(AX*4), Y2
-	VPBLENDD $4, Y2, Y1, Y1
-	MOVL 12(DX), AX
-	VPBROADCASTD (R9)(AX*4), Y2
-	VPBLENDD $8, Y2, Y1, Y1
-	MOVL 16(DX), AX
-	VPBROADCASTD (R9)(AX*4), Y2
-	VPBLENDD $16, Y2, Y1, Y1
-	MOVL 20(DX), AX
-	VPBROADCASTD (R9)(AX*4), Y2
-	VPBLENDD $32, Y2, Y1, Y1
-	MOVL 24(DX), AX
-	VPBROADCASTD (R9)(AX*4), Y2
-	VPBLENDD $64, Y2, Y1, Y1
-	MOVL 28(DX), AX
-	VPBROADCASTD (R9)(AX*4), Y2
-	VPBLENDD $128, Y2, Y1, Y1
-	VMOVUPS (fragment_texelU)(SI), Y3
-	VPSHUFB across<>(SB), Y3, Y2
-	VPXOR all00ff00ff<>(SB), Y2, Y2
-	VMOVUPS (fragment_texelV)(SI), Y0
-	VPSHUFB down<>(SB), Y0, Y3
-	VPXOR all000000ff<>(SB), Y3, Y3
-	VPMADDUBSW Y1, Y2, Y0
-	VPMADDWD Y3, Y0, Y0
-	VPADDD all007f0080<>(SB), Y0, Y0
-	VCVTDQ2PS Y0, Y0
-	VMOVUPS Y0, (fragment_samples+0*sampled__size+sampled_value)(SI)
+	VPBLENDD $2, Y1, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $4, Y1, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $8, Y1, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $16, Y1, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $32, Y1, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $64, Y1, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $128, Y1, Y0, Y0
+	VMOVUPS (fragment_texelU)(SI), Y2
+	VPSHUFB across<>(SB), Y2, Y1
+	VPXOR all00ff00ff<>(SB), Y1, Y1
+	VMOVUPS (fragment_texelV)(SI), Y3
+	VPSHUFB down<>(SB), Y3, Y2
+	VPXOR all000000ff<>(SB), Y2, Y2
+	VPMADDUBSW Y0, Y1, Y3
+	VPMADDWD Y2, Y3, Y3
+	VPADDD all007f0080<>(SB), Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMOVUPS Y3, (fragment_samples+0*sampled__size+sampled_value)(SI)
 	ADDQ $fragment__size, SI
 	DECQ CX
 	JNZ loop
@@ -712,117 +804,50 @@ TEXT ·mapWhiteAVX2(SB), NOSPLIT, $64-32
 	ANDQ $-32, DX
 
 loop:
-	MOVL (settings_source)(DI), AX
-	IMULQ $coordinates__size, AX
-	LEAQ (fragment_spaces)(SI)(AX*1), BX
-	MOVQ (fragment_shape)(SI), R8
-	MOVQ (shape_layers)(R8), R9
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_layers)(BX), R8
 	MOVL (settings_layer)(DI), AX
 	IMULQ $layer__size, AX
-	LEAQ (R9)(AX*1), R10
-	MOVQ (layer_pyramid)(R10), R11
-	MOVQ (pyramid_words)(R11), R12
-	VBROADCASTSS (settings_v+axisSettings_detail)(DI), Y1
-	VMOVUPS (coordinates_spreadV)(BX), Y2
-	VMULPS Y1, Y2, Y0
-	VBROADCASTSS (pyramid_v+pyramidAxis_squared)(R11), Y1
-	VMULPS Y1, Y0, Y2
-	VMAXPS all40000000<>(SB), Y2, Y1
-	VMINPS all47000000<>(SB), Y1, Y2
-	VMOVUPS Y2, Y1
-	VPSRLD $24, Y1, Y2
-	VPSUBD all00000040<>(SB), Y2, Y1
-	VPERMD (pyramid_v+pyramidAxis_starts)(R11), Y1, Y2
-	VBROADCASTSS (settings_v+axisSettings_repeat)(DI), Y3
-	VMOVUPS (coordinates_v)(BX), Y4
-	VMULPS Y3, Y4, Y0
-	VBROADCASTSS (layer_v)(R10), Y3
-	VADDPS Y3, Y0, Y4
-	VROUNDPS $9, Y4, Y3
-	VBROADCASTSS (settings_v+axisSettings_wraps)(DI), Y5
-	VMULPS Y5, Y3, Y0
-	VSUBPS Y0, Y4, Y5
-	VMAXPS all00000000<>(SB), Y5, Y0
-	VMINPS all3f7fff58<>(SB), Y0, Y5
-	VPERMD (pyramid_v+pyramidAxis_spans)(R11), Y1, Y0
-	VMULPS Y0, Y5, Y1
-	VCVTTPS2DQ Y1, Y0
-	VBROADCASTSS (settings_texelShift)(DI), Y5
-	VPADDD Y5, Y0, Y1
-	VBROADCASTSS (settings_texelBits)(DI), Y0
-	VPAND Y0, Y1, Y5
-	VPSRLD $16, Y5, Y0
-	VPADDD Y0, Y2, Y1
-	VBROADCASTSS (pyramid_stride)(R11), Y2
-	VPMULLD Y2, Y1, Y0
-	VBROADCASTSS (settings_u+axisSettings_detail)(DI), Y1
-	VMOVUPS (coordinates_spreadU)(BX), Y4
-	VMULPS Y1, Y4, Y2
-	VBROADCASTSS (pyramid_u+pyramidAxis_squared)(R11), Y1
-	VMULPS Y1, Y2, Y4
-	VMAXPS all40000000<>(SB), Y4, Y1
-	VMINPS all47000000<>(SB), Y1, Y4
-	VMOVUPS Y4, Y1
-	VPSRLD $24, Y1, Y4
-	VPSUBD all00000040<>(SB), Y4, Y1
-	VPERMD (pyramid_u+pyramidAxis_starts)(R11), Y1, Y4
-	VBROADCASTSS (settings_u+axisSettings_repeat)(DI), Y3
-	VMOVUPS (coordinates_u)(BX), Y6
-	VMULPS Y3, Y6, Y2
-	VBROADCASTSS (layer_u)(R10), Y3
-	VADDPS Y3, Y2, Y6
-	VROUNDPS $9, Y6, Y3
-	VBROADCASTSS (settings_u+axisSettings_wraps)(DI), Y7
-	VMULPS Y7, Y3, Y2
-	VSUBPS Y2, Y6, Y7
-	VMAXPS all00000000<>(SB), Y7, Y2
-	VMINPS all3f7fff58<>(SB), Y2, Y7
-	VPERMD (pyramid_u+pyramidAxis_spans)(R11), Y1, Y2
-	VMULPS Y2, Y7, Y1
-	VCVTTPS2DQ Y1, Y2
-	VBROADCASTSS (settings_texelShift)(DI), Y7
-	VPADDD Y7, Y2, Y1
-	VBROADCASTSS (settings_texelBits)(DI), Y2
-	VPAND Y2, Y1, Y7
-	VPSRLD $16, Y7, Y2
-	VPADDD Y2, Y4, Y1
-	VPADDD Y1, Y0, Y2
-	VMOVDQA Y2, (DX)
-	MOVL 0(DX), AX
-	VPBROADCASTD (R12)(AX*4), Y1
-	MOVL 4(DX), AX
-	VPBROADCASTD (R12)(AX*4), Y0
-	VPBLENDD $2, Y0, Y1, Y1
-	MOVL 8(DX), AX
-	VPBROADCASTD (R12)(AX*4), Y0
-	VPBLENDD $4, Y0, Y1, Y1
-	MOVL 12(DX), AX
-	VPBROADCASTD (R12)(AX*4), Y0
-	VPBLENDD $8, Y0, Y1, Y1
-	MOVL 16(DX), AX
-	VPBROADCASTD (R12)(AX*4), Y0
-	VPBLENDD $16, Y0, Y1, Y1
-	MOVL 20(DX), AX
-	VPBROADCASTD (R12)(AX*4), Y0
-	VPBLENDD $32, Y0, Y1, Y1
-	MOVL 24(DX), AX
-	VPBROADCASTD (R12)(AX*4), Y0
-	VPBLENDD $64, Y0, Y1, Y1
-	MOVL 28(DX), AX
-	VPBROADCASTD (R12)(AX*4), Y0
-	VPBLENDD $128, Y0, Y1, Y1
-	VPSHUFB across<>(SB), Y7, Y0
-	VPXOR all00ff00ff<>(SB), Y0, Y0
-	VPSHUFB down<>(SB), Y5, Y7
-	VPXOR all000000ff<>(SB), Y7, Y7
-	VPMADDUBSW Y1, Y0, Y5
-	VPMADDWD Y7, Y5, Y5
-	VPADDD all007f0080<>(SB), Y5, Y5
-	VCVTDQ2PS Y5, Y5
-	VMOVUPS Y5, (fragment_r)(SI)
-	VMOVUPS Y5, (fragment_g)(SI)
-	VMOVUPS Y5, (fragment_b)(SI)
-	VMOVUPS Y5, (fragment_a)(SI)
+	LEAQ (R8)(AX*1), R9
+	MOVQ (layer_pyramid)(R9), R10
+	MOVQ (pyramid_words)(R10), R11
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y1
+	VPBLENDD $2, Y1, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y1
+	VPBLENDD $4, Y1, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y1
+	VPBLENDD $8, Y1, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y1
+	VPBLENDD $16, Y1, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y1
+	VPBLENDD $32, Y1, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y1
+	VPBLENDD $64, Y1, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y1
+	VPBLENDD $128, Y1, Y0, Y0
+	VMOVUPS (fragment_texelU)(SI), Y2
+	VPSHUFB across<>(SB), Y2, Y1
+	VPXOR all00ff00ff<>(SB), Y1, Y1
+	VMOVUPS (fragment_texelV)(SI), Y3
+	VPSHUFB down<>(SB), Y3, Y2
+	VPXOR all000000ff<>(SB), Y2, Y2
+	VPMADDUBSW Y0, Y1, Y3
+	VPMADDWD Y2, Y3, Y3
+	VPADDD all007f0080<>(SB), Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMOVUPS Y3, (fragment_r)(SI)
+	VMOVUPS Y3, (fragment_g)(SI)
+	VMOVUPS Y3, (fragment_b)(SI)
+	VMOVUPS Y3, (fragment_a)(SI)
 	ADDQ $fragment__size, SI
 	DECQ CX
 	JNZ loop
@@ -838,131 +863,71 @@ TEXT ·mapColorAVX2(SB), NOSPLIT, $64-32
 	ANDQ $-32, DX
 
 loop:
-	MOVL (settings_source)(DI), AX
-	IMULQ $coordinates__size, AX
-	LEAQ (fragment_spaces)(SI)(AX*1), BX
-	MOVQ (fragment_shape)(SI), R8
-	MOVQ (shape_layers)(R8), R9
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_layers)(BX), R8
 	MOVL (settings_layer)(DI), AX
 	IMULQ $layer__size, AX
-	LEAQ (R9)(AX*1), R10
-	MOVQ (layer_pyramid)(R10), R11
-	MOVQ (pyramid_words)(R11), R12
-	VBROADCASTSS (settings_v+axisSettings_detail)(DI), Y1
-	VMOVUPS (coordinates_spreadV)(BX), Y2
-	VMULPS Y1, Y2, Y0
-	VBROADCASTSS (pyramid_v+pyramidAxis_squared)(R11), Y1
-	VMULPS Y1, Y0, Y2
-	VMAXPS all40000000<>(SB), Y2, Y1
-	VMINPS all47000000<>(SB), Y1, Y2
-	VMOVUPS Y2, Y1
-	VPSRLD $24, Y1, Y2
-	VPSUBD all00000040<>(SB), Y2, Y1
-	VPERMD (pyramid_v+pyramidAxis_starts)(R11), Y1, Y2
-	VBROADCASTSS (settings_v+axisSettings_repeat)(DI), Y3
-	VMOVUPS (coordinates_v)(BX), Y4
-	VMULPS Y3, Y4, Y0
-	VBROADCASTSS (layer_v)(R10), Y3
-	VADDPS Y3, Y0, Y4
-	VROUNDPS $9, Y4, Y3
-	VBROADCASTSS (settings_v+axisSettings_wraps)(DI), Y5
-	VMULPS Y5, Y3, Y0
-	VSUBPS Y0, Y4, Y5
-	VMAXPS all00000000<>(SB), Y5, Y0
-	VMINPS all3f7fff58<>(SB), Y0, Y5
-	VPERMD (pyramid_v+pyramidAxis_spans)(R11), Y1, Y0
-	VMULPS Y0, Y5, Y1
-	VCVTTPS2DQ Y1, Y0
-	VBROADCASTSS (settings_texelShift)(DI), Y5
-	VPADDD Y5, Y0, Y1
-	VBROADCASTSS (settings_texelBits)(DI), Y0
-	VPAND Y0, Y1, Y5
-	VPSRLD $16, Y5, Y0
-	VPADDD Y0, Y2, Y1
-	VBROADCASTSS (pyramid_stride)(R11), Y2
-	VPMULLD Y2, Y1, Y0
-	VBROADCASTSS (settings_u+axisSettings_detail)(DI), Y1
-	VMOVUPS (coordinates_spreadU)(BX), Y4
-	VMULPS Y1, Y4, Y2
-	VBROADCASTSS (pyramid_u+pyramidAxis_squared)(R11), Y1
-	VMULPS Y1, Y2, Y4
-	VMAXPS all40000000<>(SB), Y4, Y1
-	VMINPS all47000000<>(SB), Y1, Y4
-	VMOVUPS Y4, Y1
-	VPSRLD $24, Y1, Y4
-	VPSUBD all00000040<>(SB), Y4, Y1
-	VPERMD (pyramid_u+pyramidAxis_starts)(R11), Y1, Y4
-	VBROADCASTSS (settings_u+axisSettings_repeat)(DI), Y3
-	VMOVUPS (coordinates_u)(BX), Y6
-	VMULPS Y3, Y6, Y2
-	VBROADCASTSS (layer_u)(R10), Y3
-	VADDPS Y3, Y2, Y6
-	VROUNDPS $9, Y6, Y3
-	VBROADCASTSS (settings_u+axisSettings_wraps)(DI), Y7
-	VMULPS Y7, Y3, Y2
-	VSUBPS Y2, Y6, Y7
-	VMAXPS all00000000<>(SB), Y7, Y2
-	VMINPS all3f7fff58<>(SB), Y2, Y7
-	VPERMD (pyramid_u+pyramidAxis_spans)(R11), Y1, Y2
-	VMULPS Y2, Y7, Y1
-	VCVTTPS2DQ Y1, Y2
-	VBROADCASTSS (settings_texelShift)(DI), Y7
-	VPADDD Y7, Y2, Y1
-	VBROADCASTSS (settings_texelBits)(DI), Y2
-	VPAND Y2, Y1, Y7
-	VPSRLD $16, Y7, Y2
-	VPADDD Y2, Y4, Y1
-	VPADDD Y1, Y0, Y2
-	VPADDD Y2, Y2, Y1
-	VMOVDQA Y1, (DX)
-	MOVL 0(DX), AX
-	VMOVDQU (R12)(AX*8), X0
-	MOVL 4(DX), AX
-	VMOVDQU (R12)(AX*8), X4
-	MOVL 8(DX), AX
-	VMOVDQU (R12)(AX*8), X6
-	MOVL 12(DX), AX
-	VMOVDQU (R12)(AX*8), X3
-	MOVL 16(DX), AX
-	VINSERTI128 $1, (R12)(AX*8), Y0, Y0
-	MOVL 20(DX), AX
-	VINSERTI128 $1, (R12)(AX*8), Y4, Y4
-	MOVL 24(DX), AX
-	VINSERTI128 $1, (R12)(AX*8), Y6, Y6
-	MOVL 28(DX), AX
-	VINSERTI128 $1, (R12)(AX*8), Y3, Y3
-	VPUNPCKLDQ Y4, Y0, Y1
-	VPUNPCKHDQ Y4, Y0, Y0
-	VPUNPCKLDQ Y3, Y6, Y4
-	VPUNPCKHDQ Y3, Y6, Y6
-	VPUNPCKLQDQ Y4, Y1, Y3
-	VPUNPCKHQDQ Y4, Y1, Y1
-	VPUNPCKLQDQ Y6, Y0, Y4
-	VPUNPCKHQDQ Y6, Y0, Y0
-	VPSHUFB across<>(SB), Y7, Y6
-	VPXOR all00ff00ff<>(SB), Y6, Y6
-	VPSHUFB down<>(SB), Y5, Y7
-	VPXOR all000000ff<>(SB), Y7, Y7
-	VPMADDUBSW Y3, Y6, Y5
-	VPMADDWD Y7, Y5, Y5
-	VPADDD all007f0080<>(SB), Y5, Y5
-	VCVTDQ2PS Y5, Y5
-	VPMADDUBSW Y1, Y6, Y3
-	VPMADDWD Y7, Y3, Y3
-	VPADDD all007f0080<>(SB), Y3, Y3
-	VCVTDQ2PS Y3, Y3
-	VPMADDUBSW Y4, Y6, Y1
-	VPMADDWD Y7, Y1, Y1
-	VPADDD all007f0080<>(SB), Y1, Y1
-	VCVTDQ2PS Y1, Y1
-	VPMADDUBSW Y0, Y6, Y4
-	VPMADDWD Y7, Y4, Y4
+	LEAQ (R8)(AX*1), R9
+	MOVQ (layer_pyramid)(R9), R10
+	MOVQ (pyramid_words)(R10), R11
+	MOVL (fragment_word+0)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R11)(AX*8), X1
+	MOVL (fragment_word+4)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R11)(AX*8), X2
+	MOVL (fragment_word+8)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R11)(AX*8), X3
+	MOVL (fragment_word+12)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R11)(AX*8), X4
+	MOVL (fragment_word+16)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R11)(AX*8), Y1, Y1
+	MOVL (fragment_word+20)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R11)(AX*8), Y2, Y2
+	MOVL (fragment_word+24)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R11)(AX*8), Y3, Y3
+	MOVL (fragment_word+28)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R11)(AX*8), Y4, Y4
+	VPUNPCKLDQ Y2, Y1, Y0
+	VPUNPCKHDQ Y2, Y1, Y1
+	VPUNPCKLDQ Y4, Y3, Y2
+	VPUNPCKHDQ Y4, Y3, Y3
+	VPUNPCKLQDQ Y2, Y0, Y4
+	VPUNPCKHQDQ Y2, Y0, Y0
+	VPUNPCKLQDQ Y3, Y1, Y2
+	VPUNPCKHQDQ Y3, Y1, Y1
+	VMOVUPS (fragment_texelU)(SI), Y5
+	VPSHUFB across<>(SB), Y5, Y3
+	VPXOR all00ff00ff<>(SB), Y3, Y3
+	VMOVUPS (fragment_texelV)(SI), Y6
+	VPSHUFB down<>(SB), Y6, Y5
+	VPXOR all000000ff<>(SB), Y5, Y5
+	VPMADDUBSW Y4, Y3, Y6
+	VPMADDWD Y5, Y6, Y6
+	VPADDD all007f0080<>(SB), Y6, Y6
+	VCVTDQ2PS Y6, Y6
+	VPMADDUBSW Y0, Y3, Y4
+	VPMADDWD Y5, Y4, Y4
 	VPADDD all007f0080<>(SB), Y4, Y4
 	VCVTDQ2PS Y4, Y4
-	VMOVUPS Y5, (fragment_r)(SI)
-	VMOVUPS Y3, (fragment_g)(SI)
-	VMOVUPS Y1, (fragment_b)(SI)
-	VMOVUPS Y4, (fragment_a)(SI)
+	VPMADDUBSW Y2, Y3, Y0
+	VPMADDWD Y5, Y0, Y0
+	VPADDD all007f0080<>(SB), Y0, Y0
+	VCVTDQ2PS Y0, Y0
+	VPMADDUBSW Y1, Y3, Y2
+	VPMADDWD Y5, Y2, Y2
+	VPADDD all007f0080<>(SB), Y2, Y2
+	VCVTDQ2PS Y2, Y2
+	VMOVUPS Y6, (fragment_r)(SI)
+	VMOVUPS Y4, (fragment_g)(SI)
+	VMOVUPS Y0, (fragment_b)(SI)
+	VMOVUPS Y2, (fragment_a)(SI)
 	ADDQ $fragment__size, SI
 	DECQ CX
 	JNZ loop
@@ -978,117 +943,50 @@ TEXT ·mapValueAVX2(SB), NOSPLIT, $64-32
 	ANDQ $-32, DX
 
 loop:
-	MOVL (settings_source)(DI), AX
-	IMULQ $coordinates__size, AX
-	LEAQ (fragment_spaces)(SI)(AX*1), BX
-	MOVQ (fragment_shape)(SI), R8
-	MOVQ (shape_layers)(R8), R9
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_layers)(BX), R8
 	MOVL (settings_layer)(DI), AX
 	IMULQ $layer__size, AX
-	LEAQ (R9)(AX*1), R10
-	MOVQ (layer_pyramid)(R10), R11
-	MOVQ (pyramid_words)(R11), R12
+	LEAQ (R8)(AX*1), R9
+	MOVQ (layer_pyramid)(R9), R10
+	MOVQ (pyramid_words)(R10), R11
 	MOVL (settings_result)(DI), AX
 	IMULQ $sampled__size, AX
-	LEAQ (fragment_samples)(SI)(AX*1), R13
-	VBROADCASTSS (settings_v+axisSettings_detail)(DI), Y1
-	VMOVUPS (coordinates_spreadV)(BX), Y2
-	VMULPS Y1, Y2, Y0
-	VBROADCASTSS (pyramid_v+pyramidAxis_squared)(R11), Y1
-	VMULPS Y1, Y0, Y2
-	VMAXPS all40000000<>(SB), Y2, Y1
-	VMINPS all47000000<>(SB), Y1, Y2
-	VMOVUPS Y2, Y1
-	VPSRLD $24, Y1, Y2
-	VPSUBD all00000040<>(SB), Y2, Y1
-	VPERMD (pyramid_v+pyramidAxis_starts)(R11), Y1, Y2
-	VBROADCASTSS (settings_v+axisSettings_repeat)(DI), Y3
-	VMOVUPS (coordinates_v)(BX), Y4
-	VMULPS Y3, Y4, Y0
-	VBROADCASTSS (layer_v)(R10), Y3
-	VADDPS Y3, Y0, Y4
-	VROUNDPS $9, Y4, Y3
-	VBROADCASTSS (settings_v+axisSettings_wraps)(DI), Y5
-	VMULPS Y5, Y3, Y0
-	VSUBPS Y0, Y4, Y5
-	VMAXPS all00000000<>(SB), Y5, Y0
-	VMINPS all3f7fff58<>(SB), Y0, Y5
-	VPERMD (pyramid_v+pyramidAxis_spans)(R11), Y1, Y0
-	VMULPS Y0, Y5, Y1
-	VCVTTPS2DQ Y1, Y0
-	VBROADCASTSS (settings_texelShift)(DI), Y5
-	VPADDD Y5, Y0, Y1
-	VBROADCASTSS (settings_texelBits)(DI), Y0
-	VPAND Y0, Y1, Y5
-	VPSRLD $16, Y5, Y0
-	VPADDD Y0, Y2, Y1
-	VBROADCASTSS (pyramid_stride)(R11), Y2
-	VPMULLD Y2, Y1, Y0
-	VBROADCASTSS (settings_u+axisSettings_detail)(DI), Y1
-	VMOVUPS (coordinates_spreadU)(BX), Y4
-	VMULPS Y1, Y4, Y2
-	VBROADCASTSS (pyramid_u+pyramidAxis_squared)(R11), Y1
-	VMULPS Y1, Y2, Y4
-	VMAXPS all40000000<>(SB), Y4, Y1
-	VMINPS all47000000<>(SB), Y1, Y4
-	VMOVUPS Y4, Y1
-	VPSRLD $24, Y1, Y4
-	VPSUBD all00000040<>(SB), Y4, Y1
-	VPERMD (pyramid_u+pyramidAxis_starts)(R11), Y1, Y4
-	VBROADCASTSS (settings_u+axisSettings_repeat)(DI), Y3
-	VMOVUPS (coordinates_u)(BX), Y6
-	VMULPS Y3, Y6, Y2
-	VBROADCASTSS (layer_u)(R10), Y3
-	VADDPS Y3, Y2, Y6
-	VROUNDPS $9, Y6, Y3
-	VBROADCASTSS (settings_u+axisSettings_wraps)(DI), Y7
-	VMULPS Y7, Y3, Y2
-	VSUBPS Y2, Y6, Y7
-	VMAXPS all00000000<>(SB), Y7, Y2
-	VMINPS all3f7fff58<>(SB), Y2, Y7
-	VPERMD (pyramid_u+pyramidAxis_spans)(R11), Y1, Y2
-	VMULPS Y2, Y7, Y1
-	VCVTTPS2DQ Y1, Y2
-	VBROADCASTSS (settings_texelShift)(DI), Y7
-	VPADDD Y7, Y2, Y1
-	VBROADCASTSS (settings_texelBits)(DI), Y2
-	VPAND Y2, Y1, Y7
-	VPSRLD $16, Y7, Y2
-	VPADDD Y2, Y4, Y1
-	VPADDD Y1, Y0, Y2
-	VMOVDQA Y2, (DX)
-	MOVL 0(DX), AX
-	VPBROADCASTD (R12)(AX*4), Y1
-	MOVL 4(DX), AX
-	VPBROADCASTD (R12)(AX*4), Y0
-	VPBLENDD $2, Y0, Y1, Y1
-	MOVL 8(DX), AX
-	VPBROADCASTD (R12)(AX*4), Y0
-	VPBLENDD $4, Y0, Y1, Y1
-	MOVL 12(DX), AX
-	VPBROADCASTD (R12)(AX*4), Y0
-	VPBLENDD $8, Y0, Y1, Y1
-	MOVL 16(DX), AX
-	VPBROADCASTD (R12)(AX*4), Y0
-	VPBLENDD $16, Y0, Y1, Y1
-	MOVL 20(DX), AX
-	VPBROADCASTD (R12)(AX*4), Y0
-	VPBLENDD $32, Y0, Y1, Y1
-	MOVL 24(DX), AX
-	VPBROADCASTD (R12)(AX*4), Y0
-	VPBLENDD $64, Y0, Y1, Y1
-	MOVL 28(DX), AX
-	VPBROADCASTD (R12)(AX*4), Y0
-	VPBLENDD $128, Y0, Y1, Y1
-	VPSHUFB across<>(SB), Y7, Y0
-	VPXOR all00ff00ff<>(SB), Y0, Y0
-	VPSHUFB down<>(SB), Y5, Y7
-	VPXOR all000000ff<>(SB), Y7, Y7
-	VPMADDUBSW Y1, Y0, Y5
-	VPMADDWD Y7, Y5, Y5
-	VPADDD all007f0080<>(SB), Y5, Y5
-	VCVTDQ2PS Y5, Y5
-	VMOVUPS Y5, (sampled_value)(R13)
+	LEAQ (fragment_samples)(SI)(AX*1), R12
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y1
+	VPBLENDD $2, Y1, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y1
+	VPBLENDD $4, Y1, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y1
+	VPBLENDD $8, Y1, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y1
+	VPBLENDD $16, Y1, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y1
+	VPBLENDD $32, Y1, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y1
+	VPBLENDD $64, Y1, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y1
+	VPBLENDD $128, Y1, Y0, Y0
+	VMOVUPS (fragment_texelU)(SI), Y2
+	VPSHUFB across<>(SB), Y2, Y1
+	VPXOR all00ff00ff<>(SB), Y1, Y1
+	VMOVUPS (fragment_texelV)(SI), Y3
+	VPSHUFB down<>(SB), Y3, Y2
+	VPXOR all000000ff<>(SB), Y2, Y2
+	VPMADDUBSW Y0, Y1, Y3
+	VPMADDWD Y2, Y3, Y3
+	VPADDD all007f0080<>(SB), Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMOVUPS Y3, (sampled_value)(R12)
 	ADDQ $fragment__size, SI
 	DECQ CX
 	JNZ loop
@@ -1302,23 +1200,30 @@ loop:
 	VADDPS all3f000000<>(SB), Y0, Y2
 	VMINPS all43ff8000<>(SB), Y2, Y0
 	VCVTTPS2DQ Y0, Y2
-	VPADDD Y2, Y2, Y0
-	VMOVDQA Y0, (DX)
-	MOVL 0(DX), AX
+	VMOVDQA Y2, (DX)
+	MOVL (0+0)(DX), AX
+	ADDQ AX, AX
 	VMOVDQU (R8)(AX*8), X1
-	MOVL 4(DX), AX
+	MOVL (0+4)(DX), AX
+	ADDQ AX, AX
 	VMOVDQU (R8)(AX*8), X3
-	MOVL 8(DX), AX
+	MOVL (0+8)(DX), AX
+	ADDQ AX, AX
 	VMOVDQU (R8)(AX*8), X4
-	MOVL 12(DX), AX
+	MOVL (0+12)(DX), AX
+	ADDQ AX, AX
 	VMOVDQU (R8)(AX*8), X5
-	MOVL 16(DX), AX
+	MOVL (0+16)(DX), AX
+	ADDQ AX, AX
 	VINSERTI128 $1, (R8)(AX*8), Y1, Y1
-	MOVL 20(DX), AX
+	MOVL (0+20)(DX), AX
+	ADDQ AX, AX
 	VINSERTI128 $1, (R8)(AX*8), Y3, Y3
-	MOVL 24(DX), AX
+	MOVL (0+24)(DX), AX
+	ADDQ AX, AX
 	VINSERTI128 $1, (R8)(AX*8), Y4, Y4
-	MOVL 28(DX), AX
+	MOVL (0+28)(DX), AX
+	ADDQ AX, AX
 	VINSERTI128 $1, (R8)(AX*8), Y5, Y5
 	VPUNPCKLDQ Y3, Y1, Y0
 	VPUNPCKHDQ Y3, Y1, Y1
@@ -1552,7 +1457,7 @@ loop:
 	VCVTDQ2PS Y2, Y3
 	VBROADCASTSS (shape_r+plane_perX)(BX), Y1
 	VMULPS Y1, Y3, Y2
-	VBROADCASTSS (fragment_row+blockRow_y)(SI), Y4
+	VBROADCASTSS (fragment_y)(SI), Y4
 	VPADDD rows<>(SB), Y4, Y1
 	VBROADCASTSS (shape_y)(BX), Y5
 	VPSUBD Y5, Y1, Y4
@@ -2121,6 +2026,1084 @@ loop:
 	VZEROUPPER
 	RET
 
+// func stepLocateAVX2(fragments []fragment, s *settings)
+TEXT ·stepLocateAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	VBROADCASTSS (fragment_x)(SI), Y1
+	VPADDD columns<>(SB), Y1, Y0
+	VBROADCASTSS (shape_steps+steps_uPerX)(BX), Y2
+	VPMULLD Y2, Y0, Y1
+	VBROADCASTSS (fragment_y)(SI), Y3
+	VPADDD rows<>(SB), Y3, Y2
+	VBROADCASTSS (shape_steps+steps_uPerY)(BX), Y4
+	VPMULLD Y4, Y2, Y3
+	VPADDD Y3, Y1, Y4
+	VBROADCASTSS (shape_steps+steps_u)(BX), Y1
+	VPADDD Y4, Y1, Y3
+	VBROADCASTSS (shape_steps+steps_vPerX)(BX), Y4
+	VPMULLD Y4, Y0, Y1
+	VBROADCASTSS (shape_steps+steps_vPerY)(BX), Y0
+	VPMULLD Y0, Y2, Y4
+	VPADDD Y4, Y1, Y0
+	VBROADCASTSS (shape_steps+steps_v)(BX), Y1
+	VPADDD Y0, Y1, Y4
+	VPSRLD $16, Y4, Y1
+	VBROADCASTSS (level_lastV)(R8), Y2
+	VPMINSD Y2, Y1, Y0
+	VBROADCASTSS (level_stride)(R8), Y1
+	VPMULLD Y1, Y0, Y2
+	VPSRLD $16, Y3, Y1
+	VBROADCASTSS (level_lastU)(R8), Y5
+	VPMINSD Y5, Y1, Y0
+	VPADDD Y0, Y2, Y5
+	VMOVUPS Y3, (fragment_texelU)(SI)
+	VMOVUPS Y4, (fragment_texelV)(SI)
+	VMOVUPS all3f800000<>(SB), Y4
+	VMOVUPS Y4, (fragment_shown)(SI)
+	VMOVUPS Y5, (fragment_word)(SI)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func stepEdgeLocateAVX2(fragments []fragment, s *settings)
+TEXT ·stepEdgeLocateAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	VBROADCASTSS (fragment_x)(SI), Y1
+	VPADDD columns<>(SB), Y1, Y0
+	VBROADCASTSS (shape_steps+steps_uPerX)(BX), Y2
+	VPMULLD Y2, Y0, Y1
+	VBROADCASTSS (fragment_y)(SI), Y3
+	VPADDD rows<>(SB), Y3, Y2
+	VBROADCASTSS (shape_steps+steps_uPerY)(BX), Y4
+	VPMULLD Y4, Y2, Y3
+	VPADDD Y3, Y1, Y4
+	VBROADCASTSS (shape_steps+steps_u)(BX), Y1
+	VPADDD Y4, Y1, Y3
+	VBROADCASTSS (shape_steps+steps_vPerX)(BX), Y4
+	VPMULLD Y4, Y0, Y1
+	VBROADCASTSS (shape_steps+steps_vPerY)(BX), Y5
+	VPMULLD Y5, Y2, Y4
+	VPADDD Y4, Y1, Y5
+	VBROADCASTSS (shape_steps+steps_v)(BX), Y1
+	VPADDD Y5, Y1, Y4
+	VCVTDQ2PS Y0, Y1
+	VBROADCASTSS (shape_edge+edge_x)(BX), Y5
+	VSUBPS Y5, Y1, Y0
+	VBROADCASTSS (shape_edge+edge_cos)(BX), Y1
+	VMULPS Y1, Y0, Y5
+	VCVTDQ2PS Y2, Y1
+	VBROADCASTSS (shape_edge+edge_y)(BX), Y6
+	VSUBPS Y6, Y1, Y2
+	VBROADCASTSS (shape_edge+edge_sin)(BX), Y1
+	VMULPS Y1, Y2, Y6
+	VADDPS Y6, Y5, Y1
+	VANDPS all7fffffff<>(SB), Y1, Y6
+	VBROADCASTSS (shape_edge+edge_reachU)(BX), Y5
+	VSUBPS Y6, Y5, Y1
+	VMAXPS all00000000<>(SB), Y1, Y5
+	VMINPS all3f800000<>(SB), Y5, Y1
+	VBROADCASTSS (shape_edge+edge_cos)(BX), Y6
+	VMULPS Y6, Y2, Y5
+	VBROADCASTSS (shape_edge+edge_sin)(BX), Y2
+	VMULPS Y2, Y0, Y6
+	VSUBPS Y6, Y5, Y2
+	VANDPS all7fffffff<>(SB), Y2, Y6
+	VBROADCASTSS (shape_edge+edge_reachV)(BX), Y5
+	VSUBPS Y6, Y5, Y2
+	VMAXPS all00000000<>(SB), Y2, Y5
+	VMINPS all3f800000<>(SB), Y5, Y2
+	VMULPS Y2, Y1, Y5
+	VPSRLD $16, Y4, Y2
+	VBROADCASTSS (level_lastV)(R8), Y6
+	VPMINSD Y6, Y2, Y1
+	VBROADCASTSS (level_stride)(R8), Y2
+	VPMULLD Y2, Y1, Y6
+	VPSRLD $16, Y3, Y2
+	VBROADCASTSS (level_lastU)(R8), Y0
+	VPMINSD Y0, Y2, Y1
+	VPADDD Y1, Y6, Y0
+	VMOVUPS Y3, (fragment_texelU)(SI)
+	VMOVUPS Y4, (fragment_texelV)(SI)
+	VMOVUPS Y5, (fragment_shown)(SI)
+	VMOVUPS Y0, (fragment_word)(SI)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func interpolateTexelsLocateAVX2(fragments []fragment, s *settings)
+TEXT ·interpolateTexelsLocateAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	VBROADCASTSS (fragment_x)(SI), Y1
+	VPADDD columns<>(SB), Y1, Y0
+	VMOVUPS rows<>(SB), Y2
+	VPERMD (fragment_row+blockRow_before)(SI), Y2, Y1
+	VPCMPGTD Y1, Y0, Y2
+	VMOVUPS rows<>(SB), Y3
+	VPERMD (fragment_row+blockRow_past)(SI), Y3, Y1
+	VPCMPGTD Y0, Y1, Y3
+	VPAND Y3, Y2, Y1
+	VBROADCASTSS (shape_x)(BX), Y2
+	VPSUBD Y2, Y0, Y3
+	VCVTDQ2PS Y3, Y2
+	VBROADCASTSS (shape_nearness+plane_perX)(BX), Y0
+	VMULPS Y0, Y2, Y3
+	VBROADCASTSS (fragment_y)(SI), Y4
+	VPADDD rows<>(SB), Y4, Y0
+	VBROADCASTSS (shape_y)(BX), Y5
+	VPSUBD Y5, Y0, Y4
+	VCVTDQ2PS Y4, Y5
+	VBROADCASTSS (shape_nearness+plane_perY)(BX), Y0
+	VMULPS Y0, Y5, Y4
+	VADDPS Y4, Y3, Y0
+	VBROADCASTSS (shape_nearness+plane_at)(BX), Y3
+	VADDPS Y3, Y0, Y4
+	VBROADCASTSS (shape_leastNearness)(BX), Y0
+	VMAXPS Y0, Y4, Y3
+	VMOVUPS all3f800000<>(SB), Y4
+	VDIVPS Y3, Y4, Y0
+	VANDPS Y0, Y1, Y4
+	VANDPS all3f800000<>(SB), Y1, Y0
+	VBROADCASTSS (shape_u+plane_perX)(BX), Y3
+	VMULPS Y3, Y2, Y1
+	VBROADCASTSS (shape_u+plane_perY)(BX), Y6
+	VMULPS Y6, Y5, Y3
+	VADDPS Y3, Y1, Y6
+	VBROADCASTSS (shape_u+plane_at)(BX), Y1
+	VADDPS Y1, Y6, Y3
+	VMULPS Y4, Y3, Y1
+	VBROADCASTSS (level_width)(R8), Y6
+	VMULPS Y6, Y1, Y3
+	VADDPS all40200000<>(SB), Y3, Y6
+	VMAXPS all00000000<>(SB), Y6, Y3
+	VBROADCASTSS (level_width)(R8), Y1
+	VADDPS all40400000<>(SB), Y1, Y6
+	VMINPS Y6, Y3, Y1
+	VMULPS all47800000<>(SB), Y1, Y6
+	VCVTTPS2DQ Y6, Y1
+	VBROADCASTSS (shape_v+plane_perX)(BX), Y3
+	VMULPS Y3, Y2, Y6
+	VBROADCASTSS (shape_v+plane_perY)(BX), Y2
+	VMULPS Y2, Y5, Y3
+	VADDPS Y3, Y6, Y2
+	VBROADCASTSS (shape_v+plane_at)(BX), Y6
+	VADDPS Y6, Y2, Y3
+	VMULPS Y4, Y3, Y6
+	VBROADCASTSS (level_height)(R8), Y2
+	VMULPS Y2, Y6, Y3
+	VADDPS all40200000<>(SB), Y3, Y2
+	VMAXPS all00000000<>(SB), Y2, Y3
+	VBROADCASTSS (level_height)(R8), Y6
+	VADDPS all40400000<>(SB), Y6, Y2
+	VMINPS Y2, Y3, Y6
+	VMULPS all47800000<>(SB), Y6, Y2
+	VCVTTPS2DQ Y2, Y6
+	VPSRLD $16, Y6, Y2
+	VBROADCASTSS (level_lastV)(R8), Y5
+	VPMINSD Y5, Y2, Y3
+	VBROADCASTSS (level_stride)(R8), Y2
+	VPMULLD Y2, Y3, Y5
+	VPSRLD $16, Y1, Y2
+	VBROADCASTSS (level_lastU)(R8), Y7
+	VPMINSD Y7, Y2, Y3
+	VPADDD Y3, Y5, Y7
+	VMOVUPS Y4, (fragment_depth)(SI)
+	VMOVUPS Y0, (fragment_shown)(SI)
+	VMOVUPS Y1, (fragment_texelU)(SI)
+	VMOVUPS Y6, (fragment_texelV)(SI)
+	VMOVUPS Y7, (fragment_word)(SI)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func interpolateSpreadBorderTexelsLocateAVX2(fragments []fragment, s *settings)
+TEXT ·interpolateSpreadBorderTexelsLocateAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	VBROADCASTSS (fragment_x)(SI), Y1
+	VPADDD columns<>(SB), Y1, Y0
+	VMOVUPS rows<>(SB), Y2
+	VPERMD (fragment_row+blockRow_before)(SI), Y2, Y1
+	VPCMPGTD Y1, Y0, Y2
+	VMOVUPS rows<>(SB), Y3
+	VPERMD (fragment_row+blockRow_past)(SI), Y3, Y1
+	VPCMPGTD Y0, Y1, Y3
+	VPAND Y3, Y2, Y1
+	VBROADCASTSS (shape_x)(BX), Y2
+	VPSUBD Y2, Y0, Y3
+	VCVTDQ2PS Y3, Y2
+	VBROADCASTSS (shape_nearness+plane_perX)(BX), Y0
+	VMULPS Y0, Y2, Y3
+	VBROADCASTSS (fragment_y)(SI), Y4
+	VPADDD rows<>(SB), Y4, Y0
+	VBROADCASTSS (shape_y)(BX), Y5
+	VPSUBD Y5, Y0, Y4
+	VCVTDQ2PS Y4, Y5
+	VBROADCASTSS (shape_nearness+plane_perY)(BX), Y0
+	VMULPS Y0, Y5, Y4
+	VADDPS Y4, Y3, Y0
+	VBROADCASTSS (shape_nearness+plane_at)(BX), Y3
+	VADDPS Y3, Y0, Y4
+	VBROADCASTSS (shape_leastNearness)(BX), Y0
+	VMAXPS Y0, Y4, Y3
+	VMOVUPS all3f800000<>(SB), Y4
+	VDIVPS Y3, Y4, Y0
+	VANDPS Y0, Y1, Y4
+	VANDPS all3f800000<>(SB), Y1, Y0
+	VBROADCASTSS (shape_u+plane_perX)(BX), Y3
+	VMULPS Y3, Y2, Y1
+	VBROADCASTSS (shape_u+plane_perY)(BX), Y6
+	VMULPS Y6, Y5, Y3
+	VADDPS Y3, Y1, Y6
+	VBROADCASTSS (shape_u+plane_at)(BX), Y1
+	VADDPS Y1, Y6, Y3
+	VMULPS Y4, Y3, Y1
+	VMOVUPS all3f800000<>(SB), Y6
+	VSUBPS Y1, Y6, Y3
+	VMINPS Y3, Y1, Y6
+	VBROADCASTSS (settings_endless)(DI), Y7
+	VADDPS Y7, Y6, Y3
+	VBROADCASTSS (shape_nearness+plane_perX)(BX), Y6
+	VMULPS Y6, Y1, Y7
+	VBROADCASTSS (shape_u+plane_perX)(BX), Y8
+	VSUBPS Y7, Y8, Y6
+	VMULPS Y4, Y6, Y8
+	VMULPS Y8, Y8, Y6
+	VBROADCASTSS (shape_nearness+plane_perY)(BX), Y7
+	VMULPS Y7, Y1, Y8
+	VBROADCASTSS (shape_u+plane_perY)(BX), Y9
+	VSUBPS Y8, Y9, Y7
+	VMULPS Y4, Y7, Y9
+	VMULPS Y9, Y9, Y7
+	VADDPS Y7, Y6, Y9
+	VSQRTPS Y9, Y7
+	VADDPS all358637bd<>(SB), Y7, Y9
+	VMOVUPS all3f800000<>(SB), Y6
+	VDIVPS Y9, Y6, Y7
+	VMULPS Y7, Y3, Y6
+	VADDPS all3f000000<>(SB), Y6, Y3
+	VMINPS Y7, Y3, Y6
+	VMAXPS all00000000<>(SB), Y6, Y7
+	VMINPS all3f800000<>(SB), Y7, Y6
+	VBROADCASTSS (shape_v+plane_perX)(BX), Y3
+	VMULPS Y3, Y2, Y7
+	VBROADCASTSS (shape_v+plane_perY)(BX), Y2
+	VMULPS Y2, Y5, Y3
+	VADDPS Y3, Y7, Y2
+	VBROADCASTSS (shape_v+plane_at)(BX), Y7
+	VADDPS Y7, Y2, Y3
+	VMULPS Y4, Y3, Y7
+	VMOVUPS all3f800000<>(SB), Y2
+	VSUBPS Y7, Y2, Y3
+	VMINPS Y3, Y7, Y2
+	VBROADCASTSS (shape_nearness+plane_perX)(BX), Y5
+	VMULPS Y5, Y7, Y3
+	VBROADCASTSS (shape_v+plane_perX)(BX), Y9
+	VSUBPS Y3, Y9, Y5
+	VMULPS Y4, Y5, Y9
+	VMULPS Y9, Y9, Y5
+	VBROADCASTSS (shape_nearness+plane_perY)(BX), Y3
+	VMULPS Y3, Y7, Y9
+	VBROADCASTSS (shape_v+plane_perY)(BX), Y8
+	VSUBPS Y9, Y8, Y3
+	VMULPS Y4, Y3, Y8
+	VMULPS Y8, Y8, Y3
+	VADDPS Y3, Y5, Y8
+	VSQRTPS Y8, Y3
+	VADDPS all358637bd<>(SB), Y3, Y8
+	VMOVUPS all3f800000<>(SB), Y5
+	VDIVPS Y8, Y5, Y3
+	VMULPS Y3, Y2, Y5
+	VADDPS all3f000000<>(SB), Y5, Y2
+	VMINPS Y3, Y2, Y5
+	VMAXPS all00000000<>(SB), Y5, Y3
+	VMINPS all3f800000<>(SB), Y3, Y5
+	VMULPS Y5, Y6, Y3
+	VMULPS Y3, Y0, Y5
+	VBROADCASTSS (level_width)(R8), Y0
+	VMULPS Y0, Y1, Y3
+	VADDPS all40200000<>(SB), Y3, Y0
+	VMAXPS all00000000<>(SB), Y0, Y3
+	VBROADCASTSS (level_width)(R8), Y1
+	VADDPS all40400000<>(SB), Y1, Y0
+	VMINPS Y0, Y3, Y1
+	VMULPS all47800000<>(SB), Y1, Y0
+	VCVTTPS2DQ Y0, Y1
+	VBROADCASTSS (level_height)(R8), Y3
+	VMULPS Y3, Y7, Y0
+	VADDPS all40200000<>(SB), Y0, Y3
+	VMAXPS all00000000<>(SB), Y3, Y0
+	VBROADCASTSS (level_height)(R8), Y7
+	VADDPS all40400000<>(SB), Y7, Y3
+	VMINPS Y3, Y0, Y7
+	VMULPS all47800000<>(SB), Y7, Y3
+	VCVTTPS2DQ Y3, Y7
+	VPSRLD $16, Y7, Y3
+	VBROADCASTSS (level_lastV)(R8), Y6
+	VPMINSD Y6, Y3, Y0
+	VBROADCASTSS (level_stride)(R8), Y3
+	VPMULLD Y3, Y0, Y6
+	VPSRLD $16, Y1, Y3
+	VBROADCASTSS (level_lastU)(R8), Y2
+	VPMINSD Y2, Y3, Y0
+	VPADDD Y0, Y6, Y2
+	VMOVUPS Y4, (fragment_depth)(SI)
+	VMOVUPS Y5, (fragment_shown)(SI)
+	VMOVUPS Y1, (fragment_texelU)(SI)
+	VMOVUPS Y7, (fragment_texelV)(SI)
+	VMOVUPS Y2, (fragment_word)(SI)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func interpolateSpreadAVX2(fragments []fragment, s *settings)
+TEXT ·interpolateSpreadAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	VBROADCASTSS (fragment_x)(SI), Y1
+	VPADDD columns<>(SB), Y1, Y0
+	VMOVUPS rows<>(SB), Y2
+	VPERMD (fragment_row+blockRow_before)(SI), Y2, Y1
+	VPCMPGTD Y1, Y0, Y2
+	VMOVUPS rows<>(SB), Y3
+	VPERMD (fragment_row+blockRow_past)(SI), Y3, Y1
+	VPCMPGTD Y0, Y1, Y3
+	VPAND Y3, Y2, Y1
+	VBROADCASTSS (shape_x)(BX), Y2
+	VPSUBD Y2, Y0, Y3
+	VCVTDQ2PS Y3, Y2
+	VBROADCASTSS (shape_nearness+plane_perX)(BX), Y0
+	VMULPS Y0, Y2, Y3
+	VBROADCASTSS (fragment_y)(SI), Y4
+	VPADDD rows<>(SB), Y4, Y0
+	VBROADCASTSS (shape_y)(BX), Y5
+	VPSUBD Y5, Y0, Y4
+	VCVTDQ2PS Y4, Y5
+	VBROADCASTSS (shape_nearness+plane_perY)(BX), Y0
+	VMULPS Y0, Y5, Y4
+	VADDPS Y4, Y3, Y0
+	VBROADCASTSS (shape_nearness+plane_at)(BX), Y3
+	VADDPS Y3, Y0, Y4
+	VBROADCASTSS (shape_leastNearness)(BX), Y0
+	VMAXPS Y0, Y4, Y3
+	VMOVUPS all3f800000<>(SB), Y4
+	VDIVPS Y3, Y4, Y0
+	VANDPS Y0, Y1, Y4
+	VBROADCASTSS (shape_u+plane_perX)(BX), Y3
+	VMULPS Y3, Y2, Y0
+	VBROADCASTSS (shape_u+plane_perY)(BX), Y6
+	VMULPS Y6, Y5, Y3
+	VADDPS Y3, Y0, Y6
+	VBROADCASTSS (shape_u+plane_at)(BX), Y0
+	VADDPS Y0, Y6, Y3
+	VMULPS Y4, Y3, Y0
+	VBROADCASTSS (shape_v+plane_perX)(BX), Y6
+	VMULPS Y6, Y2, Y3
+	VBROADCASTSS (shape_v+plane_perY)(BX), Y2
+	VMULPS Y2, Y5, Y6
+	VADDPS Y6, Y3, Y2
+	VBROADCASTSS (shape_v+plane_at)(BX), Y3
+	VADDPS Y3, Y2, Y6
+	VMULPS Y4, Y6, Y3
+	VANDPS all3f800000<>(SB), Y1, Y6
+	VBROADCASTSS (shape_nearness+plane_perX)(BX), Y2
+	VMULPS Y2, Y0, Y1
+	VBROADCASTSS (shape_u+plane_perX)(BX), Y5
+	VSUBPS Y1, Y5, Y2
+	VMULPS Y4, Y2, Y5
+	VMULPS Y5, Y5, Y2
+	VBROADCASTSS (shape_nearness+plane_perY)(BX), Y1
+	VMULPS Y1, Y0, Y5
+	VBROADCASTSS (shape_u+plane_perY)(BX), Y7
+	VSUBPS Y5, Y7, Y1
+	VMULPS Y4, Y1, Y7
+	VMULPS Y7, Y7, Y1
+	VADDPS Y1, Y2, Y7
+	VBROADCASTSS (shape_nearness+plane_perX)(BX), Y2
+	VMULPS Y2, Y3, Y1
+	VBROADCASTSS (shape_v+plane_perX)(BX), Y5
+	VSUBPS Y1, Y5, Y2
+	VMULPS Y4, Y2, Y5
+	VMULPS Y5, Y5, Y2
+	VBROADCASTSS (shape_nearness+plane_perY)(BX), Y1
+	VMULPS Y1, Y3, Y5
+	VBROADCASTSS (shape_v+plane_perY)(BX), Y8
+	VSUBPS Y5, Y8, Y1
+	VMULPS Y4, Y1, Y8
+	VMULPS Y8, Y8, Y1
+	VADDPS Y1, Y2, Y8
+	VMOVUPS Y4, (fragment_depth)(SI)
+	VMOVUPS Y0, (fragment_spaces+0*coordinates__size+coordinates_u)(SI)
+	VMOVUPS Y3, (fragment_spaces+0*coordinates__size+coordinates_v)(SI)
+	VMOVUPS Y6, (fragment_shown)(SI)
+	VMOVUPS Y7, (fragment_spaces+0*coordinates__size+coordinates_spreadU)(SI)
+	VMOVUPS Y8, (fragment_spaces+0*coordinates__size+coordinates_spreadV)(SI)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func whiteTintScreenAVX2(fragments []fragment, s *settings)
+TEXT ·whiteTintScreenAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	MOVQ (level_words)(R8), R9
+	MOVQ (fragment_target)(SI), R10
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $2, Y1, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $4, Y1, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $8, Y1, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $16, Y1, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $32, Y1, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $64, Y1, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $128, Y1, Y0, Y0
+	VMOVUPS (fragment_texelU)(SI), Y2
+	VPSHUFB across<>(SB), Y2, Y1
+	VPXOR all00ff00ff<>(SB), Y1, Y1
+	VMOVUPS (fragment_texelV)(SI), Y3
+	VPSHUFB down<>(SB), Y3, Y2
+	VPXOR all000000ff<>(SB), Y2, Y2
+	VPMADDUBSW Y0, Y1, Y3
+	VPMADDWD Y2, Y3, Y3
+	VPADDD all007f0080<>(SB), Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMULPS (fragment_shown)(SI), Y3, Y2
+	VBROADCASTSS (shape_tint+RGBA_R)(BX), Y1
+	VMULPS Y1, Y2, Y3
+	VMINPS all3f800000<>(SB), Y3, Y1
+	VMOVUPS all3f800000<>(SB), Y4
+	VSUBPS Y1, Y4, Y0
+	VMULPS (Block_R)(R10), Y0, Y4
+	VADDPS Y3, Y4, Y1
+	VMAXPS all00000000<>(SB), Y1, Y3
+	VBROADCASTSS (shape_tint+RGBA_G)(BX), Y4
+	VMULPS Y4, Y2, Y1
+	VMINPS all3f800000<>(SB), Y1, Y4
+	VMOVUPS all3f800000<>(SB), Y6
+	VSUBPS Y4, Y6, Y5
+	VMULPS (Block_G)(R10), Y5, Y6
+	VADDPS Y1, Y6, Y4
+	VMAXPS all00000000<>(SB), Y4, Y1
+	VBROADCASTSS (shape_tint+RGBA_B)(BX), Y6
+	VMULPS Y6, Y2, Y4
+	VMINPS all3f800000<>(SB), Y4, Y6
+	VMOVUPS all3f800000<>(SB), Y7
+	VSUBPS Y6, Y7, Y2
+	VMULPS (Block_B)(R10), Y2, Y7
+	VADDPS Y4, Y7, Y6
+	VMAXPS all00000000<>(SB), Y6, Y4
+	VADDPS Y5, Y0, Y6
+	VADDPS Y2, Y6, Y5
+	VDIVPS all40400000<>(SB), Y5, Y2
+	VMINPS all3f800000<>(SB), Y2, Y5
+	VMULPS (Block_A)(R10), Y5, Y2
+	VMOVUPS all3f800000<>(SB), Y0
+	VSUBPS Y5, Y0, Y6
+	VADDPS Y6, Y2, Y0
+	VMOVUPS Y3, (Block_R)(R10)
+	VMOVUPS Y1, (Block_G)(R10)
+	VMOVUPS Y4, (Block_B)(R10)
+	VMOVUPS Y0, (Block_A)(R10)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func whiteTintMultiplyAVX2(fragments []fragment, s *settings)
+TEXT ·whiteTintMultiplyAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	MOVQ (level_words)(R8), R9
+	MOVQ (fragment_target)(SI), R10
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $2, Y1, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $4, Y1, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $8, Y1, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $16, Y1, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $32, Y1, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $64, Y1, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $128, Y1, Y0, Y0
+	VMOVUPS (fragment_texelU)(SI), Y2
+	VPSHUFB across<>(SB), Y2, Y1
+	VPXOR all00ff00ff<>(SB), Y1, Y1
+	VMOVUPS (fragment_texelV)(SI), Y3
+	VPSHUFB down<>(SB), Y3, Y2
+	VPXOR all000000ff<>(SB), Y2, Y2
+	VPMADDUBSW Y0, Y1, Y3
+	VPMADDWD Y2, Y3, Y3
+	VPADDD all007f0080<>(SB), Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMULPS (fragment_shown)(SI), Y3, Y2
+	VBROADCASTSS (shape_tint+RGBA_A)(BX), Y1
+	VMULPS Y1, Y2, Y3
+	VMINPS all3f800000<>(SB), Y3, Y1
+	VMOVUPS all3f800000<>(SB), Y0
+	VSUBPS Y1, Y0, Y3
+	VMULPS (Block_R)(R10), Y3, Y0
+	VBROADCASTSS (shape_tint+RGBA_R)(BX), Y4
+	VMULPS Y4, Y2, Y1
+	VMOVUPS (Block_R)(R10), Y5
+	VMINPS all3f800000<>(SB), Y5, Y4
+	VMULPS Y4, Y1, Y5
+	VADDPS Y5, Y0, Y4
+	VMAXPS all00000000<>(SB), Y4, Y5
+	VMULPS (Block_G)(R10), Y3, Y4
+	VBROADCASTSS (shape_tint+RGBA_G)(BX), Y6
+	VMULPS Y6, Y2, Y0
+	VMOVUPS (Block_G)(R10), Y7
+	VMINPS all3f800000<>(SB), Y7, Y6
+	VMULPS Y6, Y0, Y7
+	VADDPS Y7, Y4, Y6
+	VMAXPS all00000000<>(SB), Y6, Y7
+	VMULPS (Block_B)(R10), Y3, Y6
+	VBROADCASTSS (shape_tint+RGBA_B)(BX), Y8
+	VMULPS Y8, Y2, Y4
+	VMOVUPS (Block_B)(R10), Y2
+	VMINPS all3f800000<>(SB), Y2, Y8
+	VMULPS Y8, Y4, Y2
+	VADDPS Y2, Y6, Y8
+	VMAXPS all00000000<>(SB), Y8, Y2
+	VADDPS Y3, Y3, Y8
+	VADDPS Y3, Y8, Y6
+	VADDPS Y0, Y1, Y3
+	VADDPS Y4, Y3, Y0
+	VADDPS Y0, Y6, Y4
+	VDIVPS all40400000<>(SB), Y4, Y0
+	VMINPS all3f800000<>(SB), Y0, Y4
+	VMULPS (Block_A)(R10), Y4, Y0
+	VMOVUPS all3f800000<>(SB), Y3
+	VSUBPS Y4, Y3, Y6
+	VADDPS Y6, Y0, Y3
+	VMOVUPS Y5, (Block_R)(R10)
+	VMOVUPS Y7, (Block_G)(R10)
+	VMOVUPS Y2, (Block_B)(R10)
+	VMOVUPS Y3, (Block_A)(R10)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func whiteShadeAddAVX2(fragments []fragment, s *settings)
+TEXT ·whiteShadeAddAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	MOVQ (level_words)(R8), R9
+	MOVQ (fragment_target)(SI), R10
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $2, Y1, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $4, Y1, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $8, Y1, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $16, Y1, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $32, Y1, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $64, Y1, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $128, Y1, Y0, Y0
+	VMOVUPS (fragment_texelU)(SI), Y2
+	VPSHUFB across<>(SB), Y2, Y1
+	VPXOR all00ff00ff<>(SB), Y1, Y1
+	VMOVUPS (fragment_texelV)(SI), Y3
+	VPSHUFB down<>(SB), Y3, Y2
+	VPXOR all000000ff<>(SB), Y2, Y2
+	VPMADDUBSW Y0, Y1, Y3
+	VPMADDWD Y2, Y3, Y3
+	VPADDD all007f0080<>(SB), Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMULPS (fragment_shown)(SI), Y3, Y2
+	VBROADCASTSS (fragment_x)(SI), Y1
+	VPADDD columns<>(SB), Y1, Y3
+	VBROADCASTSS (shape_x)(BX), Y0
+	VPSUBD Y0, Y3, Y1
+	VCVTDQ2PS Y1, Y0
+	VBROADCASTSS (shape_r+plane_perX)(BX), Y3
+	VMULPS Y3, Y0, Y1
+	VBROADCASTSS (fragment_y)(SI), Y4
+	VPADDD rows<>(SB), Y4, Y3
+	VBROADCASTSS (shape_y)(BX), Y5
+	VPSUBD Y5, Y3, Y4
+	VCVTDQ2PS Y4, Y5
+	VBROADCASTSS (shape_r+plane_perY)(BX), Y3
+	VMULPS Y3, Y5, Y4
+	VADDPS Y4, Y1, Y3
+	VBROADCASTSS (shape_r+plane_at)(BX), Y1
+	VADDPS Y1, Y3, Y4
+	VMULPS (fragment_depth)(SI), Y4, Y1
+	VMAXPS all00000000<>(SB), Y1, Y4
+	VMULPS Y4, Y2, Y1
+	VADDPS (Block_R)(R10), Y1, Y4
+	VBROADCASTSS (shape_g+plane_perX)(BX), Y3
+	VMULPS Y3, Y0, Y1
+	VBROADCASTSS (shape_g+plane_perY)(BX), Y6
+	VMULPS Y6, Y5, Y3
+	VADDPS Y3, Y1, Y6
+	VBROADCASTSS (shape_g+plane_at)(BX), Y1
+	VADDPS Y1, Y6, Y3
+	VMULPS (fragment_depth)(SI), Y3, Y1
+	VMAXPS all00000000<>(SB), Y1, Y3
+	VMULPS Y3, Y2, Y1
+	VADDPS (Block_G)(R10), Y1, Y3
+	VBROADCASTSS (shape_b+plane_perX)(BX), Y6
+	VMULPS Y6, Y0, Y1
+	VBROADCASTSS (shape_b+plane_perY)(BX), Y0
+	VMULPS Y0, Y5, Y6
+	VADDPS Y6, Y1, Y0
+	VBROADCASTSS (shape_b+plane_at)(BX), Y1
+	VADDPS Y1, Y0, Y6
+	VMULPS (fragment_depth)(SI), Y6, Y1
+	VMAXPS all00000000<>(SB), Y1, Y6
+	VMULPS Y6, Y2, Y1
+	VADDPS (Block_B)(R10), Y1, Y6
+	VMOVUPS Y4, (Block_R)(R10)
+	VMOVUPS Y3, (Block_G)(R10)
+	VMOVUPS Y6, (Block_B)(R10)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func whiteShadeOverAVX2(fragments []fragment, s *settings)
+TEXT ·whiteShadeOverAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	MOVQ (level_words)(R8), R9
+	MOVQ (fragment_target)(SI), R10
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $2, Y1, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $4, Y1, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $8, Y1, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $16, Y1, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $32, Y1, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $64, Y1, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $128, Y1, Y0, Y0
+	VMOVUPS (fragment_texelU)(SI), Y2
+	VPSHUFB across<>(SB), Y2, Y1
+	VPXOR all00ff00ff<>(SB), Y1, Y1
+	VMOVUPS (fragment_texelV)(SI), Y3
+	VPSHUFB down<>(SB), Y3, Y2
+	VPXOR all000000ff<>(SB), Y2, Y2
+	VPMADDUBSW Y0, Y1, Y3
+	VPMADDWD Y2, Y3, Y3
+	VPADDD all007f0080<>(SB), Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMULPS (fragment_shown)(SI), Y3, Y2
+	VBROADCASTSS (fragment_x)(SI), Y1
+	VPADDD columns<>(SB), Y1, Y3
+	VBROADCASTSS (shape_x)(BX), Y0
+	VPSUBD Y0, Y3, Y1
+	VCVTDQ2PS Y1, Y0
+	VBROADCASTSS (shape_r+plane_perX)(BX), Y3
+	VMULPS Y3, Y0, Y1
+	VBROADCASTSS (fragment_y)(SI), Y4
+	VPADDD rows<>(SB), Y4, Y3
+	VBROADCASTSS (shape_y)(BX), Y5
+	VPSUBD Y5, Y3, Y4
+	VCVTDQ2PS Y4, Y5
+	VBROADCASTSS (shape_r+plane_perY)(BX), Y3
+	VMULPS Y3, Y5, Y4
+	VADDPS Y4, Y1, Y3
+	VBROADCASTSS (shape_r+plane_at)(BX), Y1
+	VADDPS Y1, Y3, Y4
+	VMULPS (fragment_depth)(SI), Y4, Y1
+	VMAXPS all00000000<>(SB), Y1, Y4
+	VMULPS Y4, Y2, Y1
+	VBROADCASTSS (shape_a+plane_perX)(BX), Y3
+	VMULPS Y3, Y0, Y4
+	VBROADCASTSS (shape_a+plane_perY)(BX), Y6
+	VMULPS Y6, Y5, Y3
+	VADDPS Y3, Y4, Y6
+	VBROADCASTSS (shape_a+plane_at)(BX), Y4
+	VADDPS Y4, Y6, Y3
+	VMULPS (fragment_depth)(SI), Y3, Y4
+	VMAXPS all00000000<>(SB), Y4, Y3
+	VMINPS all33818305<>(SB), Y3, Y4
+	VMULPS Y4, Y2, Y3
+	VMOVUPS all3f800000<>(SB), Y6
+	VSUBPS Y3, Y6, Y4
+	VMULPS (Block_R)(R10), Y4, Y6
+	VADDPS Y6, Y1, Y7
+	VBROADCASTSS (shape_g+plane_perX)(BX), Y1
+	VMULPS Y1, Y0, Y6
+	VBROADCASTSS (shape_g+plane_perY)(BX), Y8
+	VMULPS Y8, Y5, Y1
+	VADDPS Y1, Y6, Y8
+	VBROADCASTSS (shape_g+plane_at)(BX), Y6
+	VADDPS Y6, Y8, Y1
+	VMULPS (fragment_depth)(SI), Y1, Y6
+	VMAXPS all00000000<>(SB), Y6, Y1
+	VMULPS Y1, Y2, Y6
+	VMULPS (Block_G)(R10), Y4, Y1
+	VADDPS Y1, Y6, Y8
+	VBROADCASTSS (shape_b+plane_perX)(BX), Y6
+	VMULPS Y6, Y0, Y1
+	VBROADCASTSS (shape_b+plane_perY)(BX), Y0
+	VMULPS Y0, Y5, Y6
+	VADDPS Y6, Y1, Y0
+	VBROADCASTSS (shape_b+plane_at)(BX), Y1
+	VADDPS Y1, Y0, Y6
+	VMULPS (fragment_depth)(SI), Y6, Y1
+	VMAXPS all00000000<>(SB), Y1, Y6
+	VMULPS Y6, Y2, Y1
+	VMULPS (Block_B)(R10), Y4, Y6
+	VADDPS Y6, Y1, Y2
+	VMULPS (Block_A)(R10), Y4, Y6
+	VADDPS Y6, Y3, Y4
+	VMOVUPS Y7, (Block_R)(R10)
+	VMOVUPS Y8, (Block_G)(R10)
+	VMOVUPS Y2, (Block_B)(R10)
+	VMOVUPS Y4, (Block_A)(R10)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func shadeAddAVX2(fragments []fragment, s *settings)
+TEXT ·shadeAddAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (fragment_target)(SI), R8
+	VMOVUPS (fragment_r)(SI), Y1
+	VMULPS (fragment_shown)(SI), Y1, Y0
+	VBROADCASTSS (fragment_x)(SI), Y2
+	VPADDD columns<>(SB), Y2, Y1
+	VBROADCASTSS (shape_x)(BX), Y3
+	VPSUBD Y3, Y1, Y2
+	VCVTDQ2PS Y2, Y3
+	VBROADCASTSS (shape_r+plane_perX)(BX), Y1
+	VMULPS Y1, Y3, Y2
+	VBROADCASTSS (fragment_y)(SI), Y4
+	VPADDD rows<>(SB), Y4, Y1
+	VBROADCASTSS (shape_y)(BX), Y5
+	VPSUBD Y5, Y1, Y4
+	VCVTDQ2PS Y4, Y5
+	VBROADCASTSS (shape_r+plane_perY)(BX), Y1
+	VMULPS Y1, Y5, Y4
+	VADDPS Y4, Y2, Y1
+	VBROADCASTSS (shape_r+plane_at)(BX), Y2
+	VADDPS Y2, Y1, Y4
+	VMULPS (fragment_depth)(SI), Y4, Y2
+	VMAXPS all00000000<>(SB), Y2, Y4
+	VMULPS Y4, Y0, Y2
+	VADDPS (Block_R)(R8), Y2, Y4
+	VMOVUPS (fragment_g)(SI), Y0
+	VMULPS (fragment_shown)(SI), Y0, Y2
+	VBROADCASTSS (shape_g+plane_perX)(BX), Y1
+	VMULPS Y1, Y3, Y0
+	VBROADCASTSS (shape_g+plane_perY)(BX), Y6
+	VMULPS Y6, Y5, Y1
+	VADDPS Y1, Y0, Y6
+	VBROADCASTSS (shape_g+plane_at)(BX), Y0
+	VADDPS Y0, Y6, Y1
+	VMULPS (fragment_depth)(SI), Y1, Y0
+	VMAXPS all00000000<>(SB), Y0, Y1
+	VMULPS Y1, Y2, Y0
+	VADDPS (Block_G)(R8), Y0, Y1
+	VMOVUPS (fragment_b)(SI), Y2
+	VMULPS (fragment_shown)(SI), Y2, Y0
+	VBROADCASTSS (shape_b+plane_perX)(BX), Y6
+	VMULPS Y6, Y3, Y2
+	VBROADCASTSS (shape_b+plane_perY)(BX), Y3
+	VMULPS Y3, Y5, Y6
+	VADDPS Y6, Y2, Y3
+	VBROADCASTSS (shape_b+plane_at)(BX), Y2
+	VADDPS Y2, Y3, Y6
+	VMULPS (fragment_depth)(SI), Y6, Y2
+	VMAXPS all00000000<>(SB), Y2, Y6
+	VMULPS Y6, Y0, Y2
+	VADDPS (Block_B)(R8), Y2, Y6
+	VMOVUPS Y4, (Block_R)(R8)
+	VMOVUPS Y1, (Block_G)(R8)
+	VMOVUPS Y6, (Block_B)(R8)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func shadeOverAVX2(fragments []fragment, s *settings)
+TEXT ·shadeOverAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (fragment_target)(SI), R8
+	VMOVUPS (fragment_r)(SI), Y1
+	VMULPS (fragment_shown)(SI), Y1, Y0
+	VBROADCASTSS (fragment_x)(SI), Y2
+	VPADDD columns<>(SB), Y2, Y1
+	VBROADCASTSS (shape_x)(BX), Y3
+	VPSUBD Y3, Y1, Y2
+	VCVTDQ2PS Y2, Y3
+	VBROADCASTSS (shape_r+plane_perX)(BX), Y1
+	VMULPS Y1, Y3, Y2
+	VBROADCASTSS (fragment_y)(SI), Y4
+	VPADDD rows<>(SB), Y4, Y1
+	VBROADCASTSS (shape_y)(BX), Y5
+	VPSUBD Y5, Y1, Y4
+	VCVTDQ2PS Y4, Y5
+	VBROADCASTSS (shape_r+plane_perY)(BX), Y1
+	VMULPS Y1, Y5, Y4
+	VADDPS Y4, Y2, Y1
+	VBROADCASTSS (shape_r+plane_at)(BX), Y2
+	VADDPS Y2, Y1, Y4
+	VMULPS (fragment_depth)(SI), Y4, Y2
+	VMAXPS all00000000<>(SB), Y2, Y4
+	VMULPS Y4, Y0, Y2
+	VMOVUPS (fragment_a)(SI), Y0
+	VMULPS (fragment_shown)(SI), Y0, Y4
+	VBROADCASTSS (shape_a+plane_perX)(BX), Y1
+	VMULPS Y1, Y3, Y0
+	VBROADCASTSS (shape_a+plane_perY)(BX), Y6
+	VMULPS Y6, Y5, Y1
+	VADDPS Y1, Y0, Y6
+	VBROADCASTSS (shape_a+plane_at)(BX), Y0
+	VADDPS Y0, Y6, Y1
+	VMULPS (fragment_depth)(SI), Y1, Y0
+	VMAXPS all00000000<>(SB), Y0, Y1
+	VMINPS all33818305<>(SB), Y1, Y0
+	VMULPS Y0, Y4, Y1
+	VMOVUPS all3f800000<>(SB), Y4
+	VSUBPS Y1, Y4, Y0
+	VMULPS (Block_R)(R8), Y0, Y4
+	VADDPS Y4, Y2, Y6
+	VMOVUPS (fragment_g)(SI), Y2
+	VMULPS (fragment_shown)(SI), Y2, Y4
+	VBROADCASTSS (shape_g+plane_perX)(BX), Y7
+	VMULPS Y7, Y3, Y2
+	VBROADCASTSS (shape_g+plane_perY)(BX), Y8
+	VMULPS Y8, Y5, Y7
+	VADDPS Y7, Y2, Y8
+	VBROADCASTSS (shape_g+plane_at)(BX), Y2
+	VADDPS Y2, Y8, Y7
+	VMULPS (fragment_depth)(SI), Y7, Y2
+	VMAXPS all00000000<>(SB), Y2, Y7
+	VMULPS Y7, Y4, Y2
+	VMULPS (Block_G)(R8), Y0, Y7
+	VADDPS Y7, Y2, Y4
+	VMOVUPS (fragment_b)(SI), Y2
+	VMULPS (fragment_shown)(SI), Y2, Y7
+	VBROADCASTSS (shape_b+plane_perX)(BX), Y8
+	VMULPS Y8, Y3, Y2
+	VBROADCASTSS (shape_b+plane_perY)(BX), Y3
+	VMULPS Y3, Y5, Y8
+	VADDPS Y8, Y2, Y3
+	VBROADCASTSS (shape_b+plane_at)(BX), Y2
+	VADDPS Y2, Y3, Y8
+	VMULPS (fragment_depth)(SI), Y8, Y2
+	VMAXPS all00000000<>(SB), Y2, Y8
+	VMULPS Y8, Y7, Y2
+	VMULPS (Block_B)(R8), Y0, Y8
+	VADDPS Y8, Y2, Y7
+	VMULPS (Block_A)(R8), Y0, Y8
+	VADDPS Y8, Y1, Y0
+	VMOVUPS Y6, (Block_R)(R8)
+	VMOVUPS Y4, (Block_G)(R8)
+	VMOVUPS Y7, (Block_B)(R8)
+	VMOVUPS Y0, (Block_A)(R8)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func tintOverClampedAVX2(fragments []fragment, s *settings)
+TEXT ·tintOverClampedAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (fragment_target)(SI), R8
+	VMOVUPS (fragment_a)(SI), Y1
+	VMULPS (fragment_shown)(SI), Y1, Y0
+	VCMPPS $0x1e, all00000000<>(SB), Y0, Y1
+	VMOVUPS (fragment_r)(SI), Y3
+	VMULPS (fragment_shown)(SI), Y3, Y2
+	VBROADCASTSS (shape_tint+RGBA_R)(BX), Y4
+	VMULPS Y4, Y2, Y3
+	VBROADCASTSS (shape_tint+RGBA_A)(BX), Y2
+	VMULPS Y2, Y0, Y4
+	VMOVUPS all3f800000<>(SB), Y0
+	VSUBPS Y4, Y0, Y2
+	VMULPS (Block_R)(R8), Y2, Y0
+	VADDPS Y0, Y3, Y5
+	VMINPS all3f800000<>(SB), Y5, Y0
+	VBLENDVPS Y1, Y0, Y5, Y3
+	VMOVUPS (fragment_g)(SI), Y0
+	VMULPS (fragment_shown)(SI), Y0, Y5
+	VBROADCASTSS (shape_tint+RGBA_G)(BX), Y6
+	VMULPS Y6, Y5, Y0
+	VMULPS (Block_G)(R8), Y2, Y6
+	VADDPS Y6, Y0, Y5
+	VMINPS all3f800000<>(SB), Y5, Y6
+	VBLENDVPS Y1, Y6, Y5, Y0
+	VMOVUPS (fragment_b)(SI), Y6
+	VMULPS (fragment_shown)(SI), Y6, Y5
+	VBROADCASTSS (shape_tint+RGBA_B)(BX), Y7
+	VMULPS Y7, Y5, Y6
+	VMULPS (Block_B)(R8), Y2, Y7
+	VADDPS Y7, Y6, Y5
+	VMINPS all3f800000<>(SB), Y5, Y7
+	VBLENDVPS Y1, Y7, Y5, Y6
+	VMULPS (Block_A)(R8), Y2, Y5
+	VADDPS Y5, Y4, Y2
+	VMOVUPS Y3, (Block_R)(R8)
+	VMOVUPS Y0, (Block_G)(R8)
+	VMOVUPS Y6, (Block_B)(R8)
+	VMOVUPS Y2, (Block_A)(R8)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
 // func tintAddAVX2(fragments []fragment, s *settings)
 TEXT ·tintAddAVX2(SB), NOSPLIT, $64-32
 	MOVQ fragments_base+0(FP), SI
@@ -2203,8 +3186,8 @@ loop:
 	VZEROUPPER
 	RET
 
-// func shadeAddAVX2(fragments []fragment, s *settings)
-TEXT ·shadeAddAVX2(SB), NOSPLIT, $64-32
+// func whiteTintAddAVX2(fragments []fragment, s *settings)
+TEXT ·whiteTintAddAVX2(SB), NOSPLIT, $64-32
 	MOVQ fragments_base+0(FP), SI
 	MOVQ fragments_len+8(FP), CX
 	MOVQ s+24(FP), DI
@@ -2213,67 +3196,63 @@ TEXT ·shadeAddAVX2(SB), NOSPLIT, $64-32
 
 loop:
 	MOVQ (fragment_shape)(SI), BX
-	MOVQ (fragment_target)(SI), R8
-	VMOVUPS (fragment_r)(SI), Y1
-	VMULPS (fragment_shown)(SI), Y1, Y0
-	VBROADCASTSS (fragment_x)(SI), Y2
-	VPADDD columns<>(SB), Y2, Y1
-	VBROADCASTSS (shape_x)(BX), Y3
-	VPSUBD Y3, Y1, Y2
-	VCVTDQ2PS Y2, Y3
-	VBROADCASTSS (shape_r+plane_perX)(BX), Y1
-	VMULPS Y1, Y3, Y2
-	VBROADCASTSS (fragment_row+blockRow_y)(SI), Y4
-	VPADDD rows<>(SB), Y4, Y1
-	VBROADCASTSS (shape_y)(BX), Y5
-	VPSUBD Y5, Y1, Y4
-	VCVTDQ2PS Y4, Y5
-	VBROADCASTSS (shape_r+plane_perY)(BX), Y1
-	VMULPS Y1, Y5, Y4
-	VADDPS Y4, Y2, Y1
-	VBROADCASTSS (shape_r+plane_at)(BX), Y2
-	VADDPS Y2, Y1, Y4
-	VMULPS (fragment_depth)(SI), Y4, Y2
-	VMAXPS all00000000<>(SB), Y2, Y4
-	VMULPS Y4, Y0, Y2
-	VADDPS (Block_R)(R8), Y2, Y4
-	VMOVUPS (fragment_g)(SI), Y0
-	VMULPS (fragment_shown)(SI), Y0, Y2
-	VBROADCASTSS (shape_g+plane_perX)(BX), Y1
-	VMULPS Y1, Y3, Y0
-	VBROADCASTSS (shape_g+plane_perY)(BX), Y6
-	VMULPS Y6, Y5, Y1
-	VADDPS Y1, Y0, Y6
-	VBROADCASTSS (shape_g+plane_at)(BX), Y0
-	VADDPS Y0, Y6, Y1
-	VMULPS (fragment_depth)(SI), Y1, Y0
-	VMAXPS all00000000<>(SB), Y0, Y1
-	VMULPS Y1, Y2, Y0
-	VADDPS (Block_G)(R8), Y0, Y1
-	VMOVUPS (fragment_b)(SI), Y2
-	VMULPS (fragment_shown)(SI), Y2, Y0
-	VBROADCASTSS (shape_b+plane_perX)(BX), Y6
-	VMULPS Y6, Y3, Y2
-	VBROADCASTSS (shape_b+plane_perY)(BX), Y3
-	VMULPS Y3, Y5, Y6
-	VADDPS Y6, Y2, Y3
-	VBROADCASTSS (shape_b+plane_at)(BX), Y2
-	VADDPS Y2, Y3, Y6
-	VMULPS (fragment_depth)(SI), Y6, Y2
-	VMAXPS all00000000<>(SB), Y2, Y6
-	VMULPS Y6, Y0, Y2
-	VADDPS (Block_B)(R8), Y2, Y6
-	VMOVUPS Y4, (Block_R)(R8)
-	VMOVUPS Y1, (Block_G)(R8)
-	VMOVUPS Y6, (Block_B)(R8)
+	MOVQ (shape_level)(BX), R8
+	MOVQ (level_words)(R8), R9
+	MOVQ (fragment_target)(SI), R10
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $2, Y1, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $4, Y1, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $8, Y1, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $16, Y1, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $32, Y1, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $64, Y1, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $128, Y1, Y0, Y0
+	VMOVUPS (fragment_texelU)(SI), Y2
+	VPSHUFB across<>(SB), Y2, Y1
+	VPXOR all00ff00ff<>(SB), Y1, Y1
+	VMOVUPS (fragment_texelV)(SI), Y3
+	VPSHUFB down<>(SB), Y3, Y2
+	VPXOR all000000ff<>(SB), Y2, Y2
+	VPMADDUBSW Y0, Y1, Y3
+	VPMADDWD Y2, Y3, Y3
+	VPADDD all007f0080<>(SB), Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMULPS (fragment_shown)(SI), Y3, Y2
+	VBROADCASTSS (shape_tint+RGBA_R)(BX), Y1
+	VMULPS Y1, Y2, Y3
+	VADDPS (Block_R)(R10), Y3, Y1
+	VBROADCASTSS (shape_tint+RGBA_G)(BX), Y0
+	VMULPS Y0, Y2, Y3
+	VADDPS (Block_G)(R10), Y3, Y0
+	VBROADCASTSS (shape_tint+RGBA_B)(BX), Y4
+	VMULPS Y4, Y2, Y3
+	VADDPS (Block_B)(R10), Y3, Y4
+	VMOVUPS Y1, (Block_R)(R10)
+	VMOVUPS Y0, (Block_G)(R10)
+	VMOVUPS Y4, (Block_B)(R10)
 	ADDQ $fragment__size, SI
 	DECQ CX
 	JNZ loop
 	VZEROUPPER
 	RET
 
-// func shadeOverAVX2(fragments []fragment, s *settings)
-TEXT ·shadeOverAVX2(SB), NOSPLIT, $64-32
+// func whiteTintOverAVX2(fragments []fragment, s *settings)
+TEXT ·whiteTintOverAVX2(SB), NOSPLIT, $64-32
 	MOVQ fragments_base+0(FP), SI
 	MOVQ fragments_len+8(FP), CX
 	MOVQ s+24(FP), DI
@@ -2282,80 +3261,1418 @@ TEXT ·shadeOverAVX2(SB), NOSPLIT, $64-32
 
 loop:
 	MOVQ (fragment_shape)(SI), BX
-	MOVQ (fragment_target)(SI), R8
-	VMOVUPS (fragment_r)(SI), Y1
-	VMULPS (fragment_shown)(SI), Y1, Y0
-	VBROADCASTSS (fragment_x)(SI), Y2
-	VPADDD columns<>(SB), Y2, Y1
-	VBROADCASTSS (shape_x)(BX), Y3
-	VPSUBD Y3, Y1, Y2
-	VCVTDQ2PS Y2, Y3
-	VBROADCASTSS (shape_r+plane_perX)(BX), Y1
-	VMULPS Y1, Y3, Y2
-	VBROADCASTSS (fragment_row+blockRow_y)(SI), Y4
-	VPADDD rows<>(SB), Y4, Y1
-	VBROADCASTSS (shape_y)(BX), Y5
-	VPSUBD Y5, Y1, Y4
-	VCVTDQ2PS Y4, Y5
-	VBROADCASTSS (shape_r+plane_perY)(BX), Y1
-	VMULPS Y1, Y5, Y4
-	VADDPS Y4, Y2, Y1
-	VBROADCASTSS (shape_r+plane_at)(BX), Y2
-	VADDPS Y2, Y1, Y4
-	VMULPS (fragment_depth)(SI), Y4, Y2
-	VMAXPS all00000000<>(SB), Y2, Y4
-	VMULPS Y4, Y0, Y2
-	VMOVUPS (fragment_a)(SI), Y0
-	VMULPS (fragment_shown)(SI), Y0, Y4
-	VBROADCASTSS (shape_a+plane_perX)(BX), Y1
-	VMULPS Y1, Y3, Y0
-	VBROADCASTSS (shape_a+plane_perY)(BX), Y6
-	VMULPS Y6, Y5, Y1
-	VADDPS Y1, Y0, Y6
-	VBROADCASTSS (shape_a+plane_at)(BX), Y0
-	VADDPS Y0, Y6, Y1
-	VMULPS (fragment_depth)(SI), Y1, Y0
-	VMAXPS all00000000<>(SB), Y0, Y1
-	VMINPS all33818305<>(SB), Y1, Y0
-	VMULPS Y0, Y4, Y1
+	MOVQ (shape_level)(BX), R8
+	MOVQ (level_words)(R8), R9
+	MOVQ (fragment_target)(SI), R10
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $2, Y1, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $4, Y1, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $8, Y1, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $16, Y1, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $32, Y1, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $64, Y1, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $128, Y1, Y0, Y0
+	VMOVUPS (fragment_texelU)(SI), Y2
+	VPSHUFB across<>(SB), Y2, Y1
+	VPXOR all00ff00ff<>(SB), Y1, Y1
+	VMOVUPS (fragment_texelV)(SI), Y3
+	VPSHUFB down<>(SB), Y3, Y2
+	VPXOR all000000ff<>(SB), Y2, Y2
+	VPMADDUBSW Y0, Y1, Y3
+	VPMADDWD Y2, Y3, Y3
+	VPADDD all007f0080<>(SB), Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMULPS (fragment_shown)(SI), Y3, Y2
+	VBROADCASTSS (shape_tint+RGBA_R)(BX), Y1
+	VMULPS Y1, Y2, Y3
+	VBROADCASTSS (shape_tint+RGBA_A)(BX), Y0
+	VMULPS Y0, Y2, Y1
 	VMOVUPS all3f800000<>(SB), Y4
 	VSUBPS Y1, Y4, Y0
-	VMULPS (Block_R)(R8), Y0, Y4
-	VADDPS Y4, Y2, Y6
-	VMOVUPS (fragment_g)(SI), Y2
-	VMULPS (fragment_shown)(SI), Y2, Y4
-	VBROADCASTSS (shape_g+plane_perX)(BX), Y7
-	VMULPS Y7, Y3, Y2
-	VBROADCASTSS (shape_g+plane_perY)(BX), Y8
-	VMULPS Y8, Y5, Y7
-	VADDPS Y7, Y2, Y8
-	VBROADCASTSS (shape_g+plane_at)(BX), Y2
-	VADDPS Y2, Y8, Y7
-	VMULPS (fragment_depth)(SI), Y7, Y2
-	VMAXPS all00000000<>(SB), Y2, Y7
-	VMULPS Y7, Y4, Y2
-	VMULPS (Block_G)(R8), Y0, Y7
-	VADDPS Y7, Y2, Y4
-	VMOVUPS (fragment_b)(SI), Y2
-	VMULPS (fragment_shown)(SI), Y2, Y7
-	VBROADCASTSS (shape_b+plane_perX)(BX), Y8
-	VMULPS Y8, Y3, Y2
-	VBROADCASTSS (shape_b+plane_perY)(BX), Y3
-	VMULPS Y3, Y5, Y8
-	VADDPS Y8, Y2, Y3
-	VBROADCASTSS (shape_b+plane_at)(BX), Y2
-	VADDPS Y2, Y3, Y8
-	VMULPS (fragment_depth)(SI), Y8, Y2
-	VMAXPS all00000000<>(SB), Y2, Y8
-	VMULPS Y8, Y7, Y2
-	VMULPS (Block_B)(R8), Y0, Y8
-	VADDPS Y8, Y2, Y7
-	VMULPS (Block_A)(R8), Y0, Y8
-	VADDPS Y8, Y1, Y0
-	VMOVUPS Y6, (Block_R)(R8)
-	VMOVUPS Y4, (Block_G)(R8)
-	VMOVUPS Y7, (Block_B)(R8)
-	VMOVUPS Y0, (Block_A)(R8)
+	VMULPS (Block_R)(R10), Y0, Y4
+	VADDPS Y4, Y3, Y5
+	VBROADCASTSS (shape_tint+RGBA_G)(BX), Y3
+	VMULPS Y3, Y2, Y4
+	VMULPS (Block_G)(R10), Y0, Y3
+	VADDPS Y3, Y4, Y6
+	VBROADCASTSS (shape_tint+RGBA_B)(BX), Y4
+	VMULPS Y4, Y2, Y3
+	VMULPS (Block_B)(R10), Y0, Y4
+	VADDPS Y4, Y3, Y2
+	VMULPS (Block_A)(R10), Y0, Y4
+	VADDPS Y4, Y1, Y0
+	VMOVUPS Y5, (Block_R)(R10)
+	VMOVUPS Y6, (Block_G)(R10)
+	VMOVUPS Y2, (Block_B)(R10)
+	VMOVUPS Y0, (Block_A)(R10)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func whiteRampTintAddAVX2(fragments []fragment, s *settings)
+TEXT ·whiteRampTintAddAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	MOVQ (level_words)(R8), R9
+	MOVQ (settings_ramp)(DI), R10
+	MOVQ (fragment_target)(SI), R11
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $2, Y1, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $4, Y1, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $8, Y1, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $16, Y1, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $32, Y1, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $64, Y1, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $128, Y1, Y0, Y0
+	VMOVUPS (fragment_texelU)(SI), Y2
+	VPSHUFB across<>(SB), Y2, Y1
+	VPXOR all00ff00ff<>(SB), Y1, Y1
+	VMOVUPS (fragment_texelV)(SI), Y3
+	VPSHUFB down<>(SB), Y3, Y2
+	VPXOR all000000ff<>(SB), Y2, Y2
+	VPMADDUBSW Y0, Y1, Y3
+	VPMADDWD Y2, Y3, Y3
+	VPADDD all007f0080<>(SB), Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VBROADCASTSS (shape_heat)(BX), Y1
+	VMULPS Y1, Y3, Y2
+	VADDPS all3f000000<>(SB), Y2, Y1
+	VMINPS all43ff8000<>(SB), Y1, Y2
+	VCVTTPS2DQ Y2, Y1
+	VMOVDQA Y1, (DX)
+	MOVL (0+0)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X0
+	MOVL (0+4)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X4
+	MOVL (0+8)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X5
+	MOVL (0+12)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X6
+	MOVL (0+16)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y0, Y0
+	MOVL (0+20)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y4, Y4
+	MOVL (0+24)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y5, Y5
+	MOVL (0+28)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y6, Y6
+	VPUNPCKLDQ Y4, Y0, Y2
+	VPUNPCKHDQ Y4, Y0, Y0
+	VPUNPCKLDQ Y6, Y5, Y4
+	VPUNPCKHDQ Y6, Y5, Y5
+	VPUNPCKLQDQ Y4, Y2, Y6
+	VPUNPCKHQDQ Y4, Y2, Y2
+	VPUNPCKLQDQ Y5, Y0, Y4
+	VPUNPCKHQDQ Y5, Y0, Y0
+	VMULPS Y3, Y6, Y5
+	VMULPS (fragment_shown)(SI), Y5, Y6
+	VBROADCASTSS (shape_tint+RGBA_R)(BX), Y1
+	VMULPS Y1, Y6, Y5
+	VADDPS (Block_R)(R11), Y5, Y1
+	VMULPS Y3, Y2, Y5
+	VMULPS (fragment_shown)(SI), Y5, Y2
+	VBROADCASTSS (shape_tint+RGBA_G)(BX), Y6
+	VMULPS Y6, Y2, Y5
+	VADDPS (Block_G)(R11), Y5, Y6
+	VMULPS Y3, Y4, Y5
+	VMULPS (fragment_shown)(SI), Y5, Y3
+	VBROADCASTSS (shape_tint+RGBA_B)(BX), Y4
+	VMULPS Y4, Y3, Y5
+	VADDPS (Block_B)(R11), Y5, Y4
+	VMOVUPS Y1, (Block_R)(R11)
+	VMOVUPS Y6, (Block_G)(R11)
+	VMOVUPS Y4, (Block_B)(R11)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func whiteRampTintOverAVX2(fragments []fragment, s *settings)
+TEXT ·whiteRampTintOverAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	MOVQ (level_words)(R8), R9
+	MOVQ (settings_ramp)(DI), R10
+	MOVQ (fragment_target)(SI), R11
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $2, Y1, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $4, Y1, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $8, Y1, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $16, Y1, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $32, Y1, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $64, Y1, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $128, Y1, Y0, Y0
+	VMOVUPS (fragment_texelU)(SI), Y2
+	VPSHUFB across<>(SB), Y2, Y1
+	VPXOR all00ff00ff<>(SB), Y1, Y1
+	VMOVUPS (fragment_texelV)(SI), Y3
+	VPSHUFB down<>(SB), Y3, Y2
+	VPXOR all000000ff<>(SB), Y2, Y2
+	VPMADDUBSW Y0, Y1, Y3
+	VPMADDWD Y2, Y3, Y3
+	VPADDD all007f0080<>(SB), Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VBROADCASTSS (shape_heat)(BX), Y1
+	VMULPS Y1, Y3, Y2
+	VADDPS all3f000000<>(SB), Y2, Y1
+	VMINPS all43ff8000<>(SB), Y1, Y2
+	VCVTTPS2DQ Y2, Y1
+	VMOVDQA Y1, (DX)
+	MOVL (0+0)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X0
+	MOVL (0+4)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X4
+	MOVL (0+8)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X5
+	MOVL (0+12)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X6
+	MOVL (0+16)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y0, Y0
+	MOVL (0+20)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y4, Y4
+	MOVL (0+24)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y5, Y5
+	MOVL (0+28)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y6, Y6
+	VPUNPCKLDQ Y4, Y0, Y2
+	VPUNPCKHDQ Y4, Y0, Y0
+	VPUNPCKLDQ Y6, Y5, Y4
+	VPUNPCKHDQ Y6, Y5, Y5
+	VPUNPCKLQDQ Y4, Y2, Y6
+	VPUNPCKHQDQ Y4, Y2, Y2
+	VPUNPCKLQDQ Y5, Y0, Y4
+	VPUNPCKHQDQ Y5, Y0, Y0
+	VMULPS Y3, Y6, Y5
+	VMULPS (fragment_shown)(SI), Y5, Y6
+	VBROADCASTSS (shape_tint+RGBA_R)(BX), Y1
+	VMULPS Y1, Y6, Y5
+	VMULPS Y3, Y0, Y1
+	VMULPS (fragment_shown)(SI), Y1, Y0
+	VBROADCASTSS (shape_tint+RGBA_A)(BX), Y6
+	VMULPS Y6, Y0, Y1
+	VMOVUPS all3f800000<>(SB), Y0
+	VSUBPS Y1, Y0, Y6
+	VMULPS (Block_R)(R11), Y6, Y0
+	VADDPS Y0, Y5, Y7
+	VMULPS Y3, Y2, Y0
+	VMULPS (fragment_shown)(SI), Y0, Y2
+	VBROADCASTSS (shape_tint+RGBA_G)(BX), Y5
+	VMULPS Y5, Y2, Y0
+	VMULPS (Block_G)(R11), Y6, Y5
+	VADDPS Y5, Y0, Y2
+	VMULPS Y3, Y4, Y5
+	VMULPS (fragment_shown)(SI), Y5, Y3
+	VBROADCASTSS (shape_tint+RGBA_B)(BX), Y4
+	VMULPS Y4, Y3, Y5
+	VMULPS (Block_B)(R11), Y6, Y4
+	VADDPS Y4, Y5, Y3
+	VMULPS (Block_A)(R11), Y6, Y4
+	VADDPS Y4, Y1, Y6
+	VMOVUPS Y7, (Block_R)(R11)
+	VMOVUPS Y2, (Block_G)(R11)
+	VMOVUPS Y3, (Block_B)(R11)
+	VMOVUPS Y6, (Block_A)(R11)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func fieldWhiteErodeTintAddAVX2(fragments []fragment, s *settings)
+TEXT ·fieldWhiteErodeTintAddAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	MOVQ (level_words)(R8), R9
+	MOVQ (level_field)(R8), R10
+	MOVQ (fragment_target)(SI), R11
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $2, Y1, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $4, Y1, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $8, Y1, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $16, Y1, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $32, Y1, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $64, Y1, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $128, Y1, Y0, Y0
+	VMOVUPS (fragment_texelU)(SI), Y2
+	VPSHUFB across<>(SB), Y2, Y1
+	VPXOR all00ff00ff<>(SB), Y1, Y1
+	VMOVUPS (fragment_texelV)(SI), Y3
+	VPSHUFB down<>(SB), Y3, Y2
+	VPXOR all000000ff<>(SB), Y2, Y2
+	VPMADDUBSW Y0, Y1, Y3
+	VPMADDWD Y2, Y3, Y3
+	VPADDD all007f0080<>(SB), Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y4
+	VPBLENDD $2, Y4, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y4
+	VPBLENDD $4, Y4, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y4
+	VPBLENDD $8, Y4, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y4
+	VPBLENDD $16, Y4, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y4
+	VPBLENDD $32, Y4, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y4
+	VPBLENDD $64, Y4, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y4
+	VPBLENDD $128, Y4, Y0, Y0
+	VPMADDUBSW Y0, Y1, Y4
+	VPMADDWD Y2, Y4, Y4
+	VPADDD all007f0080<>(SB), Y4, Y4
+	VCVTDQ2PS Y4, Y4
+	VBROADCASTSS (shape_threshold)(BX), Y1
+	VSUBPS Y1, Y4, Y2
+	VBROADCASTSS (settings_erodeGain)(DI), Y4
+	VMULPS Y4, Y2, Y1
+	VMAXPS all00000000<>(SB), Y1, Y4
+	VMINPS all3f800000<>(SB), Y4, Y1
+	VMOVUPS (fragment_shown)(SI), Y2
+	VMULPS Y1, Y2, Y4
+	VMULPS Y4, Y3, Y2
+	VBROADCASTSS (shape_tint+RGBA_R)(BX), Y3
+	VMULPS Y3, Y2, Y4
+	VADDPS (Block_R)(R11), Y4, Y3
+	VBROADCASTSS (shape_tint+RGBA_G)(BX), Y1
+	VMULPS Y1, Y2, Y4
+	VADDPS (Block_G)(R11), Y4, Y1
+	VBROADCASTSS (shape_tint+RGBA_B)(BX), Y0
+	VMULPS Y0, Y2, Y4
+	VADDPS (Block_B)(R11), Y4, Y0
+	VMOVUPS Y3, (Block_R)(R11)
+	VMOVUPS Y1, (Block_G)(R11)
+	VMOVUPS Y0, (Block_B)(R11)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func fieldWhiteErodeTintOverAVX2(fragments []fragment, s *settings)
+TEXT ·fieldWhiteErodeTintOverAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	MOVQ (level_words)(R8), R9
+	MOVQ (level_field)(R8), R10
+	MOVQ (fragment_target)(SI), R11
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $2, Y1, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $4, Y1, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $8, Y1, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $16, Y1, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $32, Y1, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $64, Y1, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $128, Y1, Y0, Y0
+	VMOVUPS (fragment_texelU)(SI), Y2
+	VPSHUFB across<>(SB), Y2, Y1
+	VPXOR all00ff00ff<>(SB), Y1, Y1
+	VMOVUPS (fragment_texelV)(SI), Y3
+	VPSHUFB down<>(SB), Y3, Y2
+	VPXOR all000000ff<>(SB), Y2, Y2
+	VPMADDUBSW Y0, Y1, Y3
+	VPMADDWD Y2, Y3, Y3
+	VPADDD all007f0080<>(SB), Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y4
+	VPBLENDD $2, Y4, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y4
+	VPBLENDD $4, Y4, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y4
+	VPBLENDD $8, Y4, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y4
+	VPBLENDD $16, Y4, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y4
+	VPBLENDD $32, Y4, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y4
+	VPBLENDD $64, Y4, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y4
+	VPBLENDD $128, Y4, Y0, Y0
+	VPMADDUBSW Y0, Y1, Y4
+	VPMADDWD Y2, Y4, Y4
+	VPADDD all007f0080<>(SB), Y4, Y4
+	VCVTDQ2PS Y4, Y4
+	VBROADCASTSS (shape_threshold)(BX), Y1
+	VSUBPS Y1, Y4, Y2
+	VBROADCASTSS (settings_erodeGain)(DI), Y4
+	VMULPS Y4, Y2, Y1
+	VMAXPS all00000000<>(SB), Y1, Y4
+	VMINPS all3f800000<>(SB), Y4, Y1
+	VMOVUPS (fragment_shown)(SI), Y2
+	VMULPS Y1, Y2, Y4
+	VMULPS Y4, Y3, Y2
+	VBROADCASTSS (shape_tint+RGBA_R)(BX), Y3
+	VMULPS Y3, Y2, Y4
+	VBROADCASTSS (shape_tint+RGBA_A)(BX), Y1
+	VMULPS Y1, Y2, Y3
+	VMOVUPS all3f800000<>(SB), Y0
+	VSUBPS Y3, Y0, Y1
+	VMULPS (Block_R)(R11), Y1, Y0
+	VADDPS Y0, Y4, Y5
+	VBROADCASTSS (shape_tint+RGBA_G)(BX), Y4
+	VMULPS Y4, Y2, Y0
+	VMULPS (Block_G)(R11), Y1, Y4
+	VADDPS Y4, Y0, Y6
+	VBROADCASTSS (shape_tint+RGBA_B)(BX), Y0
+	VMULPS Y0, Y2, Y4
+	VMULPS (Block_B)(R11), Y1, Y0
+	VADDPS Y0, Y4, Y2
+	VMULPS (Block_A)(R11), Y1, Y0
+	VADDPS Y0, Y3, Y1
+	VMOVUPS Y5, (Block_R)(R11)
+	VMOVUPS Y6, (Block_G)(R11)
+	VMOVUPS Y2, (Block_B)(R11)
+	VMOVUPS Y1, (Block_A)(R11)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func fieldWhiteErodeRampTintAddAVX2(fragments []fragment, s *settings)
+TEXT ·fieldWhiteErodeRampTintAddAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	MOVQ (level_words)(R8), R9
+	MOVQ (settings_ramp)(DI), R10
+	MOVQ (level_field)(R8), R11
+	MOVQ (fragment_target)(SI), R12
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $2, Y1, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $4, Y1, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $8, Y1, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $16, Y1, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $32, Y1, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $64, Y1, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $128, Y1, Y0, Y0
+	VMOVUPS (fragment_texelU)(SI), Y2
+	VPSHUFB across<>(SB), Y2, Y1
+	VPXOR all00ff00ff<>(SB), Y1, Y1
+	VMOVUPS (fragment_texelV)(SI), Y3
+	VPSHUFB down<>(SB), Y3, Y2
+	VPXOR all000000ff<>(SB), Y2, Y2
+	VPMADDUBSW Y0, Y1, Y3
+	VPMADDWD Y2, Y3, Y3
+	VPADDD all007f0080<>(SB), Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VBROADCASTSS (shape_heat)(BX), Y4
+	VMULPS Y4, Y3, Y0
+	VADDPS all3f000000<>(SB), Y0, Y4
+	VMINPS all43ff8000<>(SB), Y4, Y0
+	VCVTTPS2DQ Y0, Y4
+	VMOVDQA Y4, (DX)
+	MOVL (0+0)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X5
+	MOVL (0+4)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X6
+	MOVL (0+8)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X7
+	MOVL (0+12)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X8
+	MOVL (0+16)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y5, Y5
+	MOVL (0+20)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y6, Y6
+	MOVL (0+24)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y7, Y7
+	MOVL (0+28)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y8, Y8
+	VPUNPCKLDQ Y6, Y5, Y0
+	VPUNPCKHDQ Y6, Y5, Y5
+	VPUNPCKLDQ Y8, Y7, Y6
+	VPUNPCKHDQ Y8, Y7, Y7
+	VPUNPCKLQDQ Y6, Y0, Y8
+	VPUNPCKHQDQ Y6, Y0, Y0
+	VPUNPCKLQDQ Y7, Y5, Y6
+	VPUNPCKHQDQ Y7, Y5, Y5
+	VMULPS Y3, Y8, Y7
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y8
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y4
+	VPBLENDD $2, Y4, Y8, Y8
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y4
+	VPBLENDD $4, Y4, Y8, Y8
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y4
+	VPBLENDD $8, Y4, Y8, Y8
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y4
+	VPBLENDD $16, Y4, Y8, Y8
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y4
+	VPBLENDD $32, Y4, Y8, Y8
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y4
+	VPBLENDD $64, Y4, Y8, Y8
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y4
+	VPBLENDD $128, Y4, Y8, Y8
+	VPMADDUBSW Y8, Y1, Y4
+	VPMADDWD Y2, Y4, Y4
+	VPADDD all007f0080<>(SB), Y4, Y4
+	VCVTDQ2PS Y4, Y4
+	VBROADCASTSS (shape_threshold)(BX), Y1
+	VSUBPS Y1, Y4, Y2
+	VBROADCASTSS (settings_erodeGain)(DI), Y4
+	VMULPS Y4, Y2, Y1
+	VMAXPS all00000000<>(SB), Y1, Y4
+	VMINPS all3f800000<>(SB), Y4, Y1
+	VMOVUPS (fragment_shown)(SI), Y2
+	VMULPS Y1, Y2, Y4
+	VMULPS Y4, Y7, Y2
+	VBROADCASTSS (shape_tint+RGBA_R)(BX), Y1
+	VMULPS Y1, Y2, Y7
+	VADDPS (Block_R)(R12), Y7, Y1
+	VMULPS Y3, Y0, Y7
+	VMULPS Y4, Y7, Y0
+	VBROADCASTSS (shape_tint+RGBA_G)(BX), Y2
+	VMULPS Y2, Y0, Y7
+	VADDPS (Block_G)(R12), Y7, Y2
+	VMULPS Y3, Y6, Y7
+	VMULPS Y4, Y7, Y3
+	VBROADCASTSS (shape_tint+RGBA_B)(BX), Y7
+	VMULPS Y7, Y3, Y4
+	VADDPS (Block_B)(R12), Y4, Y7
+	VMOVUPS Y1, (Block_R)(R12)
+	VMOVUPS Y2, (Block_G)(R12)
+	VMOVUPS Y7, (Block_B)(R12)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func fieldWhiteErodeRampTintOverAVX2(fragments []fragment, s *settings)
+TEXT ·fieldWhiteErodeRampTintOverAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	MOVQ (level_words)(R8), R9
+	MOVQ (settings_ramp)(DI), R10
+	MOVQ (level_field)(R8), R11
+	MOVQ (fragment_target)(SI), R12
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y0
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $2, Y1, Y0, Y0
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $4, Y1, Y0, Y0
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $8, Y1, Y0, Y0
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $16, Y1, Y0, Y0
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $32, Y1, Y0, Y0
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $64, Y1, Y0, Y0
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R9)(AX*4), Y1
+	VPBLENDD $128, Y1, Y0, Y0
+	VMOVUPS (fragment_texelU)(SI), Y2
+	VPSHUFB across<>(SB), Y2, Y1
+	VPXOR all00ff00ff<>(SB), Y1, Y1
+	VMOVUPS (fragment_texelV)(SI), Y3
+	VPSHUFB down<>(SB), Y3, Y2
+	VPXOR all000000ff<>(SB), Y2, Y2
+	VPMADDUBSW Y0, Y1, Y3
+	VPMADDWD Y2, Y3, Y3
+	VPADDD all007f0080<>(SB), Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VBROADCASTSS (shape_heat)(BX), Y4
+	VMULPS Y4, Y3, Y0
+	VADDPS all3f000000<>(SB), Y0, Y4
+	VMINPS all43ff8000<>(SB), Y4, Y0
+	VCVTTPS2DQ Y0, Y4
+	VMOVDQA Y4, (DX)
+	MOVL (0+0)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X5
+	MOVL (0+4)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X6
+	MOVL (0+8)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X7
+	MOVL (0+12)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X8
+	MOVL (0+16)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y5, Y5
+	MOVL (0+20)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y6, Y6
+	MOVL (0+24)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y7, Y7
+	MOVL (0+28)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y8, Y8
+	VPUNPCKLDQ Y6, Y5, Y0
+	VPUNPCKHDQ Y6, Y5, Y5
+	VPUNPCKLDQ Y8, Y7, Y6
+	VPUNPCKHDQ Y8, Y7, Y7
+	VPUNPCKLQDQ Y6, Y0, Y8
+	VPUNPCKHQDQ Y6, Y0, Y0
+	VPUNPCKLQDQ Y7, Y5, Y6
+	VPUNPCKHQDQ Y7, Y5, Y5
+	VMULPS Y3, Y8, Y7
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y8
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y4
+	VPBLENDD $2, Y4, Y8, Y8
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y4
+	VPBLENDD $4, Y4, Y8, Y8
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y4
+	VPBLENDD $8, Y4, Y8, Y8
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y4
+	VPBLENDD $16, Y4, Y8, Y8
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y4
+	VPBLENDD $32, Y4, Y8, Y8
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y4
+	VPBLENDD $64, Y4, Y8, Y8
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y4
+	VPBLENDD $128, Y4, Y8, Y8
+	VPMADDUBSW Y8, Y1, Y4
+	VPMADDWD Y2, Y4, Y4
+	VPADDD all007f0080<>(SB), Y4, Y4
+	VCVTDQ2PS Y4, Y4
+	VBROADCASTSS (shape_threshold)(BX), Y1
+	VSUBPS Y1, Y4, Y2
+	VBROADCASTSS (settings_erodeGain)(DI), Y4
+	VMULPS Y4, Y2, Y1
+	VMAXPS all00000000<>(SB), Y1, Y4
+	VMINPS all3f800000<>(SB), Y4, Y1
+	VMOVUPS (fragment_shown)(SI), Y2
+	VMULPS Y1, Y2, Y4
+	VMULPS Y4, Y7, Y2
+	VBROADCASTSS (shape_tint+RGBA_R)(BX), Y1
+	VMULPS Y1, Y2, Y7
+	VMULPS Y3, Y5, Y1
+	VMULPS Y4, Y1, Y5
+	VBROADCASTSS (shape_tint+RGBA_A)(BX), Y2
+	VMULPS Y2, Y5, Y1
+	VMOVUPS all3f800000<>(SB), Y5
+	VSUBPS Y1, Y5, Y2
+	VMULPS (Block_R)(R12), Y2, Y5
+	VADDPS Y5, Y7, Y8
+	VMULPS Y3, Y0, Y5
+	VMULPS Y4, Y5, Y0
+	VBROADCASTSS (shape_tint+RGBA_G)(BX), Y7
+	VMULPS Y7, Y0, Y5
+	VMULPS (Block_G)(R12), Y2, Y7
+	VADDPS Y7, Y5, Y0
+	VMULPS Y3, Y6, Y7
+	VMULPS Y4, Y7, Y3
+	VBROADCASTSS (shape_tint+RGBA_B)(BX), Y7
+	VMULPS Y7, Y3, Y4
+	VMULPS (Block_B)(R12), Y2, Y7
+	VADDPS Y7, Y4, Y3
+	VMULPS (Block_A)(R12), Y2, Y7
+	VADDPS Y7, Y1, Y2
+	VMOVUPS Y8, (Block_R)(R12)
+	VMOVUPS Y0, (Block_G)(R12)
+	VMOVUPS Y3, (Block_B)(R12)
+	VMOVUPS Y2, (Block_A)(R12)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func fieldColorErodeTintAddAVX2(fragments []fragment, s *settings)
+TEXT ·fieldColorErodeTintAddAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	MOVQ (level_words)(R8), R9
+	MOVQ (level_field)(R8), R10
+	MOVQ (fragment_target)(SI), R11
+	MOVL (fragment_word+0)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X1
+	MOVL (fragment_word+4)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X2
+	MOVL (fragment_word+8)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X3
+	MOVL (fragment_word+12)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X4
+	MOVL (fragment_word+16)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y1, Y1
+	MOVL (fragment_word+20)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y2, Y2
+	MOVL (fragment_word+24)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y3, Y3
+	MOVL (fragment_word+28)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y4, Y4
+	VPUNPCKLDQ Y2, Y1, Y0
+	VPUNPCKHDQ Y2, Y1, Y1
+	VPUNPCKLDQ Y4, Y3, Y2
+	VPUNPCKHDQ Y4, Y3, Y3
+	VPUNPCKLQDQ Y2, Y0, Y4
+	VPUNPCKHQDQ Y2, Y0, Y0
+	VPUNPCKLQDQ Y3, Y1, Y2
+	VPUNPCKHQDQ Y3, Y1, Y1
+	VMOVUPS (fragment_texelU)(SI), Y5
+	VPSHUFB across<>(SB), Y5, Y3
+	VPXOR all00ff00ff<>(SB), Y3, Y3
+	VMOVUPS (fragment_texelV)(SI), Y6
+	VPSHUFB down<>(SB), Y6, Y5
+	VPXOR all000000ff<>(SB), Y5, Y5
+	VPMADDUBSW Y4, Y3, Y6
+	VPMADDWD Y5, Y6, Y6
+	VPADDD all007f0080<>(SB), Y6, Y6
+	VCVTDQ2PS Y6, Y6
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y4
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y7
+	VPBLENDD $2, Y7, Y4, Y4
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y7
+	VPBLENDD $4, Y7, Y4, Y4
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y7
+	VPBLENDD $8, Y7, Y4, Y4
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y7
+	VPBLENDD $16, Y7, Y4, Y4
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y7
+	VPBLENDD $32, Y7, Y4, Y4
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y7
+	VPBLENDD $64, Y7, Y4, Y4
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y7
+	VPBLENDD $128, Y7, Y4, Y4
+	VPMADDUBSW Y4, Y3, Y7
+	VPMADDWD Y5, Y7, Y7
+	VPADDD all007f0080<>(SB), Y7, Y7
+	VCVTDQ2PS Y7, Y7
+	VBROADCASTSS (shape_threshold)(BX), Y8
+	VSUBPS Y8, Y7, Y4
+	VBROADCASTSS (settings_erodeGain)(DI), Y7
+	VMULPS Y7, Y4, Y8
+	VMAXPS all00000000<>(SB), Y8, Y7
+	VMINPS all3f800000<>(SB), Y7, Y8
+	VMOVUPS (fragment_shown)(SI), Y4
+	VMULPS Y8, Y4, Y7
+	VMULPS Y7, Y6, Y4
+	VBROADCASTSS (shape_tint+RGBA_R)(BX), Y8
+	VMULPS Y8, Y4, Y6
+	VADDPS (Block_R)(R11), Y6, Y8
+	VPMADDUBSW Y0, Y3, Y6
+	VPMADDWD Y5, Y6, Y6
+	VPADDD all007f0080<>(SB), Y6, Y6
+	VCVTDQ2PS Y6, Y6
+	VMULPS Y7, Y6, Y0
+	VBROADCASTSS (shape_tint+RGBA_G)(BX), Y4
+	VMULPS Y4, Y0, Y6
+	VADDPS (Block_G)(R11), Y6, Y4
+	VPMADDUBSW Y2, Y3, Y6
+	VPMADDWD Y5, Y6, Y6
+	VPADDD all007f0080<>(SB), Y6, Y6
+	VCVTDQ2PS Y6, Y6
+	VMULPS Y7, Y6, Y5
+	VBROADCASTSS (shape_tint+RGBA_B)(BX), Y6
+	VMULPS Y6, Y5, Y7
+	VADDPS (Block_B)(R11), Y7, Y6
+	VMOVUPS Y8, (Block_R)(R11)
+	VMOVUPS Y4, (Block_G)(R11)
+	VMOVUPS Y6, (Block_B)(R11)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func fieldColorErodeTintOverAVX2(fragments []fragment, s *settings)
+TEXT ·fieldColorErodeTintOverAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	MOVQ (level_words)(R8), R9
+	MOVQ (level_field)(R8), R10
+	MOVQ (fragment_target)(SI), R11
+	MOVL (fragment_word+0)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X1
+	MOVL (fragment_word+4)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X2
+	MOVL (fragment_word+8)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X3
+	MOVL (fragment_word+12)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X4
+	MOVL (fragment_word+16)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y1, Y1
+	MOVL (fragment_word+20)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y2, Y2
+	MOVL (fragment_word+24)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y3, Y3
+	MOVL (fragment_word+28)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y4, Y4
+	VPUNPCKLDQ Y2, Y1, Y0
+	VPUNPCKHDQ Y2, Y1, Y1
+	VPUNPCKLDQ Y4, Y3, Y2
+	VPUNPCKHDQ Y4, Y3, Y3
+	VPUNPCKLQDQ Y2, Y0, Y4
+	VPUNPCKHQDQ Y2, Y0, Y0
+	VPUNPCKLQDQ Y3, Y1, Y2
+	VPUNPCKHQDQ Y3, Y1, Y1
+	VMOVUPS (fragment_texelU)(SI), Y5
+	VPSHUFB across<>(SB), Y5, Y3
+	VPXOR all00ff00ff<>(SB), Y3, Y3
+	VMOVUPS (fragment_texelV)(SI), Y6
+	VPSHUFB down<>(SB), Y6, Y5
+	VPXOR all000000ff<>(SB), Y5, Y5
+	VPMADDUBSW Y4, Y3, Y6
+	VPMADDWD Y5, Y6, Y6
+	VPADDD all007f0080<>(SB), Y6, Y6
+	VCVTDQ2PS Y6, Y6
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y4
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y7
+	VPBLENDD $2, Y7, Y4, Y4
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y7
+	VPBLENDD $4, Y7, Y4, Y4
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y7
+	VPBLENDD $8, Y7, Y4, Y4
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y7
+	VPBLENDD $16, Y7, Y4, Y4
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y7
+	VPBLENDD $32, Y7, Y4, Y4
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y7
+	VPBLENDD $64, Y7, Y4, Y4
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R10)(AX*4), Y7
+	VPBLENDD $128, Y7, Y4, Y4
+	VPMADDUBSW Y4, Y3, Y7
+	VPMADDWD Y5, Y7, Y7
+	VPADDD all007f0080<>(SB), Y7, Y7
+	VCVTDQ2PS Y7, Y7
+	VBROADCASTSS (shape_threshold)(BX), Y8
+	VSUBPS Y8, Y7, Y4
+	VBROADCASTSS (settings_erodeGain)(DI), Y7
+	VMULPS Y7, Y4, Y8
+	VMAXPS all00000000<>(SB), Y8, Y7
+	VMINPS all3f800000<>(SB), Y7, Y8
+	VMOVUPS (fragment_shown)(SI), Y4
+	VMULPS Y8, Y4, Y7
+	VMULPS Y7, Y6, Y4
+	VBROADCASTSS (shape_tint+RGBA_R)(BX), Y8
+	VMULPS Y8, Y4, Y6
+	VPMADDUBSW Y1, Y3, Y8
+	VPMADDWD Y5, Y8, Y8
+	VPADDD all007f0080<>(SB), Y8, Y8
+	VCVTDQ2PS Y8, Y8
+	VMULPS Y7, Y8, Y1
+	VBROADCASTSS (shape_tint+RGBA_A)(BX), Y4
+	VMULPS Y4, Y1, Y8
+	VMOVUPS all3f800000<>(SB), Y1
+	VSUBPS Y8, Y1, Y4
+	VMULPS (Block_R)(R11), Y4, Y1
+	VADDPS Y1, Y6, Y9
+	VPMADDUBSW Y0, Y3, Y1
+	VPMADDWD Y5, Y1, Y1
+	VPADDD all007f0080<>(SB), Y1, Y1
+	VCVTDQ2PS Y1, Y1
+	VMULPS Y7, Y1, Y0
+	VBROADCASTSS (shape_tint+RGBA_G)(BX), Y6
+	VMULPS Y6, Y0, Y1
+	VMULPS (Block_G)(R11), Y4, Y6
+	VADDPS Y6, Y1, Y0
+	VPMADDUBSW Y2, Y3, Y6
+	VPMADDWD Y5, Y6, Y6
+	VPADDD all007f0080<>(SB), Y6, Y6
+	VCVTDQ2PS Y6, Y6
+	VMULPS Y7, Y6, Y5
+	VBROADCASTSS (shape_tint+RGBA_B)(BX), Y6
+	VMULPS Y6, Y5, Y7
+	VMULPS (Block_B)(R11), Y4, Y6
+	VADDPS Y6, Y7, Y5
+	VMULPS (Block_A)(R11), Y4, Y6
+	VADDPS Y6, Y8, Y4
+	VMOVUPS Y9, (Block_R)(R11)
+	VMOVUPS Y0, (Block_G)(R11)
+	VMOVUPS Y5, (Block_B)(R11)
+	VMOVUPS Y4, (Block_A)(R11)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func fieldColorErodeLumaRampTintAddAVX2(fragments []fragment, s *settings)
+TEXT ·fieldColorErodeLumaRampTintAddAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	MOVQ (level_words)(R8), R9
+	MOVQ (settings_ramp)(DI), R10
+	MOVQ (level_field)(R8), R11
+	MOVQ (fragment_target)(SI), R12
+	MOVL (fragment_word+0)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X1
+	MOVL (fragment_word+4)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X2
+	MOVL (fragment_word+8)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X3
+	MOVL (fragment_word+12)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X4
+	MOVL (fragment_word+16)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y1, Y1
+	MOVL (fragment_word+20)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y2, Y2
+	MOVL (fragment_word+24)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y3, Y3
+	MOVL (fragment_word+28)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y4, Y4
+	VPUNPCKLDQ Y2, Y1, Y0
+	VPUNPCKHDQ Y2, Y1, Y1
+	VPUNPCKLDQ Y4, Y3, Y2
+	VPUNPCKHDQ Y4, Y3, Y3
+	VPUNPCKLQDQ Y2, Y0, Y4
+	VPUNPCKHQDQ Y2, Y0, Y0
+	VPUNPCKLQDQ Y3, Y1, Y2
+	VPUNPCKHQDQ Y3, Y1, Y1
+	VMOVUPS (fragment_texelU)(SI), Y5
+	VPSHUFB across<>(SB), Y5, Y3
+	VPXOR all00ff00ff<>(SB), Y3, Y3
+	VMOVUPS (fragment_texelV)(SI), Y6
+	VPSHUFB down<>(SB), Y6, Y5
+	VPXOR all000000ff<>(SB), Y5, Y5
+	VPMADDUBSW Y4, Y3, Y6
+	VPMADDWD Y5, Y6, Y6
+	VPADDD all007f0080<>(SB), Y6, Y6
+	VCVTDQ2PS Y6, Y6
+	VMULPS all3e59b3d0<>(SB), Y6, Y4
+	VPMADDUBSW Y0, Y3, Y6
+	VPMADDWD Y5, Y6, Y6
+	VPADDD all007f0080<>(SB), Y6, Y6
+	VCVTDQ2PS Y6, Y6
+	VMULPS all3f371759<>(SB), Y6, Y0
+	VADDPS Y0, Y4, Y6
+	VPMADDUBSW Y2, Y3, Y0
+	VPMADDWD Y5, Y0, Y0
+	VPADDD all007f0080<>(SB), Y0, Y0
+	VCVTDQ2PS Y0, Y0
+	VMULPS all3d93dd98<>(SB), Y0, Y2
+	VADDPS Y2, Y6, Y0
+	VBROADCASTSS (shape_heat)(BX), Y6
+	VMULPS Y6, Y0, Y2
+	VADDPS all3f000000<>(SB), Y2, Y6
+	VMINPS all43ff8000<>(SB), Y6, Y2
+	VCVTTPS2DQ Y2, Y6
+	VMOVDQA Y6, (DX)
+	MOVL (0+0)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X0
+	MOVL (0+4)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X4
+	MOVL (0+8)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X7
+	MOVL (0+12)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X8
+	MOVL (0+16)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y0, Y0
+	MOVL (0+20)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y4, Y4
+	MOVL (0+24)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y7, Y7
+	MOVL (0+28)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y8, Y8
+	VPUNPCKLDQ Y4, Y0, Y2
+	VPUNPCKHDQ Y4, Y0, Y0
+	VPUNPCKLDQ Y8, Y7, Y4
+	VPUNPCKHDQ Y8, Y7, Y7
+	VPUNPCKLQDQ Y4, Y2, Y8
+	VPUNPCKHQDQ Y4, Y2, Y2
+	VPUNPCKLQDQ Y7, Y0, Y4
+	VPUNPCKHQDQ Y7, Y0, Y0
+	VPMADDUBSW Y1, Y3, Y7
+	VPMADDWD Y5, Y7, Y7
+	VPADDD all007f0080<>(SB), Y7, Y7
+	VCVTDQ2PS Y7, Y7
+	VMULPS Y7, Y8, Y1
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y8
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y6
+	VPBLENDD $2, Y6, Y8, Y8
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y6
+	VPBLENDD $4, Y6, Y8, Y8
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y6
+	VPBLENDD $8, Y6, Y8, Y8
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y6
+	VPBLENDD $16, Y6, Y8, Y8
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y6
+	VPBLENDD $32, Y6, Y8, Y8
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y6
+	VPBLENDD $64, Y6, Y8, Y8
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y6
+	VPBLENDD $128, Y6, Y8, Y8
+	VPMADDUBSW Y8, Y3, Y6
+	VPMADDWD Y5, Y6, Y6
+	VPADDD all007f0080<>(SB), Y6, Y6
+	VCVTDQ2PS Y6, Y6
+	VBROADCASTSS (shape_threshold)(BX), Y3
+	VSUBPS Y3, Y6, Y5
+	VBROADCASTSS (settings_erodeGain)(DI), Y6
+	VMULPS Y6, Y5, Y3
+	VMAXPS all00000000<>(SB), Y3, Y6
+	VMINPS all3f800000<>(SB), Y6, Y3
+	VMOVUPS (fragment_shown)(SI), Y5
+	VMULPS Y3, Y5, Y6
+	VMULPS Y6, Y1, Y5
+	VBROADCASTSS (shape_tint+RGBA_R)(BX), Y3
+	VMULPS Y3, Y5, Y1
+	VADDPS (Block_R)(R12), Y1, Y3
+	VMULPS Y7, Y2, Y1
+	VMULPS Y6, Y1, Y2
+	VBROADCASTSS (shape_tint+RGBA_G)(BX), Y5
+	VMULPS Y5, Y2, Y1
+	VADDPS (Block_G)(R12), Y1, Y5
+	VMULPS Y7, Y4, Y1
+	VMULPS Y6, Y1, Y7
+	VBROADCASTSS (shape_tint+RGBA_B)(BX), Y1
+	VMULPS Y1, Y7, Y6
+	VADDPS (Block_B)(R12), Y6, Y1
+	VMOVUPS Y3, (Block_R)(R12)
+	VMOVUPS Y5, (Block_G)(R12)
+	VMOVUPS Y1, (Block_B)(R12)
+	ADDQ $fragment__size, SI
+	DECQ CX
+	JNZ loop
+	VZEROUPPER
+	RET
+
+// func fieldColorErodeLumaRampTintOverAVX2(fragments []fragment, s *settings)
+TEXT ·fieldColorErodeLumaRampTintOverAVX2(SB), NOSPLIT, $64-32
+	MOVQ fragments_base+0(FP), SI
+	MOVQ fragments_len+8(FP), CX
+	MOVQ s+24(FP), DI
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+
+loop:
+	MOVQ (fragment_shape)(SI), BX
+	MOVQ (shape_level)(BX), R8
+	MOVQ (level_words)(R8), R9
+	MOVQ (settings_ramp)(DI), R10
+	MOVQ (level_field)(R8), R11
+	MOVQ (fragment_target)(SI), R12
+	MOVL (fragment_word+0)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X1
+	MOVL (fragment_word+4)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X2
+	MOVL (fragment_word+8)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X3
+	MOVL (fragment_word+12)(SI), AX
+	ADDQ AX, AX
+	VMOVDQU (R9)(AX*8), X4
+	MOVL (fragment_word+16)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y1, Y1
+	MOVL (fragment_word+20)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y2, Y2
+	MOVL (fragment_word+24)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y3, Y3
+	MOVL (fragment_word+28)(SI), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R9)(AX*8), Y4, Y4
+	VPUNPCKLDQ Y2, Y1, Y0
+	VPUNPCKHDQ Y2, Y1, Y1
+	VPUNPCKLDQ Y4, Y3, Y2
+	VPUNPCKHDQ Y4, Y3, Y3
+	VPUNPCKLQDQ Y2, Y0, Y4
+	VPUNPCKHQDQ Y2, Y0, Y0
+	VPUNPCKLQDQ Y3, Y1, Y2
+	VPUNPCKHQDQ Y3, Y1, Y1
+	VMOVUPS (fragment_texelU)(SI), Y5
+	VPSHUFB across<>(SB), Y5, Y3
+	VPXOR all00ff00ff<>(SB), Y3, Y3
+	VMOVUPS (fragment_texelV)(SI), Y6
+	VPSHUFB down<>(SB), Y6, Y5
+	VPXOR all000000ff<>(SB), Y5, Y5
+	VPMADDUBSW Y4, Y3, Y6
+	VPMADDWD Y5, Y6, Y6
+	VPADDD all007f0080<>(SB), Y6, Y6
+	VCVTDQ2PS Y6, Y6
+	VMULPS all3e59b3d0<>(SB), Y6, Y4
+	VPMADDUBSW Y0, Y3, Y6
+	VPMADDWD Y5, Y6, Y6
+	VPADDD all007f0080<>(SB), Y6, Y6
+	VCVTDQ2PS Y6, Y6
+	VMULPS all3f371759<>(SB), Y6, Y0
+	VADDPS Y0, Y4, Y6
+	VPMADDUBSW Y2, Y3, Y0
+	VPMADDWD Y5, Y0, Y0
+	VPADDD all007f0080<>(SB), Y0, Y0
+	VCVTDQ2PS Y0, Y0
+	VMULPS all3d93dd98<>(SB), Y0, Y2
+	VADDPS Y2, Y6, Y0
+	VBROADCASTSS (shape_heat)(BX), Y6
+	VMULPS Y6, Y0, Y2
+	VADDPS all3f000000<>(SB), Y2, Y6
+	VMINPS all43ff8000<>(SB), Y6, Y2
+	VCVTTPS2DQ Y2, Y6
+	VMOVDQA Y6, (DX)
+	MOVL (0+0)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X0
+	MOVL (0+4)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X4
+	MOVL (0+8)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X7
+	MOVL (0+12)(DX), AX
+	ADDQ AX, AX
+	VMOVDQU (R10)(AX*8), X8
+	MOVL (0+16)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y0, Y0
+	MOVL (0+20)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y4, Y4
+	MOVL (0+24)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y7, Y7
+	MOVL (0+28)(DX), AX
+	ADDQ AX, AX
+	VINSERTI128 $1, (R10)(AX*8), Y8, Y8
+	VPUNPCKLDQ Y4, Y0, Y2
+	VPUNPCKHDQ Y4, Y0, Y0
+	VPUNPCKLDQ Y8, Y7, Y4
+	VPUNPCKHDQ Y8, Y7, Y7
+	VPUNPCKLQDQ Y4, Y2, Y8
+	VPUNPCKHQDQ Y4, Y2, Y2
+	VPUNPCKLQDQ Y7, Y0, Y4
+	VPUNPCKHQDQ Y7, Y0, Y0
+	VPMADDUBSW Y1, Y3, Y7
+	VPMADDWD Y5, Y7, Y7
+	VPADDD all007f0080<>(SB), Y7, Y7
+	VCVTDQ2PS Y7, Y7
+	VMULPS Y7, Y8, Y1
+	MOVL (fragment_word+0)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y8
+	MOVL (fragment_word+4)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y6
+	VPBLENDD $2, Y6, Y8, Y8
+	MOVL (fragment_word+8)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y6
+	VPBLENDD $4, Y6, Y8, Y8
+	MOVL (fragment_word+12)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y6
+	VPBLENDD $8, Y6, Y8, Y8
+	MOVL (fragment_word+16)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y6
+	VPBLENDD $16, Y6, Y8, Y8
+	MOVL (fragment_word+20)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y6
+	VPBLENDD $32, Y6, Y8, Y8
+	MOVL (fragment_word+24)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y6
+	VPBLENDD $64, Y6, Y8, Y8
+	MOVL (fragment_word+28)(SI), AX
+	VPBROADCASTD (R11)(AX*4), Y6
+	VPBLENDD $128, Y6, Y8, Y8
+	VPMADDUBSW Y8, Y3, Y6
+	VPMADDWD Y5, Y6, Y6
+	VPADDD all007f0080<>(SB), Y6, Y6
+	VCVTDQ2PS Y6, Y6
+	VBROADCASTSS (shape_threshold)(BX), Y3
+	VSUBPS Y3, Y6, Y5
+	VBROADCASTSS (settings_erodeGain)(DI), Y6
+	VMULPS Y6, Y5, Y3
+	VMAXPS all00000000<>(SB), Y3, Y6
+	VMINPS all3f800000<>(SB), Y6, Y3
+	VMOVUPS (fragment_shown)(SI), Y5
+	VMULPS Y3, Y5, Y6
+	VMULPS Y6, Y1, Y5
+	VBROADCASTSS (shape_tint+RGBA_R)(BX), Y3
+	VMULPS Y3, Y5, Y1
+	VMULPS Y7, Y0, Y3
+	VMULPS Y6, Y3, Y0
+	VBROADCASTSS (shape_tint+RGBA_A)(BX), Y5
+	VMULPS Y5, Y0, Y3
+	VMOVUPS all3f800000<>(SB), Y0
+	VSUBPS Y3, Y0, Y5
+	VMULPS (Block_R)(R12), Y5, Y0
+	VADDPS Y0, Y1, Y8
+	VMULPS Y7, Y2, Y0
+	VMULPS Y6, Y0, Y2
+	VBROADCASTSS (shape_tint+RGBA_G)(BX), Y1
+	VMULPS Y1, Y2, Y0
+	VMULPS (Block_G)(R12), Y5, Y1
+	VADDPS Y1, Y0, Y2
+	VMULPS Y7, Y4, Y1
+	VMULPS Y6, Y1, Y7
+	VBROADCASTSS (shape_tint+RGBA_B)(BX), Y1
+	VMULPS Y1, Y7, Y6
+	VMULPS (Block_B)(R12), Y5, Y1
+	VADDPS Y1, Y6, Y7
+	VMULPS (Block_A)(R12), Y5, Y1
+	VADDPS Y1, Y3, Y5
+	VMOVUPS Y8, (Block_R)(R12)
+	VMOVUPS Y2, (Block_G)(R12)
+	VMOVUPS Y7, (Block_B)(R12)
+	VMOVUPS Y5, (Block_A)(R12)
 	ADDQ $fragment__size, SI
 	DECQ CX
 	JNZ loop

@@ -194,12 +194,22 @@ func (a *avx2) compute(v *value) {
 	}
 }
 
+// indices returns the address of each lane of a value, which it stores if it is not in memory.
+func (a *avx2) indices(v *value) func(lane int) string {
+	offset, base := "0", "DX"
+	if v.op == opLanes {
+		offset, base = v.at.offset, a.pointers[v.at.base.name]
+	} else {
+		a.emit("VMOVDQA", a.register(v), "(DX)")
+	}
+	return func(lane int) string { return fmt.Sprintf("(%s+%d)(%s)", offset, 4*lane, base) }
+}
+
 // gather loads a lane at a time, which on most CPUs is quicker than the instruction for it.
 func (a *avx2) gather(v *value, to string) {
-	a.emit("VMOVDQA", a.register(v.args[0]), "(DX)")
-	next := a.borrow()
+	index, next := a.indices(v.args[0]), a.borrow()
 	for lane := range 8 {
-		a.emit("MOVL", fmt.Sprintf("%d(DX)", 4*lane), "AX")
+		a.emit("MOVL", index(lane), "AX")
 		if lane == 0 {
 			a.emit("VPBROADCASTD", a.address(v.at)+"(AX*4)", to)
 			continue
@@ -211,12 +221,11 @@ func (a *avx2) gather(v *value, to string) {
 
 // gather4 loads the groups of lanes n and n+4 into one register, and transposes four of those.
 func (a *avx2) gather4(v *value, spare string) {
-	index := a.register(v.args[0])
-	a.emit("VPADDD", index, index, spare)
-	a.emit("VMOVDQA", spare, "(DX)")
+	index := a.indices(v.args[0])
 	r := [4]string{a.take(), a.take(), a.take(), a.take()}
 	for lane := range 8 {
-		a.emit("MOVL", fmt.Sprintf("%d(DX)", 4*lane), "AX")
+		a.emit("MOVL", index(lane), "AX")
+		a.emit("ADDQ", "AX", "AX")
 		if group := a.address(v.at) + "(AX*8)"; lane < 4 {
 			a.emit("VMOVDQU", group, "X"+r[lane][1:])
 		} else {

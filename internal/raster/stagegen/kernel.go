@@ -64,9 +64,10 @@ func compile(names ...string) kernel {
 			k.name += strings.ToUpper(name[:1]) + name[1:]
 		}
 	}
+	blends, locates := b.stores[len(b.stores)-1].to.base == target.base, names[len(names)-1] == "locate"
 	for _, s := range b.stores {
-		if len(names) > 1 && s.to.base != target.base {
-			continue // a fusion ends with its blend, so no stage is left to read this
+		if (blends && s.to.base != target.base) || (locates && strings.HasPrefix(s.to.path, spaces.path)) {
+			continue // no later stage reads it
 		}
 		s.value = k.add(s.value)
 		k.uses[s.value]++

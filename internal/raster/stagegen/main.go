@@ -24,7 +24,7 @@ func outputs() map[string]string {
 	for _, s := range stages {
 		singles = append(singles, compile(s.name))
 	}
-	for _, run := range fusions {
+	for _, run := range fusions() {
 		fused = append(fused, compile(strings.Fields(run)...))
 	}
 	all := append(singles[:len(singles):len(singles)], fused...)

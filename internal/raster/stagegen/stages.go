@@ -20,6 +20,8 @@ var stages = []stage{
 	{"disc", "cuts at the rim of those", disc},
 	{"warp", "displaces coordinates", warp},
 
+	{"locate", "finds the words of a level's texels", locate},
+	{"seek", "chooses a size in a pyramid, and finds its words", seek},
 	{"white", "samples a white level", white},
 	{"color", "samples a coloured level", color},
 	{"field", "samples a level's order of erosion", field},
@@ -51,9 +53,17 @@ var stages = []stage{
 	{"wholeFactors", "does so by the coverage that was kept aside", blend(wholeFactors)},
 }
 
-// fusions are common ends of programs. Each also gets one kernel, which keeps its values in registers.
-var fusions = []string{
-	"tint add", "tint over", "shade add", "shade over",
+// fusions returns the common runs of stages. Each also gets one kernel, which keeps its values in registers.
+// None goes from finding words to loading them: so long a chain leaves the CPU waiting, where two loops do not.
+func fusions() []string {
+	runs := []string{
+		"step locate", "step edge locate", "interpolate texels locate", "interpolate spread border texels locate", "interpolate spread",
+		"white tint screen", "white tint multiply", "white shade add", "white shade over", "shade add", "shade over", "tint overClamped",
+	}
+	for _, shading := range []string{"", "white", "white ramp", "field white erode", "field white erode ramp", "field color erode", "field color erode luma ramp"} {
+		runs = append(runs, shading+" tint add", shading+" tint over")
+	}
+	return runs
 }
 
 // The constants of package raster.
@@ -100,6 +110,12 @@ var (
 func (b *block) get(field string) *value    { return b.load(fragment, field) }
 func (b *block) set(field string, v *value) { b.store(fragment, field, v) }
 
+func (b *block) getWhole(field string) *value {
+	v := b.get(field)
+	v.kind = integer
+	return v
+}
+
 func (b *block) getAll(fields [4]string) (c rgba) {
 	for i, field := range fields {
 		c[i] = b.get(field)
@@ -124,7 +140,7 @@ func (b *block) sampled(sample place) *value { return b.load(sample, "value") }
 func (b *block) dim(by *value)               { b.set("shown", b.get("shown").mul(by)) }
 
 func pixel() (x, y *value) {
-	return fragment.int("x").add(column), fragment.in("row", "blockRow").int("y").add(row)
+	return fragment.int("x").add(column), fragment.int("y").add(row)
 }
 
 // Coordinates.
@@ -237,23 +253,24 @@ func warp(b *block) {
 
 // Sampling.
 
-// A point is a word's index, and 16.16 coordinates whose fractions weigh its texels.
-type point struct{ index, u, v *value }
+// filtered returns the bilinear blend of a word, by the fractions of the fragment's texel coordinates.
+func (b *block) filtered(word *value) *value {
+	return filter(word, b.getWhole("texelU"), b.getWhole("texelV"))
+}
 
-func (p point) one(words place) *value { return filter(words.gather(p.index), p.u, p.v) }
+func (b *block) sampleOne(words place) *value { return b.filtered(words.gather(b.getWhole("word"))) }
 
-func (p point) four(words place) (c rgba) {
-	for i, word := range words.gather4(integer, p.index) {
-		c[i] = filter(word, p.u, p.v)
+func (b *block) sampleFour(words place) (c rgba) {
+	for i, word := range words.gather4(integer, b.getWhole("word")) {
+		c[i] = b.filtered(word)
 	}
 	return c
 }
 
-// inLevel takes negative coordinates to the last word, which is as clear as the first.
-func (b *block) inLevel() point {
-	u, v := b.get("texelU"), b.get("texelV")
-	u.kind, v.kind = integer, integer
-	return point{v.shift(16).min(level.int("lastV")).mul(level.int("stride")).add(u.shift(16).min(level.int("lastU"))), u, v}
+// locate takes negative coordinates to the last word, which is as clear as the first.
+func locate(b *block) {
+	across, down := b.getWhole("texelU").shift(16).min(level.int("lastU")), b.getWhole("texelV").shift(16).min(level.int("lastV"))
+	b.set("word", down.mul(level.int("stride")).add(across))
 }
 
 // mapped returns a coordinate repeated, shifted and wrapped, from 0 to just under 1.
@@ -263,8 +280,8 @@ func (b *block) mapped(coordinate string) *value {
 	return at.sub(at.floor().mul(s.float("wraps"))).max(zero).min(number(0.99999))
 }
 
-// inPyramid chooses, for each axis, the size whose texels are nearest to a pixel.
-func (b *block) inPyramid() point {
+// seek chooses, for each axis, the size whose texels are nearest to a pixel.
+func seek(b *block) {
 	axis := func(coordinate, spread string) (offset, texel *value) {
 		s, sizes := settings.in(coordinate, "axisSettings"), pyramid.in(coordinate, "pyramidAxis")
 		// The halvings are half of the exponent of the squared texels in a pixel. A factor of 4 rounds them.
@@ -276,18 +293,20 @@ func (b *block) inPyramid() point {
 	}
 	across, u := axis("u", "spreadU")
 	down, v := axis("v", "spreadV")
-	return point{down.mul(pyramid.int("stride")).add(across), u, v}
+	b.set("word", down.mul(pyramid.int("stride")).add(across))
+	b.set("texelU", u)
+	b.set("texelV", v)
 }
 
 func (b *block) setWhite(alpha *value) { b.setTexel(rgba{alpha, alpha, alpha, alpha}) }
 func (b *block) setOrder(v *value)     { b.store(order, "value", v) }
 
-func white(b *block)    { b.setWhite(b.inLevel().one(levelWords)) }
-func color(b *block)    { b.setTexel(b.inLevel().four(levelWords)) }
-func field(b *block)    { b.setOrder(b.inLevel().one(levelField)) }
-func mapWhite(b *block) { b.setWhite(b.inPyramid().one(pyramidWords)) }
-func mapColor(b *block) { b.setTexel(b.inPyramid().four(pyramidWords)) }
-func mapValue(b *block) { b.store(result, "value", b.inPyramid().one(pyramidWords)) }
+func white(b *block)    { b.setWhite(b.sampleOne(levelWords)) }
+func color(b *block)    { b.setTexel(b.sampleFour(levelWords)) }
+func field(b *block)    { b.setOrder(b.sampleOne(levelField)) }
+func mapWhite(b *block) { b.setWhite(b.sampleOne(pyramidWords)) }
+func mapColor(b *block) { b.setTexel(b.sampleFour(pyramidWords)) }
+func mapValue(b *block) { b.store(result, "value", b.sampleOne(pyramidWords)) }
 
 // gradient needs one of the two repeats to be 0.
 func gradient(b *block) { b.setOrder(b.mapped("u").add(b.mapped("v")).mul(number(fullSample))) }
