@@ -128,10 +128,13 @@ func (m *Material) sampling(s Sampling, t *Texture) raster.Sampling {
 	return r
 }
 
-// slides reports the axes along which a texture tiles, repeats or scrolls.
+// slides reports the axes along which a texture tiles, repeats or scrolls. A fade does not repeat: it only grows shorter.
 func (s *Sampling) slides(t *Texture) (axes [2]bool) {
 	for i := range axes {
-		axes[i] = s.Scroll[i] != 0 || math.Abs(s.Repeat[i]) > 1 || (t != nil && t.pictures[0].Tiles[i])
+		if axes[i] = math.Abs(s.Repeat[i]) > 1; t != nil && t.Tiles() {
+			axes[i] = t.pictures[0].Tiles[i]
+		}
+		axes[i] = axes[i] || s.Scroll[i] != 0
 	}
 	return axes
 }

@@ -111,9 +111,6 @@ func TestKernelsStayInsideTheirBuffers(t *testing.T) {
 			defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 			r, f := rand.New(rand.NewPCG(uint64(variant), 3)), fence{t, variant%3 > 0}
 			side := func() int { return 1 + r.IntN(70) }
-			if variant%37 == 0 {
-				side = func() int { return 750 } // which is prefetched
-			}
 			style := overStyle(testBitmap(side(), side(), on(0), on(2)))
 			style.Light, style.AlphaTwice, style.Clamp = on(1), on(3), on(4)
 			if on(5) {

@@ -103,7 +103,7 @@ func NewPaint(s Style) *Paint {
 		p.samplers = s.samplers()
 	}
 	for kind := range primitives {
-		p.programs[kind] = sync.OnceValue(func() program { return p.program(kind) })
+		p.programs[kind] = sync.OnceValue(func() program { return p.recipe(kind).compile() })
 	}
 	return p
 }

@@ -84,16 +84,16 @@ func (r *recipe) addWith(with *settings, stages ...stage) {
 	}
 }
 
-// program chooses the stages for a kind of primitive.
-func (p *Paint) program(kind primitive) program {
-	r := recipe{common: p.settings()}
+// recipe chooses the stages for a kind of primitive.
+func (p *Paint) recipe(kind primitive) *recipe {
+	r := &recipe{common: p.settings()}
 	switch {
 	case kind == aSolid:
 		r.addIf(p.Linear, stageDecode)
 	case p.has(withMapping):
-		p.sampleMaps(&r)
+		p.sampleMaps(r)
 	default:
-		p.sampleLevel(&r, kind)
+		p.sampleLevel(r, kind)
 	}
 	if kind != aSolid {
 		r.addIf(p.has(withErosion), stageErode)
@@ -106,7 +106,7 @@ func (p *Paint) program(kind primitive) program {
 	r.addIf(kind != aShadedFacet, stageTint)
 	r.addIf(kind == aShadedFacet, stageShade)
 	r.add(p.blend())
-	return r.compile()
+	return r
 }
 
 func (p *Paint) settings() *settings {

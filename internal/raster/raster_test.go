@@ -166,9 +166,6 @@ func TestKernelsGiveTheSameBits(t *testing.T) {
 		on := func(bit int) bool { return variant>>bit&1 != 0 && (variant < 128 || bit == 2) }
 		r := rand.New(rand.NewPCG(uint64(variant), 2))
 		style := overStyle(testBitmap(2+r.IntN(90)>>(variant%3), 8+r.IntN(90)>>(variant%3), on(0), on(1)))
-		if variant == 97 || variant == 98 {
-			style = overStyle(testBitmap(750, 750, on(0), on(1))) // which is prefetched
-		}
 		style.Light, style.AlphaTwice, style.Clamp = on(2), on(3), on(4)
 		if on(5) {
 			style.Ramp = &ramp

@@ -108,7 +108,7 @@ func (l *loader) erodeMap(t textureSpec) *render.ErodeMap {
 }
 
 // materialKeys give a model the emitter's material, in place of its own colours alone.
-var materialKeys = []string{"texture", "ramp", "mask", "warp", "erode_map", "erode_edge"}
+var materialKeys = []string{"texture", "ramp", "mask", "warp", "erode_map", "erode_edge", "solidity"}
 
 func (l *loader) skinModel(m *render.Material, e *emitter) {
 	model := m.Model

@@ -40,4 +40,5 @@ var catalog = []Sprite{
 	{"caustic", "a net of light, as under water, which tiles", 1, 1, tile(causticTile)},
 	{"hex", "a honeycomb, which tiles, and erodes cell by cell", 1, 1, tile(hexTile)},
 	{"fade", "solid at the bottom and clear at the top, for a `mask`", 1, 1, tile(fadeTile)},
+	{"band", "solid along the middle and clear at the top and bottom, for a `mask`", 1, 1, tile(bandTile)},
 }

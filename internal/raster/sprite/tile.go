@@ -11,7 +11,8 @@ import (
 
 // tiling lists the sprites that are made to repeat, and whether they do so across and down.
 var tiling = map[string][2]bool{
-	"noise": {true, true}, "cells": {true, true}, "streaks": {true, true}, "caustic": {true, true}, "hex": {true, true}, "fade": {true, false},
+	"noise": {true, true}, "cells": {true, true}, "streaks": {true, true}, "caustic": {true, true}, "hex": {true, true},
+	"fade": {true, false}, "band": {true, false},
 }
 
 // Tiles are smooth, and are repeated, so they need no more pixels than mostTileSide. Those under detailedSide are shrunk from that.
@@ -132,4 +133,9 @@ func hexTile(x, y float64) (alpha, order float64) {
 
 func fadeTile(_, y float64) (alpha, order float64) {
 	return fmath.Smoothstep(0, 1, y), fmath.MulAdd(y, 2, -1)
+}
+
+func bandTile(_, y float64) (alpha, order float64) {
+	depth := min(y, 1-y)
+	return fmath.Smoothstep(0, 0.45, depth), fmath.MulAdd(depth, 4, -1)
 }

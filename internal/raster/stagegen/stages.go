@@ -2,7 +2,7 @@ package main
 
 import "math"
 
-// A stage reads and writes the fields of a raster.fragment. Paint.program chooses and orders them.
+// A stage reads and writes the fields of a raster.fragment. Paint.recipe chooses and orders them.
 type stage struct {
 	name, job string
 	describe  func(*block)
