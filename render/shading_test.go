@@ -101,8 +101,9 @@ func TestSurfacesCoverTheirAreas(t *testing.T) {
 		"ring":                           {90, disc * 0.75},
 		"{shape: ring, inner: 0}":        {30, disc / 2},
 		"{shape: ring, inner: 0, axis: [0, 0, 1]}": {0, disc},
-		"torus":                                {90, 2 * disc * 0.75},
-		"{profile: [[0, -1], [1, 0], [0, 1]]}": {0, 2 * r * 4 * r},
+		"torus": {90, 2 * disc * 0.75},
+		"{profile: [[0, -1], [1, 0], [0, 1]], smooth: true}": {0, 2 * r * 4 * r * (1 - 1.0/16 - 3.0/128)},
+		"{profile: [[0, -1], [1, 0], [0, 1]]}":               {0, 2 * r * 4 * r},
 	} {
 		p := shaded(t, image.Pt(110, 210), fmt.Sprint("pitch: ", c.pitch), "{burst: 1, size: 100, position: [0.3, 0.3], blend: additive, opacity: 0.4, surface: "+keys+"}")
 		sum, partial := light(p)

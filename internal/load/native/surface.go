@@ -13,9 +13,10 @@ import (
 // A surfaceSpec is a Surface whose profile may yet come from a named shape.
 type surfaceSpec struct {
 	render.Surface
-	shape *surfaceShape
-	inner *float64
-	cull  render.Cull
+	shape  *surfaceShape
+	inner  *float64
+	smooth bool
+	cull   render.Cull
 }
 
 // A surfaceShape makes a profile from its inner radius. inner is the default, or -1 if it has none.
@@ -43,6 +44,17 @@ func arcProfile(center, radius float64, from, to int) (profile [][2]float64) {
 	return profile
 }
 
+// cutCorners replaces each corner by two points, a quarter of the way to its neighbours. The ends stay.
+func cutCorners(profile [][2]float64) [][2]float64 {
+	cut, last := [][2]float64{profile[0]}, len(profile)-1
+	for i := 1; i < last; i++ {
+		for _, next := range [2][2]float64{profile[i-1], profile[i+1]} {
+			cut = append(cut, [2]float64{fmath.Lerp(profile[i][0], next[0], 0.25), fmath.Lerp(profile[i][1], next[1], 0.25)})
+		}
+	}
+	return append(cut, profile[last])
+}
+
 var profileType = kf.Labelled("list of `[radius, y]`", kf.Then(kf.ListOf(pairOf(kf.Number(-100, 100)), 2, limit.ProfilePoints),
 	func(r *kf.Reader, n *kf.Node, profile [][2]float64) [][2]float64 {
 		switch negative := slices.IndexFunc(profile, func(p [2]float64) bool { return p[0] < 0 }); {
@@ -61,6 +73,7 @@ var surfaceKeys = kf.Object("surface", nil,
 	kf.Key("inner", "0.5; 0 for a cone", "The radius of the hole of a ring or a torus, or of the foot of a cone, as a share of the whole.", kf.Number(0, 0.9999), func(s *surfaceSpec, v float64) { s.inner = &v }),
 	kf.Key("profile", "", "Instead of `shape`, the line to turn, from the texture's bottom to its top. A radius of 1 is half of `size`, and a y of 1 is the height.", profileType,
 		func(s *surfaceSpec, v [][2]float64) { s.Profile = v }),
+	kf.Key("smooth", "false", "Rounds the corners of `profile`.", kf.Bool, func(s *surfaceSpec, v bool) { s.smooth = v }),
 	kf.Key("arc", "360", "Degrees of the turn. Its middle is towards +z.", kf.Number(0.01, 360), func(s *surfaceSpec, v float64) { s.Arc = v }),
 	kf.Key("twist", "0", "Degrees by which the end of the profile is turned against its start.", kf.Number(-3600, 3600), func(s *surfaceSpec, v float64) { s.Twist = v }),
 	kf.Key("axis", "`[0, 1, 0]`", "What it turns round. With `facing: velocity`, that is the motion.", axisVector, func(s *surfaceSpec, v particles.Vec3) { s.Axis = v }),
@@ -78,6 +91,10 @@ var surfaceType = kf.Then(
 			r.Invalid(n, "it needs either a shape or a profile")
 		case s.inner != nil && (s.shape == nil || s.shape.inner < 0):
 			r.Invalid(n.At("inner"), "inner is for a ring, a cone or a torus")
+		case s.smooth && s.shape != nil:
+			r.Invalid(n.At("smooth"), "smooth is for a profile")
+		case s.smooth:
+			s.Profile = cutCorners(cutCorners(s.Profile))
 		case s.inner != nil:
 			s.Profile = s.shape.profile(*s.inner)
 		case s.shape != nil:

@@ -143,7 +143,7 @@ var particleFeatures = []feature{
 	{12, "mask", "{image: <map>}", ""},
 	{8, "warp", "{image: <map>, amount: [<-1:1>, <-9:9>]}", ""},
 	{8, "solidity", "<0^2>", ""},
-	{12, "surface", "{<shape: <ring|cylinder|cone|dome|sphere|torus>|profile: [[<1:2>, 0], [<0:2>, <-2:2>], [0, 1]]>, arc: <360|<9:350>>, " +
+	{12, "surface", "{<shape: <ring|cylinder|cone|dome|sphere|torus>|profile: [[<1:2>, 0], [<0:2>, <-2:2>], [0, 1]], smooth: <true|false>>, arc: <360|<9:350>>, " +
 		"twist: <-400:400>, axis: <axis>, tilt: <0:90>, rim: <0|<-3:3>>, side: <both|outside|inside>}", "!model !facing"},
 	{20, "over_life.opacity", "{stops: [1, <share>], ease: <ease>}", ""},
 	{10, "over_life.intensity", "[<factor>, 1]", ""},
