@@ -2,7 +2,7 @@
 import { byId, showPath } from "../dom.js";
 import { say } from "../messages.js";
 import { readDocument, Refusal, saveDocument } from "../server.js";
-import { recall, remember } from "../tuning.js";
+import { recall, remember, tune } from "../tuning.js";
 import * as store from "./store.js";
 
 const dialog = byId("save-dialog");
@@ -49,6 +49,7 @@ export const save = (name) => inTurn(async () => {
   try {
     file = await saveDocument({ draft: store.current(), file, name });
     saved = snapshot;
+    if (name) tune({}); // the commands name the new file, and it is the one to watch
     dialog.close();
     say("file", []);
   } catch (error) {
