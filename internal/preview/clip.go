@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
@@ -74,6 +75,8 @@ type clipJSON struct {
 	Loop     bool    `json:"loop"`
 	Backdrop string  `json:"backdrop"`
 	Alpha    string  `json:"alpha"`
+	// Pass names one whose images follow premultiplied colour in the pixels of each frame.
+	Pass string `json:"pass,omitempty"`
 	// Pivot is x and y, and Bounds is left, top, right and bottom, in pixels from the top left.
 	Pivot    [2]float64        `json:"pivot"`
 	Bounds   *[4]float64       `json:"bounds"`
@@ -149,17 +152,15 @@ func (s *Server) sendClip(ctx context.Context, out stream, untuned *bake.Effect,
 	if err != nil {
 		return err
 	}
-	if q.CloseUp && len(k.settings.Solo) > 0 {
-		if err := closeUp(ctx, shots[0]); err != nil {
-			return err
-		}
+	clip, finish, err := q.view(ctx, shots[0])
+	if err != nil {
+		return err
 	}
-	clip := reload.NewExcerpt(shots[0], shots[0].Width*shots[0].Height, pageBudget)
 	if err := out.send(message{Kind: "clip", Clip: k.describeClip(clip)}, nil); err != nil {
 		return err
 	}
-	err = clip.RenderFrom(ctx, q.First, clip.Finish(), func(index int, frame *render.Frame) error {
-		return out.send(message{Kind: "frame", Index: index, Alive: frame.Alive}, frame.Images[0].Pix)
+	err = clip.RenderFrom(ctx, q.First, finish, func(index int, frame *render.Frame) error {
+		return out.send(message{Kind: "frame", Index: index, Alive: frame.Alive}, pixelsOf(frame))
 	})
 	if err != nil {
 		return err
@@ -208,6 +209,7 @@ func (k *tuned) describeClip(clip reload.Excerpt) *clipJSON {
 		Width: clip.Width, Height: clip.Height, Frames: clip.Len(), Stride: clip.Stride, Baked: len(clip.Times), FPS: clip.FPS, Loop: k.Scene.Loop,
 		Backdrop: k.backdrop, Alpha: k.alpha, Pivot: [2]float64{v.OriginX, v.OriginY}, Commands: k.commands(), Notes: clip.Notes(k.policy),
 	}
+	c.Pass = strings.Join(k.Settings.Passes, "")
 	if b := clip.Survey.Bounds; !b.Empty() {
 		c.Bounds = &[4]float64{
 			v.OriginX + float64(b.Left*v.Scale), v.OriginY - float64(b.Top*v.Scale),

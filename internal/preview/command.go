@@ -28,7 +28,7 @@ var (
 func (k *tuned) spec(p product, folder string) job.Spec {
 	s := job.Spec{Command: p.command, Arguments: []string{k.Argument}, Settings: k.settings, Policy: k.policy}
 	if p == productSheet {
-		s.Layout, s.Lists = k.sheet.Layout, k.sheet.Lists
+		s.Layout, s.Passes, s.Lists = k.sheet.Layout, k.sheet.Passes, k.sheet.Lists
 	}
 	switch {
 	case k.backdrop == backdropOwn:

@@ -291,3 +291,33 @@ func BenchmarkEditDragToFrame(b *testing.B) {
 	b.ReportMetric(waits[len(waits)/2], "median-ms")
 	b.ReportMetric(waits[len(waits)-1], "worst-ms")
 }
+
+func TestBrowserPreviewLightsItsPasses(t *testing.T) {
+	clitest.InFolder(t, "a.yaml", "size: 48\nfps: 2\nemitters: [{burst: 1, texture: disc, color: gray}]")
+	p := openPreviewPage(t, "a.yaml")
+	p.awaitCommand("a.yaml")
+	p.press(kb.Home)
+	const (
+		redAt   = `$("#frame").getContext("2d").getImageData(%d, 24, 1, 1).data[0]`
+		toRight = 40
+	)
+	left, right := fmt.Sprintf(redAt, 48-toRight), fmt.Sprintf(redAt, toRight)
+	p.enter("#pass", "normal lit")
+	p.await(left + " > " + right + " + 20")
+	p.drag("#lamp", 220, 0)
+	p.await(right + " > " + left + " + 20")
+	p.enter("#pass", "normal")
+	clitest.Succeed(t, "render", "a.yaml", "--pass", "normal", "--at", "0", "-o", "a.png")
+	p.await(fmt.Sprint(right, " === ", clitest.ReadPNG(t, "a_normal.png").NRGBAAt(toRight, 24).R))
+	p.enter("#pass", "sixway lit")
+	p.await(`$("#status").textContent === "Live" && !$("#lamp").hidden`)
+	p.do(chromedp.Focus(chromedp.CSS("#lamp")))
+	p.press(strings.Repeat(kb.ArrowLeft, 11))
+	p.await(left + " > " + right + " + 20")
+	p.screenshot("preview-lit")
+	p.enter("#flag-pass", "normal")
+	p.click("#products [value=sheet]")
+	p.awaitCommand("--pass normal")
+	p.click("#download")
+	p.await(`$("#sheet-files").textContent.includes("a_normal.png")`)
+}

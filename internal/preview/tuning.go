@@ -37,6 +37,8 @@ type tuning struct {
 	Flags map[string]string `json:"flags"`
 	// CloseUp frames the emitters that are shown, on the page only.
 	CloseUp bool `json:"closeUp"`
+	// Pass is one to show in place of colour, on the page only.
+	Pass string `json:"pass"`
 	// Draft replaces the file, in an editor.
 	Draft *draft.Draft `json:"draft"`
 }
@@ -57,7 +59,7 @@ type tuned struct {
 	untuned *bake.Effect
 	// settings hold all but the page's backdrop and alpha, which not every product wants.
 	settings bake.Settings
-	sheet    job.Spec // for its layout and its variants
+	sheet    job.Spec // for its layout, its passes and its variants
 	policy   job.Policy
 	backdrop string
 	alpha    string // "" where the backdrop is opaque
@@ -71,6 +73,9 @@ func (s *Server) tune(untuned *bake.Effect, q *request) (*tuned, error) {
 	}
 	shown := job.Spec{Settings: k.settings, AlphaGiven: s.AlphaGiven}
 	shown.Thorough = t.Bounds
+	if t.Pass != "" {
+		shown.Passes = []string{t.Pass}
+	}
 	if err := k.setBackdrop(&shown, t); err != nil {
 		return nil, err
 	}
@@ -114,7 +119,7 @@ func (k *tuned) namesFile(e *bake.Effect, err error) bool {
 }
 
 // pageFlags are those that the page may give. None takes a path, but for vary, which checkVariants looks into.
-var pageFlags = []string{"size", "frames", "grid", "format", "vary"}
+var pageFlags = []string{"size", "frames", "grid", "format", "pass", "vary"}
 
 func (k *tuned) setFlags(flags map[string]string) error {
 	k.sheet = job.Spec{Settings: k.settings}
@@ -130,6 +135,7 @@ func (k *tuned) setFlags(flags map[string]string) error {
 		}
 	}
 	k.settings = k.sheet.Settings
+	k.settings.Passes = nil // only a sheet gets them
 	return nil
 }
 

@@ -4,6 +4,7 @@ import { byId, showPath } from "./dom.js";
 import * as messages from "./messages.js";
 import * as output from "./output.js";
 import * as panel from "./panel.js";
+import * as passes from "./passes.js";
 import * as player from "./player.js";
 import { clipMessages, Refusal } from "./server.js";
 import * as stage from "./stage.js";
@@ -28,6 +29,7 @@ export function open(entry, listing) {
   if (entry.id !== id) {
     id = entry.id;
     restoreTuning(id);
+    passes.showChoice();
     panel.clear();
     player.clear();
     stage.clear();

@@ -1,4 +1,4 @@
-// The flags that shape what is baked: the size and the frames, and a sheet's grid, variants and format.
+// The flags that shape what is baked: the size and the frames, and a sheet's grid, passes, variants and format.
 import { byId, element, fill } from "./dom.js";
 import { onTune, tune, tuning } from "./tuning.js";
 

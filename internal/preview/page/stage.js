@@ -1,6 +1,7 @@
 // Draws a frame, at a zoom, on a backdrop, under the overlays.
 import { overChecks } from "./checks.js";
 import { byId, choose, onChoice, press } from "./dom.js";
+import { onRelight, paintPass } from "./passes.js";
 import { tune, tuning } from "./tuning.js";
 
 const stage = byId("stage");
@@ -39,7 +40,7 @@ export function begin(next) {
   ].join(" · ");
   choose(backdrops, clip.backdrop);
   byId("backdrop-color").classList.toggle("chosen", clip.backdrop.startsWith("#"));
-  byId("alpha").hidden = !clip.alpha;
+  byId("alpha").hidden = !clip.alpha || Boolean(clip.pass);
   byId("alpha").value = clip.alpha;
   placeOverlays();
   layOut();
@@ -47,11 +48,12 @@ export function begin(next) {
 
 export function draw(pixels) {
   shown = pixels;
-  paint(canvas, image, pixels, clip.alpha);
+  paint(canvas, image, pixels, clip);
 }
 
-function paint(target, through, pixels, alpha) {
-  if (alpha) overChecks(through, pixels, alpha, Math.max(1, Math.round(checkSide / zoom)));
+function paint(target, through, pixels, { alpha, pass }) {
+  if (pass) paintPass(through, pixels, pass);
+  else if (alpha) overChecks(through, pixels, alpha, Math.max(1, Math.round(checkSide / zoom)));
   else through.data.set(pixels);
   target.getContext("2d").putImageData(through, 0, 0);
 }
@@ -66,7 +68,7 @@ export function offerPinned(other) {
 
 export function drawPinned(pixels) {
   pinned.shown = pixels;
-  paint(byId("pinned-frame"), pinned.image, pixels, pinned.clip.alpha);
+  paint(byId("pinned-frame"), pinned.image, pixels, pinned.clip);
 }
 
 // fittingZoom is whole where it enlarges, so that every pixel has the same size.
@@ -88,6 +90,10 @@ function layOut() {
   stage.scrollTo(middle[0] * stage.scrollWidth - stage.clientWidth / 2, middle[1] * stage.scrollHeight - stage.clientHeight / 2);
   stage.classList.toggle("enlarged", zoom > 1);
   byId("zoom-fit").textContent = `${Math.round(100 * zoom)}%`;
+  redraw();
+}
+
+function redraw() {
   if (shown) draw(shown);
   if (pinned?.shown) drawPinned(pinned.shown);
 }
@@ -128,6 +134,7 @@ export function nextBackdrop() {
   tune({ backdrop: names[(names.indexOf(current) + 1) % names.length] });
 }
 
+onRelight(redraw);
 onChoice(backdrops, (backdrop) => tune({ backdrop }));
 byId("backdrop-color").oninput = byId("backdrop-color").onclick = ({ target }) => tune({ backdrop: target.value });
 byId("alpha").onchange = ({ target }) => tune({ alpha: target.value });

@@ -18,7 +18,7 @@ export function restoreTuning(id) {
   storageKey = `tuning ${id}`;
   const stored = recall(storageKey);
   basis = stored?.basis;
-  Object.assign(tuning, { seed: "", params: {}, recolor: "", solo: null, mute: [], flags: {}, closeUp: false }, stored?.tuning);
+  Object.assign(tuning, { seed: "", params: {}, recolor: "", solo: null, mute: [], flags: {}, pass: "", closeUp: false }, stored?.tuning);
 }
 
 /** Lets each value that has been edited in the file win over its control. */

@@ -84,6 +84,8 @@ func Until(ctx context.Context, closed <-chan struct{}) (context.Context, contex
 type Excerpt struct {
 	*bake.Shot
 	Stride int // frame i of the excerpt is frame i·Stride of the shot
+	// Passes are drawn after the finish that RenderFrom is given.
+	Passes []render.Finish
 	times  []particles.Time
 }
 
@@ -120,7 +122,7 @@ func (c Excerpt) RenderFrom(ctx context.Context, first int, finish render.Finish
 		if part[0] == part[1] {
 			continue
 		}
-		for frame, err := range c.FramesAt(ctx, c.times[part[0]:part[1]], finish) {
+		for frame, err := range c.FramesAt(ctx, c.times[part[0]:part[1]], append([]render.Finish{finish}, c.Passes...)...) {
 			if err == nil {
 				err = deliver(part[0]+frame.Index, frame)
 			}

@@ -6,7 +6,11 @@ import { child, isNumber, list, map, MAP, rounded, scalar, SCALAR } from "./valu
 
 /** @typedef {{at: number, place?: string, value: import("./value.js").Value}} Stop place is `at` as written, which a list leaves out */
 
-const holderAt = (path) => store.resolve(child(store.resolve(store.get(path)), "stops") ?? store.get(path));
+// A $name that is one number or colour stays one, as other keys may use it.
+function holderAt(path) {
+  const written = child(store.resolve(store.get(path)), "stops") ?? store.get(path);
+  return store.resolve(written).kind === SCALAR ? written : store.resolve(written);
+}
 
 export const easeAt = (path) => child(store.resolve(store.get(path)), "ease")?.text ?? "linear";
 

@@ -34,7 +34,7 @@ function scaleFor(path, key, numbers) {
   const { min = -Infinity, max = Infinity } = key.form;
   const size = Math.max(...numbers.map(Math.abs));
   let reach = reaches.get(path.join());
-  if (!(size < 0.98 * reach)) reaches.set(path.join(), (reach = 3 * size || (min < 0 ? 100 : 1)));
+  if (!(size < 0.98 * reach && (size > reach / 8 || size === 0))) reaches.set(path.join(), (reach = 3 * size || (min < 0 ? 100 : 1)));
   const isSmall = max - min <= 1 || (min === 0 && (max === 180 || max === 360));
   const step = /whole|count/.test(key.label) ? 1 : 10 ** Math.floor(Math.log10((isSmall ? max - min : reach) / 50));
   const [low, high] = isSmall ? [min, max] : [Math.max(min, -reach), Math.min(max, Math.max(reach, 10 * step))];

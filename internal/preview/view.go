@@ -3,11 +3,37 @@ package preview
 import (
 	"context"
 	"image"
+	"slices"
 
+	"github.com/fxbake/fxbake/internal/preview/reload"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
 )
+
+// view returns the frames of a shot that the page is to show, and the finish of their colour.
+func (t *tuning) view(ctx context.Context, shot *bake.Shot) (clip reload.Excerpt, finish render.Finish, err error) {
+	if t.CloseUp && len(shot.Effect.Settings.Solo) > 0 {
+		if err := closeUp(ctx, shot); err != nil {
+			return clip, finish, err
+		}
+	}
+	passes, err := shot.PassFinishes(ctx, shot.Times)
+	clip, finish = reload.NewExcerpt(shot, shot.Width*shot.Height*(1+len(passes)), pageBudget), shot.Finish()
+	if len(passes) > 0 {
+		clip.Passes, finish = passes, render.Finish{Alpha: render.AlphaPremultiplied} // the page lights it, so it has no backdrop
+	}
+	return clip, finish, err
+}
+
+// pixelsOf returns a frame's images, one after another.
+func pixelsOf(frame *render.Frame) []byte {
+	pixels := slices.Clip(frame.Images[0].Pix)
+	for _, pass := range frame.Images[1:] {
+		pixels = append(pixels, pass.Pix...)
+	}
+	return pixels
+}
 
 // closeUp narrows a shot's view to what it shows. A shot is framed on the whole effect, even if most of that is hidden.
 func closeUp(ctx context.Context, shot *bake.Shot) error {
