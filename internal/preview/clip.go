@@ -118,10 +118,13 @@ func (s *Server) serveClip(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", "application/octet-stream")
 	out := stream{w}
-	if q.text != nil && out.send(message{Kind: "draft", Draft: q.text}, nil) != nil {
-		return
-	}
 	untuned, changed, err := reload.Load(s.watcher, q.argument, q.settings)
+	if q.text != nil {
+		q.text.OnDisk = s.editor.file.Version()
+		if out.send(message{Kind: "draft", Draft: q.text}, nil) != nil {
+			return
+		}
+	}
 	ctx, cancel := reload.Until(r.Context(), changed)
 	defer cancel()
 	if err == nil {

@@ -132,6 +132,7 @@ func TestBrowserEditTorch(t *testing.T) {
 	p.click("#copy-emitter")
 	p.awaitText("delay: 0.02\n  - name: \"<img src=x>-2\"")
 	p.click("#remove-emitter")
+	p.await(`!$("#yaml").textContent.includes("x>-2")`)
 	p.awaitText("delay: 0.02\n  - name: embers")
 
 	// Another program saves meanwhile.

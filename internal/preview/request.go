@@ -28,6 +28,8 @@ type request struct {
 type draftText struct {
 	Text        string `json:"text"`
 	StandsAlone bool   `json:"standsAlone"`
+	// OnDisk is the version of the file itself, which may have changed while no request was watching.
+	OnDisk string `json:"onDisk"`
 }
 
 // readRequest returns what a request is for, or refuses it and returns false.
@@ -56,7 +58,7 @@ func (s *Server) readRequest(w http.ResponseWriter, r *http.Request) (*request, 
 		refuse(w, err)
 		return nil, false
 	}
-	q.argument, q.text = s.editor.file.Path(), &draftText{textfile.Decode(text), standsAlone}
+	q.argument, q.text = s.editor.file.Path(), &draftText{Text: textfile.Decode(text), StandsAlone: standsAlone}
 	q.settings.FS = &input.Overlay{Path: q.argument, Data: text}
 	return q, true
 }

@@ -63,6 +63,17 @@ func (f *File) Path() string {
 	return f.path
 }
 
+// Version returns that of the file as it is now, or "" if it has not been saved or cannot be read.
+func (f *File) Version() string {
+	f.guard.Lock()
+	defer f.guard.Unlock()
+	data, err := new(input.Files).ReadEffect(f.path)
+	if err != nil || f.stub != nil {
+		return ""
+	}
+	return version(data)
+}
+
 // Open reads the file as it is now.
 func (f *File) Open() (*Draft, State, error) {
 	f.guard.Lock()

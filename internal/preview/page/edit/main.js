@@ -28,6 +28,7 @@ onMessage((message) => {
   if (message.kind === "clip") tracks.setClip(message.clip);
   if (message.kind === "draft") {
     byId("yaml").textContent = message.draft.text;
+    saving.hear(message.draft.onDisk);
     say("draft", message.draft.standsAlone ? [aloneNote] : []);
   }
 });

@@ -25,6 +25,14 @@ export async function start() {
   await refresh();
 }
 
+let lastHeard;
+
+/** Hears the version of the file that the server has just seen. */
+export function hear(version) {
+  if (version !== lastHeard && version !== file.version) refresh();
+  lastHeard = version;
+}
+
 /** Takes up the file as it is now, unless that would lose edits. */
 export const refresh = (discard = false) => inTurn(async () => {
   try {
