@@ -1,6 +1,6 @@
 version: 1
 description: A comic-book punch, whose star is eaten from the middle
-fps: 50
+fps: 30
 params: {tint: "#ffcf2e", edge: "#ff5a1f", ink: "#3a1030", spikes: 9}
 controls:
   spikes: {min: 0, max: 20, help: slivers that fly out}

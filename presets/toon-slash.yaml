@@ -1,6 +1,6 @@
 version: 1
 description: A cel-shaded sword cut that frays into streaks
-fps: 60
+fps: 40
 params: {tint: "#3fd0ff", edge: "#2757e8", ink: "#121a52", tilt: 52}
 controls:
   tilt: {min: 0, max: 75, help: degrees by which the swing lies back}

@@ -8,7 +8,6 @@ controls:
 groups:
   - name: slime
     threshold: 0.45
-    blur: 2
     ramp: $tint
     bevel: {depth: 10, relief: 0.2, bands: 2, shine: 0.8, shadow: $shade, highlight: "#f6ffd8"}
     outline: {width: 2.4, color: $ink}
