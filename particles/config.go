@@ -55,6 +55,8 @@ type EmitterConfig struct {
 	// ExtraDelay is the most that is added to Delay. It is drawn once for an emitter, and at each start of a sub-emitter.
 	ExtraDelay Time
 	Order      Order // of births on Shape
+	// Jitter is how far a [LineShape] is bent, like a bolt whose ends are held.
+	Jitter float64
 	// OverTime, if set, has curves from time 0 to Span, which multiply those of OverLife.
 	OverTime *OverLife
 	// Span is the length of the effect; 0 means 2 s. In a loop, the period replaces it if the emitter never ends.

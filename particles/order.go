@@ -51,10 +51,15 @@ func (s LineShape) Nth(n, count int, _ bool) (Vec3, Color) {
 	return s.From.lerp(s.To, endToEnd(n, count)), white
 }
 
-// Nth implements OrderedShape. A disc is filled like a sunflower, unless it is swept.
+// Nth implements OrderedShape.
 func (s CircleShape) Nth(n, count int, sweep bool) (Vec3, Color) {
+	return ArcShape{s, 0, 360}.Nth(n, count, sweep)
+}
+
+// Nth implements OrderedShape. A disc is filled like a sunflower, unless it is swept.
+func (s ArcShape) Nth(n, count int, sweep bool) (Vec3, Color) {
 	round, area := float64(n)/float64(count), 1.0
-	if math.Abs(s.arc()) != 360 {
+	if math.Abs(s.To-s.From) != 360 {
 		round = endToEnd(n, count)
 	}
 	if !s.Edge {
@@ -63,7 +68,7 @@ func (s CircleShape) Nth(n, count int, sweep bool) (Vec3, Color) {
 			round, area = area, centered(n, count)
 		}
 	}
-	return heading(fmath.MulAdd(round, s.arc(), s.Start)).Scale(s.Radius * math.Sqrt(area)), white
+	return heading(fmath.Lerp(s.From, s.To, round)).Scale(s.Radius * math.Sqrt(area)), white
 }
 
 // Nth implements OrderedShape, from the bottom to the top.
@@ -161,14 +166,14 @@ func (c *EmitterConfig) birthplace(particle fmath.Key, s series, n int) (at Vec3
 	default:
 		at, tint = ordered.Nth((s.first+n)%s.count, s.count, c.Order == OrderSweep)
 	}
-	if line, isLine := c.Shape.(LineShape); isLine && line.Jitter != 0 {
-		at = line.bend(at, drawShape.of(s.key))
+	if line, isLine := c.Shape.(LineShape); isLine && c.Jitter != 0 {
+		at = line.bend(at, c.Jitter, drawShape.of(s.key))
 	}
 	return at, tint
 }
 
 // bend moves a point of the line aside, onto the bolt that a key stands for. A line in depth bends two ways.
-func (s LineShape) bend(at Vec3, bolt fmath.Key) Vec3 {
+func (s LineShape) bend(at Vec3, most float64, bolt fmath.Key) Vec3 {
 	along := s.To.Sub(s.From)
 	if along.Dot(along) == 0 {
 		return at
@@ -182,7 +187,7 @@ func (s LineShape) bend(at Vec3, bolt fmath.Key) Vec3 {
 	if along.Z != 0 {
 		offset = offset.Add(along.Unit().Cross(aside).Scale(zigzag(share, bolt.With(1))))
 	}
-	return at.Add(offset.Scale(s.Jitter / max(offset.Length(), 1)))
+	return at.Add(offset.Scale(most / max(offset.Length(), 1)))
 }
 
 // zigzag is a broken line of about -1 to 1, with ever finer kinks, that is 0 at both ends.

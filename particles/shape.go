@@ -1,7 +1,6 @@
 package particles
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
@@ -15,11 +14,7 @@ type Shape interface {
 }
 
 // LineShape is the segment between two points.
-type LineShape struct {
-	From, To Vec3
-	// Jitter is how far an emitter may bend the line, like a bolt whose ends are held.
-	Jitter float64
-}
+type LineShape struct{ From, To Vec3 }
 
 // Point implements Shape.
 func (s LineShape) Point(random uint64) (Vec3, Color) {
@@ -74,16 +69,21 @@ func pickFace(size [3]float64, u float64) int {
 type CircleShape struct {
 	Radius float64
 	Edge   bool
-	// Arc is the degrees of it that are used, counter-clockwise from Start. 0 means 360.
-	Start, Arc float64
 }
 
-func (s CircleShape) arc() float64 { return cmp.Or(s.Arc, 360) }
+// Point implements Shape.
+func (s CircleShape) Point(random uint64) (Vec3, Color) { return ArcShape{s, 0, 360}.Point(random) }
+
+// ArcShape is the part of a circle between two angles. It is swept from the first to the second.
+type ArcShape struct {
+	CircleShape
+	From, To float64 // degrees
+}
 
 // Point implements Shape.
-func (s CircleShape) Point(random uint64) (Vec3, Color) {
+func (s ArcShape) Point(random uint64) (Vec3, Color) {
 	k := fmath.Key(random)
-	p := heading(fmath.MulAdd(k.Unit(), s.arc(), s.Start)).Scale(s.Radius)
+	p := heading(fmath.Lerp(s.From, s.To, k.Unit())).Scale(s.Radius)
 	if !s.Edge {
 		p = p.Scale(math.Sqrt(k.With(0).Unit()))
 	}

@@ -8,24 +8,6 @@ groups:
   - name: blade
     outline: {width: 2, color: $ink}
 emitters:
-  - &swing                      # one strip through points that are laid round the arc; each swells and then thins
-    name: wake
-    group: blade
-    rate: 500
-    emit_for: 0.13
-    prewarm: 0.015
-    shape: {circle: 112, edge: true, order: sweep, arc: 150..-130}
-    turn: {axis: [1, 0.35, 0], angle: $tilt}
-    ribbon: {taper: {stops: {0: 0, 0.62: 1, 1: 0}, ease: in_out}}
-    life: 0.26
-    size: 56
-    color: $edge
-    texture: square
-    over_life: {size: {0.3: 1, 1: 0}}
-    over_time: {size: {0: 0.3, 0.25: 1}}
-  - {<<: *swing, name: body, shape: {circle: 123, edge: true, order: sweep, arc: 150..-135}, size: 38, color: $tint, life: 0.25}
-  - {<<: *swing, name: gleam, shape: {circle: 134, edge: true, order: sweep, arc: 150..-140}, size: 18, color: white, life: 0.24}
-  - {<<: *swing, name: echo, delay: 0.05, shape: {circle: 66, edge: true, order: sweep, arc: 90..-150}, size: 8, color: $tint, life: 0.22}
   - name: sparks
     group: blade
     delay: 0.05
@@ -44,3 +26,21 @@ emitters:
     texture: needle
     forces: {drag: 7}
     over_life: {size: {0.3: 1, 1: 0}}
+  - &swing                      # one strip through points that are laid round the arc; each swells and then thins
+    name: wake
+    group: blade
+    rate: 500
+    emit_for: 0.13
+    prewarm: 0.015
+    shape: {circle: 104, edge: true, order: sweep, arc: 150..-130}
+    turn: {axis: [1, 0.35, 0], angle: $tilt}
+    ribbon: {taper: {stops: {0: 0, 0.62: 1, 1: 0}, ease: in_out}}
+    life: 0.26
+    size: 34
+    color: $edge
+    texture: square
+    over_life: {size: {0.3: 1, 1: 0}}
+    over_time: {size: {0: 0.3, 0.25: 1}}
+  - {<<: *swing, name: body, shape: {circle: 121, edge: true, order: sweep, arc: 150..-135}, size: 30, color: $tint, life: 0.25}
+  - {<<: *swing, name: gleam, shape: {circle: 134, edge: true, order: sweep, arc: 150..-140}, size: 18, color: white, life: 0.24}
+  - {<<: *swing, name: echo, delay: 0.05, shape: {circle: 66, edge: true, order: sweep, arc: 90..-150}, size: 8, color: $tint, life: 0.22}

@@ -47,16 +47,18 @@ var shapeKeys = kf.Object("shape", nil,
 	}),
 	kf.Key("circle", "", "A disc in the xy plane, by its radius.", nonNegative, func(s *shapeSpec, radius float64) {
 		s.set(func(s *shapeSpec) particles.Shape {
-			return particles.CircleShape{Radius: radius, Edge: s.edge, Start: s.arc[0], Arc: s.arc[1] - s.arc[0]}
+			circle := particles.CircleShape{Radius: radius, Edge: s.edge}
+			if s.arc == [2]float64{} {
+				return circle
+			}
+			return particles.ArcShape{CircleShape: circle, From: s.arc[0], To: s.arc[1]}
 		})
 	}),
 	kf.Key("sphere", "", "A ball, by its radius.", nonNegative, func(s *shapeSpec, radius float64) {
 		s.set(func(s *shapeSpec) particles.Shape { return particles.SphereShape{Radius: radius, Edge: s.edge} })
 	}),
 	kf.Key("line", "", "A segment: `[from, to]`, or a centred vector, or a centred length along x.", lineEnds, func(s *shapeSpec, line particles.LineShape) {
-		s.set(func(s *shapeSpec) particles.Shape {
-			return particles.LineShape{From: line.From, To: line.To, Jitter: s.jitter}
-		})
+		s.set(func(*shapeSpec) particles.Shape { return line })
 	}),
 	kf.Key("image", "", "An image file, centred. Births follow its alpha, or its brightness if it is opaque and `colors` is off.", kf.Word, func(s *shapeSpec, file *kf.Node) {
 		s.image = file
@@ -111,7 +113,7 @@ func (s *shapeSpec) fillsPixels() bool { return s.image != nil && s.order == par
 // giveShape gives a config the shape of its emitter, or records a mistake.
 func (l *loader) giveShape(c *particles.EmitterConfig, e *emitter) {
 	s := e.shape
-	c.Order = s.order
+	c.Order, c.Jitter = s.order, s.jitter
 	if s.build != nil {
 		c.Shape = s.build(&s)
 	}
