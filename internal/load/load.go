@@ -12,12 +12,13 @@ import (
 	"github.com/fxbake/fxbake/internal/load/importers/godot"
 	"github.com/fxbake/fxbake/internal/load/importers/libgdx"
 	"github.com/fxbake/fxbake/internal/load/importers/pixi"
+	"github.com/fxbake/fxbake/internal/load/importers/unity"
 	"github.com/fxbake/fxbake/internal/load/input"
 	"github.com/fxbake/fxbake/internal/load/native"
 )
 
 // foreignFormats are tried in order. A file that none recognises is a native one.
-var foreignFormats = []importers.Foreign{cocos.Format, libgdx.Format, godot.Format, pixi.Format}
+var foreignFormats = []importers.Foreign{cocos.Format, libgdx.Format, godot.Format, pixi.Format, unity.Format}
 
 // IsForeign reports whether a file would be read as another tool's.
 func IsForeign(data []byte) bool {

@@ -34,8 +34,14 @@ func (r recognizer) isEffect(name string, data []byte) bool {
 		return false
 	}
 	for _, foreign := range foreignFormats {
-		if foreign.Recognize(data) {
+		switch {
+		case !foreign.Recognize(data):
+		case foreign.Holds == nil:
 			return foreign.IsEffect == nil || foreign.IsEffect(data)
+		case r.files == nil:
+			return foreign.Holds(nil, name, data)
+		default:
+			return foreign.Holds(&input.Files{FS: r.files}, name, data)
 		}
 	}
 	text := textfile.Decode(data)

@@ -21,6 +21,7 @@ func (s *subject) keys(flags []keys.Key) []keys.Key {
 		all   []keys.Key
 		chain []string
 	)
+	lister := keys.Lister{Files: s.effect.Files, Read: s.read}
 	for file, name := "", s.Path; name != "" && len(chain) < limit.Depth; {
 		data, asFile := presets.Text(name), name+".yaml"
 		if data == nil {
@@ -28,7 +29,7 @@ func (s *subject) keys(flags []keys.Key) []keys.Key {
 			data, _ = s.read(file) // the effect has loaded, and keys only explain a verdict
 			asFile = file
 		}
-		own := keys.Of("", asFile, data)
+		own := lister.Of("", asFile, data)
 		chain, all, name = append(chain, file), under(all, own), ""
 		if i := slices.IndexFunc(own, func(k keys.Key) bool { return k.Name == "extends" }); i >= 0 {
 			name = strings.Trim(own[i].Value, `"`)
@@ -40,7 +41,7 @@ func (s *subject) keys(flags []keys.Key) []keys.Key {
 			if err != nil {
 				relative = file
 			}
-			all = append(all, keys.Of(filepath.ToSlash(relative), file, data)...)
+			all = append(all, lister.Of(filepath.ToSlash(relative), file, data)...)
 		}
 	}
 	return slices.Concat(flags, all)

@@ -34,7 +34,7 @@ type Run struct {
 	isPicture, isGIF bool           // a baseline is neither
 }
 
-// Decode reads a baseline that "fxbake test --update" stored, or a PNG, APNG, GIF, WebP, JPEG, BMP or TIFF file.
+// Decode reads a baseline that "fxbake test --update" stored, or a PNG, APNG, GIF, WebP, JPEG, BMP, TIFF, TGA or PSD file.
 // It checks the file's structure, and leaves the pixels until they are wanted. They take some tens of bytes each to
 // compare, so look at the size of a stranger's file first.
 func Decode(file []byte) (*Run, error) {

@@ -1,4 +1,4 @@
-// Package imagefile is the one reader of pictures and animations: PNG, APNG, GIF, WebP, JPEG, BMP and TIFF.
+// Package imagefile is the one reader of pictures and animations: PNG, APNG, GIF, WebP, JPEG, BMP, TIFF, TGA and PSD.
 // Frames come upright, with 8 bits a channel. Colour profiles are ignored.
 package imagefile
 
@@ -31,11 +31,11 @@ type File struct {
 }
 
 // ErrUnknown is the error for bytes that are no image at all.
-var ErrUnknown = errors.New("it is not a PNG, JPEG, GIF, WebP, BMP or TIFF image")
+var ErrUnknown = errors.New("it is not a PNG, JPEG, GIF, WebP, BMP, TIFF, TGA or PSD image")
 
 // HasExtension reports whether a file is named like one that Read knows.
 func HasExtension(name string) bool {
-	known := []string{".png", ".apng", ".gif", ".webp", ".jpg", ".jpeg", ".bmp", ".tif", ".tiff"}
+	known := []string{".png", ".apng", ".gif", ".webp", ".jpg", ".jpeg", ".bmp", ".tif", ".tiff", ".tga", ".psd"}
 	return slices.Contains(known, strings.ToLower(path.Ext(name)))
 }
 
@@ -50,6 +50,11 @@ func Read(data []byte) (*File, error) {
 		return readGIF(data)
 	case len(data) >= webpFirstChunk && string(data[:4]) == "RIFF" && string(data[8:12]) == "WEBP":
 		return readWebP(data)
+	case bytes.HasPrefix(data, []byte(psdSignature)):
+		return readPSD(data)
+	}
+	if header, ok := tgaHeaderOf(data); ok {
+		return readTGA(header, data)
 	}
 	return readStill(data)
 }

@@ -13,7 +13,9 @@ type Foreign struct {
 	Recognize func(data []byte) bool
 	// IsEffect, if set, tells the effects among the recognised files from sprite sheets and the like.
 	IsEffect func(data []byte) bool
-	Read     func(Request) (Imported, error)
+	// Holds, if set, takes the place of IsEffect for a format whose files insert others. files may be nil.
+	Holds func(files *input.Files, name string, data []byte) bool
+	Read  func(Request) (Imported, error)
 }
 
 // A Request is a file to import.
@@ -44,6 +46,8 @@ type Imported struct {
 	// Linear is what [Request.BlendsLinear] gave, for a reader that asked.
 	Linear bool
 	// Duration, if not 0, is a better length for an endless effect than the default.
-	Duration   particles.Time
+	Duration particles.Time
+	// Pitch, if not 0, is the camera's by default, in degrees. It is for an effect that is edge-on from the front.
+	Pitch      float64
 	Animations []string // the names that a Request may give
 }

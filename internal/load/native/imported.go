@@ -42,6 +42,9 @@ func (l *loader) importInto(d *document, f *foreignFile) (imported importers.Imp
 		d.Scene.LinearBlend, l.linear = imported.Linear, &d.Scene.LinearBlend
 	}
 	d.Scene.Duration = cmp.Or(d.Scene.Duration, imported.Duration)
+	if camera := d.node.Get("camera"); camera.Get("pitch") == nil && camera.Get("position") == nil {
+		d.Scene.Camera.Pitch = imported.Pitch
+	}
 	l.animations = append(l.animations, imported.Animations...)
 	return imported, err == nil
 }

@@ -77,11 +77,12 @@ func PassedOver(name string) bool {
 }
 
 var (
-	usualExtensions = strings.Fields(".yaml .yml .json .plist .pex .p .party .particle .tscn")
+	usualExtensions = strings.Fields(".yaml .yml .json .plist .pex .p .party .particle .tscn .prefab")
 	// The bulk of a game's files are not worth opening. Nor are the copies that editors and merges leave.
 	otherExtensions = strings.Fields(`.png .jpg .jpeg .gif .webp .bmp .tga .tif .tiff .exr .psd .dds .ktx .svg
 		.wav .ogg .mp3 .mp4 .webm .ttf .otf .fbx .obj .glb .gltf .blend .zip .bin .dll .so .exe
-		.c .cpp .h .cs .gd .go .java .js .ts .map .lua .py .md .html .css .meta .import .uid .bak .orig .tmp`)
+		.c .cpp .h .cs .gd .go .java .js .ts .map .lua .py .md .html .css .meta .import .uid .bak .orig .tmp
+		.mat .unity .anim .controller .shader`)
 )
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }

@@ -43,13 +43,18 @@ func Of(file, filePath string, data []byte) []Key {
 	default:
 		list.addForeign(extension, data)
 	}
-	if len(list.keys) > 0 && len(list.keys) < mostKeys {
-		return list.keys
+	return list.orDigest(data)
+}
+
+// orDigest returns the keys, or if there are none or too many, one that stands for the whole file.
+func (l *keyList) orDigest(data []byte) []Key {
+	if len(l.keys) > 0 && len(l.keys) < mostKeys {
+		return l.keys
 	}
 	if utf8.Valid(data) && !bytes.Contains(data, []byte{0}) {
 		data = []byte(textfile.Decode(data)) // git may change the line ends
 	}
-	return []Key{{File: file, Value: "sha256:" + digest(data)}}
+	return []Key{{File: l.file, Value: "sha256:" + digest(data)}}
 }
 
 func digest(data []byte) string {

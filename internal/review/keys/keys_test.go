@@ -5,6 +5,35 @@ import (
 	"testing"
 )
 
+func TestUnitysKeysGoByName(t *testing.T) {
+	const header = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n"
+	list := func(id int, speed, tint string) (all []Key) {
+		files := map[string]string{
+			"Variant.prefab": header + "--- !u!1001 &64\nPrefabInstance:\n  m_SourcePrefab: {fileID: 100100000, guid: aa}\n  m_Modification:\n    m_Modifications:\n" +
+				fmt.Sprintf("    - {target: {fileID: %d, guid: aa}, propertyPath: InitialModule.startSpeed.scalar, value: %s}\n", id, speed),
+			"Base.prefab.meta": "guid: aa\ntimeCreated: " + speed,
+			"Base.prefab": header + fmt.Sprintf("--- !u!1 &1%d\nGameObject:\n  m_Name: Sparks\n--- !u!198 &%[1]d\nParticleSystem:\n  m_GameObject: {fileID: 1%[1]d}\n", id) +
+				"  InitialModule:\n    startSpeed: {minMaxState: 3, scalar: 5, minScalar: 1}\n  NoiseModule: {enabled: 0, frequency: " + speed + "}\n" +
+				"  ColorModule: {enabled: 1, gradient: {minMaxState: 0, maxColor: {r: 1, g: " + tint + ", b: 0, a: 1}}}\n",
+			"Fire.mat": header + "--- !u!21 &2100000\nMaterial:\n  m_SavedProperties:\n    m_Colors:\n    - _Color: {r: 1, g: " + tint + ", b: 0, a: 1}\n",
+		}
+		lister := Lister{
+			Files: []string{"Variant.prefab", "Base.prefab.meta", "Base.prefab", "Fire.mat"},
+			Read:  func(name string) ([]byte, error) { return []byte(files[name]), nil },
+		}
+		for _, name := range lister.Files {
+			all = append(all, lister.Of(name, name, []byte(files[name]))...)
+		}
+		return all
+	}
+	got := fmt.Sprint(Changed(list(7, "2", "0"), list(8, "3", "1")))
+	want := "[{Variant.prefab Sparks.startSpeed 1 to 2 1 to 3} {Variant.prefab Sparks.ColorModule.gradient #ff0000ff #ffff00ff} " +
+		"{Fire.mat _Color [1, 0, 0, 1] [1, 1, 0, 1]}]"
+	if got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestChangedKeys(t *testing.T) {
 	for _, c := range []struct{ file, before, after, want string }{
 		{"a.yaml", "fps: 30\nemitters: [{name: a, burst: 1, size: 2}]", "# hello\nemitters:\n- {size: 2, name: a, burst: 1}\nfps: 30", ""},
