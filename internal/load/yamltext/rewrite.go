@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/files/textfile"
 	kf "github.com/fxbake/fxbake/internal/load/keyfile"
 )
 
@@ -41,6 +42,8 @@ func Rewrite(file []byte, want *kf.Node) ([]byte, error) {
 	w := rewriter{text: text, newline: "\n", anchors: map[string]*kf.Node{}}
 	if strings.Contains(text, "\r\n") {
 		w.newline = "\r\n"
+	} else if strings.Contains(text, "\r") && !strings.Contains(text, "\n") {
+		w.newline = "\r"
 	}
 	changed, ok := w.patch(root, want)
 	if !ok {
@@ -79,13 +82,18 @@ func (w *rewriter) patch(s *span, want *kf.Node) (string, bool) {
 		return unchanged, w.anchors[s.alias].Equal(want)
 	case s.kind != want.Kind:
 		return "", false
-	case s.kind == kf.Scalar && s.text != want.Text:
+	case s.kind == kf.Scalar && !sameText(s.text, want.Text):
 		return w.text[s.start:s.body] + scalar(want.Text, w.text[s.body]), true
 	case len(s.entries) == 0 || len(want.Items) == 0:
 		return unchanged, len(s.entries) == len(want.Items)
 	}
 	first, last := s.entries[0], s.entries[len(s.entries)-1]
 	return w.text[s.start:first.start] + w.entries(s, want) + w.text[last.end:s.end], true
+}
+
+// sameText leaves out bad bytes, as decoders do not agree on how many marks stand for a run of them.
+func sameText(a, b string) bool {
+	return strings.ReplaceAll(a, textfile.BadByte, "") == strings.ReplaceAll(b, textfile.BadByte, "")
 }
 
 // A slot is an entry to write: an old one with its new value, or a new one. A merge key has no value, and is copied.
@@ -169,7 +177,7 @@ func itemSlots(s *span, want *kf.Node) []slot {
 const mergeKey = "<<"
 
 func (w *rewriter) keySlots(s *span, want *kf.Node) (slots []slot) {
-	find := func(key string) int { return slices.IndexFunc(s.entries, func(e entry) bool { return e.key == key }) }
+	find := func(key string) int { return slices.IndexFunc(s.entries, func(e entry) bool { return sameText(e.key, key) }) }
 	var merged *kf.Node
 	merge := find(mergeKey)
 	if merge >= 0 {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	kf "github.com/fxbake/fxbake/internal/load/keyfile"
 )
@@ -56,6 +57,7 @@ var cases = []struct{ before, edits, after string }{
 	{"a: &f {x: 1, y: 1}\nb:\n  <<: *f\n  z: 1\n", "b.x=", "a: &f {x: 1, y: 1}\nb:\n  z: 1\n  y: 1\n"},
 	{"\ufeffa: 1 # c\r\nb:\r\n  - x\r\n", "a=2;b.1=y", "\ufeffa: 2 # c\r\nb:\r\n  - x\r\n  - y\r\n"},
 	{"# caf\xe9\n---\na: 1 # \xe9\n", "a=2", "# caf\xe9\n---\na: 2 # \xe9\n"},
+	{"d: \xe9\xb0\ra: 1\r", "a=2;b=3", "d: \xe9\xb0\ra: 2\rb: 3\r"},
 	{"\xff\xfea\x00:\x00 \x001\x00", "a=2", "\xff\xfea\x00:\x00 \x002\x00"},
 	{"a: 1\n", `a="x: y, #z\n</b>";b="null";c=$p * 2`, "a: \"x: y, #z\\n</b>\"\nb: \"null\"\nc: $p * 2\n"},
 }
@@ -76,6 +78,13 @@ func TestRewrite(t *testing.T) {
 	}
 }
 
+func TestRewriteRefusesWhatItCannotMeasure(t *testing.T) {
+	const text = "a:\n? x\nb: 1\n"
+	if got, err := Rewrite([]byte(text), new(kf.Parser).Parse("", "", []byte(text))); err == nil {
+		t.Errorf("got %q", got)
+	}
+}
+
 // FuzzRewrite holds that no text causes a panic, and that one with no edit is kept or refused.
 func FuzzRewrite(f *testing.F) {
 	for _, c := range cases {
@@ -88,7 +97,8 @@ func FuzzRewrite(f *testing.F) {
 			return
 		}
 		_, _ = Rewrite([]byte(text), edit(tree, []string{"a", "x"}, "7"))
-		if same, err := Rewrite([]byte(text), tree); err == nil && !new(kf.Parser).Parse("", "", same).Equal(tree) {
+		mayBeRespelt := !utf8.ValidString(text) || strings.Contains(text, mergeKey) // a merge of a map that has no anchor is written out
+		if same, err := Rewrite([]byte(text), tree); err == nil && string(same) != text && !mayBeRespelt {
 			t.Errorf("%q became %q", text, same)
 		}
 	})

@@ -1,6 +1,7 @@
 package yamltext
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -38,6 +39,9 @@ type surveyor struct {
 	lines []int // where each starts
 }
 
+// lineBreaks are all that the YAML library counts.
+const lineBreaks = "\n\r\u0085\u2028\u2029"
+
 func survey(text string) (*span, error) {
 	var document yaml.Node
 	// Each bad byte becomes one character, so the columns stay true.
@@ -45,16 +49,35 @@ func survey(text string) (*span, error) {
 		return nil, err
 	}
 	s := surveyor{text: text, lines: []int{0}}
-	for i := range len(text) {
-		if text[i] == '\n' {
-			s.lines = append(s.lines, i+1)
+	for i, r := range text {
+		if strings.ContainsRune(lineBreaks, r) && !strings.HasPrefix(text[i:], "\r\n") {
+			s.lines = append(s.lines, i+utf8.RuneLen(r))
 		}
 	}
 	root := &document
 	if root.Kind == yaml.DocumentNode && len(root.Content) > 0 {
 		root = root.Content[0]
 	}
-	return s.span(root, s.offset(root)), nil // the comments at the top stay there
+	whole := s.span(root, s.offset(root)) // the comments at the top stay there
+	if !whole.liesIn(0, len(text)) {
+		return nil, errUnfaithful
+	}
+	return whole, nil
+}
+
+// liesIn reports whether a span and all in it are in order, between two places. Rare forms, such as "? key", are measured wrongly.
+func (v *span) liesIn(from, to int) bool {
+	if !slices.IsSorted([]int{from, v.start, v.body, v.end, to}) {
+		return false
+	}
+	from = v.body
+	for _, e := range v.entries {
+		if !slices.IsSorted([]int{from, e.start, e.mark, e.end, v.end}) || !e.value.liesIn(e.mark, e.end) {
+			return false
+		}
+		from = e.end
+	}
+	return true
 }
 
 func (s *surveyor) offset(y *yaml.Node) int {
@@ -82,7 +105,7 @@ func (s *surveyor) span(y *yaml.Node, after int) *span {
 	case y.Value == "":
 		v.start, v.body, v.end = after, after, after
 	default:
-		v.end = v.body + len(y.Value)
+		v.end = min(v.body+len(y.Value), len(s.text))
 	}
 	return v
 }
@@ -191,7 +214,10 @@ func (s *surveyor) skipBlank(at int) int {
 	return min(at, len(s.text))
 }
 
-func (s *surveyor) lineStart(at int) int { return strings.LastIndexByte(s.text[:at], '\n') + 1 }
+func (s *surveyor) lineStart(at int) int {
+	next, _ := slices.BinarySearch(s.lines, at+1)
+	return s.lines[next-1]
+}
 
 func (s *surveyor) lineEnd(at int) int {
 	if i := strings.IndexAny(s.text[at:], "\r\n"); i >= 0 {

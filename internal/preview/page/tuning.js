@@ -15,7 +15,7 @@ export function tune(changes) {
 
 /** Takes up an effect's tuning where it was left. For a new one, only the way of looking at effects carries over. */
 export function restoreTuning(id) {
-  storageKey = `tuning ${id}`;
+  storageKey = `tuning ${id}${location.search}`; // an editor must not take up the seed of a preview
   const stored = recall(storageKey);
   basis = stored?.basis;
   Object.assign(tuning, { seed: "", params: {}, recolor: "", solo: null, mute: [], flags: {}, pass: "", closeUp: false }, stored?.tuning);

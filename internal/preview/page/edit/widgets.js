@@ -29,8 +29,17 @@ export function textField(path, onEmpty) {
 
 const reaches = new Map(); // of each slider, kept so that its handle stays where it was let go
 
-/** A slider covers all that a key allows if that is little, and otherwise up to three times the value. */
+/** Returns the range that the file's controls give a parameter, if the path is that or stands for it. */
+function declaredScale(path) {
+  const name = path[0] === "params" ? path[1] : store.get(path).text.match(/^\$(.*)/)?.[1];
+  const [min, max, step] = ["min", "max", "step"].map((part) => numbersOf(store.get(["controls", name, part]))[0]);
+  return min < max ? { min, max, step: step ?? 10 ** Math.floor(Math.log10((max - min) / 50)) } : undefined;
+}
+
+/** Any other slider covers all that a key allows if that is little, and otherwise up to three times the value. */
 function scaleFor(path, key, numbers) {
+  const declared = declaredScale(path);
+  if (declared) return declared;
   const { min = -Infinity, max = Infinity } = key.form;
   const size = Math.max(...numbers.map(Math.abs));
   let reach = reaches.get(path.join());
