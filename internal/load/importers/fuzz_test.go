@@ -177,3 +177,13 @@ func FuzzSheets(f *testing.F) {
 		exercise(t, pixi.Format, fstest.MapFS{"effect": {Data: effect}, "a.json": {Data: sheet}, "a.atlas": {Data: sheet}, "page.png": {Data: page}})
 	})
 }
+
+// TestGodotWithLinesLost is what a bad merge does to a scene.
+func TestGodotWithLinesLost(t *testing.T) {
+	lines, texture := strings.SplitAfter(string(fixture(t, "solid.tscn")), "\n"), dot(t)
+	for i := range lines {
+		for _, kept := range [][]string{lines[:i], slices.Concat(lines[:i], lines[i+1:])} {
+			exercise(t, godot.Format, fstest.MapFS{"effect": {Data: []byte(strings.Join(kept, ""))}, "dot.png": {Data: texture}})
+		}
+	}
+}

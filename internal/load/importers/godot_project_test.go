@@ -178,3 +178,8 @@ func TestGodotFirstFrameIsEmptyUntilSkipped(t *testing.T) {
 		}
 	}
 }
+
+func TestGodotSceneWithNoRoot(t *testing.T) {
+	importFolder(t)
+	importOldest(t, importFile(t, "dot.tscn", `[node name="Root"`, `[nod name="Root"`), "--at", "0.5").expect(t, importColumns{"y": 30})
+}

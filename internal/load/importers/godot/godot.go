@@ -119,6 +119,7 @@ func (l *loader) particleNodes(nodes []*node) ([]*node, error) {
 // emitters returns the particle nodes that are drawn, in that order.
 func (l *loader) emitters(scene *file) ([]*config, error) {
 	t := tree{".": newNode(".", nil)}
+	t["."].file = scene // even if the root's own section is missing
 	t.add(scene, t["."], 0)
 	nodes := t["."].walk(nil)
 	emitters, err := l.particleNodes(nodes)
