@@ -268,20 +268,20 @@ func BenchmarkEditDragToFrame(b *testing.B) {
 	b.Chdir(b.TempDir())
 	p := openPage(b, startServing(b, "edit", "explosion", "--size", "256"))
 	p.awaitText("explosion")
-	p.press(kb.Home + strings.Repeat(kb.ArrowRight, 8))
+	p.press(kb.Home + strings.Repeat(kb.ArrowRight, 8) + "j") // the smoke, which shows in that frame
 	previewEval[bool](p, `{ const context = $("#frame").getContext("2d"), put = context.putImageData.bind(context);
 		context.putImageData = (...args) => { put(...args); const at = performance.now(); requestAnimationFrame(() => window.onDrawn?.(at)); }; true }`)
 	var toCanvas, waits []float64
 	for b.Loop() {
 		before := p.pixels()
 		times := previewEval[[2]float64](p, `new Promise((resolve) => {
-			const slider = [...document.querySelectorAll('[data-path="emitters.0.size"] [type=range]')].at(-1), start = performance.now();
+			const slider = [...document.querySelectorAll('[data-path="emitters.1.size"] [type=range]')].at(-1), start = performance.now();
 			window.onDrawn = (at) => resolve([at - start, performance.now() - start]);
 			slider.valueAsNumber += (window.way = -(window.way ?? -1)) * 20 * slider.step;
 			slider.dispatchEvent(new Event("input"));
 		})`)
 		toCanvas, waits = append(toCanvas, times[0]), append(waits, times[1])
-		if p.awaitText("size"); p.pixels() == before {
+		if p.awaitText("explosion"); p.pixels() == before {
 			b.Fatal("the frame is not a new one")
 		}
 	}
