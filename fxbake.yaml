@@ -34,6 +34,13 @@ assets:
     size: 128
     fps: 12.5
     max-size: 125KB
+  - effect: [aura, charge-up, dissolve, fire-pillar, level-up, light-pillar, summoning-circle, tornado]
+    output: out/gallery/{name}.gif
+    size: 160
+    max-size: 130KB
+  - {effect: [black-hole, shield], output: "out/gallery/{name}.gif", size: 144, fps: 12, max-size: 140KB}
+  - {effect: [chain-lightning, laser], output: "out/gallery/{name}.gif", size: 256x128, fps: 25, max-size: 100KB}
+  - {effect: docs/shading.yaml, output: out/gallery/shading.png, at: 0}
   - effect: [toon-dust, toon-explosion, toon-fire, toon-hit, toon-slash, toon-splash]
     output: out/gallery/{name}.gif
     size: 160
