@@ -149,29 +149,30 @@ func (p *Paint) sampleMaps(r *recipe) {
 		}
 		return s
 	}
+	// Channels of one texture have pyramids of one layout, so they share a seek.
 	if m.Warp != nil {
 		r.addWith(with(warpULayer, pushUSample), stageSeek, stageMapValue)
-		r.addWith(with(warpVLayer, pushVSample), stageSeek, stageMapValue)
+		r.addWith(with(warpVLayer, pushVSample), stageMapValue)
 		r.addWith(with(textureLayer, 0), stageWarp)
-	}
-	switch {
-	case !p.has(withErosion):
-	case m.Order == nil:
-		r.addWith(own(orderLayer), stageSeek, stageMapValue)
-	case m.Order.Texture == nil:
-		r.addWith(with(orderLayer, orderSample), stageGradient)
-	default:
-		r.addWith(with(orderLayer, orderSample), stageSeek, stageMapValue)
 	}
 	if m.Mask != nil {
 		r.addWith(with(maskLayer, maskSample), stageSeek, stageMapValue)
-		r.addIf(p.has(withErosion), stageMaskField)
 	}
 	if p.has(withColor) {
 		r.addWith(own(textureLayer), stageSeek, stageMapColor)
 	} else {
 		r.addWith(own(textureLayer), stageSeek, stageMapWhite)
 	}
+	switch {
+	case !p.has(withErosion):
+	case m.Order == nil:
+		r.addWith(own(orderLayer), stageMapValue)
+	case m.Order.Texture == nil:
+		r.addWith(with(orderLayer, orderSample), stageGradient)
+	default:
+		r.addWith(with(orderLayer, orderSample), stageSeek, stageMapValue)
+	}
+	r.addIf(m.Mask != nil && p.has(withErosion), stageMaskField)
 	r.addIf(m.Mask != nil, stageMask)
 	r.addIf(m.Solidity > 1, stageHarden)
 }

@@ -8,12 +8,13 @@ import (
 // A pyramid is a channel of one frame, at every pair of a width and a height that halving gives.
 // So a texture that is seen at a slant stays sharp along its length.
 //
-// The sizes lie side by side in one table of words, which are as in a level. Word (i, j) of a
+// The sizes lie in one table of words, which are as in a level: width after width, and within that height after height.
+// Word (i, j) of a
 // size has texels i-1 and i of rows j-1 and j, wrapped or clamped, for i and j up to the size and one more.
 type pyramid struct {
-	u, v   pyramidAxis
-	words  []uint32 // four for each point of a colour
-	stride int32
+	u, v    pyramidAxis
+	words   []uint32        // four for each point of a colour
+	strides [halvings]int32 // by width
 }
 
 // halvings is how many sizes an axis has. The first suits the whole surface, so the rest need only cover its slants.
@@ -21,7 +22,7 @@ const halvings = 8
 
 type pyramidAxis struct {
 	spans   [halvings]float32 // the sizes, in 16.16
-	starts  [halvings]int32   // in words
+	starts  [halvings]int32   // in words for u, and in rows for v
 	squared float32           // four times the square of the first size
 }
 
@@ -130,9 +131,12 @@ func newAxis(size int, single bool) (a pyramidAxis, sizes []int, length int32) {
 }
 
 func newPyramid(planes [][]uint8, key pyramidKey) *pyramid {
-	u, widths, stride := newAxis(key.width, key.nearest)
+	u, widths, columns := newAxis(key.width, key.nearest)
 	v, heights, rows := newAxis(key.height, key.nearest)
-	p := &pyramid{u, v, make([]uint32, int(stride)*int(rows)*len(planes)), stride}
+	p := &pyramid{u: u, v: v, words: make([]uint32, int(columns)*int(rows)*len(planes))}
+	for i := range halvings {
+		p.u.starts[i], p.strides[i] = u.starts[i]*rows, int32(widths[min(i, len(widths)-1)]+2)
+	}
 	for c, tall := range planes {
 		for i, width := range widths {
 			if i > 0 {
@@ -143,16 +147,16 @@ func newPyramid(planes [][]uint8, key pyramidKey) *pyramid {
 				if j > 0 {
 					pix = shrinkBytes(pix, width, footprints(width, width), footprints(heights[j-1], height))
 				}
-				first := (int(v.starts[j])*int(stride) + int(u.starts[i])) * len(planes)
-				packSize(p.words[first+c:], int(stride), len(planes), pix, width, key.wraps)
+				first := int(p.u.starts[i]+v.starts[j]*p.strides[i]) * len(planes)
+				packSize(p.words[first+c:], len(planes), pix, width, key.wraps)
 			}
 		}
 	}
 	return p
 }
 
-// packSize makes one size's words, which are step apart in rows of stride points.
-func packSize(words []uint32, stride, step int, pix []uint8, width int, wraps [2]bool) {
+// packSize makes one size's words, which are step apart.
+func packSize(words []uint32, step int, pix []uint8, width int, wraps [2]bool) {
 	bounded := func(i, size int, wraps bool) int {
 		if wraps {
 			return (i + size) % size
@@ -167,7 +171,7 @@ func packSize(words []uint32, stride, step int, pix []uint8, width int, wraps [2
 		for _, i := range [3]int{-1, width, width + 1} {
 			texels[i+1] = source[bounded(i, width, wraps[0])]
 		}
-		row := words[max(j, 0)*stride*step:]
+		row := words[max(j, 0)*len(pairs)*step:]
 		for i, upper := range pairs {
 			pairs[i] = uint32(texels[i]) | uint32(texels[i+1])<<8
 			row[i*step] = (upper | pairs[i]<<16) ^ signBits

@@ -569,41 +569,41 @@ loop:
 	VPAND Y0, Y1, Y5
 	VPSRLD $16, Y5, Y0
 	VPADDD Y0, Y2, Y1
-	VBROADCASTSS (pyramid_stride)(R11), Y2
-	VPMULLD Y2, Y1, Y0
-	VBROADCASTSS (settings_u+axisSettings_detail)(DI), Y1
+	VBROADCASTSS (settings_u+axisSettings_detail)(DI), Y2
 	VMOVUPS (coordinates_spreadU)(BX), Y4
-	VMULPS Y1, Y4, Y2
-	VBROADCASTSS (pyramid_u+pyramidAxis_squared)(R11), Y1
-	VMULPS Y1, Y2, Y4
-	VMAXPS all40000000<>(SB), Y4, Y1
-	VMINPS all47000000<>(SB), Y1, Y4
-	VMOVUPS Y4, Y1
-	VPSRLD $24, Y1, Y4
-	VPSUBD all00000040<>(SB), Y4, Y1
-	VPERMD (pyramid_u+pyramidAxis_starts)(R11), Y1, Y4
+	VMULPS Y2, Y4, Y0
+	VBROADCASTSS (pyramid_u+pyramidAxis_squared)(R11), Y2
+	VMULPS Y2, Y0, Y4
+	VMAXPS all40000000<>(SB), Y4, Y2
+	VMINPS all47000000<>(SB), Y2, Y4
+	VMOVUPS Y4, Y2
+	VPSRLD $24, Y2, Y4
+	VPSUBD all00000040<>(SB), Y4, Y2
+	VPERMD (pyramid_strides)(R11), Y2, Y4
+	VPMULLD Y4, Y1, Y0
+	VPERMD (pyramid_u+pyramidAxis_starts)(R11), Y2, Y4
 	VBROADCASTSS (settings_u+axisSettings_repeat)(DI), Y3
 	VMOVUPS (coordinates_u)(BX), Y6
-	VMULPS Y3, Y6, Y2
+	VMULPS Y3, Y6, Y1
 	VBROADCASTSS (layer_u)(R10), Y3
-	VADDPS Y3, Y2, Y6
+	VADDPS Y3, Y1, Y6
 	VROUNDPS $9, Y6, Y3
 	VBROADCASTSS (settings_u+axisSettings_wraps)(DI), Y7
-	VMULPS Y7, Y3, Y2
-	VSUBPS Y2, Y6, Y7
-	VMAXPS all00000000<>(SB), Y7, Y2
-	VMINPS all3f7fff58<>(SB), Y2, Y7
-	VPERMD (pyramid_u+pyramidAxis_spans)(R11), Y1, Y2
-	VMULPS Y2, Y7, Y1
-	VCVTTPS2DQ Y1, Y2
+	VMULPS Y7, Y3, Y1
+	VSUBPS Y1, Y6, Y7
+	VMAXPS all00000000<>(SB), Y7, Y1
+	VMINPS all3f7fff58<>(SB), Y1, Y7
+	VPERMD (pyramid_u+pyramidAxis_spans)(R11), Y2, Y1
+	VMULPS Y1, Y7, Y2
+	VCVTTPS2DQ Y2, Y1
 	VBROADCASTSS (settings_texelShift)(DI), Y7
-	VPADDD Y7, Y2, Y1
-	VBROADCASTSS (settings_texelBits)(DI), Y2
-	VPAND Y2, Y1, Y7
-	VPSRLD $16, Y7, Y2
-	VPADDD Y2, Y4, Y1
-	VPADDD Y1, Y0, Y2
-	VMOVUPS Y2, (fragment_word)(SI)
+	VPADDD Y7, Y1, Y2
+	VBROADCASTSS (settings_texelBits)(DI), Y1
+	VPAND Y1, Y2, Y7
+	VPSRLD $16, Y7, Y1
+	VPADDD Y1, Y4, Y2
+	VPADDD Y2, Y0, Y1
+	VMOVUPS Y1, (fragment_word)(SI)
 	VMOVUPS Y7, (fragment_texelU)(SI)
 	VMOVUPS Y5, (fragment_texelV)(SI)
 	ADDQ $fragment__size, SI

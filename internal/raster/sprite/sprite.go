@@ -35,10 +35,14 @@ func (s *Sprite) Pictures() []raster.Picture {
 	if tiles != [2]bool{} {
 		side = mostTileSide
 	}
+	width := side
+	if tiles == [2]bool{true, false} {
+		width = 1 // it is the same all the way across
+	}
 	for variant := range pictures {
 		sizes := make([]limit.Cache[*raster.Bitmap], doublings(mostSide, mostSide)+1)
 		pictures[variant] = raster.Picture{
-			Width: side, Height: side, Probe: leastSide, Tiles: tiles,
+			Width: width, Height: side, Probe: leastSide, Tiles: tiles,
 			Draw: func(width, height int) *raster.Bitmap {
 				n := doublings(width, height)
 				return sizes[n].Get(func() *raster.Bitmap { return s.draw(leastSide<<n, variant) })

@@ -282,18 +282,18 @@ func (b *block) mapped(coordinate string) *value {
 
 // seek chooses, for each axis, the size whose texels are nearest to a pixel.
 func seek(b *block) {
-	axis := func(coordinate, spread string) (offset, texel *value) {
+	axis := func(coordinate, spread string) (offset, texel, halvings *value) {
 		s, sizes := settings.in(coordinate, "axisSettings"), pyramid.in(coordinate, "pyramidAxis")
 		// The halvings are half of the exponent of the squared texels in a pixel. A factor of 4 rounds them.
 		squared := b.load(source, spread).mul(s.float("detail")).mul(sizes.float("squared"))
-		halvings := squared.max(number(2)).min(number(1 << 15)).asBits().shift(24).sub(whole(64))
+		halvings = squared.max(number(2)).min(number(1 << 15)).asBits().shift(24).sub(whole(64))
 		texel = b.mapped(coordinate).mul(sizes.lookUp("spans", float, halvings)).toInt()
 		texel = texel.add(settings.int("texelShift")).and(settings.int("texelBits"))
-		return sizes.lookUp("starts", integer, halvings).add(texel.shift(16)), texel
+		return sizes.lookUp("starts", integer, halvings).add(texel.shift(16)), texel, halvings
 	}
-	across, u := axis("u", "spreadU")
-	down, v := axis("v", "spreadV")
-	b.set("word", down.mul(pyramid.int("stride")).add(across))
+	across, u, width := axis("u", "spreadU")
+	down, v, _ := axis("v", "spreadV")
+	b.set("word", down.mul(pyramid.lookUp("strides", integer, width)).add(across))
 	b.set("texelU", u)
 	b.set("texelV", v)
 }
