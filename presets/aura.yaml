@@ -37,12 +37,12 @@ emitters:
     texture: dot
     over_life: {additive: 0.3}
   - name: tongues               # seen edge on only, so the middle stays clear for the fighter
-    rate: 7
+    rate: 9
     life: 0.4
     size: 280..320
     aspect: 300 / $height
     rotation: 0..360
-    surface: {profile: [[0.4, 0], [0.95, 0.12], [1, 0.45], [0.7, 0.75], [0.15, 1]], smooth: true, rim: 1.1}
+    surface: {profile: [[0.4, 0], [0.95, 0.12], [1, 0.45], [0.7, 0.75], [0.15, 1]], smooth: true, rim: 0.9, side: outside}
     texture: {image: noise, repeat: [5, 0.45], scroll: [0, 1.3], random_start: true}
     mask: {image: fade, repeat: [1, 3]}
     ramp: {0.4: $deep, 0.8: $tint, 1: $accent}
@@ -50,13 +50,13 @@ emitters:
     softness: 0.25
     over_life: {size: [0.8, 1.08], erode: [0.9, 0.3, 0.4, 1]}
   - name: spikes                # cones of flame that flare off it
-    rate: 6
+    rate: 8
     life: 0.44
     velocity: [0, $height * 1.2]
     size: 340
     aspect: 2
     rotation: 0..360
-    surface: {shape: cone, inner: 0.68, rim: 1.6}
+    surface: {shape: cone, inner: 0.68, rim: 1.3, side: outside}
     texture: {image: noise, repeat: [7, 0.15], scroll: [0, 0.5], random_start: true}
     mask: band
     ramp: {0.3: $deep, 0.6: $tint, 0.9: $accent}

@@ -33,7 +33,7 @@ emitters:
     burst: 1
     life: forever
     size: 304
-    surface: {shape: sphere, rim: 3}
+    surface: {shape: sphere, rim: 2.3, side: outside}
     texture: {image: noise, repeat: [2, 1], scroll: [-0.5, 0.5]}
     ramp: {0.3: $tint, 0.8: $accent}
     solidity: 3
