@@ -26,43 +26,44 @@ emitters:
     solidity: 4
     softness: 0.05
     over_life: {size: {stops: [0.4, 1], ease: out}, erode: [0.1, 0.4, 1]}
-  - name: glow
+  - name: blaze                 # the far half only, so the middle stays thin
     burst: 1
     life: forever
-    size: 330
-    aspect: 330 / $height / 1.1
-    anchor: [0.5, 0.9]
-    color: $deep
-    opacity: 0.4
-    texture: dot
-    over_life: {additive: 0.3}
-  - name: tongues               # seen edge on only, so the middle stays clear for the fighter
-    rate: 9
-    life: 0.4
-    size: 280..320
-    aspect: 300 / $height
+    size: 290
+    aspect: 290 / $height / 1.05
+    surface: {profile: &flame [[0.4, 0], [1, 0.12], [1.03, 0.42], [0.75, 0.75], [0.3, 1]], smooth: true, rim: 0.9, side: inside}
+    texture: {image: noise, repeat: [6, 0.5], scroll: [0, 1]}
+    mask: &tips {image: fade, repeat: [1, 1.6]}
+    ramp: {0.1: $deep, 0.8: $tint}
+    solidity: 12
+    softness: 0.05
+    over_life: {erode: 0.14}
+  - name: tongues
+    rate: 7
+    life: 0.43
+    size: 270..320
+    aspect: 295 / $height
     rotation: 0..360
-    surface: {profile: [[0.4, 0], [0.95, 0.12], [1, 0.45], [0.7, 0.75], [0.15, 1]], smooth: true, rim: 0.9, side: outside}
-    texture: {image: noise, repeat: [5, 0.45], scroll: [0, 1.3], random_start: true}
-    mask: {image: fade, repeat: [1, 3]}
-    ramp: {0.4: $deep, 0.8: $tint, 1: $accent}
-    solidity: 2.5
-    softness: 0.25
-    over_life: {size: [0.8, 1.08], erode: [0.9, 0.3, 0.4, 1]}
-  - name: spikes                # cones of flame that flare off it
-    rate: 8
-    life: 0.44
-    velocity: [0, $height * 1.2]
-    size: 340
-    aspect: 2
-    rotation: 0..360
-    surface: {shape: cone, inner: 0.68, rim: 1.3, side: outside}
-    texture: {image: noise, repeat: [7, 0.15], scroll: [0, 0.5], random_start: true}
-    mask: band
-    ramp: {0.3: $deep, 0.6: $tint, 0.9: $accent}
-    solidity: 10
-    softness: 0.08
-    over_life: {width: [0.85, 1.1, 1, 0.6], erode: [0.7, 0.4, 0.5, 1]}
+    surface: {profile: *flame, smooth: true, rim: 1.2, side: outside}
+    texture: {image: noise, repeat: [5, 0.5], scroll: [0, 1.5], random_start: true}
+    mask: *tips
+    ramp: {0.25: $deep, 0.5: $tint, 0.85: $accent}
+    intensity: 1.1
+    solidity: 12
+    softness: 0.05
+    over_life: {size: [0.85, 1.12], erode: [0.8, 0.3, 0.4, 1]}
+  - name: crest                 # rings that rising noise pulls into spikes
+    rate: 6
+    life: 0.5
+    position: [0, $height * 0.41]
+    size: 365
+    aspect: 365 / $height / 1.2
+    texture: halo
+    warp: {image: noise, repeat: [3, 0.4], scroll: [0, 1.2], random_start: true, amount: [0.025, 0.11]}
+    mask: {image: fade, repeat: [1, -1]}
+    ramp: {0.05: $deep, 0.4: $tint, 1: $accent}
+    solidity: 4
+    over_life: {size: [0.78, 1.08], opacity: [0, 1, 0.9, 0]}
   - name: streaks
     rate: 30
     position: [0, 50]

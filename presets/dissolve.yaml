@@ -6,9 +6,11 @@ params:
   tint: white
   ember: "#ff7a1a"
   grain: 1.3
+  filter: linear
 controls:
   sprite: {help: An image file or a built-in texture}
   tint: {help: Multiplies the sprite}
+  filter: {help: nearest keeps pixel art sharp}
   grain: {min: 0.5, max: 6, help: More gives smaller holes}
 post:
   bloom: {strength: 1, radius: 0.025, threshold: 0.85}
@@ -19,7 +21,7 @@ emitters:
     life: 1.5
     size: 240
     color: $tint
-    texture: $sprite
+    texture: {image: $sprite, filter: $filter}
     erode_map: {image: noise, repeat: $grain}
     erode_edge: {color: "#24100c", width: 0.3}
     softness: 0.02
