@@ -166,6 +166,9 @@ func (p *pool) reserve(n int) error {
 	if p.len()+n <= cap(p.id) {
 		return nil
 	}
+	if p.riders != nil {
+		n = max(n, p.len()) // gas comes in many bursts, and small steps would leave much garbage
+	}
 	more := max(p.len()+n-cap(p.id), cap(p.id)/4)
 	if err := limit.Reserve("its live particles", rowBytes*int64(more)); err != nil {
 		return p.named(err)

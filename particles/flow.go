@@ -3,6 +3,7 @@ package particles
 import (
 	"context"
 	"math"
+	"reflect"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -18,13 +19,13 @@ const flowBytes = 256 << 20
 
 // A flowKey is all that a flow depends on.
 type flowKey struct {
-	gas  *Gas
+	gas  *recipe
 	seed uint64
 	// A flow that goes round has a period, whose start is phase before time 0.
 	period, phase Time
 }
 
-func newFlowKey(g *Gas, play Playback) flowKey {
+func newFlowKey(g *recipe, play Playback) flowKey {
 	key := flowKey{gas: g, seed: play.Seed, period: play.Period}
 	if key.period <= 0 || !g.repeats() || key.cycle()*key.frameBytes() > flowBytes {
 		key.period = 0
@@ -42,7 +43,6 @@ func (k flowKey) frameBytes() int64 { return volume.CellBytes * int64(k.gas.latt
 // A flow is the frames of one gas and seed. It solves them as they are asked for.
 type flow struct {
 	flowKey
-	start   Time  // of step 0; a prewarm makes it negative
 	settle  int64 // the steps before a cycle
 	planned int64 // steps, for showing progress
 	room    int64 // frames
@@ -59,18 +59,9 @@ type flow struct {
 func newFlow(key flowKey, play Playback) *flow {
 	const bytesForParticle = 60 // a quarter of the memory that the playback was given
 	f := &flow{flowKey: key, room: min(flowBytes, bytesForParticle*int64(play.mostParticles())) / key.frameBytes()}
-	var lingers, ends Time
-	for _, c := range key.gas.Stirrers {
-		t := c.Timing()
-		f.start, lingers = min(f.start, c.Delay-c.Prewarm), max(lingers, t.Lingers)
-		if t.Ends() < Forever {
-			ends = max(ends, t.Ends())
-		}
-	}
-	f.start -= f.start.modulo(gasStep)
-	f.planned = int64((max(ends, 2*Second) - f.start) / gasStep)
+	f.planned = int64((max(key.gas.ends, 2*Second) - key.gas.start) / gasStep)
 	if key.period > 0 {
-		f.settle = int64(min(max(lingers, 3*Second/2), 6*Second) / gasStep)
+		f.settle = int64(min(max(key.gas.lingers, 4*Second/3), 6*Second) / gasStep)
 		f.planned = f.settle + key.cycle()
 	}
 	return f
@@ -79,7 +70,7 @@ func newFlow(key flowKey, play Playback) *flow {
 // stepAt returns the step that holds a time.
 func (f *flow) stepAt(t Time) int64 {
 	if f.period == 0 {
-		return int64(max(t-f.start, 0) / gasStep)
+		return int64(max(t-f.gas.start, 0) / gasStep)
 	}
 	t = (t - t.modulo(gasStep) + f.phase).modulo(f.period)
 	nearest := int64(math.Round(float64(t) / float64(f.period) * float64(f.cycle())))
@@ -115,7 +106,7 @@ func (f *flow) approach(step int64, play *Playback) (frame *fluid.Frame, done bo
 		return nil, true, f.err
 	}
 	if trace := play.Gas; trace != nil && trace.Solved != nil {
-		trace.Solved(int(next), int(max(f.planned, step+1)))
+		trace.Solved(int(next)+1, int(max(f.planned, step+1)))
 	}
 	return nil, false, nil
 }
@@ -132,7 +123,7 @@ func (f *flow) solve(step int64, play *Playback) (err error) {
 			return err
 		}
 	}
-	t := f.start + Time(step)*gasStep
+	t := f.gas.start + Time(step)*gasStep
 	if f.period > 0 {
 		t = Time(step) * f.period / Time(f.cycle())
 	}
@@ -192,7 +183,7 @@ func findFlow(key flowKey, play Playback, useless *flow) *flow {
 	s.guard.Lock()
 	defer s.guard.Unlock()
 	s.flows = slices.DeleteFunc(s.flows, func(f *flow) bool { return f == useless })
-	if i := slices.IndexFunc(s.flows, func(f *flow) bool { return f.flowKey == key }); i >= 0 {
+	if i := slices.IndexFunc(s.flows, func(f *flow) bool { return reflect.DeepEqual(f.flowKey, key) }); i >= 0 {
 		return s.flows[i]
 	}
 	kept, bytes := len(s.flows), int64(0)
@@ -217,7 +208,11 @@ func (r *flowReader) frameAt(t Time) (*fluid.Frame, error) {
 		return r.play.solver.Latest, nil
 	}
 	if r.flow == nil {
-		r.flow = findFlow(newFlowKey(r.gas, r.play), r.play, nil)
+		gas, err := newRecipe(r.gas)
+		if err != nil {
+			return nil, err
+		}
+		r.flow = findFlow(newFlowKey(gas, r.play), r.play, nil)
 	}
 	for {
 		frame, err := r.flow.frame(r.flow.stepAt(t), &r.play)

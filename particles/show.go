@@ -147,13 +147,15 @@ func (p *pool) showLook(b *Batch, from, to int) {
 		if !first.set() && !second.set() {
 			return
 		}
-		for i := from; i < to; i++ {
-			share := float64(b.Age[i] / b.Life[i])
+		for i := from; i < to; {
+			share, end := b.peers(i, to)
 			factor := float32(first.factor(share) * second.factor(share))
-			if birth != nil {
-				factor *= birth[i]
+			for ; i < end; i++ {
+				shown[i] = factor
+				if birth != nil {
+					shown[i] *= birth[i]
+				}
 			}
-			shown[i] = factor
 		}
 	}
 	apply(b.Width, p.width, o.Size, o.Width)
@@ -166,10 +168,24 @@ func (p *pool) showLook(b *Batch, from, to int) {
 		apply(b.A, p.a, o.Opacity, Curve{})
 		return
 	}
-	for i := from; i < to; i++ {
-		c := p.colorAt(i, float64(b.Age[i]/b.Life[i]))
-		b.R[i], b.G[i], b.B[i], b.A[i] = c.R, c.G, c.B, c.A
+	for i := from; i < to; {
+		share, end := b.peers(i, to)
+		opacity, tint := float32(o.Opacity.factor(share)), o.Color.At(share)
+		for ; i < end; i++ {
+			b.R[i], b.G[i], b.B[i], b.A[i] = p.r[i]*tint.R, p.g[i]*tint.G, p.b[i]*tint.B, p.a[i]*opacity*tint.A
+		}
 	}
+}
+
+// peers returns how much of its life a row has lived, and the end of the run of rows that are just as old, as a burst's often are.
+func (b *Batch) peers(first, to int) (share float64, end int) {
+	ages, lives := b.Age[:to], b.Life[:to]
+	age, life := ages[first], lives[first]
+	end = first + 1
+	for end < to && ages[end] == age && lives[end] == life {
+		end++
+	}
+	return float64(age / life), end
 }
 
 // colorAt returns the colour of particle i at a share of its life.

@@ -11,26 +11,51 @@ import (
 // enoughStirrers is about how many particles of an emitter stir a gas at once. More give the same flow.
 const enoughStirrers = 20000
 
+// A recipe is a gas with only what its flow depends on. So effects that differ in their looks have equal recipes, and share flows.
+type recipe struct {
+	Gas           // its stirrers are samples
+	rides []*Ride // by the material of a stirrer's batch
+	// When the first stirrer starts, how long their particles last, and when the last that ends does.
+	start, lingers, ends Time
+}
+
+// samples are the stirrers of a recipe, by the emitters that they stand for.
+type samples = map[*EmitterConfig]*EmitterConfig
+
+func newRecipe(g *Gas) (*recipe, error) {
+	r, made := &recipe{Gas: *g}, samples{}
+	r.Stirrers = nil
+	for _, c := range g.Stirrers {
+		f, err := newFamily(c, Playback{})
+		if err != nil {
+			return nil, err
+		}
+		sample, t := r.sample(c, 1, made), f.timing()
+		if sample == nil {
+			continue
+		}
+		r.Stirrers = append(r.Stirrers, sample)
+		r.start, r.lingers = min(r.start, c.Delay-c.Prewarm), max(r.lingers, t.Lingers)
+		if t.Ends() < Forever {
+			r.ends = max(r.ends, t.Ends())
+		}
+	}
+	r.start -= r.start.modulo(gasStep)
+	return r, nil
+}
+
 // A stirring runs a sample of the particles that stir a gas. They ride in the flow as it is solved.
 type stirring struct {
 	lattice lattice
 	systems []System
-	rides   []*Ride // by the material of a batch
-	sampled map[*EmitterConfig]*EmitterConfig
+	rides   []*Ride
 	sources []fluid.Source
 }
 
 // newStirring starts the stirrers of a flow. In one that goes round, they do too.
 func newStirring(key flowKey, solver *fluid.Solver, play Playback) (*stirring, error) {
-	s := &stirring{lattice: key.gas.lattice(), sampled: map[*EmitterConfig]*EmitterConfig{}}
-	for _, c := range key.gas.Stirrers {
-		if _, err := newFamily(c, Playback{}); err != nil {
-			return nil, err
-		}
-		sample := s.sample(c, 1)
-		if sample == nil {
-			continue
-		}
+	s := &stirring{lattice: key.gas.lattice(), rides: key.gas.rides}
+	for _, sample := range key.gas.Stirrers {
 		var source Source = sample
 		if key.period > 0 {
 			source = Loop{Source: Placement{Source: sample, Delay: key.phase}, Period: key.period}
@@ -45,15 +70,23 @@ func newStirring(key flowKey, solver *fluid.Solver, play Playback) (*stirring, e
 }
 
 // sample returns an emitter, of which some instances run, less all that does not stir. That may be nil.
-func (s *stirring) sample(whole *EmitterConfig, instances float64) *EmitterConfig {
-	if c, known := s.sampled[whole]; known {
+func (r *recipe) sample(whole *EmitterConfig, instances float64, made samples) *EmitterConfig {
+	if c, known := made[whole]; known {
 		return c
 	}
 	c := new(*whole)
-	c.Trail, c.Events = nil, nil
+	c.Trail, c.Events, c.Color, c.OverLife = nil, nil, ColorValue{}, OverLife{Speed: c.OverLife.Speed}
+	c.Size, c.Opacity, c.Intensity = Value{}, Value{}, Value{}
+	if c.OverTime != nil {
+		c.OverTime = &OverLife{Speed: c.OverTime.Speed}
+	}
+	if c.Ride != nil {
+		c.Ride = new(*c.Ride)
+		c.Ride.Gas = &r.Gas
+	}
 	crowd := float64(instances * c.crowd())
 	for _, event := range whole.Events {
-		if event.Emitter = s.sample(event.Emitter, crowd); event.Emitter != nil {
+		if event.Emitter = r.sample(event.Emitter, crowd, made); event.Emitter != nil {
 			c.Events = append(c.Events, event)
 		}
 	}
@@ -67,8 +100,8 @@ func (s *stirring) sample(whole *EmitterConfig, instances float64) *EmitterConfi
 	default:
 		c = nil
 	}
-	if s.sampled[whole] = c; c != nil {
-		c.Material, s.rides = len(s.rides), append(s.rides, c.Ride)
+	if made[whole] = c; c != nil {
+		c.Material, r.rides = len(r.rides), append(r.rides, c.Ride)
 	}
 	return c
 }

@@ -1,31 +1,51 @@
 version: 1
-description: A simulated campfire
+description: A simulated campfire, with tongues of flame and rising embers
 params:
-  width: 55
+  width: 60
   wind: 0
+controls:
+  width: {min: 30, max: 80, help: half the width of the hearth}
+  wind: {min: -80, max: 80}
 duration: 2
 loop: true
-camera: {view: [420, 420], center: [0, 180]}
-gas: {box: [280, 480], center: [0, 215], cells: 64, buoyancy: 1100, swirl: 3, turbulence: 1.5, detail: 1, cooling: 2, drag: 1, wind: [$wind, 0]}
+camera: {view: [340, 340], center: [0, 145]}
+gas: {box: [250, 370], center: [0, 155], cells: 62, buoyancy: 1700, swirl: 8, turbulence: 2, detail: 1, cooling: 2, drag: 1.5, wind: [$wind, 0]}
+post: {tonemap: soft, bloom: {threshold: 0.6, strength: 0.25}}
 emitters:
-  - name: logs
-    rate: 60
-    shape: {box: [$width * 2, 6, $width]}
-    life: 0.3
+  - name: logs                  # unseen: each is a place that burns for a moment
+    rate: 32
+    shape: {box: [$width * 2, 8, $width]}
+    life: 0.25..0.4
     opacity: 0
     on_update: flame
   - name: flame
-    rate: 9000
-    shape: {sphere: 13, edge: true}
-    life: 0.6..0.8
-    size: 6
-    stretch: 0.02
-    opacity: 0.12
-    gas: {heat: 0.9, burn: 0.3, expand: 0.5, mixing: 4}
-    lit: {soot: 0, crust: 0.2}
+    rate: 32000
+    rate_over_time: {0: 0, 0.08: 1}
+    shape: {sphere: 14, edge: true}
+    life: 0.7
+    size: 7.5
+    stretch: 0.012
+    opacity: 0.017
+    intensity: 1.2
+    gas: {heat: 1, burn: 0.25, mixing: 25}
+    lit: {soot: 0}
     sort: depth
-    ramp: {0.1: "#80100000", 0.25: "#d83804a0", 0.42: "#ff7a10", 0.62: "#ffb838", 0.85: "#ffe890"}
+    # The hottest gas is the clearest, so that what shows is the sheet round it.
+    ramp: {0.26: "#a0200000", 0.31: "#e04406", 0.42: "#ff7c26", 0.58: "#ff982c90", 0.8: "#ff981c38"}
     over_life:
-      opacity: {0: 0, 0.2: 1, 0.7: 1, 1: 0}
-      heat: {0.2: 1, 1: 0.5}
-      additive: 0.15
+      opacity: {0: 0, 0.07: 1, 0.8: 1, 1: 0}
+      additive: 0.65
+      size: {0: 1.2, 0.3: 1}
+  - name: embers
+    rate: 14
+    position: [0, 20]
+    shape: {box: [$width * 1.6, 20, $width]}
+    life: 0.8..1.1
+    size: 2..3.5
+    stretch: 0.02
+    blend: additive
+    intensity: 2.5
+    gas: {follow: 0.6}
+    over_life:
+      color: ["#ffd070", "#ff8020", "#e03808"]
+      opacity: {0: 0, 0.2: 1, 0.6: 1, 1: 0}

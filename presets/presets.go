@@ -58,6 +58,8 @@ type Options struct {
 	// Rotate, in degrees, and Mirror, which is "x", "y" or "none", replace the effect's keys of those names.
 	Rotate *float64
 	Mirror string
+	// ThinGas draws gas with a tenth of its particles, for a quick look. Its flow is the same.
+	ThinGas bool
 }
 
 // StartAuto is the Start of an effect that begins at its first visible instant.
@@ -83,6 +85,8 @@ type Effect struct {
 	Warnings []Warning
 	// Start is how much of the scene's beginning to skip, or [StartAuto].
 	Start particles.Time
+	// HasGas says that it simulates gas, or includes an effect that does.
+	HasGas bool
 }
 
 // A Param is a named value of an effect, which Options.Set can change.
@@ -138,7 +142,7 @@ func Recognize(name string, data []byte) bool {
 func Load(name string, o Options) (*Effect, error) {
 	files := &input.Files{FS: o.FS, Builtin: builtin, MaxMemory: o.MaxMemory}
 	e, err := load.Effect(files, filepath.ToSlash(name), native.Options{
-		Set: o.Set, Textures: o.Textures, Duration: o.Duration, Recolor: o.Recolor, Animation: o.Animation,
+		Set: o.Set, Textures: o.Textures, Duration: o.Duration, Recolor: o.Recolor, ThinGas: o.ThinGas, Animation: o.Animation,
 		Rotate: o.Rotate, Mirror: o.Mirror,
 	})
 	if err != nil {
@@ -152,7 +156,7 @@ func Load(name string, o Options) (*Effect, error) {
 	effect := &Effect{
 		Name: e.Name, Description: e.Description, Scene: &e.Scene, Seed: e.Seed, FPS: e.FPS,
 		Width: e.Width, Height: e.Height, Background: e.Background, Emitters: e.Emitters, Files: files.Paths, Sought: files.Sought,
-		Start: e.Start,
+		Start: e.Start, HasGas: e.HasGas,
 	}
 	for i, name := range e.Params.Names() {
 		c := e.Controls[name]

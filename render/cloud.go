@@ -6,7 +6,6 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/base/lanes"
-	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/internal/base/volume"
 	"github.com/fxbake/fxbake/particles"
@@ -37,10 +36,8 @@ const (
 )
 
 const (
-	// cellShare is a cell as a share of a particle's width: about the bright part of a glow.
-	cellShare = 0.36
 	// Larger cells keep a cloud within these.
-	mostCloudCells, mostCloudSide = 2_500_000, 1024
+	mostCloudCells, mostCloudSide = 1_500_000, 1024
 	// cloudMargin is the cells on each side that blurs spread into.
 	cloudMargin = 3
 	// filling is the optical depth at which a cell counts as half filled.
@@ -55,7 +52,7 @@ var (
 // A spread is where particles are, and how large.
 type spread struct {
 	low, high      [3]float32
-	widths, weight float64 // sums, by opacity
+	widths, weight float64 // sums, by opacity; a width is that of a solid square that hides as much
 }
 
 var noSpread = spread{low: [3]float32{farthest, farthest, farthest}, high: [3]float32{-farthest, -farthest, -farthest}}
@@ -107,6 +104,9 @@ func sunFrame(sun particles.Vec3) (frame [3]axis) {
 	return frame
 }
 
+// coverage returns the mean alpha of the texture.
+func (b *litBrush) coverage() float32 { return b.material.texture.Outline(0).Light }
+
 // measure fills the places and areas of some rows, and returns the spread of those that can be seen.
 func (b *litBrush) measure(frame *[3]axis, from, to int) spread {
 	in, s := b.unlit, noSpread
@@ -116,7 +116,8 @@ func (b *litBrush) measure(frame *[3]axis, from, to int) spread {
 			lanes.Add(b.place[n][from:to], in.Z[from:], along.z)
 		}
 	}
-	coverage := b.material.texture.Outline(0).Light
+	coverage := b.coverage()
+	solid := fmath.Sqrt(coverage)
 	for i := from; i < to; i++ {
 		x, y, z, width := b.place[0][i], b.place[1][i], b.place[2][i], fmath.Abs(in.Width[i])
 		opacity := float32(fmath.Clamp(in.A[i], 0, 1) * (1 - fmath.Clamp(optional(in.Erode, i, 0), 0, 1)))
@@ -125,7 +126,7 @@ func (b *litBrush) measure(frame *[3]axis, from, to int) spread {
 			b.area[i] = 0
 			continue
 		}
-		s.widths, s.weight = s.widths+float64(width*opacity), s.weight+float64(opacity)
+		s.widths, s.weight = s.widths+float64(width*solid*opacity), s.weight+float64(opacity)
 		if x < s.low[0] || y < s.low[1] || z < s.low[2] || x > s.high[0] || y > s.high[1] || z > s.high[2] {
 			s.include(&spread{low: [3]float32{x, y, z}, high: [3]float32{x, y, z}})
 		}
@@ -138,7 +139,7 @@ func (c *cloud) fit(s *spread) (err error) {
 	if s.weight == 0 {
 		*s = spread{widths: 1, weight: 1}
 	}
-	cell := max(float64(cellShare*s.widths/s.weight), 1e-9)
+	cell := max(s.widths/s.weight, 1e-9)
 	var sides [3]float64
 	for axis := range sides {
 		sides[axis] = fmath.MulAdd(cell, 2*cloudMargin, float64(s.high[axis]-s.low[axis]))
@@ -151,10 +152,7 @@ func (c *cloud) fit(s *spread) (err error) {
 	if c.inFar, err = layOut(&c.far, s, farScale*cell, 1.0/2048); err != nil {
 		return err
 	}
-	n := 4*c.near.Cells() + 6*c.far.Cells()
-	if c.planes, err = limit.Grow("the light", c.planes[:0], n); err == nil {
-		c.planes = c.planes[:n]
-	}
+	c.planes, err = scratch(c.planes, 4*c.near.Cells()+5*c.far.Cells())
 	return err
 }
 
@@ -166,9 +164,7 @@ func layOut(f *volume.Field, s *spread, cell float64, unit float32) (p volume.Pl
 		counts[axis], p.Offset[axis] = int(fmath.Clamp(float64(s.high[axis])/cell-first, 0, 2*mostCloudSide))+cloudMargin+1, float32(-first)
 	}
 	p.Scale, f.Unit, f.Grid = float32(1/cell), unit, volume.Grid{X: counts[0], Y: counts[1], Z: counts[2]}
-	if f.Values, err = limit.Grow("the light", f.Values[:0], f.Cells()); err == nil {
-		f.Values = f.Values[:f.Cells()]
-	}
+	f.Values, err = scratch(f.Values, f.Cells())
 	return p, err
 }
 
@@ -200,7 +196,7 @@ func (c *cloud) splat(plane []float32, b *litBrush, share float32) {
 
 func (c *cloud) buildNear(brushes []litBrush, planes []float32, shadow float32) {
 	g, n := c.near.Grid, c.near.Cells()
-	sums, solid, matter, cover := planes[:n], planes[n:2*n], planes[n:2*n], planes[3*n:]
+	sums, solid, matter, cover := planes[:n], planes[n:2*n], planes[n:2*n], planes[2*n:3*n]
 	clear(sums)
 	seeThrough := false
 	for i := range brushes {
@@ -216,7 +212,7 @@ func (c *cloud) buildNear(brushes []litBrush, planes []float32, shadow float32) 
 				c.splat(sums, &brushes[i], share)
 			}
 		}
-		matter = planes[2*n : 3*n]
+		matter = planes[3*n:]
 		g.Blur(matter, sums, narrowBlur, c.threads)
 	}
 	lanes.Div(sums, matter, matter, filling)

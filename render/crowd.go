@@ -3,7 +3,6 @@ package render
 import (
 	"slices"
 
-	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/internal/raster"
 )
@@ -58,11 +57,11 @@ func (l *strokeList) projectCrowd(threads int) {
 	if mixed || l.lens.wraps() || len(l.sorted) < crowdLength {
 		return
 	}
-	ready, err := limit.Grow("sprites", l.ready, len(l.sorted))
+	ready, err := scratch(l.ready, len(l.sorted))
 	if err != nil {
 		return // they are projected as they are drawn
 	}
-	l.ready = ready[:len(l.sorted)]
+	l.ready = ready
 	for i, b := range l.sortedBatches {
 		own := l.ready[l.firstNumbers[i]:][:b.batch.Len()]
 		parallel.Spans(threads, len(own), strokeLength, func(from, to int) {

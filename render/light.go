@@ -101,7 +101,7 @@ func (l *lighting) add(br *brush) error {
 	}
 	l.brushes = l.brushes[:len(l.brushes)+1]
 	b, n := &l.brushes[len(l.brushes)-1], br.batch.Len()
-	memory, err := limit.Grow("the light", b.memory[:0], litColumns*n)
+	memory, err := scratch(b.memory, litColumns*n)
 	if err != nil {
 		return err
 	}
@@ -111,6 +111,18 @@ func (l *lighting) add(br *brush) error {
 		*column = memory[i*n : (i+1)*n]
 	}
 	return nil
+}
+
+// scratch returns a length of memory whose content does not matter. A cloud swells from frame to frame, so new memory has room to spare.
+func scratch[T any](old []T, n int) ([]T, error) {
+	if n <= cap(old) {
+		return old[:n], nil
+	}
+	room, err := limit.Grow("the light", []T(nil), n+n/2)
+	if err != nil {
+		return nil, err
+	}
+	return room[:n], nil
 }
 
 // A radiance is light, as the squares of red, green and blue, with an opacity.
@@ -190,11 +202,12 @@ func exposure(cover float32) float32 {
 
 // soften spreads each particle over enough room to overlap its neighbours, and fades out one that has none.
 func (l *lighting) soften(b *litBrush, from, n int, matter *volume.Row) {
-	const enough, mostGrowth, alone, few = 14, 2.2, 1.5, 7
-	out, perCell := &b.shaded, 1/l.cloud.cell
+	// Neighbours are counted in a cube as wide as the particle would be if it were solid.
+	const enough, mostGrowth, alone, few = 1.4, 2.3, 0.06, 0.3
+	out, perCell, solid := &b.shaded, 1/l.cloud.cell, fmath.Sqrt(b.coverage())
 	for j := range n {
 		i := from + j
-		across := float32(out.Width[i] * perCell)
+		across := float32(out.Width[i] * solid * perCell)
 		neighbours := fmath.Abs(matter[j]*across*across*across) / fmath.MulAdd(b.area[i], perCell*perCell, 1e-9)
 		if !(neighbours < enough) {
 			continue

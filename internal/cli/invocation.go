@@ -17,7 +17,9 @@ import (
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/cli/progress"
 	"github.com/fxbake/fxbake/internal/job"
+	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/presets"
+	"github.com/fxbake/fxbake/render"
 )
 
 // An invocation is one run of a command. It prints what its runner has to say.
@@ -26,11 +28,17 @@ type invocation struct {
 	ctx context.Context
 	streams
 	bar *progress.Bar
+	// gasBar shows while gas is solved, if nothing else is moving on.
+	gasBar *progress.Bar
 }
 
 func newInvocation(ctx context.Context, spec job.Spec, s streams) *invocation {
 	call := &invocation{Runner: job.Runner{Spec: spec, Stdout: s.stdout}, ctx: ctx, streams: s}
 	call.Listener = printer{call}
+	if !call.Quiet && call.Command != job.Preview && isTerminal(s.stderr) {
+		call.gasBar = progress.New(s.stderr, 1, "steps of gas")
+		call.ctx = render.WithGasTrace(ctx, particles.GasTrace{Solved: call.gasBar.Show})
+	}
 	if s.ownsProcess {
 		if call.Threads > 0 {
 			runtime.GOMAXPROCS(call.Threads)
@@ -48,7 +56,11 @@ func (p printer) Begin(steps int, unit string) func() {
 	if p.clearProgress(); !p.Quiet && isTerminal(p.stderr) {
 		p.bar = progress.New(p.stderr, steps, unit)
 	}
-	return p.bar.Step
+	bar := p.bar
+	return func() {
+		p.gasBar.Yield()
+		bar.Step()
+	}
 }
 
 func (p printer) Note(text string) {
@@ -63,7 +75,10 @@ func (p printer) Warning(w presets.Warning) {
 	fmt.Fprintf(p.stderr, "warning: %s [%s]\n", problem.Printable(w.Message), w.Name)
 }
 
-func (call *invocation) clearProgress() { call.bar.Clear() }
+func (call *invocation) clearProgress() {
+	call.bar.Clear()
+	call.gasBar.Clear()
+}
 
 type warningJSON struct {
 	Name    string `json:"name"`

@@ -26,6 +26,7 @@ const pageBudget = 768 << 20
 // length of its JSON and of its pixels, as big-endian 32-bit numbers, and then both.
 type message struct {
 	// Kind is, in order: draft if one was sent, controls, clip, a frame for each, done and changed. An error replaces any of those before changed.
+	// An effect with gas first has a clip and frames in which that is thinned.
 	Kind     string        `json:"kind"`
 	Controls *controlsJSON `json:"controls,omitempty"`
 	Clip     *clipJSON     `json:"clip,omitempty"`
@@ -73,6 +74,7 @@ type clipJSON struct {
 	Baked    int     `json:"baked"` // frames that the commands make
 	FPS      float64 `json:"fps"`
 	Loop     bool    `json:"loop"`
+	ThinGas bool `json:"thinGas"`
 	Backdrop string  `json:"backdrop"`
 	Alpha    string  `json:"alpha"`
 	// Pass names one whose images follow premultiplied colour in the pixels of each frame.
@@ -151,7 +153,17 @@ func (s *Server) sendClip(ctx context.Context, out stream, untuned *bake.Effect,
 			k.Warnings = append(k.Warnings, w)
 		}
 	}
-	shots, err := k.Shots(ctx)
+	for _, e := range reload.ThinnedFirst(k.Effect) {
+		if err := k.sendFrames(ctx, out, e, q); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sendFrames sends the tuned effect, or that with thinned gas. Only the effect itself is ever done.
+func (k *tuned) sendFrames(ctx context.Context, out stream, e *bake.Effect, q *request) error {
+	shots, err := e.Shots(ctx)
 	if err != nil {
 		return err
 	}
@@ -165,7 +177,7 @@ func (s *Server) sendClip(ctx context.Context, out stream, untuned *bake.Effect,
 	err = clip.RenderFrom(ctx, q.First, finish, func(index int, frame *render.Frame) error {
 		return out.send(message{Kind: "frame", Index: index, Alive: frame.Alive}, pixelsOf(frame))
 	})
-	if err != nil {
+	if err != nil || e.Settings.ThinGas {
 		return err
 	}
 	return out.send(message{Kind: "done", Notes: clip.Notes(k.policy)}, nil)
@@ -210,6 +222,7 @@ func (k *tuned) describeClip(clip reload.Excerpt) *clipJSON {
 	v := clip.View
 	c := &clipJSON{
 		Width: clip.Width, Height: clip.Height, Frames: clip.Len(), Stride: clip.Stride, Baked: len(clip.Times), FPS: clip.FPS, Loop: k.Scene.Loop,
+		ThinGas: clip.Effect.Settings.ThinGas,
 		Backdrop: k.backdrop, Alpha: k.alpha, Pivot: [2]float64{v.OriginX, v.OriginY}, Commands: k.commands(), Notes: clip.Notes(k.policy),
 	}
 	c.Pass = strings.Join(k.Settings.Passes, "")

@@ -46,6 +46,7 @@ func (s *Server) serveThumbnail(w http.ResponseWriter, r *http.Request) {
 func (s *Server) writeThumbnail(ctx context.Context, file *bytes.Buffer, argument string, still bool) error {
 	settings := s.Settings
 	settings.Width, settings.Height, settings.PixelsPerUnit, settings.Alpha = thumbnailSide, thumbnailSide, 0, render.AlphaStraight
+	settings.ThinGas = true // a gallery cannot wait for gas in full
 	e, err := bake.Load(argument, settings)
 	if err != nil {
 		return err

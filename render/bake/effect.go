@@ -58,7 +58,7 @@ func Load(name string, s Settings) (*Effect, error) {
 		return nil, err
 	}
 	loaded, err := presets.Load(name, presets.Options{
-		FS: s.FS, Set: s.Set, Textures: s.Textures, Duration: s.Duration, Recolor: s.Recolor, MaxMemory: s.MaxMemory,
+		FS: s.FS, Set: s.Set, Textures: s.Textures, Duration: s.Duration, Recolor: s.Recolor, ThinGas: s.ThinGas, MaxMemory: s.MaxMemory,
 		Animation: s.Animation, Rotate: s.Rotate, Mirror: s.Mirror,
 	})
 	if err != nil {

@@ -70,6 +70,8 @@ type Settings struct {
 	// Bits is 8 or 16, for a PNG. 0 means 8.
 	Bits        int
 	Supersample int
+	// ThinGas draws gas with a tenth of its particles, as the preview does at first.
+	ThinGas bool
 }
 
 // check refuses numbers that no flag could give.

@@ -23,12 +23,13 @@ const (
 	FirstFrameOnly  = "first-frame-only"
 	Script          = "script"
 	CutShort        = "cut-short"
+	GasEscapes      = "gas-escapes"
 )
 
 // WarningNames lists every name.
 var WarningNames = []string{
 	StrayParticle, NeedsBackground, Clipped, EmptyFrames, LoopSeam, MissingTexture, Unsupported,
-	Blank, NoEffect, NotUTF8, FirstFrameOnly, Script, CutShort,
+	Blank, NoEffect, NotUTF8, FirstFrameOnly, Script, CutShort, GasEscapes,
 }
 
 // Warn adds a warning about a file or an effect to a list, once.

@@ -43,11 +43,34 @@ func (b *Bar) Step() {
 	if now.Before(b.due) {
 		return
 	}
-	b.due, b.shown = now.Add(refresh), true
-	filled := width * b.done / b.total
 	left := now.Sub(b.began) / time.Duration(b.done) * time.Duration(b.total-b.done)
-	fmt.Fprintf(b.terminal, "\r[%s%s] %d/%d %s, %s left\x1b[K",
-		strings.Repeat("#", filled), strings.Repeat("-", width-filled), b.done, b.total, b.unit, left.Round(time.Second))
+	b.draw(fmt.Sprintf(", %s left", left.Round(time.Second)))
+}
+
+// Show sets the count and the total, for work that comes and goes, and so cannot say how long it will take.
+func (b *Bar) Show(done, total int) {
+	b.guard.Lock()
+	defer b.guard.Unlock()
+	b.done, b.total = done, max(total, done, 1)
+	if !time.Now().Before(b.due) {
+		b.draw("")
+	}
+}
+
+// Yield keeps the bar from showing for a while, as another has the line.
+func (b *Bar) Yield() {
+	if b == nil {
+		return
+	}
+	b.guard.Lock()
+	defer b.guard.Unlock()
+	b.due = time.Now().Add(patience)
+}
+
+func (b *Bar) draw(ending string) {
+	b.due, b.shown = time.Now().Add(refresh), true
+	filled := width * b.done / b.total
+	fmt.Fprintf(b.terminal, "\r[%s%s] %d/%d %s%s\x1b[K", strings.Repeat("#", filled), strings.Repeat("-", width-filled), b.done, b.total, b.unit, ending)
 }
 
 // Clear takes the bar off the screen, so that a message can be printed.

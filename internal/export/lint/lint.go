@@ -24,9 +24,10 @@ func Shot(ctx context.Context, shot *bake.Shot, step func()) error {
 	var (
 		e              = shot.Effect
 		empty, clipped []particles.Time
+		escaped        escapes
 	)
 	asGIF, _ := shot.GIF() // only for the warning that it would be blank
-	for frame, err := range shot.Frames(ctx, bare, asGIF) {
+	for frame, err := range shot.Frames(escaped.watch(ctx), bare, asGIF) {
 		if err != nil {
 			return err
 		}
@@ -38,6 +39,7 @@ func Shot(ctx context.Context, shot *bake.Shot, step func()) error {
 		}
 		step()
 	}
+	escaped.warn(e)
 	// A few are natural while an effect fades in or out.
 	if len(empty) > max(3, len(shot.Times)/8) {
 		problem.Warn(&e.Warnings, problem.EmptyFrames, e.Argument, "%d of its %d frames are empty or nearly so, the first at %.2f s", len(empty), len(shot.Times), empty[0].Seconds())

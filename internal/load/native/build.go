@@ -106,8 +106,9 @@ func (d *document) find(name string) *emitter {
 // A layerBuilder turns an emitter and its sub-emitters into configs.
 type layerBuilder struct {
 	*loader
-	built map[*emitter]*particles.EmitterConfig
-	parts []layerPart
+	built    map[*emitter]*particles.EmitterConfig
+	parts    []layerPart
+	stirring bool // the configs are to stir a gas, and not to be drawn
 }
 
 type layerPart struct {
@@ -140,7 +141,7 @@ func (b *layerBuilder) config(d *document, e *emitter, prefix string, density fl
 	if e.overTime != nil {
 		c.OverTime = new(e.overTime.in(d.space))
 	}
-	density = d.thinInGas(c, e, density)
+	density = b.thinInGas(d, c, e, density)
 
 	part := layerPart{from: e, config: c, main: b.material(d, e)}
 	if e.node.Get("aspect") == nil && part.main.Surface != nil {

@@ -119,19 +119,24 @@ func (l *loader) addStirrer(d *document, root *emitter) []layerPart {
 	if !root.stirs() && !d.starts(root, (*emitter).stirs) {
 		return nil
 	}
-	b := layerBuilder{loader: l, built: map[*emitter]*particles.EmitterConfig{}}
+	b := layerBuilder{loader: l, built: map[*emitter]*particles.EmitterConfig{}, stirring: true}
 	d.gas.Stirrers = append(d.gas.Stirrers, b.config(d, root, "", 1))
 	return b.parts
 }
 
+const draftDensity = 0.1
+
 // thinInGas is thin for any emitter. It also puts the emitter in the document's gas.
-func (d *document) thinInGas(c *particles.EmitterConfig, e *emitter, density float64) float64 {
+func (b *layerBuilder) thinInGas(d *document, c *particles.EmitterConfig, e *emitter, density float64) float64 {
 	if e.rides() {
 		c.Ride = new(*e.Ride)
-		c.Ride.Gas = d.gas
+		c.Ride.Gas, d.HasGas = d.gas, true
 	}
 	if d.starts(e, (*emitter).rides) {
 		return density // its particles are where the gas is born, so they must not change
+	}
+	if e.isGas() && b.ThinGas && !b.stirring {
+		density *= draftDensity
 	}
 	if e.isGas() && density != 1 {
 		// Fewer particles fill the same room, and hide as much.

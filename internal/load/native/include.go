@@ -76,8 +76,8 @@ func (l *loader) addIncludes(d *document) {
 			inc.Salt = fmt.Sprintf("%s-%d", other.Name, uses[other.Name])
 		}
 		inc.Prefix, inc.Orientation = inc.Salt+"/", inc.turning.orientation()
-		d.Scene.Light = cmp.Or(d.Scene.Light, other.Scene.Light)
 		scaleGroups(other.Scene.Layers, inc.Scale)
+		d.Scene.Light, d.HasGas = cmp.Or(d.Scene.Light, other.Scene.Light), d.HasGas || other.HasGas
 		for _, layer := range other.Scene.Layers {
 			inc.Source = layer.Source
 			layer.Source = inc.Placement

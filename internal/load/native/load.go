@@ -31,6 +31,7 @@ type Loaded struct {
 	Controls          map[string]Control
 	Emitters          []string
 	Start             particles.Time
+	HasGas            bool
 }
 
 // Options says how to load an effect.
@@ -44,6 +45,8 @@ type Options struct {
 	Foreign  []importers.Foreign
 	// Animation is the one that imported files play.
 	Animation string
+	// ThinGas thins the particles that are gas.
+	ThinGas bool
 }
 
 // A loader loads one effect with all that it refers to.

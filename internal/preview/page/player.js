@@ -32,7 +32,13 @@ export function clear() {
 }
 
 // begin replaces the clip with one whose frames will come from an index on.
+// A clip with thinned gas plays on, and gives way to them one by one.
 export function begin(next, first) {
+  const alike = ["frames", "width", "height"].every((key) => clip?.[key] === next[key]);
+  if (alike && clip.thinGas && !next.thinGas) {
+    clip = next;
+    return;
+  }
   clip = next;
   frames = new Array(clip.frames);
   abandoned = false;

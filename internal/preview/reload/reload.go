@@ -108,6 +108,9 @@ func (c Excerpt) Notes(policy job.Policy) []string {
 	for _, w := range policy.Shown(c.Effect.Warnings) {
 		notes = append(notes, fmt.Sprintf("%s [%s]", w.Message, w.Name))
 	}
+	if c.Effect.Settings.ThinGas {
+		notes = append(notes, draftNote)
+	}
 	if c.Stride > 1 {
 		notes = append(notes, fmt.Sprintf("to save memory, the preview shows one frame in %d; a smaller --size shows more", c.Stride))
 	}

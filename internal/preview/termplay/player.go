@@ -122,6 +122,10 @@ func (p *player) receive(ctx context.Context, e event) {
 	case e.reel == nil:
 		p.restart(ctx)
 	default:
+		if e.reel.succeeds(p.reel) {
+			copy(e.reel.frames, p.reel.frames)
+			p.reel = e.reel
+		}
 		if e.reel != p.reel {
 			if p.reel, p.failure, p.due = e.reel, "", time.Now().Add(e.reel.period()); p.playing {
 				p.index = e.index

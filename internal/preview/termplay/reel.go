@@ -23,6 +23,7 @@ type reel struct {
 	fps    float64
 	stride int
 	notes  string
+	draft  bool
 	screen screen
 	cells  image.Rectangle
 	frames []frame // filled in as they arrive
@@ -31,6 +32,11 @@ type reel struct {
 type frame struct {
 	picture *image.NRGBA
 	alive   int
+}
+
+// succeeds reports that a reel is the full picture of a draft, which plays on and gives way to it frame by frame.
+func (r *reel) succeeds(old *reel) bool {
+	return old != nil && old.draft && !r.draft && old.screen == r.screen && old.cells == r.cells && len(old.frames) == len(r.frames)
 }
 
 func (r *reel) period() time.Duration {
@@ -72,13 +78,23 @@ func (j request) run(ctx context.Context, watcher *watch.Watcher, events chan<- 
 	current, cancel := reload.Until(ctx, changed)
 	defer cancel()
 	if err == nil {
-		err = j.render(current, e, send)
+		err = j.renderInTurn(current, e, send)
 	}
 	if err != nil && current.Err() == nil && send(event{err: err}) != nil {
 		return
 	}
 	<-current.Done()
 	_ = send(event{}) // fails only if the request has been replaced
+}
+
+// renderInTurn renders an effect, after its draft if it has one.
+func (j request) renderInTurn(ctx context.Context, whole *bake.Effect, send func(event) error) error {
+	for _, e := range reload.ThinnedFirst(whole) {
+		if err := j.render(ctx, e, send); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (j request) render(ctx context.Context, e *bake.Effect, send func(event) error) error {
@@ -91,7 +107,7 @@ func (j request) render(ctx context.Context, e *bake.Effect, send func(event) er
 	clip := reload.NewExcerpt(shot, size.X*size.Y, reelBudget)
 	r := &reel{
 		name: e.Name, seed: shot.Seed, fps: shot.FPS, stride: clip.Stride, notes: strings.Join(clip.Notes(j.Policy), "\n"),
-		screen: j.screen, cells: cells, frames: make([]frame, clip.Len()),
+		draft: e.Settings.ThinGas, screen: j.screen, cells: cells, frames: make([]frame, clip.Len()),
 	}
 	// Dropping the alpha of a premultiplied frame leaves it over black.
 	finish, _ := shot.GIF()

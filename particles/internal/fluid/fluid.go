@@ -81,6 +81,7 @@ func NewSolver(settings Settings) *Solver {
 func (s *Solver) Step(sources []Source, threads int) {
 	s.threads = threads
 	s.carry()
+	s.calm()
 	s.confine()
 	growth := s.stir(sources)
 	s.force()
@@ -90,39 +91,12 @@ func (s *Solver) Step(sources []Source, threads int) {
 		inner := min(max(y, 1), s.Grid.Y-2)
 		next.Store(y*s.Grid.SlabCells(), s.slabs(inner))
 	})
-	s.finishWalls(next)
+	if s.Floor {
+		for i := range s.Grid.SlabCells() {
+			next.Values[i][1] *= -1 // so that nothing crosses it
+		}
+	}
 	s.Latest = &Frame{next, s.Latest.eddies.carried(meanVelocity(next))}
-}
-
-// finishWalls turns gas back at the floor. What comes in by an open wall is cold wind: a copy of the gas inside would feed on itself.
-func (s *Solver) finishWalls(f *volume.Field) {
-	var fresh [4]int16
-	for axis, speed := range s.Wind {
-		fresh[axis] = int16(lanes.Limit(speed/unit, -volume.Most, volume.Most))
-	}
-	admit := func(x, y, z, axis int, inward int16) {
-		if cell := &f.Values[f.Index(x, y, z)]; cell[axis]*inward > 0 {
-			*cell = fresh
-		}
-	}
-	for y := range f.Y {
-		for x := range f.X {
-			admit(x, y, 0, 2, 1)
-			admit(x, y, f.Z-1, 2, -1)
-		}
-		for z := range f.Z {
-			admit(0, y, z, 0, 1)
-			admit(f.X-1, y, z, 0, -1)
-		}
-	}
-	for i := range f.SlabCells() {
-		admit(i, f.Y-1, 0, 1, -1)
-		if s.Floor {
-			f.Values[i][1] *= -1
-		} else {
-			admit(i, 0, 0, 1, 1)
-		}
-	}
 }
 
 // Nudge moves the latest frame, which must not be in use yet, some of the way to another.
