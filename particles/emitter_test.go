@@ -14,7 +14,7 @@ func TestShapesAreUniform(t *testing.T) {
 		shape Shape
 		want  float64
 	}{
-		{LineShape{Vec3{X: -3}, Vec3{X: 3}}, 3},
+		{LineShape{From: Vec3{X: -3}, To: Vec3{X: 3}}, 3},
 		{BoxShape{Size: Vec3{2, 4, 6}}, (4 + 16 + 36) / 12.0},
 		{BoxShape{Size: Vec3{X: 2, Y: 6}, Edge: true}, 0.75*(1+3) + 0.25*(9+1.0/3)},
 		{BoxShape{Size: Vec3{2, 2, 2}, Edge: true}, 1 + 2.0/3},

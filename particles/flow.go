@@ -17,6 +17,9 @@ import (
 // It also decides which loops go round, so changing it changes pictures.
 const flowBytes = 256 << 20
 
+// bytesForParticle turns the particles that a playback has room for back into the memory that it was given.
+const bytesForParticle = 240
+
 // A flowKey is all that a flow depends on.
 type flowKey struct {
 	gas  *recipe
@@ -57,8 +60,7 @@ type flow struct {
 }
 
 func newFlow(key flowKey, play Playback) *flow {
-	const bytesForParticle = 60 // a quarter of the memory that the playback was given
-	f := &flow{flowKey: key, room: min(flowBytes, bytesForParticle*int64(play.mostParticles())) / key.frameBytes()}
+	f := &flow{flowKey: key, room: min(flowBytes, bytesForParticle*int64(play.mostParticles())/4) / key.frameBytes()}
 	f.planned = int64((max(key.gas.ends, 2*Second) - key.gas.start) / gasStep)
 	if key.period > 0 {
 		f.settle = int64(min(max(key.gas.lingers, 4*Second/3), 6*Second) / gasStep)
@@ -115,6 +117,9 @@ func (f *flow) solve(step int64, play *Playback) (err error) {
 	const what = "the gas"
 	working := fluid.CellBytes * f.frameBytes() / volume.CellBytes
 	if f.solver == nil {
+		if given := bytesForParticle * int64(play.mostParticles()); working > given {
+			return limit.Short(what, given)
+		}
 		if err := limit.Reserve(what, working); err != nil {
 			return err
 		}

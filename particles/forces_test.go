@@ -11,7 +11,7 @@ import (
 func single(position, velocity Vec3, f Forces) *EmitterConfig {
 	c := DefaultEmitterConfig()
 	c.Bursts, c.Life, c.Forces = []Burst{{Count: 1}}, Const(100), f
-	c.Shape, c.Velocity = LineShape{position, position}, ConstVector(velocity)
+	c.Shape, c.Velocity = LineShape{From: position, To: position}, ConstVector(velocity)
 	return c
 }
 

@@ -5,6 +5,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/fxbake/fxbake/internal/color/nrgba"
@@ -26,6 +27,8 @@ func shoot(tb testing.TB, name string, s bake.Settings) *bake.Shot {
 	}
 	return shots[0]
 }
+
+func isGas(name string) bool { return strings.HasPrefix(name, "gas-") }
 
 func TestPresetsDescribeThemselves(t *testing.T) {
 	if len(presets.Names()) < 30 {
@@ -53,9 +56,13 @@ func TestPresetsPassCheck(t *testing.T) {
 		t.Skip("renders every preset")
 	}
 	for _, name := range presets.Names() {
+		// Gas takes seconds even as a draft, so one stands for the rest. .ci/checks/55-docs checks them all.
+		if isGas(name) && name != "gas-torch" {
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			shot := shoot(t, name, bake.Settings{Width: 96, Height: 96, Thorough: true})
+			shot := shoot(t, name, bake.Settings{Width: 96, Height: 96, Thorough: true, ThinGas: true})
 			if err := lint.Shot(t.Context(), shot, func() {}); err != nil {
 				t.Fatal(err)
 			}

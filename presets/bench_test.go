@@ -5,9 +5,11 @@ import (
 	"errors"
 	"image"
 	"image/png"
+	"slices"
 	"testing"
 	"time"
 
+	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/color/nrgba"
 	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render/bake"
@@ -16,7 +18,7 @@ import (
 
 // BenchmarkPresets loads, frames and renders each preset at 512x512.
 func BenchmarkPresets(b *testing.B) {
-	for _, name := range presets.Names() {
+	for _, name := range slices.DeleteFunc(presets.Names(), isGas) { // each of those takes seconds
 		b.Run(name, func(b *testing.B) {
 			played := 0.0
 			for b.Loop() {
@@ -30,6 +32,18 @@ func BenchmarkPresets(b *testing.B) {
 			}
 			b.ReportMetric(played/b.Elapsed().Seconds(), "x-real-time")
 		})
+	}
+}
+
+// BenchmarkGas solves and draws 60 frames of gas-explosion at 256x256.
+func BenchmarkGas(b *testing.B) {
+	for b.Loop() {
+		limit.DropCaches() // or the flow would be solved only once
+		for _, err := range shoot(b, "gas-explosion", bake.Settings{Frames: 60}).Frames(b.Context()) {
+			if err != nil {
+				b.Fatal(err)
+			}
+		}
 	}
 }
 

@@ -51,6 +51,7 @@ func FuzzModel(f *testing.F) {
 // TestPresetsSurviveWildNumbers puts extreme values where the presets have ordinary ones.
 func TestPresetsSurviveWildNumbers(t *testing.T) {
 	number, wild := regexp.MustCompile(`\b\d+(\.\d+)?\b`), []string{"0", "1", "0.000001", "0.001", "1e9", "1e4", "3600", "360", "-1e9", "-1"}
+	cells := regexp.MustCompile(`cells: [^,]+`)
 	rounds, drawn := 4, 0
 	if testing.Short() {
 		rounds = 1
@@ -65,6 +66,9 @@ func TestPresetsSurviveWildNumbers(t *testing.T) {
 				}
 				return []byte(wild[r.IntN(len(wild))])
 			})
+			if isGas(name) { // in full it would only run out of time or memory
+				text = append(cells.ReplaceAll(text, []byte("cells: 10")), "density: 0.01\n"...)
+			}
 			t.Run(fmt.Sprint(name, round), func(t *testing.T) {
 				if loadAndDraw(t, text, nil) {
 					drawn++

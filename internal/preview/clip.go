@@ -74,7 +74,7 @@ type clipJSON struct {
 	Baked    int     `json:"baked"` // frames that the commands make
 	FPS      float64 `json:"fps"`
 	Loop     bool    `json:"loop"`
-	ThinGas bool `json:"thinGas"`
+	ThinGas  bool    `json:"thinGas"`
 	Backdrop string  `json:"backdrop"`
 	Alpha    string  `json:"alpha"`
 	// Pass names one whose images follow premultiplied colour in the pixels of each frame.
@@ -222,7 +222,7 @@ func (k *tuned) describeClip(clip reload.Excerpt) *clipJSON {
 	v := clip.View
 	c := &clipJSON{
 		Width: clip.Width, Height: clip.Height, Frames: clip.Len(), Stride: clip.Stride, Baked: len(clip.Times), FPS: clip.FPS, Loop: k.Scene.Loop,
-		ThinGas: clip.Effect.Settings.ThinGas,
+		ThinGas:  clip.Effect.Settings.ThinGas,
 		Backdrop: k.backdrop, Alpha: k.alpha, Pivot: [2]float64{v.OriginX, v.OriginY}, Commands: k.commands(), Notes: clip.Notes(k.policy),
 	}
 	c.Pass = strings.Join(k.Settings.Passes, "")

@@ -143,6 +143,7 @@ type previewClip struct {
 	io.ReadCloser
 	commands map[string]string
 	frames   map[int][]byte
+	notes    []string
 	failure  string
 }
 
@@ -169,14 +170,17 @@ func (c *previewClip) readTo(t *testing.T, kind string) {
 		var m struct {
 			Kind, Error string
 			Index       int
-			Clip        struct{ Commands map[string]string }
+			Clip        struct {
+				Commands map[string]string
+				Notes    []string
+			}
 		}
 		if _, err := io.ReadFull(c, data); err != nil || json.Unmarshal(data[:lengths[0]], &m) != nil {
 			t.Fatalf("a broken message: %v", err)
 		}
 		switch m.Kind {
 		case "clip":
-			c.commands = m.Clip.Commands
+			c.commands, c.notes = m.Clip.Commands, m.Clip.Notes
 		case "frame":
 			c.frames[m.Index] = data[lengths[0]:]
 		case "error":

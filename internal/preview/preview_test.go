@@ -339,3 +339,20 @@ func TestPreviewOfEachPresetFromItsMiddle(t *testing.T) {
 		}
 	}
 }
+
+func TestGasComesAsADraftAndThenInFull(t *testing.T) {
+	clitest.InFolder(t, "a.yaml", "size: 24\nfps: 4\ngas: {cells: 10}\nemitters: [{burst: 900, shape: {sphere: 50}, size: 30, lit: true, gas: {heat: 1}}]")
+	clip := openPreviewClip(t, startPreviewOfOne(t, "a.yaml"), "{}", "clip")
+	defer clip.Close()
+	if !strings.Contains(strings.Join(clip.notes, " "), "this is a draft") {
+		t.Errorf("the first clip's notes are %q", clip.notes)
+	}
+	clip.readTo(t, "clip")
+	if clip.raw() != previewBaked(t, strings.Replace(clip.commands["apng"], "a.yaml", "a.yaml --set density=0.1", 1)) {
+		t.Error("the draft is not the effect at a tenth of its density")
+	}
+	clip.readTo(t, "done")
+	if len(clip.notes) > 0 || clip.raw() != previewBaked(t, clip.commands["apng"]) {
+		t.Errorf("the second clip is not the full picture; its notes are %q", clip.notes)
+	}
+}

@@ -50,6 +50,9 @@ var effectFeatures = []feature{
 	{10, "camera.orbit", "<-400:400>", ""},
 	{15, "camera.pitch", "<-90:90>", ""},
 	{15, "camera.yaw", "<-180:180>", ""},
+	{100, "gas", "{box: [<40:120>, <40:120>, <20:90>], center: <vector>, cells: <4#12>, buoyancy: <-300:900>, swirl: <0:9>, " +
+		"turbulence: <0:3>, detail: <0:3>, cooling: <0:4>, drag: <0:4>, wind: <vector>, floor: <true|false>}", ""},
+	{30, "light", "{direction: <axis>, color: <color>, ambient: <color>, shadow: <0:4>, glow: <0:3>}", ""},
 	{100, "params", "{reach: <1:30>}", ""},
 	{10, "controls", "{reach: {min: 0, max: 30, help: how far}}", ""},
 	{10, "post.motion_blur", "{shutter: <10:360>, samples: <2#3>}", ""},
@@ -72,6 +75,8 @@ var emitterFeatures = slices.Concat([]feature{
 	{50, "rate_over_distance", "0.3", "path"},
 	{10, "turn", "{speed: <-400:400>, axis: <axis>}", ""},
 	{10, "space", "local", ""},
+	{10, "gas", "<true|{follow: <0:1>, heat: <0:2>, expand: <-1:3>, push: <0:1>, burn: 0.<05|3>, mixing: <0:60>}>", "!space"},
+	{10, "lit", "<true|{crust: <0:2>, soot: <0:1>}>", ""},
 	{4, "during", "<loop|[intro, loop]>", ""},
 }, particleFeatures, []feature{
 	{8, "on_birth", "{emitter: child, scale: <-2^0>}", ""},
