@@ -3,21 +3,21 @@ description: A simulated fireball that grows a crust of soot, and rolls up as sm
 params:
   soot: "#8a827c"
   force: 3.7
-  rise: 600
+  rise: 680
   shrapnel: 90
 controls:
   force: {min: 1.5, max: 4, help: how far the fire swells}
   rise: {min: 0, max: 800, help: the buoyancy of the fire}
-duration: 2.4
-camera: {view: [680, 680], center: [0, 85]}
-gas: {box: [640, 680], center: [0, 100], cells: 72, buoyancy: $rise, swirl: 10, turbulence: 0.85, detail: 2.4, cooling: 1.25, drag: 1.3}
+duration: 2
+camera: {view: [620, 620], center: [0, 70]}
+gas: {box: [600, 640], center: [0, 90], cells: 68, buoyancy: $rise, swirl: 10, turbulence: 0.85, detail: 2.4, cooling: 1.4, drag: 1.3}
 light: {direction: [-0.6, 0.7, 0.3], color: "#fff4e8", ambient: "#586070", shadow: 2.8}
 post: {bloom: {threshold: 0.65, strength: 0.45}, tonemap: soft}
 emitters:
   - name: flash
     burst: 1
     life: 0.22
-    size: 420
+    size: 400
     color: "#ff9440"
     blend: additive
     over_life:
@@ -51,11 +51,11 @@ emitters:
     opacity: 0
     on_birth: fire
   - name: fire
-    burst: 560
+    burst: 500
     shape: {sphere: 7.5}
-    life: 2.25
+    life: 1.9
     texture: dot
-    size: 7.5
+    size: 7.7
     opacity: 0.5
     color: $soot
     intensity: 1.2
@@ -65,16 +65,16 @@ emitters:
     ramp: {0.05: black, 0.18: "#500c02", 0.33: "#b83004", 0.52: "#e8680c", 0.75: "#ffa028", 1: "#ffd070"}
     over_life:
       color: {0.15: "#505050", 0.6: white}
-      heat: {0: 0.92, 0.16: 0.82, 0.55: 1.05}
+      heat: {0: 0.95, 0.18: 0.8, 0.55: 1.15}
       size: {0: 0.85, 0.12: 1, 1: 1.25}
-      opacity: {0: 0.3, 0.15: 0.6, 0.35: 1, 0.55: 0.45, 0.7: 0.12, 0.85: 0.022, 1: 0}
+      opacity: {0: 0.3, 0.15: 0.6, 0.4: 1, 0.6: 0.45, 0.75: 0.12, 0.88: 0.025, 1: 0}
   - name: sparks
     delay: 0.03
     burst: $shrapnel
-    position: [0, 20]
+    position: [0, 30]
     shape: {sphere: 40}
     life: 0.4..1.3
-    speed: 500..1100
+    speed: 450..950
     direction: outward
     size: 3..6
     stretch: 0.03
@@ -82,7 +82,7 @@ emitters:
     blend: additive
     intensity: 1.6
     gas: {follow: 0.5}
-    forces: {drag: 5.5, gravity: [0, 20]}
+    forces: {drag: 5.5, gravity: [0, 90]}
     over_life:
       color: ["#fff0c0", "#ffb030", "#ff5a10"]
       size: {0.5: 1, 1: 0}
