@@ -31,7 +31,7 @@ emitters:
     lit: {soot: 0}
     sort: depth
     # The hottest gas is the clearest, so that what shows is the sheet round it.
-    ramp: {0.26: "#a0200000", 0.31: "#e04406", 0.42: "#ff7c26", 0.58: "#ff982c90", 0.8: "#ff981c38"}
+    ramp: {0.26: "#a0200000", 0.31: "#e04406", 0.42: "#ff7c26", 0.58: "#ff8c28a8", 0.8: "#ff7c1868"}
     over_life:
       opacity: {0: 0, 0.07: 1, 0.8: 1, 1: 0}
       additive: 0.65

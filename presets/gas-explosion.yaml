@@ -1,7 +1,7 @@
 version: 1
 description: A simulated fireball that grows a crust of soot, and rolls up as smoke
 params:
-  soot: "#8a827c"
+  soot: "#968e88"
   force: 3.7
   rise: 680
   shrapnel: 90
@@ -11,7 +11,7 @@ controls:
 duration: 2
 camera: {view: [620, 620], center: [0, 70]}
 gas: {box: [600, 640], center: [0, 90], cells: 68, buoyancy: $rise, swirl: 10, turbulence: 0.85, detail: 2.4, cooling: 1.4, drag: 1.3}
-light: {direction: [-0.6, 0.7, 0.3], color: "#fff4e8", ambient: "#586070", shadow: 2.8}
+light: {direction: [-0.6, 0.7, 0.3], color: "#fff4e8", ambient: "#586070", shadow: 3.6}
 post: {bloom: {threshold: 0.65, strength: 0.45}, tonemap: soft}
 emitters:
   - name: flash
@@ -64,7 +64,7 @@ emitters:
     sort: depth
     ramp: {0.05: black, 0.18: "#500c02", 0.33: "#b83004", 0.52: "#e8680c", 0.75: "#ffa028", 1: "#ffd070"}
     over_life:
-      color: {0.15: "#505050", 0.6: white}
+      color: {0.15: "#484848", 0.6: white}
       heat: {0: 0.95, 0.18: 0.8, 0.55: 1.15}
       size: {0: 0.85, 0.12: 1, 1: 1.25}
       opacity: {0: 0.3, 0.15: 0.6, 0.4: 1, 0.6: 0.45, 0.75: 0.12, 0.88: 0.025, 1: 0}

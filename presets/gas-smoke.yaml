@@ -10,27 +10,27 @@ controls:
 duration: 3
 loop: true
 camera: {view: [720, 720], center: [0, 315]}
-gas: {box: [460, 700], center: [0, 290], cells: 56, buoyancy: $rise, swirl: 3.3, turbulence: 0.35, detail: 1.3, cooling: 0.25, drag: 0.4, wind: [$wind, 0]}
-light: {direction: [-0.7, 0.6, 0.3], color: "#fff8f0", ambient: "#66708a", shadow: 2.2}
+gas: {box: [540, 700], center: [0, 290], cells: 54, buoyancy: $rise, swirl: 4.4, turbulence: 0.35, detail: 1.6, cooling: 0.25, drag: 0.4, wind: [$wind, 0]}
+light: {direction: [-0.7, 0.6, 0.3], color: "#fff8f0", ambient: "#66708a", shadow: 2.6}
 emitters:
   - name: puffs
     rate: 24
-    shape: {sphere: 20, edge: true}
+    shape: {sphere: 27, edge: true}
     life: 0.1
     opacity: 0
     on_birth: smoke
   - name: smoke
     burst: 4200
-    shape: {sphere: 15}
+    shape: {sphere: 19}
     life: 2.8
     texture: dot
-    size: 8
-    opacity: 0.5
+    size: 9
+    opacity: 0.32
     color: $tint
-    velocity: [0, 130]
+    velocity: [0, 110]
     gas: {heat: 1, expand: 1.9, push: 0.7, burn: 1}
     lit: true
     sort: depth
     over_life:
       size: [0.7, 1.7]
-      opacity: {0: 0, 0.06: 1, 0.45: 0.7, 0.65: 0.25, 0.8: 0.04, 1: 0}
+      opacity: {0: 0, 0.06: 1, 0.42: 0.75, 0.62: 0.25, 0.8: 0.05, 1: 0}
