@@ -62,7 +62,7 @@ assets:
     output: out/gallery/{name}.png
     size: 192
     at: 1
-  - {effect: gas-explosion, output: "out/gallery/{name}.gif", size: 224, max-size: 300KB}
+  - {effect: gas-explosion, output: "out/gallery/{name}.gif", size: 192, max-size: 150KB}
   - {effect: gas-campfire, output: "out/gallery/{name}.gif", size: 144, max-size: 125KB}
   - {effect: [gas-ground-blast, gas-smoke, gas-torch, gas-wisp, gas-ink], output: "out/gallery/{name}.png", size: 192, at: 0.7}
   - {effect: [gas-mushroom, gas-smoke-ring], output: "out/gallery/{name}.png", size: 192, at: 1.8}

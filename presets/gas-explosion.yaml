@@ -9,7 +9,7 @@ controls:
   force: {min: 1.5, max: 4, help: how far the fire swells}
   rise: {min: 0, max: 800, help: the buoyancy of the fire}
 duration: 2
-camera: {view: [620, 620], center: [0, 70]}
+camera: {view: [700, 700], center: [0, 95]}
 gas: {box: [600, 640], center: [0, 90], cells: 68, buoyancy: $rise, swirl: 10, turbulence: 0.85, detail: 2.4, cooling: 1.4, drag: 1.3}
 light: {direction: [-0.6, 0.7, 0.3], color: "#fff4e8", ambient: "#586070", shadow: 3.6}
 post: {bloom: {threshold: 0.65, strength: 0.45}, tonemap: soft}

@@ -9,7 +9,7 @@ controls:
   rise: {min: 50, max: 280, help: the buoyancy of the smoke}
 duration: 3
 loop: true
-camera: {view: [720, 720], center: [0, 315]}
+camera: {view: [700, 700], center: [0, 280]}
 gas: {box: [540, 700], center: [0, 290], cells: 54, buoyancy: $rise, swirl: 4.4, turbulence: 0.35, detail: 1.6, cooling: 0.25, drag: 0.4, wind: [$wind, 0]}
 light: {direction: [-0.7, 0.6, 0.3], color: "#fff8f0", ambient: "#66708a", shadow: 2.6}
 emitters:
