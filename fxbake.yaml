@@ -58,6 +58,15 @@ assets:
   - {effect: pixel-hit, output: "out/gallery/{name}.gif", upscale: 3, fps: 30}
   - {effect: pixel-fire, output: "out/gallery/{name}.gif", upscale: 3, fps: 15}
   - {effect: pixel-coin, output: "out/gallery/{name}.gif", upscale: 4, fps: 15}
+  - effect: [rain-tile, snow-tile]
+    output: out/gallery/{name}.gif
+    size: 112
+    fps: 15
+    max-size: 70KB
+  - effect: [blast-wave, heat-haze]
+    output: out/gallery/{name}.gif
+    background: docs/bricks.png
+    max-size: 80KB
   - effect: [star-sphere, tank-rain]   # stills, as a small enough GIF would not do them justice
     output: out/gallery/{name}.png
     size: 192

@@ -86,3 +86,10 @@ emitters:
     over_life:
       color: ["#fff0c0", "#ffb030", "#ff5a10"]
       size: {0.5: 1, 1: 0}
+  - name: shock                 # shows only in --pass distort, or over a --background image
+    burst: 1
+    life: 0.35
+    size: 420
+    texture: halo
+    distort: 14
+    over_life: {size: {stops: [0.15, 1], ease: out}, opacity: {0.4: 1, 1: 0}}

@@ -33,7 +33,8 @@ func (m *preparedMaterial) dyedFor(pass Pass, s *Scene) *preparedMaterial {
 	if m.Model != nil && !m.Model.Textured && pass != PassEmissive { // a solid has no tint for each vertex, and a skin has
 		skinned := m.Material
 		skinned.Model, skinned.Texture = new(*m.Model), WhiteTexture()
-		if skinned.Model.Textured = true; m.Model.Mesh.Closed() {
+		skinned.Model.Textured = true
+		if m.Model.Mesh.Closed() {
 			skinned.Cull = CullBack
 		}
 		*dyed = s.prepare(skinned, m.style.Budget)
@@ -141,7 +142,8 @@ func (d *dye) apply(br *brush, tint *raster.RGBA, i int) bool {
 	}
 	middle := point{normal: atViewer}
 	if d.track != nil {
-		if middle.moved = d.track.moved[i]; d.track.rows[i] < 0 {
+		middle.moved = d.track.moved[i]
+		if d.track.rows[i] < 0 {
 			weight = 0 // it will be gone, so its neighbours know best
 		}
 	}
@@ -165,8 +167,13 @@ func (d *dye) stain(br *brush, i int, weight float32, p *point) raster.RGBA {
 	switch d.pass {
 	case PassNormal:
 		return weighted(offset(d.matter.normal(i, p.normal)), weight)
-	case PassMotion:
-		return weighted(inFrame(p.moved, d.track.gain), weight)
+	case PassMotion: // blue says how much of a pixel a witness may correct
+		v := inFrame(p.moved, d.track.gain)
+		v[2] = 0
+		if br.material.Lit != nil {
+			v[2] = 1
+		}
+		return weighted(v, weight)
 	case PassDistort: // these add up, and blue says how many halves they hold
 		v := inFrame(p.outward, float32(br.material.Distort)*br.lens.scale)
 		return raster.RGBA{R: v[0] * weight, G: v[1] * weight, B: weight}
@@ -208,5 +215,5 @@ func offset(v direction) direction {
 }
 
 func weighted(v direction, weight float32) raster.RGBA {
-	return raster.RGBA{R: v[0] * weight, G: v[1] * weight, B: v[2] * weight, A: weight}
+	return raster.RGBA{R: float32(v[0] * weight), G: float32(v[1] * weight), B: float32(v[2] * weight), A: weight}
 }

@@ -31,7 +31,7 @@ func (l *lens) poseOf(s *raster.Sprite, depth float32) pose {
 	back := 1 / max(l.zoom(depth), 1e-9)
 	width, height := float32(s.Width*back), float32(s.Height*back)
 	return pose{
-		center: spot{(s.X - l.originX) * back, (s.Y - l.originY) * back, depth},
+		center: spot{float32((s.X - l.originX) * back), float32((s.Y - l.originY) * back), depth},
 		axes:   [3]spot{{x: width * s.Cos, y: width * s.Sin}, {x: -height * s.Sin, y: height * s.Cos}},
 		tint:   s.Tint,
 	}
@@ -92,7 +92,8 @@ func (br *brush) addDyedFlat(chunk *raster.Chunk, i int, p *pose, surface *raste
 			u, v := fmath.Lerp(-halfU, halfU, float32(column)/float32(columns)), fmath.Lerp(-halfV, halfV, float32(row)/float32(rows))
 			at, place := p.place([3]float32{u, v}), pointAt(u, v)
 			here[column], sidesHere[column] = l.vertex(corner{at, u + 0.5, v + 0.5}, d.stain(br, i, weight, &place)), 1
-			if here[column].Nearness = l.zoom(at.depth); cut { // nothing is drawn of a cell that reaches behind the eye
+			here[column].Nearness = l.zoom(at.depth) // so nothing is drawn of a cell that reaches behind the eye
+			if cut {
 				sidesHere[column] = l.sideOnScreen(at)
 			}
 			if left := column - 1; row > 0 && column > 0 {
@@ -132,7 +133,7 @@ func (br *brush) flatPoints(i int, p *pose, surface *raster.Surface) func(u, v f
 	}
 	shape := m.reliefs[surface.Frame]()
 	return func(u, v float32) point {
-		n := shape.at(u+0.5, v+0.5)
+		n := shape.normal(u+0.5, v+0.5)
 		return point{normal: direction{}.plus(right, n[0]).plus(down, -n[1]).plus(out, n[2])}
 	}
 }

@@ -34,6 +34,8 @@ type labMemory struct {
 	plates            [len(passNames)]plate
 	canvas            raster.Canvas
 	spare             *FloatImage
+	witnessed         [3]plate
+	isWitnessed       bool
 }
 
 // needs reports whether a finish is made from a plate.
@@ -127,6 +129,9 @@ func (r *Renderer) develop(ctx context.Context, j *job) {
 		j.spare, j.Floats = NewFloatImage(j.Images[0].Rect), make([]*FloatImage, len(l.finishes))
 	}
 	parallel.For(r.options.Threads, len(l.plates), func(i int) { l.settle(&j.plates[l.plates[i]], l.plates[i]) })
+	if j.isWitnessed {
+		fitMotion(&j.plates[PassMotion], &j.witnessed)
+	}
 	for i, f := range l.finishes {
 		if f.Depth != Depth8 && j.Floats[i] == nil {
 			j.Floats[i] = NewFloatImage(j.Images[i].Rect)
@@ -152,7 +157,8 @@ func (r *Renderer) develop(ctx context.Context, j *job) {
 func (r *Renderer) exposeWhole(ctx context.Context, j *job, output *raster.Output) {
 	l := r.lab
 	keepsLight := slices.ContainsFunc(l.finishes, func(f Finish) bool { return f.Pass == PassColor && f.Depth == DepthFloat })
-	if j.large.reset(l.large()); keepsLight {
+	j.large.reset(l.large())
+	if keepsLight {
 		j.largeLight.reset(l.large())
 	}
 	r.drawFrame(ctx, j, output, func(tile *raster.Canvas) {

@@ -156,7 +156,7 @@ func TestMotionBlendsBetterThanACrossFade(t *testing.T) {
 	if testing.Short() {
 		t.Skip("simulates gas")
 	}
-	for name, set := range map[string][]string{"smoke": nil} {
+	for name, set := range map[string][]string{"smoke": nil, "gas-explosion": {"density=0.1"}, "gas-campfire": {"density=0.3"}} {
 		shot := shotOf(t, name, bake.Settings{Width: 128, Height: 128, Frames: 16, Set: set})
 		all, last := blendingError(t, shot)
 		t.Logf("%s: %.2f of a cross-fade's error, and %.2f for the last pair", name, all, last)

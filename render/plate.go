@@ -25,6 +25,32 @@ func (p *plate) reset(size image.Point) {
 
 func (p *plate) row(y int) []raster.RGBA { return p.pix[y*p.size.X:][:p.size.X] }
 
+// plateOf returns a plate with a value for each pixel.
+func plateOf(size image.Point, value func(x, y int) raster.RGBA) plate {
+	p := plate{size, make([]raster.RGBA, 0, size.X*size.Y)}
+	for y := range size.Y {
+		for x := range size.X {
+			p.pix = append(p.pix, value(x, y))
+		}
+	}
+	return p
+}
+
+// blurred returns a plate under a tent that reaches some pixels each way.
+func blurred(p plate, reach int) plate {
+	for range 2 { // each time along rows, which become columns
+		from := p
+		p = plateOf(image.Pt(from.size.Y, from.size.X), func(y, x int) (sum raster.RGBA) {
+			row := from.row(y)
+			for i := -reach; i <= reach; i++ {
+				sum = added(sum, row[min(max(x+i, 0), len(row)-1)], float32(reach+1-max(i, -i)))
+			}
+			return faded(sum, 1/float32((reach+1)*(reach+1)))
+		})
+	}
+	return p
+}
+
 // copyTile copies what a tile has of the plate, whose corner is at some pixel of the tile's frame.
 func (p *plate) copyTile(tile *raster.Canvas, corner image.Point) {
 	part := tile.Rect.Intersect(image.Rectangle{corner, corner.Add(p.size)})
@@ -68,6 +94,17 @@ func (p *plate) sample(x, y float32) raster.RGBA {
 	right, upper, lower := min(left+1, p.size.X-1), p.row(top), p.row(min(top+1, p.size.Y-1))
 	x, y = x-float32(left), y-float32(top)
 	return mixed(mixed(upper[left], upper[right], x), mixed(lower[left], lower[right], x), y)
+}
+
+// at reads the plate at a pixel of another size of it.
+func (p *plate) at(x, y int, size image.Point) raster.RGBA {
+	place := func(at, from, to int) float32 { return fmath.MulAdd(float32(at)+0.5, float32(to)/float32(from), -0.5) }
+	return p.sample(place(x, size.X, p.size.X), place(y, size.Y, p.size.Y))
+}
+
+// along reads the plate at a multiple of a vector from a pixel. The vector is in red and green.
+func (p *plate) along(x, y int, way raster.RGBA, times float32) raster.RGBA {
+	return p.sample(fmath.MulAdd(way.R, times, float32(x)), fmath.MulAdd(way.G, times, float32(y)))
 }
 
 // spread divides the values by their weights, and fills in from further and further round where the weight is less

@@ -22,6 +22,8 @@ type plater struct {
 	ctx        context.Context
 	ahead      lookahead
 	matter     matter
+	thinner    thinner
+	witness    *witness
 	distorting strokeList
 	filled     []*raster.Chunk
 	// For groups: each one's picture in the pass being drawn, and memory.
@@ -35,7 +37,7 @@ type plater struct {
 func (p *plater) setUp(j *job, instant int, list *strokeList, player *Player, t particles.Time) (err error) {
 	moves := p.lab.has(PassMotion) && instant == len(j.instants)-1
 	if moves {
-		if player, err = p.ahead.look(p.Renderer, j, player, t); err != nil {
+		if player, err = p.lookAhead(j, list, player, t); err != nil {
 			return err
 		}
 	}
@@ -44,6 +46,9 @@ func (p *plater) setUp(j *job, instant int, list *strokeList, player *Player, t 
 	}
 	if err := p.bin(j); err != nil {
 		return err
+	}
+	if len(p.lab.plates) > 0 {
+		p.thinner.dropHidden(list)
 	}
 	p.matter.fresh, p.reliefs = false, append(p.reliefs[:0], make([]*relief, len(p.groups))...)
 	for _, pass := range p.lab.plates {
@@ -63,6 +68,33 @@ func (p *plater) setUp(j *job, instant int, list *strokeList, player *Player, t 
 		j.plates[pass].addReduced(&j.large, share)
 	}
 	return p.ctx.Err()
+}
+
+// lookAhead returns a player that stays at the last instant of a job, and moves the given one on to the next frame.
+func (p *plater) lookAhead(j *job, list *strokeList, player *Player, now particles.Time) (*Player, error) {
+	held, later, err := p.ahead.hold(p.Renderer, j, player, now)
+	if err != nil {
+		return nil, err
+	}
+	j.isWitnessed = p.needsWitness(j, player)
+	if !j.isWitnessed {
+		return held, player.Advance(later)
+	}
+	if p.witness == nil {
+		if p.witness, err = newWitness(p.ctx, p.Renderer); err != nil {
+			return nil, err
+		}
+	}
+	p.witness.list.materials, p.witness.job.textures = list.materials, j.textures
+	for i, t := range [3]particles.Time{now, (now + later) / 2, later} {
+		if err := player.Advance(t); err != nil {
+			return nil, err
+		}
+		if err := p.witness.see(p.ctx, &j.witnessed[i], player, t); err != nil {
+			return nil, err
+		}
+	}
+	return held, nil
 }
 
 // expose draws a pass of an instant into j.large.
@@ -118,9 +150,16 @@ func (p *plater) fillDyed(j *job, list *strokeList, grid raster.Grid, pass Pass)
 		dyed.dye = p.newDye(pass, br, list.starts[i].layer)
 		originals[i], br.material = br.material, &dyed
 	}
-	list.repaint(p.options.Threads)
+	list.redoSegments()
+	if len(list.ready) > 0 {
+		p.thinner.retint(list, p.options.Threads)
+	}
 	kept := j.bytes.Load() // these chunks do not stay
-	err := p.fillChunks(j, &p.filled, list, grid)
+	p.filled = p.filled[:0]
+	var err error
+	if pass != PassEmissive || len(p.groups) > 0 || !p.thinner.isDark(list) {
+		err = p.fillChunks(j, &p.filled, list, grid)
+	}
 	j.bytes.Store(kept)
 	for i := range list.brushes {
 		list.brushes[i].material = originals[i]
@@ -141,15 +180,12 @@ func (p *plater) newDye(pass Pass, br *brush, layer int) *dye {
 	return d
 }
 
-// repaint makes again what a list has worked out ahead from its materials.
-func (l *strokeList) repaint(threads int) {
+// redoSegments makes the ribbons of the depth-sorted list again, as their tints are in them.
+func (l *strokeList) redoSegments() {
 	for _, b := range l.sortedBatches {
 		if next := b.firstSegment; b.batch.Strips {
 			b.eachSegment(0, b.batch.Len(), func(s *segment) { l.segments[next], next = *s, next+1 })
 		}
-	}
-	if len(l.ready) > 0 {
-		l.projectCrowd(threads)
 	}
 }
 
@@ -221,7 +257,7 @@ func (p *plater) shapeGroup(shape *plate, group int, pass Pass) {
 			if c.A == 0 {
 				continue
 			}
-			normal := p.reliefs[group].at((float32(x)+0.5)/float32(shape.size.X), (float32(y)+0.5)/float32(shape.size.Y))
+			normal := p.reliefs[group].normal((float32(x)+0.5)/float32(shape.size.X), (float32(y)+0.5)/float32(shape.size.Y))
 			if pass == PassNormal {
 				row[x] = weighted(offset(normal), c.A)
 			} else {
@@ -237,6 +273,7 @@ func (p *plater) moveGroup(j *job, shape *plate, group int, list *strokeList, pl
 	members, view := list.ofGroup(plan.Group), list.lens
 	view.originX, view.originY = view.originX+float32(plan.margin), view.originY+float32(plan.margin)
 	members.gather(player, view, float32(plan.grid.Width), float32(plan.grid.Height))
+	members.ready = members.ready[:0] // which is of the last group to be drawn
 	if err := p.fillDyed(j, members, plan.grid, PassMotion); err != nil {
 		return err
 	}

@@ -33,8 +33,8 @@ func (d direction) unit() direction {
 // A relief is the normals of a flat shape that has been blown up like a balloon, so that a disc is a sphere.
 type relief struct{ plate }
 
-// at returns the normal at some fractions of the shape's picture, from its top left.
-func (r *relief) at(u, v float32) direction {
+// normal returns that at some fractions of the shape's picture, from its top left.
+func (r *relief) normal(u, v float32) direction {
 	c := r.sample(fmath.MulAdd(u, float32(r.size.X), -0.5), fmath.MulAdd(v, float32(r.size.Y), -0.5))
 	return direction{c.R, c.G, c.B}
 }

@@ -233,7 +233,8 @@ func (r *Renderer) start(ctx context.Context, stop context.CancelCauseFunc, a at
 		instants = r.scene.Post.instants(instants[:0], t, r.options.Interval)
 		j.instants = slices.Grow(j.instants[:0], len(instants))[:len(instants)]
 		for i, at := range instants {
-			if at = min(at, j.following); i > 0 {
+			at = min(at, j.following)
+			if i > 0 {
 				if err := player.Advance(at); err != nil {
 					return err
 				}

@@ -88,7 +88,7 @@ func (p *pose) inset(k *skin, l *lens) {
 }
 
 func faded(c raster.RGBA, share float32) raster.RGBA {
-	return raster.RGBA{R: c.R * share, G: c.G * share, B: c.B * share, A: c.A * share}
+	return raster.RGBA{R: float32(c.R * share), G: float32(c.G * share), B: float32(c.B * share), A: float32(c.A * share)}
 }
 
 // inSpace returns a step with its depth in pixels, like its x and y.

@@ -30,8 +30,8 @@ type frozenSystem struct {
 func (s *frozenSystem) Batches() []particles.Batch { return s.batches }
 func (s *frozenSystem) Bounds() particles.Box      { return particles.BoundsOf(s.batches) }
 
-// look returns a player that stays at the last instant of a job, and moves the given one on to the next frame.
-func (a *lookahead) look(r *Renderer, j *job, player *Player, now particles.Time) (*Player, error) {
+// hold returns a player that stays at the last instant of a job, and the time to which the given one must then move.
+func (a *lookahead) hold(r *Renderer, j *job, player *Player, now particles.Time) (*Player, particles.Time, error) {
 	a.held = Player{layers: player.layers, alive: player.alive}
 	a.systems = slices.Grow(a.systems[:0], len(player.layers))[:len(player.layers)]
 	for layer := range player.layers {
@@ -39,7 +39,7 @@ func (a *lookahead) look(r *Renderer, j *job, player *Player, now particles.Time
 		s.batches = slices.Grow(s.batches[:0], len(batches))[:len(batches)]
 		for i := range batches {
 			if err := s.batches[i].Set(&batches[i]); err != nil {
-				return nil, err
+				return nil, now, err
 			}
 		}
 		a.held.handles = append(a.held.handles, a.held.manager.Add(s))
@@ -50,7 +50,7 @@ func (a *lookahead) look(r *Renderer, j *job, player *Player, now particles.Time
 	later := max(min(j.Time+interval-4, j.following), now)
 	a.player, a.lens, a.threader.used = player, r.lens(later), 0
 	a.seconds, a.gain = float32((later - now).Seconds()), float32(interval.Seconds()/max(later-now, interval/1000).Seconds())
-	return &a.held, player.Advance(later)
+	return &a.held, later, nil
 }
 
 // A track follows the rows of a brush to the next frame.
@@ -158,7 +158,8 @@ func (t *track) mover(i int) func(from, to [3]float32) [2]float32 {
 
 // scroll returns how far a texture slides over its particle, in u and v.
 func (t *track) scroll(s *Sampling) [2]float32 {
-	return [2]float32{float32(s.Scroll[0]/cmp.Or(s.Repeat[0], 1)) * t.seconds, float32(-s.Scroll[1]/cmp.Or(s.Repeat[1], 1)) * t.seconds}
+	u, v := float32(s.Scroll[0]/cmp.Or(s.Repeat[0], 1)), float32(-s.Scroll[1]/cmp.Or(s.Repeat[1], 1))
+	return [2]float32{float32(u * t.seconds), float32(v * t.seconds)}
 }
 
 // scrolled returns where a texel of a flat particle slides to, in fractions of its sides from its middle.

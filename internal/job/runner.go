@@ -93,7 +93,8 @@ func (r *Runner) variants() (all []bake.Settings, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if all = append(all, varied...); len(all) > limit.Variants {
+		all = append(all, varied...)
+		if len(all) > limit.Variants {
 			return nil, limit.Exceeded("variants", float64(len(bases)*len(varied)), limit.Variants)
 		}
 	}

@@ -55,7 +55,8 @@ func stage(ctx context.Context, variants []*Effect) (all []*Shot, err error) {
 			return nil, e.fail(err)
 		}
 		for _, s := range shots {
-			if all = append(all, s); !e.Settings.FitEach {
+			all = append(all, s)
+			if !e.Settings.FitEach {
 				shared = append(shared, &s.Survey)
 			}
 		}

@@ -28,6 +28,7 @@ type sheetJob struct {
 	Width      int             `json:"width"`
 	Height     int             `json:"height"`
 	Layers     []sheetJobLayer `json:"layers"`
+	Light      []float64       `json:"light,omitempty"`
 }
 
 type sheetJobLayer struct {
@@ -42,6 +43,7 @@ type sheetJobSprite struct {
 	Y     float64    `json:"y"`
 	Pivot [2]float64 `json:"pivot"`
 	Loop  bool       `json:"loop"`
+	FPS   float64    `json:"fps"`
 }
 
 func sheetBrowse[V any](ctx context.Context, t *testing.T, action chromedp.Action[V]) V {
@@ -53,12 +55,12 @@ func sheetBrowse[V any](ctx context.Context, t *testing.T, action chromedp.Actio
 	return value
 }
 
-// Each engine plays a loop and a burst side by side, to past their end. Every screenshot must match what `render` draws.
-func TestBrowserPlaysSheets(t *testing.T) {
-	ctx := browsertest.Start(t)
+// engineSite starts a browser, moves to a new folder with some files, and serves that under /sheets/ beside the engines.
+func engineSite(t *testing.T, files ...string) (ctx context.Context, url string) {
+	t.Helper()
+	ctx = browsertest.Start(t)
 	engines := filepath.Dir(browsertest.NodeModules(t, filepath.Join("testdata", "engines")))
-	clitest.InFolder(t, sheetEffects...)
-	clitest.WriteFile(t, "odd.yaml", fmt.Sprintf("extends: torch.yaml\nname: %q", sheetAwkwardName))
+	clitest.InFolder(t, files...)
 	site := http.NewServeMux()
 	site.Handle("/", http.FileServer(http.Dir(engines)))
 	site.Handle("/sheets/", http.FileServer(http.Dir(".")))
@@ -66,7 +68,33 @@ func TestBrowserPlaysSheets(t *testing.T) {
 		_, _ = io.WriteString(w, `<!doctype html><meta charset="utf-8"><body style="margin: 0"><script src="play.js"></script>`)
 	})
 	server := httptest.NewServer(site)
-	defer server.Close()
+	t.Cleanup(server.Close)
+	return ctx, server.URL
+}
+
+// await calls one of play.js's functions.
+func await(ctx context.Context, t *testing.T, format string, job any) {
+	t.Helper()
+	text, err := json.Marshal(job)
+	if err != nil {
+		t.Fatal(err)
+	}
+	sheetBrowse(ctx, t, chromedp.Evaluate[bool](fmt.Sprintf(format, text), chromedp.EvalAwaitPromise))
+}
+
+func screenshot(ctx context.Context, t *testing.T) *image.NRGBA {
+	t.Helper()
+	picture, err := png.Decode(bytes.NewReader(sheetBrowse(ctx, t, chromedp.CaptureScreenshot())))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return clitest.ToNRGBA(picture)
+}
+
+// Each engine plays a loop and a burst side by side, to past their end. Every screenshot must match what `render` draws.
+func TestBrowserPlaysSheets(t *testing.T) {
+	ctx, url := engineSite(t, sheetEffects...)
+	clitest.WriteFile(t, "odd.yaml", fmt.Sprintf("extends: torch.yaml\nname: %q", sheetAwkwardName))
 
 	// Straight alpha is exact only over black, and the additive form holds no shadow.
 	const black, blue = "#000000", "#4070a0"
@@ -86,6 +114,8 @@ func TestBrowserPlaysSheets(t *testing.T) {
 		{"phaser", "json", "", black, false, 1},
 		{"phaser", "phaser", "--max-page 64 --alpha split --power-of-two", blue, true, 1},
 		{"phaser", "aseprite", "", black, false, 1},
+		{"kaplay", "aseprite", "", black, false, 1},
+		{"excalibur", "aseprite", "", black, false, 1},
 		{"css", "css", "", black, false, 1},
 		{"css", "css", "--max-page 256 --alpha split --scales 2", blue, true, 2},
 	} {
@@ -100,7 +130,7 @@ func TestBrowserPlaysSheets(t *testing.T) {
 				}
 				layer, scale := sheetJobLayer{Stem: strings.TrimSuffix(filepath.Base(s.Images[0]), ".png"), Blend: s.Blend}, float64(test.scale)
 				for i, a := range s.Animations {
-					layer.Sprites = append(layer.Sprites, sheetJobSprite{a.Name, float64(i*width) + a.Origin[0]/scale, a.Origin[1] / scale, a.Pivot, a.Loop})
+					layer.Sprites = append(layer.Sprites, sheetJobSprite{a.Name, float64(i*width) + a.Origin[0]/scale, a.Origin[1] / scale, a.Pivot, a.Loop, a.FPS})
 				}
 				job.Layers = append(job.Layers, layer)
 			}
@@ -108,22 +138,15 @@ func TestBrowserPlaysSheets(t *testing.T) {
 			for i, effect := range []string{"odd.yaml", "pop.yaml"} {
 				want = append(want, report.Sheets[0].Animations[i].rendered(t, effect, "--background", test.background, "--duration", fmt.Sprint(period)))
 			}
-			jobText, err := json.Marshal(job)
-			if err != nil {
-				t.Fatal(err)
-			}
 			sheetBrowse(ctx, t, chromedp.EmulateViewport(2*width, height, chromedp.EmulateScale(float64(test.scale))))
-			sheetBrowse(ctx, t, chromedp.Navigate(server.URL))
-			sheetBrowse(ctx, t, chromedp.Evaluate[bool](fmt.Sprintf("start(%q, %s)", test.engine, jobText), chromedp.EvalAwaitPromise))
+			sheetBrowse(ctx, t, chromedp.Navigate(url))
+			await(ctx, t, "start('"+test.engine+"', %s)", job)
 			worst := 0
 			for step := range frames + 2 {
 				sheetBrowse(ctx, t, chromedp.Evaluate[bool](fmt.Sprintf("seek(%v), true", (float64(step)+0.5)*period/frames)))
-				screenshot, err := png.Decode(bytes.NewReader(sheetBrowse(ctx, t, chromedp.CaptureScreenshot())))
-				if err != nil {
-					t.Fatal(err)
-				}
+				shown := screenshot(ctx, t)
 				for i, expected := range []*image.NRGBA{want[0][step%frames], want[1][min(step, frames-1)]} {
-					got, _ := clitest.ToNRGBA(screenshot).SubImage(expected.Rect.Add(image.Pt(i*expected.Rect.Dx(), 0))).(*image.NRGBA)
+					got, _ := shown.SubImage(expected.Rect.Add(image.Pt(i*expected.Rect.Dx(), 0))).(*image.NRGBA)
 					d := sheetDifference(got, expected, "")
 					if worst = max(worst, d); d > 2 {
 						t.Errorf("at step %d, animation %d is off by %d", step, i, d)

@@ -255,7 +255,8 @@ func (s *Sheet) FirstPaths() []string {
 	for _, scale := range s.options.Scales {
 		for _, l := range s.layers() {
 			n := s.names(scale, l)
-			if paths = append(paths, n.image(0)); l.pass != render.PassColor {
+			paths = append(paths, n.image(0))
+			if l.pass != render.PassColor {
 				continue
 			}
 			for _, f := range s.formats {

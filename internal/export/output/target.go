@@ -90,7 +90,8 @@ func (t Target) For(e *bake.Effect, seed uint64) []Target {
 
 func (t Target) of(pass render.Pass) Target {
 	const number = "\x00" // which no path has
-	if t.pass = pass; t.Kind == Sequence {
+	t.pass = pass
+	if t.Kind == Sequence {
 		t.path, t.suffix, _ = strings.Cut(naming.WithPass(t.path+number+t.suffix, pass.String()), number)
 	} else {
 		t.path = naming.WithPass(t.path, pass.String())
