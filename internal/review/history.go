@@ -123,6 +123,9 @@ type witness struct {
 func (w *witness) Stat(name string) (fs.FileInfo, error)      { return fs.Stat(w.FS, name) }
 func (w *witness) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(w.FS, name) }
 
+// Unwrap lets the effects of one revision share what they learn of it.
+func (w *witness) Unwrap() fs.FS { return w.FS }
+
 func (w *witness) Open(name string) (fs.File, error) {
 	w.guard.Lock()
 	w.opened = append(w.opened, name)

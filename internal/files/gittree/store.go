@@ -12,10 +12,16 @@ import (
 type store struct {
 	Repository
 	sizes, contents batch
+	knownSizes      sync.Map // by id, as reading one file asks several times
 }
 
 func (s *store) size(id string) (size int64) {
+	known, _ := s.knownSizes.Load(id)
+	if size, ok := known.(int64); ok {
+		return size
+	}
 	_ = s.sizes.ask(id, func(_ io.Reader, n int64) error { size = n; return nil }) // reading it will say what is wrong
+	s.knownSizes.Store(id, size)
 	return size
 }
 

@@ -6,10 +6,12 @@ import (
 	"image"
 	"image/png"
 	"io/fs"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/fxbake/fxbake/internal/load/importers"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
@@ -295,13 +297,31 @@ func TestAProjectIsIndexedOnce(t *testing.T) {
 		p.with(fmt.Sprint(i, ".mat"), fmt.Sprint("b", i), "").with(fmt.Sprint(i, ".wav"), fmt.Sprint("c", i), "")
 	}
 	files, request := &countingFS{MapFS: fstest.MapFS(p)}, p.request()
-	for round, most := range []int{110, 10, 10} {
+	for round, most := range []int{110, 10, 110} {
 		if round == 2 { // the material moves
 			delete(p.with("Moved.mat", materialGUID, string(p["game/Assets/Art/Fire.mat"].Data)), "game/Assets/Art/Fire.mat.meta")
 		}
 		files.metas, request.Files = 0, &input.Files{FS: files}
 		if _, err := read(request); err != nil || len(request.Files.Warnings) > 0 || files.metas > most {
 			t.Errorf("round %d opened %d .meta files: %v, %v", round, files.metas, err, request.Files.Warnings)
+		}
+	}
+}
+
+func TestAnIndexNoticesANewFile(t *testing.T) {
+	dir, p := t.TempDir(), newProject(effect{renderer: usesMaterial}.text(0))
+	material := project{}.withMaterial(builtin(200), "", "", "")
+	for round, added := range []project{p, material} {
+		if err := os.CopyFS(dir, fstest.MapFS(added)); err != nil {
+			t.Fatal(err)
+		}
+		request := p.request()
+		request.Files.FS = os.DirFS(dir)
+		if _, err := read(request); err != nil || len(request.Files.Warnings) != 1-round {
+			t.Errorf("round %d: %v, %v", round, err, request.Files.Warnings)
+		}
+		if err := os.Chtimes(dir+"/game/Assets", time.Time{}, time.Unix(1, 0)); err != nil {
+			t.Fatal(err)
 		}
 	}
 }

@@ -1,14 +1,11 @@
 package asset
 
 import (
-	"cmp"
 	"io/fs"
 	"os"
 	"path"
-	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/limit"
@@ -38,22 +35,22 @@ type Project struct {
 	root    string
 	folders []string // that hold its assets
 	index   *index
-	metas   []string // once a search has needed them
-	fresh   map[Kind]bool
+	near    string // the prefab's folder, where a search starts
+	checked bool   // that the index is up to date
 	bytes   int
 }
 
 // ProjectOf finds the folder that holds Assets. Failing that, a prefab belongs to the package or the repository
 // that it is in, or to the folders round it that have .meta files themselves.
 func ProjectOf(files *input.Files, prefab string) *Project {
-	p := &Project{files: files, fresh: map[Kind]bool{}}
+	p := &Project{files: files, near: path.Dir(prefab)}
 	has := func(folder string, names ...string) bool {
-		return slices.ContainsFunc(names, func(name string) bool {
-			found, ok := files.Find(path.Join(folder, name))
-			return ok && path.Base(found) == name
-		})
+		return slices.ContainsFunc(names, func(name string) bool { return p.stat(path.Join(folder, name)) != nil })
 	}
 	folder := path.Dir(prefab)
+	if i := strings.LastIndex("/"+prefab, "/Assets/"); i >= 0 { // it saves looking at the folders in between
+		folder = path.Clean(prefab[:i])
+	}
 	for range limit.Depth {
 		if has(folder, "Assets") && !has(folder, "Assets.meta") {
 			p.root, p.folders = folder, []string{path.Join(folder, "Assets"), path.Join(folder, "Packages")}
@@ -101,21 +98,39 @@ func (p *Project) Settings(base string) (string, []byte, error) {
 
 // Locate implements [Library]. The .meta file that decides becomes one of the effect's files.
 func (p *Project) Locate(guid string, kind Kind) (string, bool) {
-	for {
-		if meta := p.index.find(guid, kind); meta != "" && p.guidIn(meta) == guid {
-			_, err := p.files.Read(meta, limit.ForeignBytes)
-			return strings.TrimSuffix(meta, ".meta"), err == nil
+	holds := func(meta string) bool {
+		if !kind.has(strings.TrimSuffix(meta, ".meta")) || p.guidIn(meta) != guid {
+			return false
 		}
-		if p.fresh[kind] {
-			return "", false
-		}
-		p.refresh(kind)
+		_, err := p.files.Read(meta, limit.ForeignBytes)
+		return err == nil
 	}
+	hints := hintsFor(p.root, guid)
+	if i := slices.IndexFunc(hints, holds); i >= 0 {
+		return strings.TrimSuffix(hints[i], ".meta"), true
+	}
+	meta := p.search(guid, kind)
+	if !holds(meta) {
+		return "", false
+	}
+	return strings.TrimSuffix(meta, ".meta"), true
 }
 
 func (p *Project) guidIn(meta string) string {
 	const headBytes = 256
 	return GUIDIn(p.files.Peek(meta, headBytes))
+}
+
+// stat returns nil for what is not there.
+func (p *Project) stat(name string) fs.FileInfo {
+	if p.files.FS == nil {
+		info, _ := os.Stat(name)
+		return info
+	}
+	if info, err := fs.Stat(p.files.FS, name); err == nil {
+		return info
+	}
+	return nil
 }
 
 var guidLine = lazyregexp.New(`(?m)^guid: *["']?(\w+)`)
@@ -126,86 +141,4 @@ func GUIDIn(meta []byte) string {
 		return strings.ToLower(match[1])
 	}
 	return ""
-}
-
-// refresh brings the index up to date for one kind. It opens only the .meta files that are new or changed.
-func (p *Project) refresh(kind Kind) {
-	if len(p.fresh) == 0 {
-		for _, folder := range p.folders {
-			p.metas = append(p.metas, p.files.Walk(folder)...)
-		}
-	}
-	p.fresh[kind] = true
-	p.index.Lock()
-	defer p.index.Unlock()
-	paths := map[string]string{}
-	for _, meta := range p.metas {
-		name, isMeta := strings.CutSuffix(meta, ".meta")
-		if !isMeta || !kind.has(name) || strings.Contains(name, "~/") { // Unity passes over a folder that ends in ~
-			continue
-		}
-		now, known := p.stamp(meta), p.index.records[meta]
-		if known.guid == "" || known.stamp != now {
-			known = record{now, p.guidIn(meta)}
-			p.index.records[meta] = known
-		}
-		paths[known.guid] = cmp.Or(paths[known.guid], meta)
-	}
-	delete(paths, "")
-	p.index.paths[kind] = paths
-}
-
-func (p *Project) stamp(name string) stamp {
-	stat := os.Stat
-	if p.files.FS != nil {
-		stat = func(name string) (fs.FileInfo, error) { return fs.Stat(p.files.FS, name) }
-	}
-	info, err := stat(name)
-	if err != nil {
-		return stamp{}
-	}
-	return stamp{info.Size(), info.ModTime().UnixNano()}
-}
-
-type (
-	stamp  struct{ size, changed int64 }
-	record struct {
-		stamp stamp
-		guid  string
-	}
-)
-
-// An index remembers a project's GUIDs from one effect to the next. What it says is checked before it is used.
-type index struct {
-	sync.Mutex
-	files   fs.FS
-	root    string
-	records map[string]record          // by the path of a .meta file
-	paths   map[Kind]map[string]string // of .meta files, by GUID
-}
-
-func (x *index) find(guid string, kind Kind) string {
-	x.Lock()
-	defer x.Unlock()
-	return x.paths[kind][guid]
-}
-
-var recent struct {
-	sync.Mutex
-	indexes []*index
-}
-
-func indexOf(files fs.FS, root string) *index {
-	const kept = 8
-	x := &index{files: files, root: root, records: map[string]record{}, paths: map[Kind]map[string]string{}}
-	if files != nil && !reflect.ValueOf(files).Comparable() {
-		return x
-	}
-	recent.Lock()
-	defer recent.Unlock()
-	if i := slices.IndexFunc(recent.indexes, func(old *index) bool { return old.files == files && old.root == root }); i >= 0 {
-		return recent.indexes[i]
-	}
-	recent.indexes = append([]*index{x}, recent.indexes[:min(len(recent.indexes), kept-1)]...)
-	return x
 }
