@@ -102,7 +102,7 @@ func coplanar(a, b, d, e *Vertex) bool {
 	}
 	// Much beyond its three corners, a plane would magnify their rounding.
 	return fmath.Abs(toB)+fmath.Abs(toD) < 4 && fits(1, 1, 1, 1) && fits(a.U, b.U, d.U, e.U) && fits(a.V, b.V, d.V, e.V) &&
-		(a.Tint == b.Tint && a.Tint == d.Tint && a.Tint == e.Tint ||
+		(a.Tint == b.Tint && b.Tint == d.Tint && d.Tint == e.Tint ||
 			fits(a.Tint.R, b.Tint.R, d.Tint.R, e.Tint.R) && fits(a.Tint.G, b.Tint.G, d.Tint.G, e.Tint.G) &&
 				fits(a.Tint.B, b.Tint.B, d.Tint.B, e.Tint.B) && fits(a.Tint.A, b.Tint.A, d.Tint.A, e.Tint.A))
 }

@@ -54,13 +54,14 @@ func (r *Reader) Resolve(n *Node) *Node {
 	}
 	for range limit.Depth {
 		name := strings.TrimPrefix(n.Text, "$")
+		beforeMinus, _, _ := strings.Cut(name, "-")
 		switch {
 		case n.Kind == Null:
 			r.Invalid(n, "the value is missing")
 			return nil
 		case !IsParam(n):
 			return n
-		case r.params[name] == nil && strings.Contains(name, "-") && r.params[name[:strings.Index(name, "-")]] != nil:
+		case r.params[name] == nil && r.params[beforeMinus] != nil:
 			r.Invalid(n, "params has no %q; to subtract, put spaces round the minus", name)
 			return nil
 		case r.params[name] == nil:

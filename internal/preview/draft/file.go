@@ -96,7 +96,8 @@ func (f *File) Save(text []byte, seen State, name string) (State, error) {
 	f.guard.Lock()
 	defer f.guard.Unlock()
 	target := f.path
-	if name != "" {
+	switch {
+	case name != "":
 		if !isYAML(name) {
 			name += ".yaml"
 		}
@@ -104,9 +105,9 @@ func (f *File) Save(text []byte, seen State, name string) (State, error) {
 			return seen, fmt.Errorf("%s cannot name an effect beside this one", problem.Quote(name))
 		}
 		target, seen.Version = path.Join(path.Dir(f.path), name), ""
-	} else if seen.Path != f.path {
+	case seen.Path != f.path:
 		return seen, fmt.Errorf("another page has gone on to %s, so %w", problem.Printable(f.path), ErrConflict)
-	} else if f.stub != nil {
+	case f.stub != nil:
 		seen.Version = ""
 	}
 	if err := replace(target, text, seen.Version); err != nil {

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"slices"
 	"strings"
 )
 
@@ -27,7 +28,7 @@ func outputs() map[string]string {
 	for _, run := range fusions() {
 		fused = append(fused, compile(strings.Fields(run)...))
 	}
-	all := append(singles[:len(singles):len(singles)], fused...)
+	all := slices.Concat(singles, fused)
 	return map[string]string{
 		"stages.go":       goTwins(singles),
 		"stages_amd64.go": goDeclarations("amd64", "AVX2", all),

@@ -69,7 +69,7 @@ func (e *emitter) warmUp() {
 	// Godot 3 runs one step more, and applies speed_scale.
 	step := root.preprocessStep()
 	for left := root.preprocess; left > 0 || (e.version == 3 && left == 0 && root.preprocess > 0); left = e.rounded(left - e.rounded(step)) {
-		e.unseen = e.source == nil && e.diesWithin(left-4*step)
+		e.unseen = e.source == nil && e.diesWithin(left-float64(4*step))
 		e.preprocessBy(step)
 	}
 	e.unseen = false

@@ -45,8 +45,9 @@ func (n *node) newChange(t *track, written string) *change {
 		c.track = t
 	}
 	steps := strings.Split(written, ":")
-	if last := steps[len(steps)-1]; len(steps) > 1 && len(last) == 1 && strings.Contains("xyzwrgba", last) {
-		c.component, steps = strings.Index("xyzwrgba", last)%4, steps[:len(steps)-1]
+	component := slices.Index([]string{"x", "y", "z", "w", "r", "g", "b", "a"}, steps[len(steps)-1])
+	if len(steps) > 1 && component >= 0 {
+		c.component, steps = component%4, steps[:len(steps)-1]
 	}
 	for _, step := range steps[:len(steps)-1] {
 		if v := c.owner.peek(step); v != nil && reference().MatchString(v.text) {
