@@ -3,6 +3,7 @@ package particles
 import (
 	"math"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
@@ -139,7 +140,11 @@ func TestSegmentsJoin(t *testing.T) {
 	lead := loop.Lead().Seconds()
 	part := func(segment Segment, at float64) []Batch {
 		loop.Segment = segment
-		return advanced(t, started(t, loop), at)
+		batches := advanced(t, started(t, loop), at)
+		for i := range slices.Backward(batches) {
+			batches[i].Copy -= batches[0].Copy // each segment numbers its copies from its own start
+		}
+		return batches
 	}
 	whole := part(SegmentLoop, 0.1)
 	if !reflect.DeepEqual(part(SegmentIntro, lead+0.1), whole) || countAlive(part(SegmentIntro, 0.1)) >= countAlive(whole) {

@@ -129,7 +129,8 @@ func (d *dye) apply(br *brush, tint *raster.RGBA, i int) bool {
 	b, m, weight := br.batch, br.material, tint.A
 	switch adds := m.adds() || b.Additive != nil; {
 	case d.pass == PassEmissive:
-		*tint, tint.A = faded(*tint, br.emittedShare(i)), tint.A
+		*tint = faded(*tint, br.emittedShare(i))
+		tint.A = weight
 		return true
 	case d.pass == PassSixWayA || d.pass == PassSixWayB:
 		if m.adds() && b.Additive == nil {
@@ -184,7 +185,8 @@ func (d *dye) stain(br *brush, i int, weight float32, p *point) raster.RGBA {
 
 // reflected returns the light that a particle sends on from three sides, as the sun would show in its colour.
 func (d *dye) reflected(br *brush, i int, normal direction) direction {
-	b, m, light := br.batch, br.material, direction{}
+	b, m := br.batch, br.material
+	var light direction
 	if d.matter != nil {
 		b, light = d.matter.unlit, d.matter.light(d.pass, i)
 	} else {
