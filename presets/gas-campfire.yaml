@@ -25,16 +25,16 @@ emitters:
     life: 0.7
     size: 7.5
     stretch: 0.012
-    opacity: 0.017
-    intensity: 1.2
+    opacity: 0.023
+    intensity: 1.35
     gas: {heat: 1, burn: 0.25, mixing: 25}
     lit: {soot: 0}
     sort: depth
     # The hottest gas is the clearest, so that what shows is the sheet round it.
-    ramp: {0.26: "#a0200000", 0.31: "#e04406", 0.42: "#ff7c26", 0.58: "#ff8c28a8", 0.8: "#ff7c1868"}
+    ramp: {0.26: "#a0200000", 0.31: "#d84004", 0.42: "#ff7820", 0.58: "#ff902aa8", 0.8: "#ff7c1868"}
     over_life:
       opacity: {0: 0, 0.07: 1, 0.8: 1, 1: 0}
-      additive: 0.65
+      additive: 0.38
       size: {0: 1.2, 0.3: 1}
   - name: embers
     rate: 14

@@ -21,16 +21,16 @@ emitters:
   - name: flame
     rate: 34000
     shape: {sphere: $width * 0.6, edge: true}
-    life: 0.58
+    life: 0.55
     size: 6
     stretch: 0.01
-    opacity: 0.016
-    intensity: 1.2
+    opacity: 0.022
+    intensity: 1.35
     gas: {heat: 1, burn: 0.2, expand: 0.7, mixing: 25}
     lit: {soot: 0}
     sort: depth
-    ramp: {0.26: "#a0200000", 0.31: "#e04406", 0.42: "#ff7c26", 0.58: "#ff8c28a8", 0.8: "#ff7c1868"}
+    ramp: {0.26: "#a0200000", 0.31: "#d84004", 0.42: "#ff7820", 0.58: "#ff902aa8", 0.8: "#ff7c1868"}
     over_life:
-      opacity: {0: 0, 0.07: 1, 0.8: 1, 1: 0}
-      additive: 0.65
+      opacity: {0: 0, 0.07: 1, 0.7: 1, 0.9: 0.15, 1: 0}
+      additive: 0.38
       size: {0: 1.2, 0.3: 1}

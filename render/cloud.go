@@ -121,7 +121,7 @@ func (b *litBrush) measure(frame *[3]axis, from, to int) spread {
 	for i := from; i < to; i++ {
 		x, y, z, width := b.place[0][i], b.place[1][i], b.place[2][i], fmath.Abs(in.Width[i])
 		opacity := float32(fmath.Clamp(in.A[i], 0, 1) * (1 - fmath.Clamp(optional(in.Erode, i, 0), 0, 1)))
-		b.area[i] = width * fmath.Abs(in.Height[i]) * opacity * coverage
+		b.area[i] = float32(width * fmath.Abs(in.Height[i]) * opacity * coverage)
 		if !(b.area[i] > 1e-20 && b.area[i]+fmath.Abs(x)+fmath.Abs(y)+fmath.Abs(z) < farthest) {
 			b.area[i] = 0
 			continue
