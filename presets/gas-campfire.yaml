@@ -1,7 +1,7 @@
 version: 1
 description: A simulated campfire, with tongues of flame and rising embers
 params:
-  width: 60
+  width: 52
   wind: 0
 controls:
   width: {min: 30, max: 80, help: half the width of the hearth}
@@ -9,7 +9,7 @@ controls:
 duration: 2
 loop: true
 camera: {view: [340, 340], center: [0, 145]}
-gas: {box: [250, 370], center: [0, 155], cells: 62, buoyancy: 1700, swirl: 8, turbulence: 2, detail: 1, cooling: 2, drag: 1.5, wind: [$wind, 0]}
+gas: {box: [250, 370], center: [0, 155], cells: 62, buoyancy: 2100, swirl: 8, turbulence: 2, detail: 2.4, cooling: 2, drag: 1.5, wind: [$wind, 0]}
 post: {tonemap: soft, bloom: {threshold: 0.6, strength: 0.25}}
 emitters:
   - name: logs                  # unseen: each is a place that burns for a moment
@@ -21,20 +21,20 @@ emitters:
   - name: flame
     rate: 32000
     rate_over_time: {0: 0, 0.08: 1}
-    shape: {sphere: 14, edge: true}
+    shape: {sphere: 16}
     life: 0.7
-    size: 7.5
-    stretch: 0.012
-    opacity: 0.023
+    size: 5
+    stretch: 0.022
+    opacity: 0.028
     intensity: 1.35
     gas: {heat: 1, burn: 0.25, mixing: 25}
     lit: {soot: 0}
     sort: depth
-    # The hottest gas is the clearest, so that what shows is the sheet round it.
-    ramp: {0.26: "#a0200000", 0.31: "#d84004", 0.42: "#ff7820", 0.58: "#ff902aa8", 0.8: "#ff7c1868"}
+    # The hottest gas is the clearest, so the core does not burn out.
+    ramp: {0.27: "#80100000", 0.31: "#c82802", 0.43: "#ff5c0e", 0.6: "#ff8c28e0", 0.8: "#ff9838a0"}
     over_life:
-      opacity: {0: 0, 0.07: 1, 0.8: 1, 1: 0}
-      additive: 0.38
+      opacity: {0: 0, 0.09: 1, 0.8: 1, 1: 0}
+      additive: 0.55
       size: {0: 1.2, 0.3: 1}
   - name: embers
     rate: 14

@@ -27,12 +27,12 @@ func TestCheckWarnsOfGasAndLight(t *testing.T) {
 	clitest.InFolder(t)
 	const puff = "size: 64\nfps: 8\nemitters: [{burst: 500, shape: {sphere: 20}, size: 30, "
 	for text, want := range map[string]string{
-		puff + "gas: {heat: 2}}]\ngas: {box: [99, 99], cells: 12}":   "[gas-escapes]",
+		puff + "gas: {heat: 2}}]\ngas: {box: [99, 99], cells: 12}":                                "[gas-escapes]",
 		puff + "gas: {heat: 2}}]\ngas: {box: [400, 999], cells: 40, buoyancy: 99, turbulence: 0}": "",
-		puff + "lit: true}]\ngas: {}":                                "gas has no effect",
-		puff + "lit: false}]\nlight: {}":                             "light has no effect",
-		puff + "lit: {crust: 1}}]":                                   "crust has no effect without ramp",
-		puff + "gas: {burn: 1}}]\ngas: {cells: 8}":                   "burn has no effect",
+		puff + "lit: true}]\ngas: {}":                                                             "gas has no effect",
+		puff + "lit: false}]\nlight: {}":                                                          "light has no effect",
+		puff + "lit: {crust: 1}}]":                                                                "crust has no effect without ramp",
+		puff + "gas: {burn: 1}}]\ngas: {cells: 8}":                                                "burn has no effect",
 	} {
 		clitest.WriteFile(t, "a.yaml", text)
 		said := clitest.Run(t, "check", "a.yaml").Stderr

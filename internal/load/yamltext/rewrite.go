@@ -177,7 +177,9 @@ func itemSlots(s *span, want *kf.Node) []slot {
 const mergeKey = "<<"
 
 func (w *rewriter) keySlots(s *span, want *kf.Node) (slots []slot) {
-	find := func(key string) int { return slices.IndexFunc(s.entries, func(e entry) bool { return sameText(e.key, key) }) }
+	find := func(key string) int {
+		return slices.IndexFunc(s.entries, func(e entry) bool { return sameText(e.key, key) })
+	}
 	var merged *kf.Node
 	merge := find(mergeKey)
 	if merge >= 0 {

@@ -172,6 +172,14 @@ func TestJSON(t *testing.T) {
 	noneLost(t, "out", release.outputs(t), current.outputs(t))
 }
 
+// Two corrections that docs/upgrading.md lists: a frame may be on another page of its sheet,
+// and Aseprite's frames, which were numbered keys, are a list with the same items.
+var (
+	pageNumber     = regexp.MustCompile(`-\d+(@|\.json$)`)
+	frameNumber    = regexp.MustCompile(`^\.frames\.\d+`)
+	asepriteFrames = strings.NewReplacer(".frames as map[string]interface {}", ".frames as []interface {}")
+)
+
 // outputs names the files under out, and the fields of those that are JSON.
 func (p program) outputs(t *testing.T) names {
 	t.Helper()
@@ -186,7 +194,10 @@ func (p program) outputs(t *testing.T) names {
 		}
 		text, err := fs.ReadFile(files, path)
 		for field := range fieldsOf(t, string(text)) {
-			found[path+" "+field] = true
+			if strings.HasSuffix(path, ".aseprite.json") {
+				field = asepriteFrames.Replace(frameNumber.ReplaceAllString(field, ".frames[]"))
+			}
+			found[pageNumber.ReplaceAllString(path, "$1")+" "+field] = true
 		}
 		return err
 	})

@@ -160,7 +160,7 @@ func (s *Solver) force() {
 		for b := range s.blocks(y) {
 			hot := b.of(s.gas[heat])
 			for axis, wind := range s.Wind {
-				lanes.Scale(b.of(s.gas[axis]), b.of(s.gas[axis]), s.KeptSpeed, wind*(1-s.KeptSpeed))
+				lanes.Scale(b.of(s.gas[axis]), b.of(s.gas[axis]), s.KeptSpeed, float32(wind*(1-s.KeptSpeed)))
 			}
 			lanes.Add(b.of(s.gas[1]), hot, s.Buoyancy)
 			if s.Turbulence > 0 && !isZero(hot) {

@@ -76,7 +76,7 @@ func (c *config) phase(time float64) float64 {
 	return fmath.Clamp(time/c.cycle, 0, 1)
 }
 
-func fraction(x float64) float64 { return x - math.Floor(x) }
+func fraction(x float64) float64 { return float64(x) - math.Floor(x) }
 
 // A birth is the circumstances of one.
 type birth struct {
