@@ -68,7 +68,7 @@ func TestMotionMatchesUnity(t *testing.T) {
 		{"collision_plane_minkill3", falling, floor + "minKillSpeed: 3}", frame, 53, vec{0, 0.030025 - 1, 0.883333}, vec{0, -2.043751, 1}, 4.116667},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			f, s := run(t, object(0, "Root", "", "")+effect{start: c.start, modules: c.modules, place: "m_Father: {fileID: 2}; m_LocalPosition: {y: 1}"}.text(1), c.dt, c.steps)
+			f, s := run(t, object(0, "Root", "")+effect{start: c.start, modules: c.modules, place: "m_Father: {fileID: 2}; m_LocalPosition: {y: 1}"}.text(1), c.dt, c.steps)
 			p := s.particles[0]
 			check(t, "position", p.position[:], c.position[:], near)
 			check(t, "velocity", new(p.total())[:], c.velocity[:], near)
@@ -304,7 +304,7 @@ func TestQuadsAndMeshesMatchUnity(t *testing.T) {
 		},
 	} {
 		c.start, c.place = strings.TrimSuffix("startSpeed: 0, "+c.start, ", "), "m_Father: {fileID: 2}; "+c.place
-		_, s := run(t, object(0, "Root", "", "")+c.text(1), 0.1, 3)
+		_, s := run(t, object(0, "Root", "")+c.text(1), 0.1, 3)
 		own, tolerance := [3]vec{{-0.5, 0.5}, {0.5, 0.5}, {0.5, -0.5}}, near
 		if s.renderer.mode == meshMode {
 			own = [3]vec{{-0.5, -0.5, 0.5}, {0.5, -0.5, 0.5}, {-0.5, -0.5, -0.5}}

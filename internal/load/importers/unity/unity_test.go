@@ -34,11 +34,11 @@ func document(class, id int, kind, keys string) string {
 }
 
 // object writes game object number n. Its ID is 10n+1, and its transform's the next.
-func object(n int, name, keys, place string) string {
+func object(n int, name, place string) string {
 	if !strings.Contains(place, "m_Father") {
 		place += "; m_Father: {fileID: 0}"
 	}
-	return document(1, 10*n+1, "GameObject", "m_Name: "+name+"; "+keys) +
+	return document(1, 10*n+1, "GameObject", "m_Name: "+name) +
 		document(4, 10*n+2, "Transform", fmt.Sprintf("m_GameObject: {fileID: %d}; %s", 10*n+1, place))
 }
 
@@ -53,7 +53,7 @@ func (e effect) text(n int) string {
 	if !strings.Contains(e.renderer, "m_Materials") {
 		e.renderer += "; m_Materials: [{fileID: 10308, guid: " + builtinGUID + "}, {fileID: 10306, guid: " + builtinGUID + "}]"
 	}
-	return object(n, fmt.Sprint("Sparks", n), "", e.place) +
+	return object(n, fmt.Sprint("Sparks", n), e.place) +
 		document(198, 10*n+3, "ParticleSystem", owner+"InitialModule: {"+e.start+"}; "+e.modules) +
 		document(199, 10*n+4, "ParticleSystemRenderer", owner+e.renderer)
 }
@@ -130,7 +130,7 @@ func TestVariantsAndNestedPrefabs(t *testing.T) {
 		effect{place: "m_Father: {fileID: 2}; m_LocalPosition: {x: 1}"}.text(1) +
 		effect{place: "m_Father: {fileID: 2}"}.text(2) + effect{place: "m_Father: {fileID: 22}"}.text(3)
 	const placeholder = "--- !u!4 &77 stripped\nTransform:\n  m_CorrespondingSourceObject: {fileID: 12, guid: aa,\n    type: 3}\n  m_PrefabInstance: {fileID: 4096}\n"
-	middle := object(0, "Holder", "", "m_LocalScale: {x: 2, y: 2, z: 2}") + placeholder + effect{place: "m_Father: {fileID: 77}; m_LocalPosition: {y: 1}"}.text(5) +
+	middle := object(0, "Holder", "m_LocalScale: {x: 2, y: 2, z: 2}") + placeholder + effect{place: "m_Father: {fileID: 77}; m_LocalPosition: {y: 1}"}.text(5) +
 		instance(4096, "aa", "m_TransformParent: {fileID: 2}, m_RemovedGameObjects: [{fileID: 21, guid: aa}]",
 			override(3, "InitialModule.startSpeed.scalar", "value: 2"), override(3, "lengthInSec", "value: 3"), override(999, "gone", "value: 1"))
 	variant := instance(1<<20, "bb", "m_TransformParent: {fileID: 0}",
@@ -149,7 +149,7 @@ func TestVariantsAndNestedPrefabs(t *testing.T) {
 	if !holdsParticles(p.request().Files, mainPrefab, []byte(header+instance(5, "bb", ""))) {
 		t.Error("a search passes over a prefab whose particles are in a nested one")
 	}
-	if holdsParticles(p.with("Crate.prefab", "cc", header+object(0, "Crate", "", "")).request().Files, mainPrefab, []byte(header+instance(5, "cc", ""))) {
+	if holdsParticles(p.with("Crate.prefab", "cc", header+object(0, "Crate", "")).request().Files, mainPrefab, []byte(header+instance(5, "cc", ""))) {
 		t.Error("a search takes a prefab with no particles")
 	}
 }
@@ -160,19 +160,19 @@ func TestRefusals(t *testing.T) {
 	bomb := newProject(instance(9, "a0", ""))
 	for i := range 30 {
 		next := fmt.Sprint("a", i+1)
-		bomb.with(next+".prefab", fmt.Sprint("a", i), header+object(0, "Part", "", "")+instance(64<<(i%20), next, "")+instance(96<<(i%20), next, ""))
+		bomb.with(next+".prefab", fmt.Sprint("a", i), header+object(0, "Part", "")+instance(64<<(i%20), next, "")+instance(96<<(i%20), next, ""))
 	}
 	for want, p := range map[string]project{
 		"binary Unity file":            raw("\x00\x00\x10\x00\x00\x00\x20\x00\x00\x00\x00\x11\x00\x00\x10\x00\x00\x00\x00\x002019.4.1f1\x00"),
 		"VFX Graph asset":              newProject(document(2058629511, 1, "VisualEffectResource", "m_Name: Fire")),
-		"plays a VFX Graph":            newProject(object(0, "Fire", "", "") + document(2083052967, 3, "VisualEffect", "m_GameObject: {fileID: 1}")),
-		"has no Particle System":       newProject(object(0, "Crate", "", "")),
+		"plays a VFX Graph":            newProject(object(0, "Fire", "") + document(2083052967, 3, "VisualEffect", "m_GameObject: {fileID: 1}")),
+		"has no Particle System":       newProject(object(0, "Crate", "")),
 		"GUID aa, which no .meta file": newProject(instance(5, "aa", "")),
 		"in a cycle":                   newProject(instance(5, "aa", "")).with("A.prefab", "aa", header+instance(6, "bb", "")).with("B.prefab", "bb", header+instance(7, "aa", "")),
 		"Git LFS":                      newProject(instance(5, "aa", "")).with("A.prefab", "aa", "version https://git-lfs.github.com/spec/v1\noid sha256:"+strings.Repeat("1", 64)+"\nsize 5\n"),
 		"its own ancestor":             newProject(effect{place: "m_Father: {fileID: 2}"}.text(0)),
 		"sub-emitters form a cycle":    newProject(selfStarting.text(0)),
-		":16:3: lengthInSec: \"1,5\"":  newProject(effect{modules: "lengthInSec: 1,5"}.text(0)),
+		":15:3: lengthInSec: \"1,5\"":  newProject(effect{modules: "lengthInSec: 1,5"}.text(0)),
 		"the file is damaged":          newProject(effect{modules: "lengthInSec: {"}.text(0)),
 		"merge conflict":               newProject(effect{}.text(0) + "<<<<<<< HEAD\n"),
 		"past the limit of 500000":     bomb,
