@@ -1,6 +1,7 @@
 package pixelart
 
 import (
+	"bytes"
 	"encoding/binary"
 	"image"
 	"image/color"
@@ -20,8 +21,12 @@ func rewrite(frame *image.NRGBA, pixel func(before *image.NRGBA, at image.Point)
 	var changes []change
 	width, height, pix, stride := frame.Rect.Dx(), frame.Rect.Dy(), frame.Pix, frame.Stride
 	for y := range height {
-		for x := range width {
+		for x := 0; x < width; x++ {
 			i, inner := y*stride+4*x, x > 0 && y > 0 && x < width-1 && y < height-1
+			if inner && x%run == 1 && x+run < width && isFlatRun(pix, i, stride) {
+				x += run - 1
+				continue
+			}
 			own := word(pix, i)
 			if inner && own == word(pix, i-4) && own == word(pix, i+4) && own == word(pix, i-stride) && own == word(pix, i+stride) {
 				continue
@@ -34,6 +39,15 @@ func rewrite(frame *image.NRGBA, pixel func(before *image.NRGBA, at image.Point)
 	for _, c := range changes {
 		frame.SetNRGBA(c.at.X, c.at.Y, c.to)
 	}
+}
+
+// run is how many pixels rewrite tries to pass over at once.
+const run = 32
+
+// isFlatRun reports whether each pixel of a run is like its four neighbours.
+func isFlatRun(pix []uint8, i, stride int) bool {
+	like := func(step int) bool { return bytes.Equal(pix[i:][:4*run], pix[i+step:][:4*run]) }
+	return like(-4) && like(4) && like(-stride) && like(stride)
 }
 
 // word returns the four bytes of a pixel as one number.
