@@ -12,7 +12,7 @@ emitters:
     distort: $strength
     over_life: &spread
       size: {stops: {0: 0.08, 0.25: 0.55, 0.6: 0.85, 1: 1}}
-      opacity: {0.35: 1, 0.8: 0.2, 1: 0}
+      opacity: {0.35: 1, 0.75: 0.2, 0.9: 0.04, 1: 0}
   - name: wake                  # the air that rushes back in behind it
     delay: 0.05
     burst: 1
