@@ -8,7 +8,7 @@ controls:
   wind: {min: -80, max: 80}
 duration: 2
 loop: true
-camera: {view: [340, 340], center: [0, 145]}
+camera: {view: [370, 370], center: [0, 158]}
 gas: {box: [250, 370], center: [0, 155], cells: 62, buoyancy: 2100, swirl: 8, turbulence: 2, detail: 2.4, cooling: 2, drag: 1.5, wind: [$wind, 0]}
 post: {tonemap: soft, bloom: {threshold: 0.6, strength: 0.25}}
 emitters:
