@@ -84,8 +84,8 @@ func TestGasIsTheSameHoweverItIsBaked(t *testing.T) {
 			t.Errorf("frame %d at 12 fps on one thread is not frame %d at 60 on five", i, 5*i)
 		}
 	}
-	defer func(was bool) { simd.AVX2 = was }(simd.AVX2)
-	if simd.AVX2 = false; frames("--fps", "12") != slow {
+	defer func(was bool) { simd.On = was }(simd.On)
+	if simd.On = false; frames("--fps", "12") != slow {
 		t.Error("the Go kernels give other pixels")
 	}
 	clitest.Succeed(t, "render", "a.yaml", "--fps", "12", "--shard", "2/2", "-o", "f/%02d.png")

@@ -40,8 +40,8 @@ func TestSamePixelsForAnyThreadsAndKernels(t *testing.T) {
 			t.Errorf("%s threads give other pixels", threads)
 		}
 	}
-	defer func(was bool) { simd.AVX2 = was }(simd.AVX2)
-	if simd.AVX2 = false; clitest.RawFrames(t, "flat.yaml", "deep.yaml") != want {
+	defer func(was bool) { simd.On = was }(simd.On)
+	if simd.On = false; clitest.RawFrames(t, "flat.yaml", "deep.yaml") != want {
 		t.Error("the pure-Go kernels give other pixels")
 	}
 }

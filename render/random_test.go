@@ -20,8 +20,8 @@ var (
 
 func TestRandomEffectsGiveTheSameBytes(t *testing.T) {
 	clitest.InFolder(t, randomfx.Files(t)...)
-	vector := simd.AVX2
-	defer func() { simd.AVX2 = vector }()
+	vector := simd.On
+	defer func() { simd.On = vector }()
 	var (
 		list  []byte
 		blank int
@@ -30,7 +30,7 @@ func TestRandomEffectsGiveTheSameBytes(t *testing.T) {
 		text := randomfx.Effect(seed)
 		clitest.WriteFile(t, "e.yaml", text)
 		draw := func(assembly bool, threads string) clitest.Outcome {
-			simd.AVX2 = assembly
+			simd.On = assembly
 			alpha := []string{"straight", "premultiplied"}[seed%2]
 			return clitest.Run(t, "render", "e.yaml", "-o", "-", "--alpha", alpha, "--threads", threads)
 		}

@@ -179,7 +179,7 @@ func (r *recipe) compile() (p program) {
 		best := vectorKernel{r.stages[i:][:1], goKernels[r.stages[i]]}
 		for _, k := range vectorKernels {
 			n := len(k.stages)
-			if simd.AVX2 && n >= len(best.stages) && slices.Equal(k.stages, r.stages[i:min(i+n, len(r.stages))]) {
+			if simd.On && n >= len(best.stages) && slices.Equal(k.stages, r.stages[i:min(i+n, len(r.stages))]) {
 				best = k
 			}
 		}

@@ -88,8 +88,8 @@ func (c *Canvas) at(x, y int) RGBA {
 }
 
 func withoutSIMD(run func()) {
-	defer func(was bool) { simd.AVX2 = was }(simd.AVX2)
-	simd.AVX2 = false
+	defer func(was bool) { simd.On = was }(simd.On)
+	simd.On = false
 	run()
 }
 
@@ -152,7 +152,7 @@ func TestMatchesNaiveRasterizer(t *testing.T) {
 }
 
 func TestKernelsGiveTheSameBits(t *testing.T) {
-	if !simd.AVX2 {
+	if !simd.On {
 		t.Skip("no assembly kernels here")
 	}
 	const width, height = 301, 139

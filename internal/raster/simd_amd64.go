@@ -17,7 +17,7 @@ func projectAVX2(run *spriteRun, b *Billboards, from, end int, circle *float32, 
 // AddBillboards adds what it can of the rows [from, end) with the current paint, and returns the first that it did not.
 func (c *Chunk) AddBillboards(b *Billboards, from, end int) int {
 	shortest := min(len(b.X), len(b.Y), len(b.Z), len(b.Width), len(b.Height), len(b.Rotation), len(b.R), len(b.G), len(b.B), len(b.A), len(b.Intensity))
-	if !simd.AVX2 || shortest < end || c.paint.has(withRamp|withErosion|withMapping) {
+	if !simd.On || shortest < end || c.paint.has(withRamp|withErosion|withMapping) {
 		return from
 	}
 	alphaMask := ^uint32(0)
@@ -51,7 +51,7 @@ func setUpAVX2(job *setUpJob)
 // setUpSIMD sets up waiting sprites as setUp does, and returns the first that it did not.
 func (c *Chunk) setUpSIMD(from int) int {
 	p := c.paint
-	if !simd.AVX2 || p.has(withEdge) || from+8 > c.run.count {
+	if !simd.On || p.has(withEdge) || from+8 > c.run.count {
 		return from
 	}
 	room := c.quads[len(c.quads):][:c.run.count-from]
@@ -114,7 +114,7 @@ const quadsPerCall = 1024
 
 // drawQuadsSIMD draws quads as drawQuads does, or reports that it cannot.
 func (c *Chunk) drawQuadsSIMD(target *Canvas, p *Paint, order []uint32) bool {
-	if !simd.AVX2 {
+	if !simd.On {
 		return false
 	}
 	job := drawJob{
@@ -144,7 +144,7 @@ func resolveAVX2(upper, lower *uint8, blocks *Block, count int, behind *RGBA, st
 // resolveSIMD resolves what it can of the canvas from its top left, and returns that part's size.
 func (c *Canvas) resolveSIMD(frame *image.NRGBA, o *Output) image.Point {
 	done := image.Pt(c.Rect.Dx()&^3, c.Rect.Dy()&^1)
-	if !simd.AVX2 || o.Backdrop != nil || o.Linear || o.Form > Premultiplied || done.X == 0 {
+	if !simd.On || o.Backdrop != nil || o.Linear || o.Form > Premultiplied || done.X == 0 {
 		return image.Point{}
 	}
 	for y := c.Rect.Min.Y; y < c.Rect.Min.Y+done.Y; y += 2 {

@@ -144,7 +144,7 @@ func (t *Texture) levelBytes(width, height int, erodes bool) (kept, meanwhile in
 	kept, meanwhile = 16, 5
 	if t.mono {
 		kept = 4
-		if !simd.AVX2 {
+		if !simd.On {
 			kept += int64(unsafe.Sizeof(cell{}))
 		}
 	}
@@ -158,7 +158,7 @@ func (t *Texture) levelBytes(width, height int, erodes bool) (kept, meanwhile in
 func (t *Texture) drawLevel(frame, width, height int, erodes bool) *level {
 	bitmap := t.pictures[frame].Draw(width, height).Resized(width, height)
 	l := newLevel(bitmap, t.mono, t.crisp)
-	if t.mono && !simd.AVX2 {
+	if t.mono && !simd.On {
 		l.expanded.Do(l.expand) // now, while its memory is reserved
 	}
 	if erodes {

@@ -10,8 +10,8 @@ import (
 )
 
 func TestEachOperationIsItsFormulaInBothKernels(t *testing.T) {
-	defer func(was bool) { simd.AVX2 = was }(simd.AVX2)
-	kernels := slices.Compact([]bool{false, simd.AVX2})
+	defer func(was bool) { simd.On = was }(simd.On)
+	kernels := slices.Compact([]bool{false, simd.On})
 	type row = []float32
 	operations := map[string]struct {
 		do      func(dst, a, b row)
@@ -41,7 +41,7 @@ func TestEachOperationIsItsFormulaInBothKernels(t *testing.T) {
 		for n := range 80 {
 			old, a, b := draw(n+8), draw(n+10), draw(n)
 			var results []row
-			for _, simd.AVX2 = range kernels {
+			for _, simd.On = range kernels {
 				dst := slices.Clone(old)
 				op.do(dst[:n], a, b)
 				results = append(results, dst)

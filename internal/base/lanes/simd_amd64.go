@@ -11,7 +11,7 @@ func combineAVX2(dst *float32, n int, weights *float32, count int, rows *float32
 // vector does an operation on what it can of the rows, and returns how much that was.
 func vector(op int, dst, a, b []float32, s, t float32) int {
 	n := len(dst) &^ 7
-	if !simd.AVX2 || n == 0 {
+	if !simd.On || n == 0 {
 		return 0
 	}
 	applyAVX2(op, &dst[0], &a[0], &b[0], n, s, t)
@@ -20,7 +20,7 @@ func vector(op int, dst, a, b []float32, s, t float32) int {
 
 // combineVector is Combine, or reports that it cannot be.
 func combineVector(dst, weights, rows []float32, stride int) bool {
-	if !simd.AVX2 || len(dst) < 8 {
+	if !simd.On || len(dst) < 8 {
 		return false
 	}
 	combineAVX2(&dst[0], len(dst), &weights[0], len(weights), &rows[0], stride)

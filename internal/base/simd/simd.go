@@ -9,6 +9,9 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// AVX2 is true on CPUs that have it, unless FXBAKE_SIMD=off or the build tag noasm
+// On is true on CPUs with AVX2 or NEON, unless FXBAKE_SIMD=off or the build tag noasm
 // asks for the pure-Go kernels. Both give the same bits. Only tests change it.
-var AVX2 = assembled && cpu.X86.HasAVX2 && runtime.GOARCH == "amd64" && !strings.EqualFold(os.Getenv("FXBAKE_SIMD"), "off")
+var On = assembled && supported && !strings.EqualFold(os.Getenv("FXBAKE_SIMD"), "off")
+
+// Every arm64 CPU has NEON.
+var supported = runtime.GOARCH == "arm64" || runtime.GOARCH == "amd64" && cpu.X86.HasAVX2

@@ -24,8 +24,8 @@ func slopes(g Grid) *Field {
 }
 
 func TestSamplingIsTrilinearAndAlikeInBothKernels(t *testing.T) {
-	defer func(was bool) { simd.AVX2 = was }(simd.AVX2)
-	kernels := slices.Compact([]bool{false, simd.AVX2})
+	defer func(was bool) { simd.On = was }(simd.On)
+	kernels := slices.Compact([]bool{false, simd.On})
 	random := rand.New(rand.NewPCG(1, 2))
 	var points [3]Row
 	for axis := range points {
@@ -37,7 +37,7 @@ func TestSamplingIsTrilinearAndAlikeInBothKernels(t *testing.T) {
 	const n, wild = 251, 5
 	for _, g := range []Grid{{7, 5, 6}, {5, 5, 5}} {
 		var results [][4]Row
-		for _, simd.AVX2 = range kernels {
+		for _, simd.On = range kernels {
 			f, found := slopes(g), [4]Row{}
 			f.Tiles = g.X == g.Y
 			f.Sample(&found, &points, n, Placement{2, [3]float32{1, 1, 1}})
