@@ -1,7 +1,13 @@
-# The pictures of docs/gallery.md and docs/gas.md. `go run . build` makes them; together they must stay under 8 MB.
+# The pictures of the README and the docs. `go run . build` makes them; together they must stay under 8 MB.
 version: 1
 defaults: {background: "#14161c", fps: 20}
 assets:
+  # The README shows these four side by side.
+  - {effect: gas-explosion, output: "out/gallery/{name}.gif", size: 192, max-size: 150KB}
+  - {effect: toon-splash, output: "out/gallery/{name}.gif", size: 192, fps: 25, colors: 48, max-size: 90KB}
+  - {effect: summoning-circle, output: "out/gallery/{name}.gif", size: 192, max-size: 220KB}
+  - {effect: pixel-explosion, output: "out/gallery/{name}.gif", upscale: 3}
+  - {effect: docs/tutorial/blast.yaml, output: out/gallery/tutorial.gif, size: 192, fps: 25, colors: 64, max-size: 90KB}
   - effect: explosion
     output: out/gallery/{name}.gif
     size: 256
@@ -34,14 +40,14 @@ assets:
     size: 128
     fps: 12.5
     max-size: 125KB
-  - effect: [aura, charge-up, dissolve, fire-pillar, level-up, light-pillar, summoning-circle, tornado]
+  - effect: [aura, charge-up, dissolve, fire-pillar, level-up, light-pillar, tornado]
     output: out/gallery/{name}.gif
     size: 160
     max-size: 130KB
   - {effect: [black-hole, shield], output: "out/gallery/{name}.gif", size: 144, fps: 12, max-size: 140KB}
   - {effect: [chain-lightning, laser], output: "out/gallery/{name}.gif", size: 256x128, fps: 25, max-size: 100KB}
   - {effect: docs/shading.yaml, output: out/gallery/shading.png, at: 0}
-  - effect: [toon-dust, toon-explosion, toon-fire, toon-hit, toon-slash, toon-splash]
+  - effect: [toon-dust, toon-explosion, toon-fire, toon-hit, toon-slash]
     output: out/gallery/{name}.gif
     size: 160
     fps: 25
@@ -52,7 +58,7 @@ assets:
     size: 144
     colors: 32
     max-size: 110KB
-  - {effect: [pixel-explosion, pixel-magic], output: "out/gallery/{name}.gif", upscale: 2}
+  - {effect: pixel-magic, output: "out/gallery/{name}.gif", upscale: 2}
   - {effect: [pixel-smoke, pixel-splash], output: "out/gallery/{name}.gif", upscale: 3}
   - {effect: pixel-slash, output: "out/gallery/{name}.gif", upscale: 2, fps: 30}
   - {effect: pixel-hit, output: "out/gallery/{name}.gif", upscale: 3, fps: 30}
@@ -71,7 +77,6 @@ assets:
     output: out/gallery/{name}.png
     size: 192
     at: 1
-  - {effect: gas-explosion, output: "out/gallery/{name}.gif", size: 192, max-size: 150KB}
   - {effect: gas-campfire, output: "out/gallery/{name}.gif", size: 144, max-size: 125KB}
   - {effect: [gas-ground-blast, gas-smoke, gas-torch, gas-wisp, gas-ink], output: "out/gallery/{name}.png", size: 192, at: 0.7}
   - {effect: [gas-mushroom, gas-smoke-ring], output: "out/gallery/{name}.png", size: 192, at: 1.8}
