@@ -136,7 +136,7 @@ func (r *Runner) shots(ctx context.Context) ([]*bake.Shot, error) {
 	}
 	var all []*bake.Shot
 	for _, family := range families {
-		shots, err := bake.Together(ctx, family...)
+		shots, err := bake.VariantShots(ctx, family...)
 		for _, e := range family {
 			err = cmp.Or(err, r.Heed(e.Warnings))
 		}

@@ -20,7 +20,7 @@ func (r *Runner) writeSheets(ctx context.Context, files *atomicfile.Set, shots [
 	var paths []string
 	inputs, frames := output.Inputs(shots), 0
 	for _, s := range sheets {
-		paths, frames = append(paths, s.FirstPaths()...), frames+s.Frames()
+		paths, frames = append(paths, s.FirstPaths()...), frames+s.FrameCount()
 	}
 	if err := files.Check(paths, inputs); err != nil {
 		return all, err

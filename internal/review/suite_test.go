@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"io/fs"
@@ -12,6 +13,8 @@ import (
 	"github.com/fxbake/fxbake/internal/review"
 	"github.com/fxbake/fxbake/internal/testkit/clitest"
 	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/bake"
+	"github.com/fxbake/fxbake/render/compare"
 )
 
 // testBaselines lists the files in the folder of baselines, and joins their bytes.
@@ -176,5 +179,24 @@ func TestTestReadsTheStoredBaseline(t *testing.T) {
 	clitest.InFolder(t)
 	if got := clitest.Succeed(t, "test", stored); !strings.Contains(got, "1 equal") {
 		t.Error(got)
+	}
+}
+
+func TestWhatTheCommandStoredIsAGoldenForTheLibrary(t *testing.T) {
+	clitest.InFolder(t, "a.yaml", "{size: 24, duration: 0.2, emitters: [{burst: 9, speed: 40, color: orange, blend: additive}]}")
+	clitest.Succeed(t, "test", "--update")
+	clitest.Succeed(t, "render", "a.yaml", "-o", "a.apng", "-o", "a.webp")
+	for _, path := range []string{"baselines/a.yaml.png", "a.apng", "a.webp"} {
+		for color, want := range map[string]bool{"": true, "blue": false} {
+			golden, errDecode := compare.Decode([]byte(clitest.ReadFile(t, path)))
+			shot, errOpen := bake.Open(t.Context(), "a.yaml", bake.Settings{Recolor: color})
+			if err := errors.Join(errDecode, errOpen); err != nil {
+				t.Fatal(err)
+			}
+			verdict, err := compare.Judge(t.Context(), golden, compare.Draw(t.Context(), shot, golden), compare.Tolerance{})
+			if err != nil || verdict.Same() != want {
+				t.Errorf("%s, recoloured %q: %v, %v", path, color, verdict, err)
+			}
+		}
 	}
 }

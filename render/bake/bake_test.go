@@ -78,7 +78,10 @@ func TestErrorsCanBeToldApart(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
-	for _, s := range []bake.Settings{{Width: 8}, {FPS: -1}, {Frames: -1}, {FPS: math.NaN()}} {
+	for _, s := range []bake.Settings{
+		{Width: 8}, {Width: 1 << 30, Height: 8}, {FPS: -1}, {Frames: -1}, {FPS: math.NaN()}, {PixelsPerUnit: math.Inf(1)}, {Upscale: 1 << 30},
+		{Supersample: -1}, {Colors: 1}, {Dither: new(2.0)}, {Pivot: &[2]float64{0, math.NaN()}}, {Rotate: new(math.NaN())}, {Mirror: "z"},
+	} {
 		if _, err := bake.Load("fire", s); err == nil {
 			t.Errorf("%+v was taken", s)
 		}

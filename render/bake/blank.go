@@ -76,7 +76,7 @@ func (s *Shot) look(ctx context.Context, finishes []render.Finish) (*sighting, e
 // invisible returns ErrInvisible, with a hint if the effect has particles that do not turn to the camera.
 func (e *Effect) invisible() error {
 	isFixed := func(m render.Material) bool { return m.Facing == render.FacingScene }
-	if e.Scene.Camera.Pitch == 0 && slices.ContainsFunc(e.Scene.Layers, func(l render.Layer) bool { return slices.ContainsFunc(l.Materials, isFixed) }) {
+	if e.Scene.Camera.Pitch == 0 && e.hasLayer(func(l render.Layer) bool { return slices.ContainsFunc(l.Materials, isFixed) }) {
 		return fmt.Errorf("%w; flat particles may be edge-on: try --set camera.pitch=30", ErrInvisible)
 	}
 	return ErrInvisible

@@ -30,10 +30,12 @@ var (
 // Its Warnings grow as it is framed and drawn, so read them last.
 type Effect struct {
 	*presets.Effect
+	// Settings are those that it was loaded with, less any that pixel art has used up.
 	Settings Settings
 	// Argument is the name or the path that it was loaded by.
 	Argument string
-	Seeds    []uint64
+	// Seeds are those of the settings, or else the effect's own.
+	Seeds []uint64
 
 	hasImages bool // among its own files
 	endless   bool // it has no duration, and never ends by itself
@@ -69,6 +71,16 @@ func Load(name string, s Settings) (*Effect, error) {
 	if len(e.Seeds) == 0 {
 		e.Seeds = []uint64{e.Seed}
 	}
+	e.Scene.Camera.Pivot = cmp.Or(s.Pivot, e.Scene.Camera.Pivot)
+	e.applyTiming()
+	if err := cmp.Or(e.applyBackground(), e.applyPixelArt(), e.fail(e.checkPasses()), e.fail(e.checkSolo())); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+func (e *Effect) applyTiming() {
+	s := &e.Settings
 	if s.Loop != nil {
 		e.Scene.Loop = *s.Loop
 	}
@@ -80,26 +92,28 @@ func Load(name string, s Settings) (*Effect, error) {
 	if !e.Scene.Loop && e.hasLayer(func(l render.Layer) bool { return l.During != 0 }) {
 		e.warn(problem.NoEffect, "during has no effect, as the effect does not loop")
 	}
-	e.Scene.Camera.Pivot = cmp.Or(s.Pivot, e.Scene.Camera.Pivot)
-	if s.Background != "" {
-		files := &input.Files{FS: s.FS, MaxMemory: s.MaxMemory}
-		if e.Background, err = native.Background(files, "", s.Background); err != nil {
-			return nil, fmt.Errorf("--background: %w", err)
+}
+
+func (e *Effect) applyBackground() (err error) {
+	s := &e.Settings
+	if s.Background == "" {
+		return nil
+	}
+	files := &input.Files{FS: s.FS, MaxMemory: s.MaxMemory}
+	if e.Background, err = native.Background(files, "", s.Background); err != nil {
+		return fmt.Errorf("--background: %w", err)
+	}
+	e.adopt(files)
+	return nil
+}
+
+func (e *Effect) checkSolo() error {
+	for _, solo := range e.Settings.Solo {
+		if !slices.ContainsFunc(e.Emitters, func(emitter string) bool { return covers(solo, emitter) }) {
+			return fmt.Errorf("there is no emitter called %s%s", problem.Quote(solo), problem.Suggest(solo, e.Emitters))
 		}
-		e.adopt(files)
 	}
-	if err := e.applyPixelArt(); err != nil {
-		return nil, err
-	}
-	if err := e.checkPasses(); err != nil {
-		return nil, e.fail(err)
-	}
-	for _, solo := range s.Solo {
-		if !slices.ContainsFunc(e.Emitters, func(emitter string) bool { return names(solo, emitter) }) {
-			return nil, e.fail(fmt.Errorf("there is no emitter called %s%s", problem.Quote(solo), problem.Suggest(solo, e.Emitters)))
-		}
-	}
-	return e, nil
+	return nil
 }
 
 func (e *Effect) hasLayer(matches func(render.Layer) bool) bool {
@@ -122,13 +136,15 @@ func (e *Effect) adopt(files *input.Files) {
 	}
 }
 
-// names reports whether a name is an emitter's, or that of an include that holds it.
-func names(name, emitter string) bool { return emitter == name || strings.HasPrefix(emitter, name+"/") }
+// covers reports whether a name is an emitter's, or that of an include that holds it.
+func covers(name, emitter string) bool {
+	return emitter == name || strings.HasPrefix(emitter, name+"/")
+}
 
 // Shows reports whether Settings.Solo lets an emitter through.
 func (e *Effect) Shows(emitter string) bool {
 	solo := e.Settings.Solo
-	return len(solo) == 0 || slices.ContainsFunc(solo, func(name string) bool { return names(name, emitter) })
+	return len(solo) == 0 || slices.ContainsFunc(solo, func(name string) bool { return covers(name, emitter) })
 }
 
 func (e *Effect) fail(err error) error { return problem.About(e.Argument, err) }

@@ -36,7 +36,8 @@ func (s *Shot) frame() error {
 	if art := e.Scene.Post.PixelArt; art != nil {
 		return s.enlarge(art, sizeIsFinal)
 	}
-	if s.View = framing.View(s.Width, s.Height); scale > 0 {
+	s.View = framing.View(s.Width, s.Height)
+	if scale > 0 {
 		s.View = framing.ViewAt(scale, s.Width, s.Height)
 	}
 	if snaps {

@@ -18,7 +18,7 @@ func PassNames() []string {
 	return []string{"color", "emissive", "normal", "motion", "sixway", "distort"}
 }
 
-// FurtherPasses returns those that the settings ask for beside colour, each once and in one order. "sixway" is two.
+// FurtherPasses returns the passes that the settings ask for beside colour, each once and in one order. "sixway" is two.
 func (s *Settings) FurtherPasses() (passes []render.Pass) {
 	for p := render.PassEmissive; p <= render.PassDistort; p++ {
 		if name, _, _ := strings.Cut(p.String(), "_"); slices.Contains(s.Passes, name) {
@@ -28,7 +28,7 @@ func (s *Settings) FurtherPasses() (passes []render.Pass) {
 	return passes
 }
 
-// DepthOf returns how finely the settings store an image with some name: a .png or an .exr.
+// DepthOf returns the depth to draw an image at, for a path that ends in .png or .exr.
 func (s *Settings) DepthOf(path string) render.Depth {
 	switch {
 	case strings.EqualFold(filepath.Ext(path), ".exr"):

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"image/color"
 	"io/fs"
+	"math"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/timeline"
+	"github.com/fxbake/fxbake/internal/color/pixelart"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render"
@@ -16,15 +18,10 @@ import (
 // Settings stand for the command's flags of the same names. A zero value leaves the choice to the effect,
 // and what the effect leaves open is as in the command: seed 1, 30 frames a second, and 256 pixels a side.
 type Settings struct {
-	Width, Height int // pixels
-	FPS           float64
-	Duration      particles.Time
-	// Frames are spread over the duration. With FPS, they set it.
-	Frames int
-	Loop   *bool
-	Seeds  []uint64
-	// FitEach frames each seed on its own.
-	FitEach bool
+	// FS holds the effect's files. nil means the machine's.
+	FS fs.FS
+	render.Resources
+
 	// Set changes values of the effect, each written PATH=VALUE.
 	Set []string
 	// Solo names the only emitters to draw.
@@ -33,60 +30,95 @@ type Settings struct {
 	Textures []string
 	// Recolor is a colour to move the effect's hue to.
 	Recolor string
-	// Background is a colour, or the path of an image.
-	Background string
-	Alpha      render.Alpha
-	// Pivot puts the origin at these fractions of the frame, from its top left.
-	Pivot         *[2]float64
-	PixelsPerUnit float64
-	// Colors and Dither serve both GIF and pixel art. Dither is a strength from 0 to 1.
-	Colors int
-	Dither *float64
-	// PixelArt turns pixel art on or off. Where it is nil, a Palette, an Outline or an Upscale turns it on.
-	PixelArt *bool
-	Palette  string       // a list of colours, or a path
-	Outline  *color.NRGBA // clear for none
-	Upscale  int
-	// Thorough measures the effect's bounds even where its camera is fixed.
-	Thorough bool
-	// FS holds the effect's files. nil means the machine's.
-	FS fs.FS
-	render.Resources
 	// Animation names the one that a Godot scene plays.
 	Animation string
-
-	// Start is how much of the effect's beginning to skip, or presets.StartAuto.
-	Start *particles.Time
-	// Rotate is in degrees, and Mirror is "x", "y" or "none".
+	// Rotate turns the whole effect, in degrees counter-clockwise.
 	Rotate *float64
+	// Mirror flips it: "x", "y" or "none".
 	Mirror string
+	// ThinGas draws gas with a tenth of its particles, for a quick look.
+	ThinGas bool
+	// Seeds each give a shot.
+	Seeds []uint64
 	// Variant names these settings among others for the same effect: see [Settings.Vary].
 	Variant string
 
+	// Start is how much of the effect's beginning to skip, or [presets.StartAuto].
+	Start *particles.Time
+	// Duration is how long the frames last, or the period of a loop.
+	Duration particles.Time
+	// FPS is frames a second.
+	FPS float64
+	// Frames are spread over the duration. With FPS, they set it.
+	Frames int
+	// Loop makes the effect a seamless loop, or unmakes one.
+	Loop *bool
+
+	// Width and Height are a frame's, in pixels. Give both or neither.
+	Width, Height int
+	// PixelsPerUnit fixes the scale. With no size, the frame is made to fit.
+	PixelsPerUnit float64
+	// Pivot puts the origin at these fractions of the frame, from its top left.
+	Pivot *[2]float64
+	// FitEach frames each seed and variant on its own.
+	FitEach bool
+	// Thorough measures the effect's bounds even where its camera is fixed.
+	Thorough bool
+	// Supersample draws that many times as wide and as high, up to 8, and filters down.
+	Supersample int
+
+	// Background is a colour, or the path of an image.
+	Background string
+	// Alpha is how images store transparency.
+	Alpha render.Alpha
+	// Bits is the size of a PNG's channels: 8 or 16. 0 means 8.
+	Bits int
 	// Passes name the images to draw beside colour, from among [PassNames].
 	Passes []string
-	// FlipY makes y point down in those that hold directions.
+	// FlipY makes y point down in the passes that hold directions.
 	FlipY bool
-	// Bits is 8 or 16, for a PNG. 0 means 8.
-	Bits        int
-	Supersample int
-	// ThinGas draws gas with a tenth of its particles, as the preview does at first.
-	ThinGas bool
+
+	// Colors is the most that a GIF or pixel art has, from 2 to 256.
+	Colors int
+	// Dither is the strength of dithering in either, from 0 to 1.
+	Dither *float64
+	// PixelArt turns pixel art on or off. Where it is nil, a Palette, an Outline or an Upscale turns it on.
+	PixelArt *bool
+	// Palette is a list of colours with commas between, or the path of a file.
+	Palette string
+	// Outline goes round pixel art. A clear one is none.
+	Outline *color.NRGBA
+	// Upscale is how many pixels wide each one of pixel art is. It multiplies Width and Height.
+	Upscale int
 }
 
-// check refuses numbers that no flag could give.
+// check refuses values that no flag could give.
 func (s *Settings) check() error {
+	isFinite := func(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+	isFraction := func(x float64) bool { return x >= 0 && x <= 1 }
 	switch {
+	case min(s.Width, s.Height, s.Frames, s.Upscale, s.Supersample) < 0 || min(s.FPS, s.PixelsPerUnit) < 0 || s.Duration < 0:
+		return errors.New("bake: a size, a rate or a length is negative")
+	case !isFinite(s.FPS) || !isFinite(s.PixelsPerUnit) || (s.Rotate != nil && !isFinite(*s.Rotate)):
+		return errors.New("bake: a rate, a scale or an angle is not a finite number")
 	case s.Duration > 0 && s.impliedDuration() > 0:
 		return errors.New("give at most two of --duration, --frames and --fps")
 	case (s.Width == 0) != (s.Height == 0):
 		return errors.New("bake: give both a width and a height, or neither")
+	case max(s.Width, s.Height) > limit.FrameSide:
+		return limit.Exceeded("pixels on a frame's side", float64(max(s.Width, s.Height)), limit.FrameSide)
+	case s.Upscale > pixelart.MostUpscale:
+		return limit.Exceeded("times of upscaling", float64(s.Upscale), pixelart.MostUpscale)
 	case s.Start != nil && *s.Start < presets.StartAuto:
 		return errors.New("bake: the start is negative")
 	case s.Bits != 0 && s.Bits != 8 && s.Bits != 16:
 		return errors.New("bake: a PNG has 8 or 16 bits")
-	case !(min(s.FPS, s.PixelsPerUnit) >= 0) || min(s.Width, s.Height, s.Frames, s.Upscale) < 0 || s.Duration < 0:
-		return errors.New("bake: a size, a rate or a length is negative")
+	case s.Colors != 0 && (s.Colors < 2 || s.Colors > 256):
+		return errors.New("bake: a palette has from 2 to 256 colours")
+	case s.Dither != nil && !isFraction(*s.Dither):
+		return errors.New("bake: the strength of dithering is from 0 to 1")
+	case s.Pivot != nil && (!isFraction(s.Pivot[0]) || !isFraction(s.Pivot[1])):
+		return errors.New("bake: a pivot is two fractions from 0 to 1")
 	}
 	return nil
 }

@@ -15,15 +15,20 @@ import (
 
 // A Shot is one seed of an effect, ready to draw. Its fields may be changed first.
 type Shot struct {
-	Effect        *Effect
-	Seed          uint64
-	Survey        render.Survey
+	Effect *Effect
+	Seed   uint64
+	// Survey is what playing the effect through has found. Shots that are framed together have the same bounds.
+	Survey render.Survey
+	// Width and Height are those of the images, in pixels, and View places the effect in them.
 	Width, Height int
 	View          render.View
-	Duration      particles.Time
-	FPS           float64
-	Times         []particles.Time // of each frame
-	Segment       particles.Segment
+	// Duration is how long the frames last, and FPS how many there are a second.
+	Duration particles.Time
+	FPS      float64
+	// Times are those of the frames, rising from 0.
+	Times []particles.Time
+	// Segment is the part of a loop to draw.
+	Segment particles.Segment
 	// Start is where time 0 of the frames is on the scene's clock.
 	Start particles.Time
 
@@ -43,7 +48,8 @@ func (s *Shot) GIF() (render.Finish, encode.GIFOptions) {
 	options := encode.GIFOptions{FPS: s.FPS, Colors: settings.Colors, Dither: settings.Dither, Threads: settings.Threads}
 	if s.Effect.Background == nil {
 		finish.Background.Color = color.NRGBA{A: 255}
-	} else if options.Transparent = isSeeThrough(finish.Background); options.Transparent {
+	} else if isSeeThrough(finish.Background) {
+		options.Transparent = true
 		finish.Alpha = render.AlphaStraight // which is what a matte is blended with
 	}
 	return finish, options
@@ -81,7 +87,9 @@ func (s *Shot) FramesAt(ctx context.Context, times []particles.Time, finishes ..
 var errEnough = errors.New("enough")
 
 // stream yields the frames at some times. If they were blank, it ends with the error that ifBlank returns.
-func (s *Shot) stream(ctx context.Context, times []particles.Time, finishes []render.Finish, ifBlank func(*sighting) error) iter.Seq2[*render.Frame, error] {
+func (s *Shot) stream(
+	ctx context.Context, times []particles.Time, finishes []render.Finish, ifBlank func(*sighting) error,
+) iter.Seq2[*render.Frame, error] {
 	if len(finishes) == 0 {
 		finishes = []render.Finish{s.Finish()}
 	}
@@ -101,7 +109,9 @@ func (s *Shot) stream(ctx context.Context, times []particles.Time, finishes []re
 }
 
 // draw renders frames for as long as more are wanted, and notes what they show.
-func (s *Shot) draw(ctx context.Context, times []particles.Time, finishes []render.Finish, wantsMore func(*render.Frame, *sighting) bool) (*sighting, error) {
+func (s *Shot) draw(
+	ctx context.Context, times []particles.Time, finishes []render.Finish, wantsMore func(*render.Frame, *sighting) bool,
+) (*sighting, error) {
 	take := s.take(times, finishes)
 	seen, err := newSighting(ctx, take)
 	if art := take.Scene.Post.PixelArt; err == nil && art != nil && s.palette != nil {
@@ -111,7 +121,8 @@ func (s *Shot) draw(ctx context.Context, times []particles.Time, finishes []rend
 	if err == nil {
 		err = take.Render(ctx, func(frame *render.Frame) error {
 			frame.Time -= s.Start
-			if seen.add(frame); !wantsMore(frame, seen) {
+			seen.add(frame)
+			if !wantsMore(frame, seen) {
 				return errEnough
 			}
 			return nil

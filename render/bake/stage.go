@@ -14,11 +14,11 @@ import (
 )
 
 // Shots plays the effect through as far as framing needs, and returns a shot for each seed.
-func (e *Effect) Shots(ctx context.Context) ([]*Shot, error) { return Together(ctx, e) }
+func (e *Effect) Shots(ctx context.Context) ([]*Shot, error) { return VariantShots(ctx, e) }
 
-// Together is [Effect.Shots] for the variants of an effect. They share one framing, unless
+// VariantShots is [Effect.Shots] for the variants of an effect. They share one framing, unless
 // [Settings.FitEach] is set. Those that start at their first visible instant share the earliest.
-func Together(ctx context.Context, variants ...*Effect) ([]*Shot, error) {
+func VariantShots(ctx context.Context, variants ...*Effect) ([]*Shot, error) {
 	shots, err := stage(ctx, variants)
 	if err != nil {
 		return nil, err
@@ -106,8 +106,10 @@ func (e *Effect) surveyedShots(ctx context.Context) ([]*Shot, error) {
 	if shared.FPS, shared.Times, err = e.Settings.timeline(shared.Duration, e.FPS); err != nil {
 		return nil, err
 	}
-	if e.Scene.NeedsBackground() && (e.Background == nil || (e.Background.Image == nil && e.Background.Color.A < 255)) {
-		e.warn(problem.NeedsBackground, "a blend such as multiply or screen depends on what is behind it, so it is only approximated without --background")
+	isBacked := e.Background != nil && (e.Background.Image != nil || e.Background.Color.A == 255)
+	if e.Scene.NeedsBackground() && !isBacked {
+		e.warn(problem.NeedsBackground, "a blend such as multiply or screen depends on what is behind it, "+
+			"so it is only approximated without --background")
 	}
 	shots := make([]*Shot, len(e.Seeds))
 	for i, seed := range e.Seeds {
@@ -117,7 +119,8 @@ func (e *Effect) surveyedShots(ctx context.Context) ([]*Shot, error) {
 			}
 		}
 		if survey.Stray {
-			e.warn(problem.StrayParticle, "a few stray particles make the frame so large that nearly all the light is in a twentieth of it; rein them in, or set camera.view")
+			e.warn(problem.StrayParticle, "a few stray particles make the frame so large that nearly all the light is in a twentieth of it; "+
+				"rein them in, or set camera.view")
 		}
 		shots[i] = new(shared)
 		shots[i].Seed, shots[i].Survey = seed, survey

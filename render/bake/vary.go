@@ -12,7 +12,7 @@ import (
 
 // Vary returns the settings of a variant for each value of a list, which is written PATH=A,B,… with a path
 // that [Settings.Set] takes. Several lists multiply, and the last changes fastest. Each variant is named
-// after its values. Load an effect with each, and frame them [Together].
+// after its values. Load an effect with each, and frame them with [VariantShots].
 func (s Settings) Vary(lists ...string) ([]Settings, error) {
 	variants := []Settings{s}
 	var paths []string

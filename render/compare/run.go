@@ -21,7 +21,7 @@ import (
 
 // A Run is frames in time: a still picture or an animation.
 type Run struct {
-	Size   image.Point
+	Size   image.Point      // of a frame, in pixels
 	Starts []particles.Time // of each frame, rising from 0
 	Length particles.Time   // 0 for a still
 	// Frames yields a frame of Size for each start, or an error and no more. It can be run again.
@@ -45,8 +45,8 @@ func Decode(file []byte) (*Run, error) {
 		}
 		s := record.Settings
 		return &Run{
-			Size: image.Pt(s.Width, s.Height), Starts: timeline.Times(s.Frames, s.FPS, particles.Seconds), Length: particles.Seconds(float64(s.Frames) / s.FPS),
-			Frames: frames, Premultiplied: true,
+			Size: image.Pt(s.Width, s.Height), Frames: frames, Premultiplied: true,
+			Starts: timeline.Times(s.Frames, s.FPS, particles.Seconds), Length: particles.Seconds(float64(s.Frames) / s.FPS),
 		}, nil
 	}
 	picture, err := imagefile.Read(file)

@@ -14,8 +14,8 @@ import (
 
 // A Step is a stretch of time in which neither run changes.
 type Step struct {
-	Index, Count int // it is step Index of Count, from 0
-	Start        particles.Time
+	Index, Count int            // it is step Index of Count, from 0
+	Start        particles.Time // from the beginning of both runs
 	// Before and After are premultiplied, and padded on the right and below to a size that holds both.
 	// That of a run which has ended is nil. They must not be changed, and are reused for the next step.
 	Before, After *image.NRGBA
@@ -23,7 +23,7 @@ type Step struct {
 	// The rest are zero unless both runs show a frame.
 	Pixels  int             // that are off by more than the tolerance's levels
 	Box     image.Rectangle // round those
-	Levels  int             // the largest difference in any channel
+	Levels  int             // the largest difference in any channel, out of 255
 	Differs bool            // by more than the tolerance allows
 
 	frames   [2]int // of each run, or ended

@@ -16,7 +16,7 @@ import (
 type Tolerance struct {
 	// Levels is how far any channel may be off, out of 255, before its pixel counts.
 	Levels int
-	// Pixels may count in each frame, or Percent of them.
+	// Pixels may count in each frame, or Percent of them, from 0 to 100. The larger allowance holds.
 	Pixels  int
 	Percent float64
 }
@@ -55,7 +55,8 @@ func (s *Step) measureRow(t Tolerance, a, b []byte, straight bool) (first, last 
 		}
 		for i := 0; i+4 <= length; i += 4 {
 			levels := alpha.Apart((*[4]byte)(p[i:i+4]), (*[4]byte)(q[i:i+4]))
-			if most = max(most, levels); levels > t.Levels {
+			most = max(most, levels)
+			if levels > t.Levels {
 				last = (from + i) / 4
 				pixels, first = pixels+1, min(first, last)
 			}
@@ -67,18 +68,21 @@ func (s *Step) measureRow(t Tolerance, a, b []byte, straight bool) (first, last 
 
 // A Change is a difference that is not one of pixels, such as a "size" from "64x64" to "64x48".
 type Change struct {
-	Kind   string `json:"kind"` // size, length or rate
+	Kind   string `json:"kind"` // "size", "length" or "rate"
 	Before string `json:"before"`
 	After  string `json:"after"`
 }
 
+// String returns a phrase such as "size 64x64 → 64x48".
+func (c Change) String() string { return c.Kind + " " + c.Before + " → " + c.After }
+
 // A Verdict says how two runs differ. Its figures are for the steps in which both show a frame.
 type Verdict struct {
-	Changes   []Change
-	Frames    int // that were compared
-	Differing int // past the tolerance
-	Pixels    int // the most that count in any one frame
-	Levels    int // the largest difference in any channel
+	Changes   []Change // of size, length or rate
+	Frames    int      // that were compared
+	Differing int      // frames that are past the tolerance
+	Pixels    int      // the most that count in any one frame
+	Levels    int      // the largest difference in any channel, out of 255
 	// OnlyBetween says that the frames which begin together all pass, and others do not.
 	OnlyBetween bool
 }
@@ -129,7 +133,7 @@ func (v Verdict) Same() bool { return v.Frames > 0 && v.Differing == 0 && len(v.
 func (v Verdict) String() string {
 	var phrases []string
 	for _, c := range v.Changes {
-		phrases = append(phrases, fmt.Sprintf("%s %s → %s", c.Kind, c.Before, c.After))
+		phrases = append(phrases, c.String())
 	}
 	pixels, off := wording.Counted(v.Pixels, "pixel"), " off by up to "+wording.Counted(v.Levels, "level")
 	switch {

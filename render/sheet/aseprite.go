@@ -13,7 +13,8 @@ var asepriteFormat = &format{
 	documents: []document{{".aseprite.json", false, writeAseprite}},
 	check: func(a *atlas) error {
 		if len(a.pages) > 1 {
-			return fmt.Errorf("the aseprite format describes one image, and the frames need %d pages: raise --max-page, or lower --size or --frames", len(a.pages))
+			return fmt.Errorf("the aseprite format describes one image, and the frames need %d pages: "+
+				"raise --max-page, or lower --size or --frames", len(a.pages))
 		}
 		return nil
 	},

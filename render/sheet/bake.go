@@ -1,21 +1,18 @@
 package sheet
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
-	"hash/maphash"
 	"image"
-	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
-	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/render"
 )
 
 // A File is an image or its metadata. The files of a sheet are all in one folder, unless {pass} names one.
 type File struct {
+	// Path is made from [Options.Path].
 	Path string
 	Data []byte
 	// Size is the pixels of the image, or of the first that it describes.
@@ -27,12 +24,14 @@ type File struct {
 // Baked is a sheet at one scale, and one of its two layers if it is split.
 type Baked struct {
 	// Files has the images, then their metadata.
-	Files      []File      `json:"-"`
-	Images     []string    `json:"images"`
+	Files []File `json:"-"`
+	// Images are the paths of the pages that hold colour.
+	Images []string `json:"images"`
+	// Scale is the one of [Options.Scales] that it was made at.
 	Scale      float64     `json:"scale"`
 	Blend      Blend       `json:"blend"`
 	Animations []Animation `json:"animations"`
-	// Fill is the share of the pages that frames cover, not counting padding.
+	// Fill is the share of the pages that frames cover, from 0 to 1, not counting padding.
 	Fill float64 `json:"fill"`
 	// Notes are remarks for the user.
 	Notes []string `json:"-"`
@@ -48,12 +47,14 @@ type Baked struct {
 
 // An Animation says how to play and place one in a sheet. Lengths are in the sheet's pixels, with y down.
 type Animation struct {
-	Name          string  `json:"name"`
-	Effect        string  `json:"effect"`
-	Seed          uint64  `json:"seed"`
-	Frames        int     `json:"frames"`
-	FPS           float64 `json:"fps"`
-	Loop          bool    `json:"loop"`
+	// Name is what the metadata calls it: the effect's name, and then what tells it from the others.
+	Name   string  `json:"name"`
+	Effect string  `json:"effect"`
+	Seed   uint64  `json:"seed"`
+	Frames int     `json:"frames"`
+	FPS    float64 `json:"fps"`
+	Loop   bool    `json:"loop"`
+	// Width and Height are those of a full frame, before trimming.
 	Width         int     `json:"width"`
 	Height        int     `json:"height"`
 	PixelsPerUnit float64 `json:"pixels_per_unit"`
@@ -61,8 +62,9 @@ type Animation struct {
 	Origin [2]int     `json:"origin"`
 	Pivot  [2]float64 `json:"pivot"`
 	// Offset moves a centred sprite so that the origin is where its centre was.
-	Offset  [2]float64 `json:"offset"`
-	Variant string     `json:"variant,omitempty"`
+	Offset [2]float64 `json:"offset"`
+	// Variant is that of the effect's settings.
+	Variant string `json:"variant,omitempty"`
 
 	frames   []frame
 	pixelArt bool
@@ -90,8 +92,7 @@ func (s *Sheet) Bake(ctx context.Context, step func()) ([]Baked, error) {
 func (s *Sheet) bakeScale(ctx context.Context, scale float64, step func()) ([]Baked, error) {
 	resources := s.strips[0].Effect.Settings.Resources
 	memory := &budget{most: cmp.Or(resources.MaxMemory, limit.DefaultMemory)}
-	c := &cutter{options: &s.options, layers: s.layers(), budget: memory, step: step, seed: maphash.MakeSeed()}
-	c.byHash, c.scales = map[uint64][]*sprite{}, map[render.Pass]float64{}
+	c := newCutter(&s.options, s.layers(), memory, step)
 	var animations []Animation
 	for _, strip := range s.strips {
 		t, err := strip.scaled(scale)
@@ -111,16 +112,18 @@ func (s *Sheet) bakeScale(ctx context.Context, scale float64, step func()) ([]Ba
 	}
 	var atlases []*atlas
 	for i, l := range c.layers {
-		if l.pass == render.PassColor {
-			a := &atlas{Baked: Baked{Scale: scale, Blend: l.blend, Fill: fill(pages), Animations: slices.Clone(animations)}, pages: pages}
-			for n := range a.Animations {
-				a.Animations[n].Name += l.suffix
-			}
-			a.Notes, atlases = s.noteEmptyStart(animations), append(atlases, a)
-			a.addImages(s.names(scale, l), images[i*len(pages):])
-		} else {
-			atlases[0].addImages(s.names(scale, l), images[i*len(pages):])
+		names, files := s.names(scale, l), images[i*len(pages):]
+		if l.pass != render.PassColor {
+			atlases[0].addImages(names, files)
+			continue
 		}
+		a := &atlas{Baked: Baked{Scale: scale, Blend: l.blend, Fill: fill(pages), Notes: s.noteEmptyStart(animations)}, pages: pages}
+		for _, animation := range animations {
+			animation.Name += l.suffix
+			a.Animations = append(a.Animations, animation)
+		}
+		a.addImages(names, files)
+		atlases = append(atlases, a)
 	}
 	atlases[0].MotionScale, atlases[0].DistortScale = c.scales[render.PassMotion], c.scales[render.PassDistort]
 	var all []Baked
@@ -160,63 +163,4 @@ func (s *Sheet) noteEmptyStart(animations []Animation) []string {
 		}
 	}
 	return nil
-}
-
-func (c *strip) animation(frames []frame) Animation {
-	cell, origin := c.cell(), c.origin()
-	return Animation{
-		Name: c.name, Effect: c.Effect.Name, Seed: c.Seed, Frames: len(frames), FPS: c.FPS, Loop: c.loop,
-		Width: cell.X, Height: cell.Y, PixelsPerUnit: c.View.Scale,
-		Origin:  [2]int{origin.X, origin.Y},
-		Pivot:   [2]float64{float64(origin.X) / float64(cell.X), float64(origin.Y) / float64(cell.Y)},
-		Offset:  [2]float64{float64(cell.X-2*origin.X) / 2, float64(cell.Y-2*origin.Y) / 2},
-		Variant: c.Effect.Settings.Variant, frames: frames, pixelArt: c.isPixelArt(),
-	}
-}
-
-// leastBleed is how far colour spreads at least, in steps along the axes. It covers the first mip level.
-const leastBleed = 4
-
-// paint returns a file for each page of each layer in turn.
-func (s *Sheet) paint(ctx context.Context, pages []page, c *cutter, threads int) ([][]byte, error) {
-	largest := slices.MaxFunc(pages, func(a, b page) int { return cmp.Compare(area(a.size), area(b.size)) })
-	var each int64
-	for _, p := range largest.sprites[0].images {
-		each = max(each, p.pixelBytes()*3/2*area(largest.size)) // its pixels, and half as much for its file
-	}
-	if err := c.budget.spend(each); err != nil {
-		return nil, err
-	}
-	atOnce := int(min(int64(parallel.Threads(threads)), max(limit.Free(c.budget.most-c.budget.spent+each)/each, 1)))
-	files, failures := make([][]byte, len(c.layers)*len(pages)), make([]error, len(c.layers)*len(pages))
-	parallel.For(atOnce, len(files), func(i int) {
-		if failures[i] = ctx.Err(); failures[i] != nil {
-			return
-		}
-		layer, page := i/len(pages), i%len(pages)
-		var file bytes.Buffer
-		failures[i] = writePicture(&file, c.compose(pages[page], layer, threads), c.layers[layer].depth, markOf(page))
-		files[i] = file.Bytes()
-	})
-	return files, cmp.Or(failures...)
-}
-
-// compose puts one layer of a page's sprites in their places.
-func (c *cutter) compose(p page, layer, threads int) picture {
-	o, l := c.options, &c.layers[layer]
-	whole := p.sprites[0].images[layer].blank(p.size, l.blank())
-	parallel.For(threads, len(p.sprites), func(n int) {
-		s := p.sprites[n]
-		whole.blit(s.at, s.images[layer], image.Rectangle{Max: s.size})
-		switch {
-		case l.blend == BlendNormal:
-			whole.bleed(o.territory(s), max(leastBleed, 2*o.padding()))
-		case l.spreads():
-			whole.extend(s.inside.Add(s.at), o.territory(s))
-		}
-	})
-	if l.pass.HasScale() {
-		floatsOf(whole).Rescale(c.scales[l.pass])
-	}
-	return whole
 }

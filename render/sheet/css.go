@@ -46,7 +46,7 @@ func writeCSS(a *atlas, _ int) ([]byte, error) {
 			for page := range layers {
 				layers[page] = a.pixels(2*animation.Width) + " 0px"
 			}
-			layers[f.page] = a.pixels(-f.at.X) + " " + a.pixels(-f.at.Y)
+			layers[f.Page] = a.pixels(-f.At.X) + " " + a.pixels(-f.At.Y)
 			return strings.Join(layers, ", ")
 		}
 		name, repeat := cssIdentifier(cssClass(animation.Name)), "1 both"
@@ -66,7 +66,8 @@ func writeCSS(a *atlas, _ int) ([]byte, error) {
 		if a.Blend == BlendAdd {
 			file.WriteString("  mix-blend-mode: plus-lighter;\n")
 		}
-		fmt.Fprintf(&file, "  animation: %s %ss steps(1) %s;\n}\n\n@keyframes %[1]s {\n", name, sixPlaces(float64(animation.Frames)/animation.FPS), repeat)
+		seconds := sixPlaces(float64(animation.Frames) / animation.FPS)
+		fmt.Fprintf(&file, "  animation: %s %ss steps(1) %s;\n}\n\n@keyframes %[1]s {\n", name, seconds, repeat)
 		for i := range animation.Frames + 1 {
 			fmt.Fprintf(&file, "  %s%% { background-position: %s; }\n",
 				sixPlaces(float64(100*i)/float64(animation.Frames)), position(animation.frames[min(i, animation.Frames-1)]))

@@ -124,7 +124,7 @@ func (a *atlas) regions() iter.Seq[region] {
 func (a *atlas) regionsOn(page int) iter.Seq[region] {
 	return func(yield func(region) bool) {
 		for r := range a.regions() {
-			if r.page == page && !yield(r) {
+			if r.Page == page && !yield(r) {
 				return
 			}
 		}
@@ -144,7 +144,8 @@ func (a *Animation) frameName(index int) string {
 // notePremultipliedTwice is the check of an engine that multiplies every image by its alpha as it loads.
 func (a *atlas) notePremultipliedTwice(engine string) {
 	if a.Blend == BlendPremultiplied {
-		a.Notes = append(a.Notes, engine+" multiplies images by their alpha as it loads them, which darkens a premultiplied sheet; --alpha split is exact there")
+		a.Notes = append(a.Notes, engine+" multiplies images by their alpha as it loads them, which darkens a premultiplied sheet; "+
+			"--alpha split is exact there")
 	}
 }
 

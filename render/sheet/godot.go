@@ -51,8 +51,8 @@ func writeSpriteFrames(a *atlas, _ int) ([]byte, error) {
 	count := 0
 	for r := range a.regions() {
 		cut := r.cell().Sub(r.size)
-		fmt.Fprintf(&textures, "[sub_resource type=\"AtlasTexture\" id=\"frame_%d\"]\natlas = %s\n", count, pages[r.page])
-		fmt.Fprintf(&textures, "region = Rect2(%d, %d, %d, %d)\n", r.at.X, r.at.Y, r.size.X, r.size.Y)
+		fmt.Fprintf(&textures, "[sub_resource type=\"AtlasTexture\" id=\"frame_%d\"]\natlas = %s\n", count, pages[r.Page])
+		fmt.Fprintf(&textures, "region = Rect2(%d, %d, %d, %d)\n", r.At.X, r.At.Y, r.size.X, r.size.Y)
 		fmt.Fprintf(&textures, "margin = Rect2(%d, %d, %d, %d)\n\n", r.offset.X, r.offset.Y, cut.X, cut.Y)
 		count++
 	}
@@ -67,10 +67,12 @@ func writeSpriteFrames(a *atlas, _ int) ([]byte, error) {
 		}
 		animations = append(animations, fmt.Sprintf("{\n\"frames\": [\n%s\n],\n\"loop\": %t,\n\"name\": &%s,\n\"speed\": %s\n}",
 			strings.Join(frames, ",\n"), animation.Loop, godotString(animation.Name), godotFloat(animation.FPS)))
-		offsets = append(offsets, fmt.Sprintf("%s: Vector2(%s, %s)", godotString(animation.Name), decimal(animation.Offset[0]), decimal(animation.Offset[1])))
+		x, y := decimal(animation.Offset[0]), decimal(animation.Offset[1])
+		offsets = append(offsets, fmt.Sprintf("%s: Vector2(%s, %s)", godotString(animation.Name), x, y))
 	}
 	// SpriteFrames has no pivot, so the offsets go where a script can read them.
-	fmt.Fprintf(&file, "\n%s[resource]\nanimations = [%s]\nmetadata/offsets = {\n%s\n}\n", &textures, strings.Join(animations, ", "), strings.Join(offsets, ",\n"))
+	fmt.Fprintf(&file, "\n%s[resource]\nanimations = [%s]\nmetadata/offsets = {\n%s\n}\n",
+		&textures, strings.Join(animations, ", "), strings.Join(offsets, ",\n"))
 	if a.MotionScale > 0 {
 		fmt.Fprintf(&file, "metadata/motion_scale = %s\n", godotFloat(a.MotionScale))
 	}

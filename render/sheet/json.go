@@ -42,7 +42,7 @@ type frameJSON struct {
 
 func (r region) json() frameJSON {
 	return frameJSON{
-		Frame:            rectJSON{r.at.X, r.at.Y, sizeOf(r.size)},
+		Frame:            rectJSON{r.At.X, r.At.Y, sizeOf(r.size)},
 		Trimmed:          r.size != r.cell(),
 		SpriteSourceSize: rectJSON{r.offset.X, r.offset.Y, sizeOf(r.size)},
 		SourceSize:       sizeOf(r.cell()),

@@ -12,9 +12,9 @@ type Blend string
 
 // The blends.
 const (
-	BlendNormal        Blend = "normal"
-	BlendPremultiplied Blend = "premultiplied"
-	BlendAdd           Blend = "add"
+	BlendNormal        Blend = "normal"        // straight alpha
+	BlendPremultiplied Blend = "premultiplied" // ONE, ONE_MINUS_SRC_ALPHA
+	BlendAdd           Blend = "add"           // ONE, ONE
 )
 
 // A layer is one image of each page. All share a layout. Colour comes first, and has two in the split form.

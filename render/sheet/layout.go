@@ -3,6 +3,8 @@ package sheet
 import (
 	"image"
 	"slices"
+
+	"github.com/fxbake/fxbake/render/sheet/internal/pack"
 )
 
 // A page is the layout of one image.
@@ -15,7 +17,7 @@ type page struct {
 func (o *Options) layOut(sprites []*sprite, animations []Animation) []page {
 	if o.isGrid() {
 		for i, s := range sprites {
-			s.at = times(image.Pt(i%o.Grid.X, i/o.Grid.X), s.size)
+			s.At = times(image.Pt(i%o.Grid.X, i/o.Grid.X), s.size)
 		}
 		return []page{{times(o.Grid, sprites[0].size), sprites}}
 	}
@@ -31,19 +33,19 @@ func (o *Options) layOut(sprites []*sprite, animations []Animation) []page {
 }
 
 func (a Animation) isSplit() bool {
-	return slices.ContainsFunc(a.frames, func(f frame) bool { return f.page != a.frames[0].page })
+	return slices.ContainsFunc(a.frames, func(f frame) bool { return f.Page != a.frames[0].Page })
 }
 
 // addPages packs sprites on pages of their own, after some others.
 func (o *Options) addPages(pages []page, sprites []*sprite) []page {
-	places, sizes := pack(o.boxes(sprites), o.pageLimit(), o.PowerOfTwo)
+	places, sizes := pack.Boxes(o.boxes(sprites), o.pageLimit(), o.PowerOfTwo)
 	first := len(pages)
 	for _, size := range sizes {
 		pages = append(pages, page{size: o.roundedUp(size)})
 	}
 	for i, s := range sprites {
-		s.place = place{first + places[i].page, places[i].at.Add(s.at.Sub(o.territory(s).Min))}
-		pages[s.page].sprites = append(pages[s.page].sprites, s)
+		s.Place = pack.Place{first + places[i].Page, places[i].At.Add(s.At.Sub(o.territory(s).Min))}
+		pages[s.Page].sprites = append(pages[s.Page].sprites, s)
 	}
 	return pages
 }
@@ -69,7 +71,7 @@ func (o *Options) sortIntoBins(animations []Animation) (bins []bin) {
 			own = append(own, &a.frames[i])
 		}
 		open := bins[max(len(bins)-openBins, 0):]
-		i := slices.IndexFunc(open, func(b bin) bool { return fitPage(o.boxes(slices.Concat(b, own).sprites()), o.pageLimit()) })
+		i := slices.IndexFunc(open, func(b bin) bool { return pack.FitPage(o.boxes(slices.Concat(b, own).sprites()), o.pageLimit()) })
 		if i < 0 {
 			bins = append(bins, own)
 		} else {
@@ -104,7 +106,7 @@ func (b bin) ownSprites() []*sprite {
 // territory returns a sprite's area with its half of the padding. That goes round the
 // edges of a page too, since an engine may wrap the texture.
 func (o *Options) territory(s *sprite) image.Rectangle {
-	r := image.Rectangle{s.at, s.at.Add(s.size)}
+	r := image.Rectangle{s.At, s.At.Add(s.size)}
 	if o.isGrid() {
 		return r
 	}
@@ -115,9 +117,9 @@ func (o *Options) territory(s *sprite) image.Rectangle {
 func fill(pages []page) float64 {
 	var covered, total int64
 	for _, p := range pages {
-		total += area(p.size)
+		total += pack.Area(p.size)
 		for _, s := range p.sprites {
-			covered += area(s.size)
+			covered += pack.Area(s.size)
 		}
 	}
 	return float64(covered) / float64(total)

@@ -2,12 +2,15 @@ package sheet_test
 
 import (
 	"image"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/fxbake/fxbake/internal/testkit/clitest"
+	"github.com/fxbake/fxbake/render/bake"
+	"github.com/fxbake/fxbake/render/sheet"
 )
 
 func (r sheetReport) names() (names []string) {
@@ -111,6 +114,21 @@ emitters:
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("the %s shows %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestPlanRefusesOptionsThatNoFlagCouldGive(t *testing.T) {
+	shot, err := bake.Open(t.Context(), "hit", bake.Settings{Width: 8, Height: 8, Frames: 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, o := range []sheet.Options{
+		{Grid: image.Pt(2, 0)}, {Grid: image.Pt(-2, -1)}, {MaxPage: image.Pt(0, 64)}, {SheetSize: image.Pt(8, 8), Grid: image.Pt(0, 2)},
+		{Padding: new(-1)}, {Multiple: -4}, {Scales: []float64{1, 0}}, {Scales: []float64{math.NaN()}},
+	} {
+		if _, err := sheet.Plan([]*bake.Shot{shot}, o); err == nil || o.Prepare(new(bake.Settings)) == nil {
+			t.Errorf("%+v was taken", o)
 		}
 	}
 }

@@ -22,7 +22,8 @@ var libgdxFormat = &format{
 		}
 		for _, animation := range a.Animations {
 			if spelt := libgdxName(animation.Name); spelt != animation.Name {
-				a.Notes = append(a.Notes, fmt.Sprintf("libGDX cannot read the name %s, so there it is %s", problem.Quote(animation.Name), problem.Quote(spelt)))
+				a.Notes = append(a.Notes, fmt.Sprintf("libGDX cannot read the name %s, so there it is %s",
+					problem.Quote(animation.Name), problem.Quote(spelt)))
 			}
 		}
 		return nil
@@ -38,8 +39,8 @@ func writeLibGDX(a *atlas, _ int) ([]byte, error) {
 	pages := make([]bytes.Buffer, len(a.pages))
 	for r := range a.regions() {
 		cell := r.cell()
-		fmt.Fprintf(&pages[r.page], "%s\nbounds: %d, %d, %d, %d\noffsets: %d, %d, %d, %d\nindex: %d\n", libgdxName(r.animation.Name),
-			r.at.X, r.at.Y, r.size.X, r.size.Y, r.offset.X, cell.Y-r.offset.Y-r.size.Y, cell.X, cell.Y, r.index)
+		fmt.Fprintf(&pages[r.Page], "%s\nbounds: %d, %d, %d, %d\noffsets: %d, %d, %d, %d\nindex: %d\n", libgdxName(r.animation.Name),
+			r.At.X, r.At.Y, r.size.X, r.size.Y, r.offset.X, cell.Y-r.offset.Y-r.size.Y, cell.X, cell.Y, r.index)
 	}
 	filter := "Nearest, Nearest"
 	if slices.ContainsFunc(a.Animations, func(animation Animation) bool { return !animation.pixelArt }) {

@@ -10,7 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"math/bits"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,6 +18,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
+	"github.com/fxbake/fxbake/render/sheet/internal/pack"
 )
 
 // Options say how to lay out and describe a sheet. The zero value is a packed atlas with JSON beside it.
@@ -34,9 +35,11 @@ type Options struct {
 	// Padding is the pixels between frames. nil means 2.
 	Padding *int
 	// MaxPage is the largest image, in pixels. Zero means 4096 a side for an atlas.
-	MaxPage    image.Point
+	MaxPage image.Point
+	// PowerOfTwo makes each side of a page one.
 	PowerOfTwo bool
-	NoTrim     bool
+	// NoTrim keeps the empty edges of frames.
+	NoTrim bool
 	// Scales are the resolutions to make, as multiples of the shots' size. None means 1.
 	Scales []float64
 	// Segments bakes a loop as an intro, the loop and an outro.
@@ -54,16 +57,16 @@ const (
 // Call it before loading the effects.
 func (o *Options) Prepare(s *bake.Settings) error {
 	isEXR := s.DepthOf(o.Path) == render.DepthFloat
-	if isEXR && (s.Alpha == render.AlphaSplitBase || slices.Contains(o.Formats, cssFormat.name)) {
+	if isEXR && (s.Alpha == render.AlphaSplitBase || o.writes(cssFormat)) {
 		return errors.New("an EXR file holds premultiplied light, which needs no --alpha split and which CSS cannot show")
 	}
 	if o.Path != "" && !isEXR && !strings.EqualFold(filepath.Ext(o.Path), ".png") {
 		return fmt.Errorf("cannot write %s: a sheet's name ends in .png or .exr, and its metadata is written beside it", o.Path)
 	}
-	if s.Alpha == render.AlphaPremultiplied && slices.Contains(o.Formats, cssFormat.name) {
+	if s.Alpha == render.AlphaPremultiplied && o.writes(cssFormat) {
 		return errors.New("CSS cannot show premultiplied alpha: use --alpha split, which is as exact")
 	}
-	if err := o.checkMultiple(); err != nil {
+	if err := o.check(); err != nil {
 		return err
 	}
 	if o.SheetSize != (image.Point{}) {
@@ -79,7 +82,8 @@ func (o *Options) Prepare(s *bake.Settings) error {
 	case cells > limit.Frames:
 		return limit.Exceeded("frames", float64(cells), limit.Frames)
 	case s.Frames > cells:
-		return fmt.Errorf("a grid of %s holds exactly %d frames when full, not %d: lower --frames, or change the grid", size(o.Grid), cells, s.Frames)
+		return fmt.Errorf("a grid of %s holds exactly %d frames when full, not %d: lower --frames, or change the grid",
+			sizeText(o.Grid), cells, s.Frames)
 	case s.FPS != 0 && s.Duration != 0:
 		return errors.New("a grid fixes the number of frames, so give only one of --duration and --fps")
 	}
@@ -87,11 +91,19 @@ func (o *Options) Prepare(s *bake.Settings) error {
 	return nil
 }
 
-func (o *Options) checkMultiple() error {
+func (o *Options) check() error {
+	isBadSize := func(p image.Point) bool {
+		return p != image.Point{} && (min(p.X, p.Y) < 1 || max(p.X, p.Y) > limit.FrameSide)
+	}
+	isBadScale := func(scale float64) bool { return scale <= 0 || math.IsNaN(scale) }
 	switch most := o.pageLimit(); {
-	case o.Multiple < 0:
-		return errors.New("sheet: Multiple is negative")
-	case o.PowerOfTwo && o.multiple() != powerOfTwoFrom(o.multiple()):
+	case slices.ContainsFunc([]image.Point{o.Grid, o.SheetSize, o.MaxPage}, isBadSize):
+		return fmt.Errorf("sheet: each side of Grid, SheetSize and MaxPage is from 1 to %d, unless both are 0", limit.FrameSide)
+	case min(o.Multiple, o.padding()) < 0 || o.padding() > limit.FrameSide:
+		return errors.New("sheet: Multiple or Padding is out of range")
+	case slices.ContainsFunc(o.Scales, isBadScale):
+		return errors.New("sheet: a scale is not above 0")
+	case o.PowerOfTwo && o.multiple() != pack.PowerOfTwoFrom(o.multiple()):
 		return fmt.Errorf("no power of two is a multiple of %d: leave out --multiple or --power-of-two", o.Multiple)
 	case min(most.X, most.Y) < o.multiple():
 		return fmt.Errorf("--multiple %d is more than a side of the largest page: raise --max-page", o.Multiple)
@@ -118,13 +130,15 @@ func (o *Options) divideSheet(s *bake.Settings) error {
 	quotient := image.Pt(o.SheetSize.X/divisor.X, o.SheetSize.Y/divisor.Y)
 	switch {
 	case times(quotient, divisor) != o.SheetSize:
-		return fmt.Errorf("--sheet-size %s does not divide by %s, and engines need cells of whole pixels", size(o.SheetSize), size(divisor))
+		return fmt.Errorf("--sheet-size %s does not divide by %s, and engines need cells of whole pixels",
+			sizeText(o.SheetSize), sizeText(divisor))
 	case !o.isGrid():
 		o.Grid = quotient
 	case cell != image.Point{} && cell != quotient:
-		return fmt.Errorf("a grid of %s in --sheet-size %s has cells of %s, not --size %s", size(o.Grid), size(o.SheetSize), size(quotient), size(cell))
+		return fmt.Errorf("a grid of %s in --sheet-size %s has cells of %s, not --size %s",
+			sizeText(o.Grid), sizeText(o.SheetSize), sizeText(quotient), sizeText(cell))
 	case quotient.Div(upscale).Mul(upscale) != quotient:
-		return fmt.Errorf("cells of %s do not divide by --upscale %d", size(quotient), upscale)
+		return fmt.Errorf("cells of %s do not divide by --upscale %d", sizeText(quotient), upscale)
 	default:
 		s.Width, s.Height = quotient.X/upscale, quotient.Y/upscale
 	}
@@ -135,8 +149,10 @@ func (o *Options) isGrid() bool { return o.Grid != image.Point{} }
 
 // trims is false where a format has no way to say what was cut, or its loaders pay that no heed.
 func (o *Options) trims() bool {
-	return !o.NoTrim && !o.isGrid() && !slices.Contains(o.Formats, cssFormat.name) && !slices.Contains(o.Formats, asepriteFormat.name)
+	return !o.NoTrim && !o.isGrid() && !o.writes(cssFormat) && !o.writes(asepriteFormat)
 }
+
+func (o *Options) writes(f *format) bool { return slices.Contains(o.Formats, f.name) }
 
 func (o *Options) padding() int {
 	if o.Padding == nil {
@@ -152,18 +168,13 @@ func (o *Options) pageLimit() image.Point {
 	}
 	most := cmp.Or(o.MaxPage, image.Pt(defaultMaxPage, defaultMaxPage))
 	if o.PowerOfTwo {
-		return image.Pt(powerOfTwoFrom(most.X+1)/2, powerOfTwoFrom(most.Y+1)/2)
+		return image.Pt(pack.PowerOfTwoFrom(most.X+1)/2, pack.PowerOfTwoFrom(most.Y+1)/2)
 	}
 	return most.Div(o.multiple()).Mul(o.multiple())
 }
-
-// powerOfTwoFrom returns the least power of two that is at least n.
-func powerOfTwoFrom(n int) int { return 1 << bits.Len(uint(n-1)) }
 
 func times(a, b image.Point) image.Point { return image.Pt(a.X*b.X, a.Y*b.Y) }
 
 func fits(a, within image.Point) bool { return a.X <= within.X && a.Y <= within.Y }
 
-func area(p image.Point) int64 { return int64(p.X) * int64(p.Y) }
-
-func size(p image.Point) string { return fmt.Sprintf("%dx%d", p.X, p.Y) }
+func sizeText(p image.Point) string { return fmt.Sprintf("%dx%d", p.X, p.Y) }

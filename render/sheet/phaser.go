@@ -29,7 +29,7 @@ func writeMultiAtlas(a *atlas, _ int) ([]byte, error) {
 	for r := range a.regions() {
 		f := r.json()
 		f.Filename = r.name()
-		textures[r.page].Frames = append(textures[r.page].Frames, f)
+		textures[r.Page].Frames = append(textures[r.Page].Frames, f)
 	}
 	return marshal(struct {
 		Textures []texture `json:"textures"`

@@ -10,21 +10,16 @@ import (
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
+	"github.com/fxbake/fxbake/render/sheet/internal/pack"
 )
 
 // A sprite is the pixels that are stored for one frame, or for several equal ones.
 type sprite struct {
-	size   image.Point
-	images []picture       // one for each layer
-	inside image.Rectangle // the part that is not gutter
-	hash   uint64          // of its visible colour
-	place                  // once it is laid out
-}
-
-// A place is a position on a page.
-type place struct {
-	page int
-	at   image.Point
+	size       image.Point
+	images     []picture       // one for each layer
+	inside     image.Rectangle // the part that is not gutter
+	hash       uint64          // of its visible colour
+	pack.Place                 // once it is laid out
 }
 
 // A frame is a sprite, and where it sat in the full frame.
@@ -45,6 +40,13 @@ type cutter struct {
 	seed    maphash.Seed
 	byHash  map[uint64][]*sprite
 	scales  map[render.Pass]float64 // that the displacements so far need
+}
+
+func newCutter(o *Options, layers []layer, memory *budget, step func()) *cutter {
+	return &cutter{
+		options: o, layers: layers, budget: memory, step: step,
+		seed: maphash.MakeSeed(), byHash: map[uint64][]*sprite{}, scales: map[render.Pass]float64{},
+	}
 }
 
 // film renders a strip, and returns its frames.
@@ -78,9 +80,11 @@ func (c *cutter) film(ctx context.Context, t *strip) ([]frame, error) {
 		}
 		frames = append(frames, f)
 	}
-	// An outro lasts whole periods, and a game that waits for its end should not wait for nothing.
-	for n := len(frames); t.Segment == particles.SegmentOutro && !c.options.isGrid() && n > 1 && frames[n-1].empty && frames[n-2].empty; n-- {
-		frames = frames[:n-1]
+	if t.Segment == particles.SegmentOutro && !c.options.isGrid() {
+		// An outro lasts whole periods, and a game that waits for its end should not wait for nothing.
+		for n := len(frames); n > 1 && frames[n-1].empty && frames[n-2].empty; n-- {
+			frames = frames[:n-1]
+		}
 	}
 	return frames, nil
 }
@@ -136,7 +140,7 @@ func (c *cutter) store(f *frame) error {
 	for _, p := range f.images {
 		pixelBytes += p.pixelBytes()
 	}
-	return c.budget.spend(pixelBytes * area(f.size))
+	return c.budget.spend(pixelBytes * pack.Area(f.size))
 }
 
 func (s *sprite) equals(other *sprite) bool {
@@ -147,7 +151,8 @@ func (s *sprite) equals(other *sprite) bool {
 type budget struct{ spent, most int64 }
 
 func (b *budget) spend(amount int64) error {
-	if b.spent += amount; b.spent > b.most {
+	b.spent += amount
+	if b.spent > b.most {
 		return fmt.Errorf("its frames and pages are %w of %d MiB: lower --size or --frames, or raise --max-memory", limit.ErrMemory, b.most>>20)
 	}
 	return limit.Reserve("its frames and pages", amount)

@@ -9,7 +9,9 @@ import (
 )
 
 // starlingFormat is the XML of Starling and Sparrow. It has a file for each page.
-var starlingFormat = &format{name: "starling", documents: []document{{".xml", true, writeStarling}}, opening: "<TextureAtlas ", check: checkStarling}
+var starlingFormat = &format{
+	name: "starling", documents: []document{{".xml", true, writeStarling}}, opening: "<TextureAtlas ", check: checkStarling,
+}
 
 func checkStarling(a *atlas) error {
 	a.notePremultipliedTwice("Starling")
@@ -19,8 +21,10 @@ func checkStarling(a *atlas) error {
 	}
 	for _, animation := range a.Animations {
 		for name := animation.Name; strings.Contains(name, "_"); {
-			if name = name[:strings.LastIndex(name, "_")]; names[name] {
-				a.Notes = append(a.Notes, fmt.Sprintf("Starling finds frames by prefix, so %s also finds those of %s", problem.Quote(name+"_"), problem.Quote(animation.Name)))
+			name = name[:strings.LastIndex(name, "_")]
+			if names[name] {
+				a.Notes = append(a.Notes, fmt.Sprintf("Starling finds frames by prefix, so %s also finds those of %s",
+					problem.Quote(name+"_"), problem.Quote(animation.Name)))
 			}
 		}
 	}
@@ -49,7 +53,10 @@ func writeStarling(a *atlas, page int) ([]byte, error) {
 	}{Image: a.imageName(page)}
 	for r := range a.regionsOn(page) {
 		cell, origin := r.cell(), r.animation.Origin
-		file.Frames = append(file.Frames, subTexture{r.name(), r.at.X, r.at.Y, r.size.X, r.size.Y, -r.offset.X, -r.offset.Y, cell.X, cell.Y, origin[0], origin[1]})
+		file.Frames = append(file.Frames, subTexture{
+			Name: r.name(), X: r.At.X, Y: r.At.Y, Width: r.size.X, Height: r.size.Y, PivotX: origin[0], PivotY: origin[1],
+			FrameX: -r.offset.X, FrameY: -r.offset.Y, FrameWidth: cell.X, FrameHeight: cell.Y,
+		})
 	}
 	text, err := xml.MarshalIndent(file, "", "  ")
 	// No value can hold this text, as < is escaped there. Simple loaders expect the short form.

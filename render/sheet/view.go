@@ -2,10 +2,8 @@ package sheet
 
 import (
 	"fmt"
-	"image"
 	"math"
 
-	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/render"
 )
@@ -59,7 +57,7 @@ func (c *strip) keepClearOf(gutter int) error {
 	// Snapping moves a centred effect by up to half a pixel either way.
 	roomX, roomY := c.Width-2*border-pixel, c.Height-2*border-pixel
 	if min(roomX, roomY) < 1 {
-		return fmt.Errorf("the padding leaves no room in a cell of %s: lower --padding or raise --size", size(c.cell()))
+		return fmt.Errorf("the padding leaves no room in a cell of %s: lower --padding or raise --size", sizeText(c.cell()))
 	}
 	framing, bounds := c.Survey.Framing, c.Survey.Bounds
 	if framing.Fixed || c.Effect.Settings.PixelsPerUnit > 0 {
@@ -81,31 +79,4 @@ func (c *strip) keepClearOf(gutter int) error {
 	}
 	c.View = framing.ViewAt(v.Scale, c.Width, c.Height)
 	return nil
-}
-
-// scaled returns a copy of the strip at another resolution.
-func (c *strip) scaled(scale float64) (*strip, error) {
-	if pixel := float64(c.Upscale()) * scale; c.isPixelArt() && pixel != math.Trunc(pixel) {
-		return nil, fmt.Errorf("pixel art is scaled by whole pixels, and --scales %s would make each %s wide", decimal(scale), decimal(pixel))
-	}
-	width, height := math.Round(float64(c.Width)*scale), math.Round(float64(c.Height)*scale)
-	if side := max(width, height); side > limit.FrameSide {
-		return nil, limit.Exceeded("pixels on a frame's side", side, limit.FrameSide)
-	}
-	scaled, v := new(*c), c.View
-	scaled.scale, scaled.Width, scaled.Height = scale, max(int(width), 1), max(int(height), 1)
-	scaled.View = scaled.snapped(render.View{Scale: v.Scale * scale, OriginX: v.OriginX * scale, OriginY: v.OriginY * scale, Distance: v.Distance})
-	return scaled, nil
-}
-
-func (c *strip) isPixelArt() bool { return c.Effect.Scene.Post.PixelArt != nil }
-
-// cell returns the size of a frame before trimming.
-func (c *strip) cell() image.Point { return image.Pt(c.Width, c.Height) }
-
-// origin returns where the effect's origin is in a frame.
-func (c *strip) origin() image.Point {
-	const far = 1 << 24 // an effect may lie any distance from its origin
-	whole := func(x float64) int { return int(min(max(x, -far), far)) }
-	return image.Pt(whole(c.View.OriginX), whole(c.View.OriginY))
 }

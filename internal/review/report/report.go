@@ -200,7 +200,7 @@ func (e *Entry) Findings() []string {
 	}
 	var phrases []string
 	for _, c := range e.Changes {
-		phrases = append(phrases, fmt.Sprintf("%s %s → %s", c.Kind, c.Before, c.After))
+		phrases = append(phrases, c.String())
 	}
 	same := p.Frames > 0 && p.Levels == 0
 	endsSooner := slices.ContainsFunc(e.Changes, func(c compare.Change) bool { return c.Kind == "length" })

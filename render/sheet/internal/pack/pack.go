@@ -1,22 +1,36 @@
-package sheet
+// Package pack places rectangles on pages.
+package pack
 
 import (
 	"cmp"
 	"image"
 	"math"
+	"math/bits"
 	"slices"
 )
 
-// pack places boxes on as few pages as it can, none larger than most, and makes each page small.
+// A Place is a position on a page.
+type Place struct {
+	Page int
+	At   image.Point
+}
+
+// Area returns the pixels in a size.
+func Area(size image.Point) int64 { return int64(size.X) * int64(size.Y) }
+
+// PowerOfTwoFrom returns the least power of two that is at least n.
+func PowerOfTwoFrom(n int) int { return 1 << bits.Len(uint(n-1)) }
+
+// Boxes places boxes on as few pages as it can, none larger than most, and makes each page small.
 // Every box must fit a page. Boxes are never turned: engines disagree on which way.
-func pack(boxes []image.Point, most image.Point, powerOfTwo bool) (places []place, pages []image.Point) {
-	places = make([]place, len(boxes))
+func Boxes(boxes []image.Point, most image.Point, powerOfTwo bool) (places []Place, pages []image.Point) {
+	places = make([]Place, len(boxes))
 	left := sortedBoxes(boxes)
 	placed := make([]bool, len(boxes))
 	for len(left) > 0 {
 		best := fillPage(left, most, powerOfTwo)
 		for _, p := range best.boxes {
-			places[p.index], placed[p.index] = place{len(pages), p.Point}, true
+			places[p.index], placed[p.index] = Place{len(pages), p.Point}, true
 		}
 		pages = append(pages, best.size)
 		left = slices.DeleteFunc(left, func(b box) bool { return placed[b.index] })
@@ -34,17 +48,18 @@ func sortedBoxes(sizes []image.Point) []box {
 	return boxes
 }
 
-// fitPage reports whether pack would put some boxes on one page.
-func fitPage(sizes []image.Point, most image.Point) bool {
-	var total int64
-	for _, size := range sizes {
-		total += area(size)
-	}
-	if total > area(most) {
-		return false
-	}
+// FitPage reports whether Boxes would put some boxes on one page.
+func FitPage(sizes []image.Point, most image.Point) bool {
 	boxes := sortedBoxes(sizes)
-	return slices.ContainsFunc(scores, func(s score) bool { return len(skyline(boxes, most, s).boxes) == len(boxes) })
+	fitsAll := func(s score) bool { return len(skyline(boxes, most, s).boxes) == len(boxes) }
+	return totalArea(boxes) <= Area(most) && slices.ContainsFunc(scores, fitsAll)
+}
+
+func totalArea(boxes []box) (total int64) {
+	for _, b := range boxes {
+		total += Area(b.Point)
+	}
+	return total
 }
 
 // A box is a size that waits to be placed, or the position that it was given.
@@ -62,7 +77,7 @@ type packing struct {
 
 // beats prefers the page that holds more, then the smaller, then the squarer.
 func (p packing) beats(q packing) bool {
-	return cmp.Or(cmp.Compare(q.covered, p.covered), cmp.Compare(area(p.size), area(q.size)), p.size.X+p.size.Y-q.size.X-q.size.Y) < 0
+	return cmp.Or(cmp.Compare(q.covered, p.covered), cmp.Compare(Area(p.size), Area(q.size)), p.size.X+p.size.Y-q.size.X-q.size.Y) < 0
 }
 
 // fillPage tries several shapes of page and ways to fill them. The boxes are sorted by width, then height.
@@ -71,7 +86,7 @@ func fillPage(boxes []box, most image.Point, powerOfTwo bool) (best packing) {
 		for _, score := range scores {
 			p := skyline(boxes, page, score)
 			if powerOfTwo {
-				p.size = image.Pt(powerOfTwoFrom(max(p.size.X, 1)), powerOfTwoFrom(max(p.size.Y, 1)))
+				p.size = image.Pt(PowerOfTwoFrom(max(p.size.X, 1)), PowerOfTwoFrom(max(p.size.Y, 1)))
 			}
 			if p.beats(best) {
 				best = p
@@ -86,17 +101,13 @@ const packingWork = 20_000
 
 // pageShapes returns the largest page, and smaller ones that might hold all the boxes.
 func pageShapes(boxes []box, most image.Point, powerOfTwo bool) []image.Point {
-	var total int64
-	for _, b := range boxes {
-		total += area(b.Point)
-	}
-	shapes, widest := []image.Point{most}, boxes[len(boxes)-1].X
-	if total > area(most) {
+	shapes, widest, total := []image.Point{most}, boxes[len(boxes)-1].X, totalArea(boxes)
+	if total > Area(most) {
 		return shapes
 	}
 	if powerOfTwo {
-		for width := powerOfTwoFrom(widest); width <= most.X; width *= 2 {
-			height := powerOfTwoFrom(int((total-1)/int64(width)) + 1)
+		for width := PowerOfTwoFrom(widest); width <= most.X; width *= 2 {
+			height := PowerOfTwoFrom(int((total-1)/int64(width)) + 1)
 			shapes = append(shapes, image.Pt(width, min(height, most.Y)), image.Pt(width, min(2*height, most.Y)), image.Pt(width, most.Y))
 		}
 		return shapes
@@ -123,9 +134,9 @@ var scores = []score{
 	func(b image.Point, _ int) int64 { return int64(b.X) },
 	func(b image.Point, gap int) int64 {
 		if b.X == gap {
-			return 2 * area(b)
+			return 2 * Area(b)
 		}
-		return area(b)
+		return Area(b)
 	},
 }
 
@@ -158,7 +169,8 @@ func skyline(boxes []box, page image.Point, score score) (p packing) {
 		} else {
 			stack := stacks[chosen]
 			b := stack[len(stack)-1]
-			if stacks[chosen] = stack[:len(stack)-1]; len(stack) == 1 {
+			stacks[chosen] = stack[:len(stack)-1]
+			if len(stack) == 1 {
 				stacks = slices.Delete(stacks, chosen, chosen+1)
 			}
 			top := ledge{at.x, at.y + b.Y}
@@ -171,7 +183,7 @@ func skyline(boxes []box, page image.Point, score score) (p packing) {
 			default:
 				ledges = slices.Replace(ledges, low, low+1, top, ledge{at.x + b.X, at.y})
 			}
-			p.boxes, p.covered = append(p.boxes, box{b.index, image.Pt(top.x, at.y)}), p.covered+area(b.Point)
+			p.boxes, p.covered = append(p.boxes, box{b.index, image.Pt(top.x, at.y)}), p.covered+Area(b.Point)
 			p.size = image.Pt(max(p.size.X, top.x+b.X), max(p.size.Y, top.y))
 		}
 		ledges = slices.CompactFunc(ledges, func(a, b ledge) bool { return a.y == b.y })

@@ -1,4 +1,4 @@
-package sheet
+package pack
 
 import (
 	"fmt"
@@ -19,22 +19,24 @@ func randomBoxes(r *rand.Rand, count int, most image.Point) []image.Point {
 func TestPackedBoxesLieApartOnTheirPages(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for round := range 300 {
-		o := Options{MaxPage: image.Pt(1+r.IntN(200), 1+r.IntN(200)), PowerOfTwo: round%2 == 0}
-		most := o.pageLimit()
+		most, powerOfTwo := image.Pt(1+r.IntN(200), 1+r.IntN(200)), round%2 == 0
+		if powerOfTwo {
+			most = image.Pt(PowerOfTwoFrom(most.X), PowerOfTwoFrom(most.Y))
+		}
 		boxes := randomBoxes(r, 1+r.IntN(40), image.Pt(1+r.IntN(most.X), 1+r.IntN(most.Y)))
-		places, pages := pack(boxes, most, o.PowerOfTwo)
+		places, pages := Boxes(boxes, most, powerOfTwo)
 		for _, page := range pages {
-			if !fits(page, o.MaxPage) || (o.PowerOfTwo && bits.OnesCount(uint(page.X))+bits.OnesCount(uint(page.Y)) != 2) {
-				t.Fatalf("round %d: a page of %v with %+v", round, page, o)
+			if page.X > most.X || page.Y > most.Y || (powerOfTwo && bits.OnesCount(uint(page.X))+bits.OnesCount(uint(page.Y)) != 2) {
+				t.Fatalf("round %d: a page of %v within %v", round, page, most)
 			}
 		}
-		rect := func(i int) image.Rectangle { return image.Rectangle{Max: boxes[i]}.Add(places[i].at) }
+		rect := func(i int) image.Rectangle { return image.Rectangle{Max: boxes[i]}.Add(places[i].At) }
 		for i, p := range places {
-			if !rect(i).In(image.Rectangle{Max: pages[p.page]}) {
-				t.Fatalf("round %d: %v is outside its page of %v", round, rect(i), pages[p.page])
+			if !rect(i).In(image.Rectangle{Max: pages[p.Page]}) {
+				t.Fatalf("round %d: %v is outside its page of %v", round, rect(i), pages[p.Page])
 			}
 			for j, other := range places[:i] {
-				if p.page == other.page && rect(i).Overlaps(rect(j)) {
+				if p.Page == other.Page && rect(i).Overlaps(rect(j)) {
 					t.Fatalf("round %d: %v overlaps %v", round, rect(i), rect(j))
 				}
 			}
@@ -58,7 +60,7 @@ func TestEqualBoxesLeaveNoGap(t *testing.T) {
 		for i := range boxes {
 			boxes[i] = image.Pt(32, 32)
 		}
-		if _, pages := pack(boxes, image.Pt(test.most, test.most), test.powerOfTwo); fmt.Sprint(pages) != test.want {
+		if _, pages := Boxes(boxes, image.Pt(test.most, test.most), test.powerOfTwo); fmt.Sprint(pages) != test.want {
 			t.Errorf("%+v: got %v", test, pages)
 		}
 	}
@@ -70,11 +72,11 @@ func BenchmarkPack(b *testing.B) {
 			boxes := randomBoxes(rand.New(rand.NewPCG(1, 2)), count, image.Pt(128, 128))
 			var pages []image.Point
 			for b.Loop() {
-				_, pages = pack(boxes, image.Pt(defaultMaxPage, defaultMaxPage), false)
+				_, pages = Boxes(boxes, image.Pt(4096, 4096), false)
 			}
 			total := func(sizes []image.Point) (sum float64) {
 				for _, s := range sizes {
-					sum += float64(area(s))
+					sum += float64(Area(s))
 				}
 				return sum
 			}
