@@ -2,62 +2,69 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/urfave/cli/v2"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/glob"
 	"github.com/fxbake/fxbake/internal/job"
 )
 
-// flagsFirst moves a command's flags in front of its arguments, since urfave/cli stops looking for flags at the
-// first argument, and gives each its long name. On the way it refuses unknown names, and a value that another would replace.
-func flagsFirst(args []string) ([]string, error) {
-	if len(args) < 2 || strings.HasPrefix(args[1], "-") || args[1] == "help" {
-		return args, nil
-	}
-	c, err := commandNamed(args[1])
-	if err != nil {
-		return nil, err
-	}
-	flags, positional, given := slices.Clone(args[:2]), []string{"--"}, map[*job.Setting]string{}
-	for i := 2; i < len(args); i++ {
-		word := args[i]
+// A commandLine is what follows a command's name.
+type commandLine struct {
+	arguments []string
+	values    map[*job.Setting][]string
+	wantsHelp bool
+}
+
+// read parts flags from arguments, which may come in any order. urfave/cli would stop at the first argument.
+func (c command) read(words []string) (line commandLine, err error) {
+	line.values = map[*job.Setting][]string{}
+	for i := 0; i < len(words); i++ {
+		word := words[i]
 		name, value, hasValue := strings.Cut(strings.TrimLeft(word, "-"), "=")
 		switch {
 		case word == "--":
-			return slices.Concat(flags, positional, args[i+1:]), nil
+			line.arguments = append(line.arguments, words[i+1:]...)
+			return line, nil
 		case word == "-" || !strings.HasPrefix(word, "-"):
-			positional = append(positional, word)
+			line.arguments = append(line.arguments, word)
 			continue
 		case name == "h" || name == "help":
-			return []string{args[0], args[1], "--help"}, nil
+			return commandLine{wantsHelp: true}, nil
 		}
 		setting, err := c.setting(name)
 		switch {
 		case err != nil:
-			return nil, err
+			return line, err
 		case hasValue:
 		case setting.IsSwitch:
 			value = "true"
-		case i+1 == len(args):
-			return nil, fmt.Errorf("%s needs a value", word)
+		case i+1 == len(words):
+			return line, fmt.Errorf("%s needs a value", word)
 		default:
 			i++
-			value = args[i]
+			value = words[i]
 		}
-		earlier, again := given[setting]
-		switch {
-		case !again || setting.Repeats:
-			flags, given[setting] = append(flags, "--"+setting.Name+"="+value), value
-		case earlier != value:
-			return nil, fmt.Errorf("--%s takes one value, and is given both %s and %s", setting.Name, problem.Quote(earlier), problem.Quote(value))
+		if err := line.add(setting, value); err != nil {
+			return line, err
 		}
 	}
-	return append(flags, positional...), nil
+	return line, nil
+}
+
+// add refuses a value that would replace another.
+func (line commandLine) add(s *job.Setting, value string) error {
+	if on, err := strconv.ParseBool(value); s.IsSwitch && err == nil {
+		value = strconv.FormatBool(on)
+	}
+	switch earlier := line.values[s]; {
+	case len(earlier) == 0 || s.Repeats:
+		line.values[s] = append(earlier, value)
+	case earlier[0] != value:
+		return fmt.Errorf("--%s takes one value, and is given both %s and %s", s.Name, problem.Quote(earlier[0]), problem.Quote(value))
+	}
+	return nil
 }
 
 func commandNamed(name string) (command, error) {
@@ -86,43 +93,14 @@ func (c command) setting(name string) (*job.Setting, error) {
 	return nil, fmt.Errorf("%s has no flag %s%s", c.name, problem.Quote("--"+name), hint)
 }
 
-func flagOf(s *job.Setting) cli.Flag {
-	aliases := strings.Fields(s.Alias)
-	if s.IsSwitch {
-		return &cli.BoolFlag{Name: s.Name, Aliases: aliases, Usage: s.Usage, DisableDefaultText: true}
+// spec returns what a command line asks for.
+func (c command) spec(line commandLine) (spec job.Spec, err error) {
+	if n := len(line.arguments); n < c.least || (c.most >= 0 && n > c.most) {
+		return spec, fmt.Errorf("usage: fxbake %s %s", c.name, c.arguments)
 	}
-	return &cli.GenericFlag{Name: s.Name, Aliases: aliases, Usage: s.Usage, Value: new(typed)}
-}
-
-// typed collects a flag's values as they were typed.
-type typed []string
-
-func (t *typed) Set(text string) error {
-	if text != alreadySet {
-		*t = append(*t, text)
-	}
-	return nil
-}
-
-// Serialize is how urfave/cli copies a flag to its alias, which here is the same value.
-func (t *typed) Serialize() string { return alreadySet }
-
-func (t *typed) String() string { return "" }
-
-// alreadySet cannot be an argument, as it holds a NUL.
-const alreadySet = "\x00"
-
-// spec returns what a parsed command line asks for.
-func (c command) spec(parsed *cli.Context) (spec job.Spec, err error) {
-	spec = job.Spec{Command: c.job, Arguments: parsed.Args().Slice()}
+	spec = job.Spec{Command: c.job, Arguments: line.arguments}
 	for _, s := range job.Settings(c.job) {
-		var texts []string
-		if values, takesValue := parsed.Generic(s.Name).(*typed); takesValue {
-			texts = *values
-		} else if parsed.IsSet(s.Name) {
-			texts = []string{strconv.FormatBool(parsed.Bool(s.Name))}
-		}
-		for _, text := range texts {
+		for _, text := range line.values[s] {
 			if err := s.Set(&spec, text); err != nil {
 				return spec, fmt.Errorf("--%s %s: %w", s.Name, problem.Printable(text), err)
 			}

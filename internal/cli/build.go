@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/naming"
 	"github.com/fxbake/fxbake/internal/project"
 )
 
@@ -52,7 +53,7 @@ func outcome(dir string, task *project.Task, onlyChecked bool) buildEntryJSON {
 }
 
 func build(call *invocation) error {
-	p, err := project.Load(cmp.Or(strings.Join(call.Arguments, ""), project.FileName))
+	p, err := project.Load(cmp.Or(strings.Join(call.Arguments, ""), naming.Project))
 	if err != nil {
 		return err
 	}
@@ -68,25 +69,18 @@ func build(call *invocation) error {
 }
 
 // printBuild names the files that changed, and then every failure, in the order of the project file.
-func printBuild(call *invocation, p *project.Project, tasks []*project.Task) error {
-	var (
-		entries = []buildEntryJSON{}
-		count   = map[string]int{}
-		changed strings.Builder
-	)
+func printBuild(call *invocation, p *project.Project, tasks []*project.Task) (err error) {
+	entries, count, changed := []buildEntryJSON{}, map[string]int{}, []string{}
 	for _, task := range tasks {
 		e := outcome(p.Dir, task, call.Build.Check)
-		entries = append(entries, e)
+		entries, changed = append(entries, e), append(changed, e.Changed...)
 		count[e.Status]++
-		for _, path := range e.Changed {
-			changed.WriteString(problem.Printable(path) + "\n")
-		}
 		for _, note := range task.Notes {
 			call.Note(note)
 		}
 		for _, path := range e.Removed {
 			if call.Build.Check {
-				changed.WriteString(problem.Printable(path) + "\n")
+				changed = append(changed, path)
 			} else {
 				call.Note("removed " + path + ", which an earlier build made")
 			}
@@ -95,15 +89,21 @@ func printBuild(call *invocation, p *project.Project, tasks []*project.Task) err
 			call.Tell(task.Warnings)
 		}
 	}
-	var err error
 	if call.JSON {
 		err = call.printJSON(struct {
 			Entries  []buildEntryJSON `json:"entries"`
 			Warnings []warningJSON    `json:"warnings"`
 		}{entries, warningsJSON(call.Warnings)})
 	} else if !call.Quiet {
-		err = call.printf("%s", changed.String())
+		for _, path := range changed {
+			err = cmp.Or(err, call.printf("%s\n", problem.Printable(path)))
+		}
 	}
+	return concludeBuild(call, tasks, count, err)
+}
+
+// concludeBuild sums up the entries by their counts, and returns how the command ends. err is that of printing them.
+func concludeBuild(call *invocation, tasks []*project.Task, count map[string]int, err error) error {
 	summary := fmt.Sprintf("%d built, %d up to date", count[entryBuilt], count[entryCurrent])
 	if call.Build.Check {
 		summary = fmt.Sprintf("%d out of date, %d up to date", count[entryStale], count[entryCurrent])
@@ -123,25 +123,15 @@ func printBuild(call *invocation, p *project.Project, tasks []*project.Task) err
 
 // buildFailures gives each reason once, as a mistake in an asset fails every effect that it matches.
 func buildFailures(tasks []*project.Task) string {
-	var (
-		text    strings.Builder
-		reasons []string
-		failed  = map[string][]*project.Task{}
-	)
-	for _, task := range tasks {
-		if task.Err != nil {
-			reason := task.Err.Error()
-			if failed[reason] = append(failed[reason], task); len(failed[reason]) == 1 {
-				reasons = append(reasons, reason)
-			}
-		}
-	}
-	for _, reason := range reasons {
+	var text strings.Builder
+	failed := slices.DeleteFunc(slices.Clone(tasks), func(task *project.Task) bool { return task.Err == nil })
+	for _, alike := range grouped(failed, func(task *project.Task) string { return task.Err.Error() }) {
 		var labels []string
-		for _, task := range failed[reason] {
+		for _, task := range alike {
 			labels = append(labels, task.Label())
 		}
-		fmt.Fprintf(&text, "%s: %s failed:\n  %s\n", failed[reason][0].Place, strings.Join(slices.Compact(labels), ", "), strings.ReplaceAll(reason, "\n", "\n  "))
+		reason := strings.ReplaceAll(alike[0].Err.Error(), "\n", "\n  ")
+		fmt.Fprintf(&text, "%s: %s failed:\n  %s\n", alike[0].Place, strings.Join(slices.Compact(labels), ", "), reason)
 	}
 	return text.String()
 }

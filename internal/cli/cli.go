@@ -8,16 +8,13 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
-	"github.com/fxbake/fxbake/internal/base/version"
 	"github.com/fxbake/fxbake/internal/files/atomicfile"
-	"github.com/fxbake/fxbake/internal/job"
 )
 
 // Exit codes.
@@ -39,7 +36,7 @@ func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	code := make(chan int, 1)
-	go func() { code <- run(ctx, os.Args, streams{os.Stdout, os.Stderr, true}) }()
+	go func() { code <- run(ctx, os.Args[1:], streams{os.Stdout, os.Stderr, true}) }()
 	select {
 	case c := <-code:
 		return c
@@ -60,7 +57,7 @@ func Main() int {
 
 // Run runs a command line, without the program's name, in a process that has other work too. It returns the exit code.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	return run(ctx, append([]string{"fxbake"}, args...), streams{stdout: stdout, stderr: stderr})
+	return run(ctx, args, streams{stdout: stdout, stderr: stderr})
 }
 
 // streams is where a run writes.
@@ -85,54 +82,30 @@ func run(ctx context.Context, args []string, s streams) int {
 	return exitError
 }
 
-// execute runs one command line, of which args[0] is the program.
+// execute runs one command line, without the program's name.
 func execute(ctx context.Context, args []string, s streams) error {
-	args, err := flagsFirst(args)
+	if len(args) > 0 && args[0] == "--" {
+		args = args[1:]
+	}
+	if len(args) == 0 || strings.HasPrefix(args[0], "-") || args[0] == "help" || args[0] == "h" {
+		return printHelp(args, s)
+	}
+	c, err := commandNamed(args[0])
 	if err != nil {
 		return err
 	}
-	return newApp(s).RunContext(ctx, args)
-}
-
-func newApp(s streams) *cli.App {
-	app := &cli.App{
-		Name: "fxbake", Version: version.String(),
-		Usage:       "bake particle effects into pictures, with no GPU and no window",
-		UsageText:   "fxbake COMMAND [ARGUMENTS] [FLAGS]",
-		Description: "An EFFECT is the name of a preset, or the path of an effect file. Try: fxbake render explosion",
-		Writer:      s.stdout, ErrWriter: s.stderr,
-		DisableSliceFlagSeparator: true,
-		ExitErrHandler:            func(*cli.Context, error) {}, // run chooses the exit code
-		OnUsageError:              func(_ *cli.Context, err error, _ bool) error { return fmt.Errorf("%w; see fxbake --help", err) },
+	line, err := c.read(args[1:])
+	if err != nil {
+		return err
 	}
-	for _, c := range commands() {
-		app.Commands = append(app.Commands, c.adapt(s))
+	if line.wantsHelp {
+		return printHelp([]string{c.name, "--help"}, s)
 	}
-	return app
-}
-
-func (c command) adapt(s streams) *cli.Command {
-	adapted := &cli.Command{
-		Name: c.name, Usage: c.usage, Description: c.description, HideHelpCommand: true,
-		UsageText: fmt.Sprintf("fxbake %s %s", c.name, c.arguments),
-		OnUsageError: func(_ *cli.Context, err error, _ bool) error {
-			return fmt.Errorf("%w; see fxbake %s --help", err, c.name)
-		},
-		Action: func(parsed *cli.Context) error {
-			if n := parsed.NArg(); n < c.least || (c.most >= 0 && n > c.most) {
-				return fmt.Errorf("usage: fxbake %s %s", c.name, c.arguments)
-			}
-			spec, err := c.spec(parsed)
-			if err != nil {
-				return err
-			}
-			call := newInvocation(parsed.Context, spec, s)
-			defer call.clearProgress()
-			return c.run(call)
-		},
+	spec, err := c.spec(line)
+	if err != nil {
+		return err
 	}
-	for _, setting := range job.Settings(c.job) {
-		adapted.Flags = append(adapted.Flags, flagOf(setting))
-	}
-	return adapted
+	call := newInvocation(ctx, spec, s)
+	defer call.clearProgress()
+	return c.run(call)
 }

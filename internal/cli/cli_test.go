@@ -22,6 +22,8 @@ func TestBadCommandLinesAreRefused(t *testing.T) {
 		"render coin-brust":                                           `did you mean "coin-burst"?`,
 		"render *.yaml":                                               "matches nothing",
 		"render coin-burst --sed 3":                                   "did you mean --seed?",
+		"render coin-burst --loop=maybe":                              "--loop maybe: expected true or false",
+		"render -- --size":                                            "--size",
 		"render coin-burst -o":                                        "-o needs a value",
 		"render coin-burst -o x.tga":                                  "unknown extension",
 		"render coin-burst -o a.gif -o A.GIF":                         "one path",
@@ -87,5 +89,16 @@ func TestAFlagGivenTwiceLosesNothing(t *testing.T) {
 	clitest.Succeed(t, strings.Fields("render coin-burst --size 8 --size 8 -q --quiet -o a.gif --output b.gif")...)
 	if got := strings.Join(clitest.Tree(t), " "); got != "a.gif b.gif" {
 		t.Errorf("wrote %s", got)
+	}
+}
+
+func TestEveryWayToAskForHelp(t *testing.T) {
+	for line, want := range map[string]string{
+		"": "COMMANDS", "h": "COMMANDS", "help": "COMMANDS", "-h": "COMMANDS", "--version": "fxbake version",
+		"help sheet": "--grid COLUMNSxROWS", "sheet fire --size 8 -h": "--grid COLUMNSxROWS",
+	} {
+		if got := clitest.Succeed(t, strings.Fields(line)...); !strings.Contains(got, want) {
+			t.Errorf("fxbake %s lacks %q:\n%s", line, want, got)
+		}
 	}
 }

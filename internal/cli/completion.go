@@ -14,13 +14,15 @@ import (
 func writeCompletion(call *invocation) error {
 	shell := strings.ToLower(call.Arguments[0])
 	if !slices.Contains(completion.Shells, shell) {
-		return fmt.Errorf("there is no completion for %s; the shells are %s", problem.Quote(call.Arguments[0]), strings.Join(completion.Shells, ", "))
+		return fmt.Errorf("there is no completion for %s; the shells are %s",
+			problem.Quote(call.Arguments[0]), strings.Join(completion.Shells, ", "))
 	}
 	var described []completion.Command
 	for _, c := range commands() {
 		d := completion.Command{Name: c.name, Usage: c.usage, Arguments: completionOfArguments(c)}
 		for _, f := range job.Settings(c.job) {
-			d.Flags = append(d.Flags, completion.Flag{Name: f.Name, Alias: f.Alias, Usage: strings.ReplaceAll(f.Usage, "`", ""), Value: completionOfFlag(f)})
+			usage := strings.ReplaceAll(f.Usage, "`", "")
+			d.Flags = append(d.Flags, completion.Flag{Name: f.Name, Alias: f.Alias, Usage: usage, Value: completionOfFlag(f)})
 		}
 		described = append(described, d)
 	}

@@ -53,7 +53,8 @@ type printer struct{ *invocation }
 
 // Begin shows a bar for long work, on a terminal only.
 func (p printer) Begin(steps int, unit string) func() {
-	if p.clearProgress(); !p.Quiet && isTerminal(p.stderr) {
+	p.clearProgress()
+	if !p.Quiet && isTerminal(p.stderr) {
 		p.bar = progress.New(p.stderr, steps, unit)
 	}
 	bar := p.bar

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -67,13 +66,22 @@ func (r *Runner) defaultPath() string {
 	return path + ".gif"
 }
 
-func (r *Runner) draw(ctx context.Context, w *output.Writer) (baked Baked, err error) {
-	if len(r.Lists) == 0 && strings.Contains(fmt.Sprint(r.Layout.Path, r.Targets), "{variant}") {
-		err = errors.New("{variant} in a path needs --vary")
-	} else if r.Contact {
-		err = contact.CheckRows(len(r.Arguments) * len(r.Seeds))
+func (r *Runner) checkBeforeLoading() error {
+	paths := r.Layout.Path
+	for _, t := range r.Targets {
+		paths += t.String()
 	}
-	if err != nil {
+	switch {
+	case len(r.Lists) == 0 && strings.Contains(paths, "{variant}"):
+		return errors.New("{variant} in a path needs --vary")
+	case r.Contact:
+		return contact.CheckRows(len(r.Arguments) * len(r.Seeds))
+	}
+	return nil
+}
+
+func (r *Runner) draw(ctx context.Context, w *output.Writer) (baked Baked, err error) {
+	if err := r.checkBeforeLoading(); err != nil {
 		return baked, err
 	}
 	shots, err := r.shots(ctx)

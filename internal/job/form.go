@@ -16,7 +16,7 @@ import (
 	"github.com/fxbake/fxbake/particles"
 )
 
-// A form reads and writes one kind of value. urfave/cli would read 010 as 8, and its messages do not give the range.
+// A form reads and writes one kind of value.
 type form[V any] struct {
 	parse func(string) (V, error)
 	print func(V) string
@@ -28,7 +28,7 @@ func formOf[V any](parse func(string) (V, error), text func(V) string) form[V] {
 }
 
 var (
-	onOff = form[bool]{strconv.ParseBool, strconv.FormatBool, Syntax{IsSwitch: true}}
+	onOff = form[bool]{parseSwitch, strconv.FormatBool, Syntax{IsSwitch: true}}
 	bytes = formOf(parseBytes, func(size int64) string { return strconv.FormatInt(size, 10) })
 	word  = formOf(func(text string) (string, error) {
 		if text == "" {
@@ -37,6 +37,14 @@ var (
 		return text, nil
 	}, func(text string) string { return text })
 )
+
+func parseSwitch(text string) (bool, error) {
+	on, err := strconv.ParseBool(text)
+	if err != nil {
+		return false, errors.New("expected true or false")
+	}
+	return on, nil
+}
 
 // optional tells a value that was given from the zero value.
 func optional[V any](f form[V]) form[*V] {

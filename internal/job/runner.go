@@ -49,7 +49,8 @@ func (r *Runner) Note(text string) {
 	if slices.Contains(r.Notes, text) {
 		return
 	}
-	if r.Notes = append(r.Notes, text); r.Listener != nil {
+	r.Notes = append(r.Notes, text)
+	if r.Listener != nil {
 		r.Listener.Note(text)
 	}
 }
@@ -61,7 +62,8 @@ func (r *Runner) Tell(warnings []presets.Warning) []presets.Warning {
 		if slices.Contains(r.Warnings, w) {
 			continue
 		}
-		if r.Warnings = append(r.Warnings, w); r.Listener != nil {
+		r.Warnings = append(r.Warnings, w)
+		if r.Listener != nil {
 			r.Listener.Warning(w)
 		}
 	}

@@ -163,8 +163,8 @@ var table = []*Setting{
 		func(s *Spec) *float64 { return &s.PixelsPerUnit }),
 	row("supersample", drawing, ofLooks, whole(1, limit.Supersample), "draw `N` times as wide and as high, and filter down",
 		func(s *Spec) *int { return &s.Supersample }),
-	row("fit", drawing&^Preview, ofLooks, oneOf([]string{"shared", "each"}, false, true), "`each` frames every seed on its own; shared frames them alike",
-		func(s *Spec) *bool { return &s.FitEach }),
+	row("fit", drawing&^Preview, ofLooks, oneOf([]string{"shared", "each"}, false, true),
+		"`each` frames every seed on its own; shared frames them alike", func(s *Spec) *bool { return &s.FitEach }),
 
 	// The palette of a GIF, or of pixel art.
 	row("colors", drawing|Encode, ofLooks, whole(2, 256), "use at most `N` colours in a GIF or in pixel art",

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
 	"io"
 	"io/fs"
 	"mime"
@@ -16,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/job"
+	"github.com/fxbake/fxbake/internal/preview/reload"
 	"github.com/fxbake/fxbake/render/bake"
 )
 
@@ -81,7 +81,7 @@ func (k *tuned) bake(ctx context.Context, p product, use func(folder string, not
 	}
 	notes := runner.Notes
 	for _, w := range runner.Warnings {
-		notes = append(notes, fmt.Sprintf("%s [%s]", w.Message, w.Name))
+		notes = append(notes, reload.Note(w))
 	}
 	return use(folder, notes)
 }

@@ -2,8 +2,6 @@ package preview
 
 import (
 	"context"
-	"fmt"
-	"image/color"
 	"slices"
 	"strconv"
 	"strings"
@@ -95,7 +93,7 @@ func (w *effectWriter) movePixelArt(e *bake.Effect) {
 	if s.Palette != "" {
 		colors := make([]string, len(art.Palette))
 		for i, c := range art.Palette {
-			colors[i] = opaqueHex(c)
+			colors[i] = job.Hex(c)[:len("#rrggbb")]
 		}
 		w.Put("["+strings.Join(colors, ", ")+"]", "post", "pixel_art", "palette")
 		if w.Keys.Get("post").Get("pixel_art").Get("colors") != nil { // the flag's palette is used whole
@@ -109,8 +107,6 @@ func (w *effectWriter) movePixelArt(e *bake.Effect) {
 	}
 	s.PixelArt, s.Palette, s.Colors, s.Dither, s.Outline, s.Upscale = nil, "", 0, nil, nil, 0
 }
-
-func opaqueHex(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
 
 // moveMutes disables the emitters that are hidden. Those of an include or of another tool's file have no key for that.
 func (w *effectWriter) moveMutes(e *bake.Effect) {

@@ -6,14 +6,11 @@ package preview
 
 import (
 	"context"
-	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net"
 	"net/http"
-	"path"
 	"slices"
 	"time"
 
@@ -127,27 +124,6 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		h.Set("Referrer-Policy", "same-origin")
 		next.ServeHTTP(w, r)
 	})
-}
-
-//go:embed page
-var page embed.FS
-
-// pageTypes does not depend on the machine's own table, where Windows may call a script plain text.
-var pageTypes = map[string]string{
-	".html": "text/html; charset=utf-8", ".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml",
-}
-
-func servePage(w http.ResponseWriter, r *http.Request) {
-	name := r.PathValue("file")
-	if name == "" {
-		name = "index.html"
-	}
-	data, err := fs.ReadFile(page, "page/"+name)
-	if err != nil {
-		http.NotFound(w, r)
-		return
-	}
-	reply(w, pageTypes[path.Ext(name)], data)
 }
 
 func reply(w http.ResponseWriter, contentType string, data []byte) {

@@ -30,7 +30,8 @@ func (e *editor) serveTextures(w http.ResponseWriter, _ *http.Request) {
 	seen := 0
 	for found, err := range search.Walk(path.Dir(e.file.Path())) {
 		seen++
-		if list.IsCut = len(list.Files) == mostTextures || seen > mostFilesSeen; list.IsCut {
+		list.IsCut = len(list.Files) == mostTextures || seen > mostFilesSeen
+		if list.IsCut {
 			break
 		}
 		if err == nil && !found.IsFolder && imagefile.HasExtension(found.Name) {

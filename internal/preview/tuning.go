@@ -68,7 +68,7 @@ type tuned struct {
 // tune loads an effect again, with a tuning. Parameters and emitters that an edit has removed are passed over.
 func (s *Server) tune(untuned *bake.Effect, q *request) (*tuned, error) {
 	k, t := &tuned{untuned: untuned, settings: q.settings, policy: s.Policy}, q.tuning
-	if err := cmp.Or(k.setFlags(t.Flags), k.setSeedAndColor(&k.settings, t), k.setEmitters(&k.settings, t)); err != nil {
+	if err := cmp.Or(k.setFlags(t.Flags), k.setSeedAndColor(t), k.setEmitters(t)); err != nil {
 		return nil, err
 	}
 	shown := job.Spec{Settings: k.settings, AlphaGiven: s.AlphaGiven}
@@ -79,36 +79,39 @@ func (s *Server) tune(untuned *bake.Effect, q *request) (*tuned, error) {
 	if err := k.setBackdrop(&shown, t); err != nil {
 		return nil, err
 	}
-	settings := shown.Settings
+	return k, k.load(shown.Settings, t.Params)
+}
+
+// load gives k its effect, with the parameters that the page has changed.
+func (k *tuned) load(settings bake.Settings, params map[string]string) (err error) {
 	var changes []string
-	for _, p := range untuned.Params {
-		value, isTuned := t.Params[p.Name]
+	for _, p := range k.untuned.Params {
+		value, isTuned := params[p.Name]
 		if !isTuned || value == p.Value {
 			continue
 		}
 		if _, err := css.Parse(value); err != nil && strings.ContainsAny(value, `/\`) {
-			return nil, errNamesFile
+			return errNamesFile
 		}
 		changes = append(changes, p.Name+"="+value)
 	}
 	// The longer form is for a parameter that has the name of an emitter or a key.
-	var err error
 	for _, prefix := range []string{"", "params."} {
-		settings.Set = slices.Clone(s.Set)
+		settings.Set = slices.Clone(k.settings.Set)
 		for _, change := range changes {
 			settings.Set = append(settings.Set, prefix+change)
 		}
-		k.Effect, err = bake.Load(untuned.Argument, settings)
+		k.Effect, err = bake.Load(k.untuned.Argument, settings)
 		// A parameter can be a texture or an include. Nothing of a file that only the request names may go back, not even an error.
 		if len(changes) > 0 && k.namesFile(k.Effect, err) {
-			return nil, errNamesFile
+			return errNamesFile
 		}
 		if err == nil {
 			k.settings.Set = settings.Set
-			return k, nil
+			return nil
 		}
 	}
-	return nil, err
+	return err
 }
 
 var errNamesFile = errors.New("a parameter that is set on the page cannot name a file: change it in the effect, or with --set")
@@ -156,13 +159,15 @@ func (k *tuned) checkVariants() error {
 	return err
 }
 
-func (k *tuned) setSeedAndColor(s *bake.Settings, t tuning) error {
+func (k *tuned) setSeedAndColor(t tuning) error {
+	s := &k.settings
 	if t.Seed != "" {
 		seed, err := strconv.ParseUint(strings.TrimSpace(t.Seed), 10, 64)
 		if err != nil {
 			return fmt.Errorf("the seed %s is not a whole number of 0 or more", problem.Quote(t.Seed))
 		}
-		if s.Seeds = nil; seed != k.untuned.Seed {
+		s.Seeds = nil
+		if seed != k.untuned.Seed {
 			s.Seeds = []uint64{seed}
 		}
 	}
@@ -176,7 +181,7 @@ func (k *tuned) setSeedAndColor(s *bake.Settings, t tuning) error {
 }
 
 // setEmitters turns solo and mute into the one flag that the commands have.
-func (k *tuned) setEmitters(s *bake.Settings, t tuning) error {
+func (k *tuned) setEmitters(t tuning) error {
 	all := k.untuned.Emitters
 	shown := slices.DeleteFunc(slices.Clone(all), func(name string) bool {
 		if t.Solo == nil {
@@ -187,19 +192,21 @@ func (k *tuned) setEmitters(s *bake.Settings, t tuning) error {
 	if len(shown) == 0 {
 		shown = slices.Clone(all)
 	}
-	switch shown = slices.DeleteFunc(shown, func(name string) bool { return slices.Contains(t.Mute, name) }); len(shown) {
+	shown = slices.DeleteFunc(shown, func(name string) bool { return slices.Contains(t.Mute, name) })
+	switch len(shown) {
 	case len(all):
 		shown = nil
 	case 0:
 		return errors.New("every emitter is muted, so there is nothing to show")
 	}
-	s.Solo = shown
+	k.settings.Solo = shown
 	return nil
 }
 
 func (k *tuned) setBackdrop(s *job.Spec, t tuning) error {
 	own := k.untuned.Background
-	if k.backdrop = cmp.Or(t.Backdrop, backdropOwn); k.backdrop == backdropOwn && !isVisible(own) {
+	k.backdrop = cmp.Or(t.Backdrop, backdropOwn)
+	if k.backdrop == backdropOwn && !isVisible(own) {
 		k.backdrop = backdropDark
 		if own != nil || s.AlphaGiven {
 			k.backdrop = backdropChecked

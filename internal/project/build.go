@@ -2,122 +2,72 @@ package project
 
 import (
 	"cmp"
+	"context"
+	"errors"
+	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
+	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/parallel"
-	"github.com/fxbake/fxbake/internal/export/output"
 	"github.com/fxbake/fxbake/internal/files/confine"
 	"github.com/fxbake/fxbake/internal/job"
-	"github.com/fxbake/fxbake/presets"
+	"github.com/fxbake/fxbake/render"
 )
 
-// A Task is an entry on its way through a build.
-type Task struct {
-	Entry
-	spec job.Spec
-	// Notes are those of baking it, and Warnings those that are not allowed.
-	Notes    []string
-	Warnings []presets.Warning
-
-	// Stale says that the entry needs baking; after the build, that it did.
-	Stale bool
-	// Files are all that it writes. Changed and Removed are those that the build changed, or would have.
-	Files, Changed, Removed []string
-
-	id, recipe string
-	targets    []output.Target // with {name} and {seed} filled in
-	uses       []string        // the files that its effects read, in order, once they have been loaded
-	searches   bool            // for some of them
-}
-
-// A builder brings a project's outputs up to date.
-type builder struct {
-	Force bool // bakes even what is up to date
-	Check bool // bakes and compares, but changes no output
-
-	state   state
-	claims  *claims
-	records map[string]*record  // as they were at the start
-	listing map[string][]string // the ids of those that list each path, in lower case
-}
-
-// plan finds out which tasks are stale, and sets Err in those that cannot run. It changes no output.
-// A shard must give it every task too, so that all shards see the same clashes.
-func plan(p *Project, folder *confine.Folder, tasks []*Task, s *job.Spec) (*builder, error) {
-	b := &builder{Force: s.Build.Force, Check: s.Build.Check, state: state{Folder: folder}, listing: map[string][]string{}}
-	var err error
-	if b.claims, err = newClaims(folder); err != nil {
+// Build brings a project's outputs up to date, as a runner's spec says, and returns the tasks of its shard.
+// One that fails has Err set, and does not stop the others.
+func (p *Project) Build(ctx context.Context, r *job.Runner) (own []*Task, err error) {
+	var all []*Task
+	for _, variants := range bySheet(p.Entries) {
+		e := variants[0]
+		if t := newTask(variants, r.Policy); t.Err != nil || len(e.Outputs) > 0 {
+			all = append(all, t)
+		} else {
+			r.Note(fmt.Sprintf("%s: this asset has no output, so only fxbake test uses it", e.Place))
+		}
+	}
+	if len(all) == 0 {
+		return nil, fmt.Errorf("%s: no asset has an output, so there is nothing to build", p.File)
+	}
+	folder, err := confine.Open(p.Dir)
+	if err != nil {
 		return nil, err
 	}
-	b.state.sweep()
-	b.records = b.state.readAll()
-	for id, r := range b.records {
-		for _, file := range slices.Concat(r.Outputs, r.Earlier) {
-			b.listing[strings.ToLower(file.Path)] = append(b.listing[strings.ToLower(file.Path)], id)
+	defer folder.Close()
+	b, err := plan(p, folder, all, &r.Spec)
+	if err != nil {
+		return nil, err
+	}
+	for i, t := range all {
+		if r.Shard.Has(i) {
+			own = append(own, t)
 		}
 	}
-	repeats := map[string]int{}
-	for _, task := range tasks {
-		// An id outlasts changes to the flags, and to other entries.
-		name := Digest(p.File, Digest(task.Outputs...), Digest(task.Effects...))
-		task.id = Digest(name, strconv.Itoa(repeats[name]))
-		repeats[name]++
-	}
-	inputs := make([][]Stamp, len(tasks))
-	parallel.For(s.Threads, len(tasks), func(i int) { inputs[i] = b.examine(tasks[i]) })
-	b.claims.read(nil, p.File)
-	for i, task := range tasks {
-		for _, input := range inputs[i] {
-			b.claims.read(task, input.Path)
+	b.runStale(ctx, r, own)
+	return own, ctx.Err()
+}
+
+// runStale runs tasks side by side, each with a share of the memory. Those that need more are then run alone.
+func (b *builder) runStale(ctx context.Context, r *job.Runner, all []*Task) {
+	stale := slices.DeleteFunc(slices.Clone(all), func(t *Task) bool { return !t.Stale || t.Err != nil })
+	step := r.Begin(len(stale), "entries")
+	run := func(t *Task, atOnce int) {
+		// Every one may use every thread, so that the last to finish does not leave cores idle.
+		share := max(cmp.Or(r.MaxMemory, limit.DefaultMemory)/int64(atOnce), 1)
+		t.spec.Resources = render.Resources{Threads: r.Threads, MaxMemory: share}
+		t.Err = ctx.Err()
+		if t.Err == nil {
+			t.Err = b.run(ctx, t)
 		}
 	}
-	for _, task := range tasks {
-		for _, name := range task.Files {
-			rival, err := b.claims.write(task, name)
-			if task.Err = cmp.Or(task.Err, err); rival != nil {
-				rival.Err = cmp.Or(rival.Err, err)
-			}
+	atOnce := min(parallel.Threads(r.Threads), len(stale))
+	parallel.For(atOnce, len(stale), func(i int) {
+		run(stale[i], atOnce)
+		step()
+	})
+	for _, t := range stale {
+		if atOnce > 1 && errors.Is(t.Err, limit.ErrMemory) {
+			run(t, 1)
 		}
 	}
-	return b, nil
-}
-
-// examine returns a task's inputs, having set its outputs as far as they are known.
-func (b *builder) examine(task *Task) []Stamp {
-	if task.Err != nil {
-		return nil
-	}
-	r := b.records[task.id]
-	if !b.isCurrent(task, r) {
-		inputs := newInputs(b.state.Folder)
-		task.Files, task.Err = task.foresee(inputs)
-		if task.Stale = true; task.Err != nil {
-			return inputs.all()
-		} else if !b.isCurrent(task, r) {
-			return inputs.stamps(task.uses)
-		}
-	}
-	task.keep(r)
-	return r.Inputs
-}
-
-// isCurrent reports whether a record stands for what a task would make. A new file may end a search for
-// a texture in another place, and only loading the effects again tells whether it does.
-func (b *builder) isCurrent(task *Task, r *record) bool {
-	return !b.Force && r != nil && (r.Direct || slices.Equal(paths(r.Inputs), task.uses)) && b.state.isCurrent(r, task.recipe)
-}
-
-// keep settles a task by a record that is current.
-func (task *Task) keep(r *record) {
-	task.Stale, task.Files, task.Err = false, paths(r.Outputs), task.judge(r.Warnings)
-}
-
-func paths(files []Stamp) []string {
-	names := make([]string, len(files))
-	for i, file := range files {
-		names[i] = file.Path
-	}
-	return names
 }

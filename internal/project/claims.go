@@ -74,7 +74,8 @@ func (c *claims) write(task *Task, name string) (rival *Task, err error) {
 	if _, read := c.readers[key]; read {
 		return nil, fmt.Errorf("cannot write %s: it is also an input of the project", problem.Printable(name))
 	}
-	if rival = c.writers[key]; rival != nil && rival != task {
+	rival = c.writers[key]
+	if rival != nil && rival != task {
 		return rival, fmt.Errorf("two entries write %s: %s at %s, and %s at %s; use {name}, {seed} or {variant} to tell them apart",
 			problem.Printable(name), rival.Label(), rival.Place, task.Label(), task.Place)
 	}

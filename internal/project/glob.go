@@ -9,6 +9,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/glob"
+	"github.com/fxbake/fxbake/internal/files/naming"
 	"github.com/fxbake/fxbake/presets"
 )
 
@@ -42,14 +43,12 @@ func (f *finder) find(pattern string) ([]string, error) {
 	default:
 		matches = slices.DeleteFunc(glob.Match(f.folder, pattern), func(name string) bool {
 			info, err := fs.Stat(f.folder, name)
-			return name == f.skip || path.Base(name) == FileName || (err == nil && info.IsDir())
+			return name == f.skip || path.Base(name) == naming.Project || (err == nil && info.IsDir())
 		})
 		slices.Sort(matches)
 	}
-	if f.found == nil {
-		f.found = map[string][]string{}
-	}
-	if f.found[pattern] = matches; len(matches) == 0 {
+	f.found[pattern] = matches
+	if len(matches) == 0 {
 		return nil, fmt.Errorf("the pattern %s matches nothing", problem.Quote(pattern))
 	}
 	return matches, nil

@@ -13,14 +13,14 @@ import (
 	"github.com/fxbake/fxbake/internal/files/confine"
 )
 
-// A Stamp is a file, and a digest of what it held.
-type Stamp struct {
+// A stamp is a file, and a digest of what it held.
+type stamp struct {
 	Path   string `json:"path"`
 	Digest string `json:"digest"`
 }
 
-// Digest returns a short stand-in for a list of texts.
-func Digest(texts ...string) string {
+// fingerprint returns a short stand-in for a list of texts.
+func fingerprint(texts ...string) string {
 	sum := sha256.New()
 	for _, text := range texts {
 		part := sha256.Sum256([]byte(text))
@@ -47,17 +47,17 @@ func fileDigest(f *confine.Folder, name string) string {
 	return "absent"
 }
 
-// Inputs is a view of a Folder that remembers the files that were read, and those that were sought in vain.
-type Inputs struct {
+// An inputFS is a view of a folder that remembers the files that were read, and those that were sought in vain.
+type inputFS struct {
 	folder *confine.Folder
 	guard  sync.Mutex
 	seen   map[string]string
 }
 
-func newInputs(f *confine.Folder) *Inputs { return &Inputs{folder: f, seen: map[string]string{}} }
+func newInputFS(f *confine.Folder) *inputFS { return &inputFS{folder: f, seen: map[string]string{}} }
 
 // remember keeps the first digest, so that a file that changes during the work counts as changed.
-func (in *Inputs) remember(name, digest string) {
+func (in *inputFS) remember(name, digest string) {
 	in.guard.Lock()
 	defer in.guard.Unlock()
 	if _, known := in.seen[name]; !known {
@@ -66,7 +66,7 @@ func (in *Inputs) remember(name, digest string) {
 }
 
 // Stat implements fs.StatFS.
-func (in *Inputs) Stat(name string) (fs.FileInfo, error) {
+func (in *inputFS) Stat(name string) (fs.FileInfo, error) {
 	info, err := in.folder.Stat(name)
 	if err != nil {
 		in.remember(name, fileDigest(in.folder, name))
@@ -75,7 +75,7 @@ func (in *Inputs) Stat(name string) (fs.FileInfo, error) {
 }
 
 // Open implements fs.FS. It reads the whole file, so that the digest is of the very bytes that are used.
-func (in *Inputs) Open(name string) (fs.File, error) {
+func (in *inputFS) Open(name string) (fs.File, error) {
 	info, err := in.Stat(name)
 	if err != nil {
 		return nil, err
@@ -102,11 +102,11 @@ type readFile struct {
 func (f readFile) Read(into []byte) (int, error) { return f.content.Read(into) }
 
 // stamps returns those of some files, once the reading is over.
-func (in *Inputs) stamps(names []string) (stamps []Stamp) {
+func (in *inputFS) stamps(names []string) (stamps []stamp) {
 	for _, name := range names {
-		stamps = append(stamps, Stamp{name, in.seen[name]})
+		stamps = append(stamps, stamp{name, in.seen[name]})
 	}
 	return stamps
 }
 
-func (in *Inputs) all() []Stamp { return in.stamps(slices.Sorted(maps.Keys(in.seen))) }
+func (in *inputFS) all() []stamp { return in.stamps(slices.Sorted(maps.Keys(in.seen))) }

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"path"
@@ -34,7 +35,7 @@ func (b *builder) run(ctx context.Context, task *Task) error {
 	}
 	earlier := b.superseded(task, last)
 	task.Removed = b.leftovers(task, earlier)
-	if b.Check || ctx.Err() != nil {
+	if b.check || ctx.Err() != nil {
 		return ctx.Err()
 	}
 	// Should the build be killed from here on, the next one knows both sets of files.
@@ -45,7 +46,8 @@ func (b *builder) run(ctx context.Context, task *Task) error {
 	if err := b.install(task, work); err != nil {
 		return err
 	}
-	if made.Earlier = nil; len(earlier) == 0 {
+	made.Earlier = nil
+	if len(earlier) == 0 {
 		return nil
 	}
 	return b.state.write(task.id, made)
@@ -53,7 +55,7 @@ func (b *builder) run(ctx context.Context, task *Task) error {
 
 // bake fills a work folder, and returns the record of that.
 func (b *builder) bake(ctx context.Context, task *Task, work string) (*record, error) {
-	inputs := newInputs(b.state.Folder)
+	inputs := newInputFS(b.state.Folder)
 	warnings, err := task.bake(ctx, inputs, filepath.Join(b.state.Dir, work))
 	if err == nil {
 		err = task.judge(warnings)
@@ -64,7 +66,7 @@ func (b *builder) bake(ctx context.Context, task *Task, work string) (*record, e
 	made := &record{Recipe: task.recipe, Inputs: inputs.stamps(task.uses), Direct: !task.searches, Warnings: warnings}
 	return made, stateError(fs.WalkDir(b.state.Folder, work, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			made.Outputs = append(made.Outputs, Stamp{strings.TrimPrefix(name, work+"/"), fileDigest(b.state.Folder, name)})
+			made.Outputs = append(made.Outputs, stamp{strings.TrimPrefix(name, work+"/"), fileDigest(b.state.Folder, name)})
 		}
 		return err
 	}))
@@ -86,7 +88,7 @@ func (b *builder) compare(task *Task, made *record) error {
 
 // superseded returns the files of every earlier bake that wrote to one of a task's outputs.
 // Those that the task does not write again would describe a picture that is gone.
-func (b *builder) superseded(task *Task, last *record) (files []Stamp) {
+func (b *builder) superseded(task *Task, last *record) (files []stamp) {
 	var records []*record
 	for _, name := range task.Files {
 		for _, id := range b.listing[strings.ToLower(name)] {
@@ -99,12 +101,12 @@ func (b *builder) superseded(task *Task, last *record) (files []Stamp) {
 			}
 		}
 	}
-	slices.SortFunc(files, func(a, b Stamp) int { return strings.Compare(a.Path+"\x00"+a.Digest, b.Path+"\x00"+b.Digest) })
+	slices.SortFunc(files, func(a, b stamp) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Digest, b.Digest)) })
 	return slices.Compact(files)
 }
 
 // leftovers returns the earlier files that can go. One that somebody has edited since is theirs, and stays.
-func (b *builder) leftovers(task *Task, earlier []Stamp) []string {
+func (b *builder) leftovers(task *Task, earlier []stamp) []string {
 	names := task.obsolete(b.state.Dir)
 	for _, file := range earlier {
 		if b.claims.isFree(file.Path) && b.state.holds(file) {

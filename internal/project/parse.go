@@ -48,7 +48,7 @@ type reader struct {
 
 // parse reads the text of a project file, whose patterns are matched in a folder.
 func parse(parser *kf.Parser, name string, data []byte, folder fs.FS) ([]Entry, error) {
-	r := reader{finder: finder{folder: folder, skip: path.Base(name)}}
+	r := reader{finder: finder{folder: folder, skip: path.Base(name), found: map[string][]string{}}}
 	root := parser.Parse(name, name, data)
 	switch {
 	case root == nil:
@@ -60,7 +60,8 @@ func parse(parser *kf.Parser, name string, data []byte, folder fs.FS) ([]Entry, 
 	case root.Kind == kf.Null:
 		r.Errorf(root, "the file is empty")
 	case isNewer(root.At("version")):
-		r.Errorf(root.At("version"), "this file is version %s, and this fxbake reads version %d: upgrade fxbake", root.At("version").Text, newestVersion)
+		r.Errorf(root.At("version"), "this file is version %s, and this fxbake reads version %d: upgrade fxbake",
+			root.At("version").Text, newestVersion)
 	default:
 		d := documentType.Read(&r.Reader, root)
 		defaults := r.over(recipe{}, d.defaults, "effect", "variants")
@@ -194,7 +195,8 @@ func (r *reader) add(c recipe, asset, at *kf.Node, variant string) {
 	}
 	effects = withoutRepeats(effects)
 	together := len(effects)
-	if e.Err == nil && !slices.ContainsFunc(e.Outputs, func(output string) bool { return !strings.Contains(output, "{name}") }) {
+	isShared := func(output string) bool { return !strings.Contains(output, "{name}") }
+	if e.Err == nil && !slices.ContainsFunc(e.Outputs, isShared) {
 		together = 1
 	}
 	for group := range slices.Chunk(effects, max(together, 1)) {
@@ -213,52 +215,4 @@ func withoutRepeats(names []string) []string {
 		seen[name] = true
 		return repeat
 	})
-}
-
-var (
-	placeholder = lazyregexp.New(`\{[^{}/]*\}`)
-	// A drive is refused on every system, so that a project means the same on each.
-	drive       = lazyregexp.New(`^[a-zA-Z]:`)
-	frameNumber = lazyregexp.New(`%\d*d`)
-)
-
-// output returns a clean path, with the variant filled in. If the entry varies, that completes the variant's name later.
-func (r *reader) output(n *kf.Node, variant string, varies bool) string {
-	written := strings.ReplaceAll(n.Text, `\`, "/")
-	known := []string{"{name}", "{seed}", "{variant}", "{pass}"}
-	for _, word := range placeholder().FindAllString(written, -1) {
-		if !slices.Contains(known, word) {
-			r.Errorf(n, "output: %s stands for nothing%s", problem.Quote(word), problem.Suggest(word, known))
-		} else if word == "{variant}" && variant == "" && !varies {
-			r.Errorf(n, "output: {variant} needs variants")
-		}
-	}
-	if !varies {
-		written = strings.ReplaceAll(written, "{variant}", variant)
-	}
-	clean := path.Clean(written)
-	switch {
-	case clean == "-":
-		r.Errorf(n, "output: a project writes files, not standard output")
-	case !fs.ValidPath(clean) || drive().MatchString(clean):
-		r.Errorf(n, "output: %s is outside the project's folder", n.Describe())
-	case strings.HasSuffix(written, "/"):
-		clean += "/"
-	}
-	return clean
-}
-
-// impliedCommand takes a single PNG or EXR for a sheet, unless a flag says that it is a still.
-func impliedCommand(e *Entry) job.Command {
-	still := slices.ContainsFunc(e.Flags, func(f Flag) bool { return f.Name == "at" || f.Name == "contact" })
-	if still || len(e.Outputs) > 1 {
-		return job.Render
-	}
-	for _, name := range e.Outputs {
-		extension := strings.ToLower(path.Ext(name))
-		if (extension != ".png" && extension != ".exr") || frameNumber().MatchString(path.Base(name)) {
-			return job.Render
-		}
-	}
-	return job.Sheet
 }

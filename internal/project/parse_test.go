@@ -38,7 +38,11 @@ func TestEntries(t *testing.T) {
 		entries, err := parse(new(keyfile.Parser), "fxbake.yaml", []byte(text), game)
 		var got []string
 		for _, e := range entries {
-			got = append(got, fmt.Sprint(e.Command, " ", e.Effects, e.Outputs, e.Flags))
+			var flags []string
+			for _, f := range e.Flags {
+				flags = append(flags, "--"+f.Name+"="+f.Value)
+			}
+			got = append(got, fmt.Sprint(e.Command, " ", e.Effects, e.Outputs, flags))
 		}
 		if err != nil || strings.Join(got, "; ") != want {
 			t.Errorf("%s\n got %s, %v\nwant %s", text, strings.Join(got, "; "), err, want)

@@ -12,14 +12,12 @@ import (
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/confine"
+	"github.com/fxbake/fxbake/internal/files/naming"
 	"github.com/fxbake/fxbake/internal/job"
 	"github.com/fxbake/fxbake/internal/load/input"
 	"github.com/fxbake/fxbake/internal/load/keyfile"
 	"github.com/fxbake/fxbake/presets"
 )
-
-// FileName is the usual name of a project file.
-const FileName = "fxbake.yaml"
 
 // A Project is a project file, with its patterns and variants expanded.
 type Project struct {
@@ -39,7 +37,8 @@ type Entry struct {
 	// Effects are names of presets and paths of files. There are several only where they share an output, as in an atlas.
 	Effects []string
 	Variant string // "" if the asset has none
-	// Outputs may hold {name} and {seed}; {variant} is filled in, unless it is left for `vary`. Only `fxbake test` has a use for an entry with none.
+	// Outputs may hold {name} and {seed}; {variant} is filled in, unless it is left for `vary`.
+	// Only `fxbake test` has a use for an entry with none.
 	Outputs []string
 	Flags   []Flag
 	// Err is why this entry alone cannot run: its pattern matches nothing.
@@ -55,9 +54,6 @@ type Flag struct {
 	// Default says that it is from `defaults`, which apply only to the commands that take them.
 	Default bool
 }
-
-// String returns the flag as a word of a command line.
-func (f Flag) String() string { return "--" + f.Name + "=" + f.Value }
 
 // Label names the entry in messages.
 func (e *Entry) Label() string {
@@ -75,7 +71,7 @@ func (e *Entry) Label() string {
 // mistake in it, and wraps fs.ErrNotExist if there is no such file.
 func Load(path string) (*Project, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		path = filepath.Join(path, FileName)
+		path = filepath.Join(path, naming.Project)
 	}
 	data, err := new(input.Files).Read(filepath.ToSlash(path), limit.EffectBytes)
 	if errors.Is(err, fs.ErrNotExist) {

@@ -31,7 +31,8 @@ func (e *Entry) Spec() (job.Spec, error) {
 			refuse(given.Key, "--%s belongs on the command line, not in a project file", given.Name)
 		case given.Default && (own == nil || !e.takesDefault(given.Name)):
 		case own == nil:
-			refuse(given.Key, "%s is a flag of %s, and this entry runs %s; its output decides that, or the key command", given.Name, other, e.Command)
+			refuse(given.Key, "%s is a flag of %s, and this entry runs %s; its output decides that, or the key command",
+				given.Name, other, e.Command)
 		default:
 			if err := setFromFile(&spec, own, given.Value); err != nil {
 				refuse(given.Place, "%s: %v", given.Name, err)

@@ -32,13 +32,13 @@ const (
 // A record is what an entry was last built from, and what that made.
 type record struct {
 	Recipe   string            `json:"recipe"`
-	Inputs   []Stamp           `json:"inputs"`
-	Outputs  []Stamp           `json:"outputs"`
+	Inputs   []stamp           `json:"inputs"`
+	Outputs  []stamp           `json:"outputs"`
 	Warnings []presets.Warning `json:"warnings,omitempty"`
 	// Direct says that no search led to any of the inputs.
 	Direct bool `json:"direct,omitempty"`
 	// Earlier are the files of the build before. They are listed only while the outputs are being put in place.
-	Earlier []Stamp `json:"earlier,omitempty"`
+	Earlier []stamp `json:"earlier,omitempty"`
 }
 
 // A state is what earlier builds left in a project's folder.
@@ -96,10 +96,10 @@ func (s *state) isCurrent(r *record, recipe string) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(r.Outputs, func(output Stamp) bool { return !s.holds(output) })
+	return !slices.ContainsFunc(r.Outputs, func(output stamp) bool { return !s.holds(output) })
 }
 
-func (s *state) holds(file Stamp) bool { return fileDigest(s.Folder, file.Path) == file.Digest }
+func (s *state) holds(file stamp) bool { return fileDigest(s.Folder, file.Path) == file.Digest }
 
 // lock waits until no other build is at work on an entry, and clears away what a killed one left.
 func (s *state) lock(ctx context.Context, id string) (unlock func(), err error) {

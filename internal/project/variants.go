@@ -18,7 +18,7 @@ func bySheet(entries []Entry) (groups [][]Entry) {
 	}
 	places := map[sheet]int{}
 	for _, e := range entries {
-		key := sheet{e.asset, Digest(Digest(e.Outputs...), Digest(e.Effects...))}
+		key := sheet{e.asset, fingerprint(fingerprint(e.Outputs...), fingerprint(e.Effects...))}
 		i, known := places[key]
 		switch {
 		case !e.mayShareSheet():

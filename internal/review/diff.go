@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
@@ -30,32 +29,27 @@ func reportFolder(s *job.Spec) string {
 	return cmp.Or(s.Review.Report, defaultReport)
 }
 
-func newJudge(r *job.Runner, pairs []Pair) *Judge {
-	return &Judge{Tolerance: r.Review.Tolerance, Resources: r.Resources, Step: r.Begin(len(pairs), "comparisons")}
+func newJudge(r *job.Runner, pairs []pair) *judge {
+	return &judge{Tolerance: r.Review.Tolerance, Resources: r.Resources, Step: r.Begin(len(pairs), "comparisons")}
 }
 
 // Diff compares two files, presets or folders.
 func Diff(ctx context.Context, r *job.Runner, before, after string) (*Outcome, error) {
-	o := Options{Settings: r.Settings, Policy: r.Policy}
+	o := options{Settings: r.Settings, Policy: r.Policy}
 	switch folders := [2]bool{isFolder(before), isFolder(after)}; folders {
 	case [2]bool{true, true}:
-		pairs, err := Folders(before, after, reportFolder(&r.Spec), o)
+		pairs, err := pairFolders(before, after, reportFolder(&r.Spec), o)
 		if err != nil {
 			return nil, err
 		}
 		return review(ctx, r, sides{before: before, after: after}, pairs, false)
 	case [2]bool{false, false}:
-		pair := Pair{Name: after, Before: SideOf(before), After: SideOf(after), Options: o}
-		return review(ctx, r, sides{before: before, after: after}, pair.PerSeed(), !r.JSON)
+		p := pair{Name: after, Before: sideOf(before), After: sideOf(after), options: o}
+		return review(ctx, r, sides{before: before, after: after}, p.perSeed(), !r.JSON)
 	case [2]bool{false, true}:
 		before, after = after, before
 	}
 	return nil, fmt.Errorf("%s is a folder, and %s is not: give two folders, or two files", problem.Printable(before), problem.Printable(after))
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // DiffGit compares the effects under some paths with those at the spec's revision, or at the two ends of its range.
@@ -64,16 +58,16 @@ func DiffGit(ctx context.Context, r *job.Runner) (*Outcome, error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	history, err := OpenHistory(ctx, r.Review.Revision)
+	h, err := openHistory(ctx, r.Review.Revision)
 	if err != nil {
 		return nil, err
 	}
-	defer history.Close()
-	pairs, err := history.Pairs(paths, Options{Settings: r.Settings, Policy: r.Policy})
+	defer h.Close()
+	pairs, err := h.pairs(paths, options{Settings: r.Settings, Policy: r.Policy})
 	if err != nil {
 		return nil, err
 	}
-	return review(ctx, r, history.sides, pairs, false)
+	return review(ctx, r, h.sides, pairs, false)
 }
 
 // sides say what a report compares.
@@ -85,26 +79,26 @@ type sides struct {
 const workTree = "work tree"
 
 // review compares some pairs, and writes the report. If they were named outright and none can be read, it keeps the last report.
-func review(ctx context.Context, r *job.Runner, compared sides, pairs []Pair, named bool) (_ *Outcome, err error) {
-	judge := newJudge(r, pairs)
+func review(ctx context.Context, r *job.Runner, compared sides, pairs []pair, named bool) (_ *Outcome, err error) {
+	j := newJudge(r, pairs)
 	if dir := reportFolder(&r.Spec); dir != "" {
-		if judge.Report, err = report.NewWriter(dir); err != nil {
+		if j.Report, err = report.NewWriter(dir); err != nil {
 			return nil, err
 		}
-		defer judge.Report.Abort()
+		defer j.Report.Abort()
 	}
-	judge.pairRenames(ctx, pairs)
-	entries, err := judge.Compare(ctx, pairs)
+	j.pairRenames(ctx, pairs)
+	entries, err := j.compare(ctx, pairs)
 	if err != nil {
 		return nil, err
 	}
-	found := report.New(compared.before, compared.after, judge.Tolerance, entries)
+	found := report.New(compared.before, compared.after, j.Tolerance, entries)
 	found.Commits = compared.commits
 	switch {
 	case named && found.Counts[report.Broken] == len(entries):
 		return nil, errors.New(entries[0].Error)
-	case judge.Report == nil:
+	case j.Report == nil:
 		return &Outcome{found, found.Headline()}, nil
 	}
-	return &Outcome{found, found.Headline() + "; see " + judge.Report.Page()}, judge.Report.Commit(found)
+	return &Outcome{found, found.Headline() + "; see " + j.Report.Page()}, j.Report.Commit(found)
 }

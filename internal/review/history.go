@@ -1,7 +1,6 @@
 package review
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -11,18 +10,16 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/gittree"
-	"github.com/fxbake/fxbake/internal/load/input"
 	"github.com/fxbake/fxbake/internal/load/search"
 	"github.com/fxbake/fxbake/internal/review/report"
 	"github.com/fxbake/fxbake/presets"
 )
 
-// A History is a revision of a repository beside its work tree, or beside another revision. Close it when done.
-type History struct {
+// A history is a revision of a repository beside its work tree, or beside another revision. Close it when done.
+type history struct {
 	sides
 	repository gittree.Repository
 	then       *gittree.Tree
@@ -33,8 +30,8 @@ type History struct {
 	closeNow func() error
 }
 
-// OpenHistory opens the repository that holds the working folder, at a revision or at the ends of A..B or A...B.
-func OpenHistory(ctx context.Context, revisions string) (*History, error) {
+// openHistory opens the repository that holds the working folder, at a revision or at the ends of A..B or A...B.
+func openHistory(ctx context.Context, revisions string) (*history, error) {
 	repository, err := gittree.Find(ctx, ".")
 	if err != nil {
 		return nil, err
@@ -43,7 +40,7 @@ func OpenHistory(ctx context.Context, revisions string) (*History, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &History{repository: repository, sides: sides{before: from, after: cmp.Or(to, workTree)}}
+	h := &history{repository: repository, sides: sides{before: from, after: cmp.Or(to, workTree)}}
 	if h.then, err = repository.At(ctx, from); err != nil {
 		return nil, err
 	}
@@ -63,13 +60,13 @@ func OpenHistory(ctx context.Context, revisions string) (*History, error) {
 }
 
 // Close ends git's processes.
-func (h *History) Close() error {
+func (h *history) Close() error {
 	h.then.Close()
 	return h.closeNow()
 }
 
-// Pairs pairs the effects under some paths, then and now, by their paths in the repository.
-func (h *History) Pairs(paths []string, o Options) (pairs []Pair, err error) {
+// pairs pairs the effects under some paths, then and now, by their paths in the repository.
+func (h *history) pairs(paths []string, o options) (pairs []pair, err error) {
 	files := slices.Concat(h.now.Files(), h.then.Files())
 	var names []string
 	for _, given := range paths {
@@ -87,87 +84,32 @@ func (h *History) Pairs(paths []string, o Options) (pairs []Pair, err error) {
 	h.fromRoot(&o.Settings.Background)
 	h.fromRoot(&o.Settings.Palette)
 	for _, name := range slices.Compact(names) {
-		pair := Pair{Name: name, Before: effectIn(h.then, name), After: effectIn(h.now, name), Options: o, FromHistory: true}
-		pairs = append(pairs, pair.PerSeed()...)
+		p := pair{Name: name, Before: effectIn(h.then, name), After: effectIn(h.now, name), options: o, FromHistory: true}
+		pairs = append(pairs, p.perSeed()...)
 	}
 	return pairs, nil
 }
 
 // fromRoot rewrites a flag's value, if it is a file's path from the working folder.
-func (h *History) fromRoot(value *string) {
-	if name, ok := Inside(h.repository.Root, *value); ok && isFile(h.now, name) {
+func (h *history) fromRoot(value *string) {
+	if name, ok := inside(h.repository.Root, *value); ok && isFile(h.now, name) {
 		*value = name
 	}
 }
 
-func isFile(files fs.FS, name string) bool {
-	info, err := fs.Stat(files, name)
-	return err == nil && !info.IsDir()
-}
-
 // effectIn returns an effect's side, or nil if there is no such file.
-func effectIn(files fs.FS, name string) *Side {
+func effectIn(files fs.FS, name string) *side {
 	if _, err := fs.Stat(files, name); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	return &Side{Kind: Effect, FS: &witness{FS: files}, Path: name}
-}
-
-// A witness notes what an effect opens, as loading goes on without a texture that it cannot read.
-type witness struct {
-	fs.FS
-	guard  sync.Mutex
-	opened []string
-}
-
-func (w *witness) Stat(name string) (fs.FileInfo, error)      { return fs.Stat(w.FS, name) }
-func (w *witness) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(w.FS, name) }
-
-// Unwrap lets the effects of one revision share what they learn of it.
-func (w *witness) Unwrap() fs.FS { return w.FS }
-
-func (w *witness) Open(name string) (fs.File, error) {
-	w.guard.Lock()
-	w.opened = append(w.opened, name)
-	w.guard.Unlock()
-	return w.FS.Open(name)
-}
-
-// unfetched returns an error for each file that a side from git has needed, and that is still on a server.
-func (s *Side) unfetched() (all error) {
-	w, ok := cmp.Or(s, new(Side)).FS.(*witness)
-	if !ok {
-		return nil
-	}
-	w.guard.Lock()
-	defer w.guard.Unlock()
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(w.opened))) {
-		if _, err := (&input.Files{FS: w.FS}).Read(name, gittree.MostPointerBytes); errors.As(err, new(gittree.Unfetched)) {
-			all = errors.Join(all, err)
-		}
-	}
-	return all
-}
-
-// sameFile reports whether two sides hold the same at a path: bytes, a pointer to them, or nothing.
-func sameFile(a, b *Side, path string) bool {
-	old, errOld := a.read(path)
-	current, errCurrent := b.read(path)
-	var then, now gittree.Unfetched
-	switch {
-	case errors.As(errOld, &then) && errors.As(errCurrent, &now):
-		return then.ID == now.ID
-	case errOld != nil || errCurrent != nil:
-		return errors.Is(errOld, fs.ErrNotExist) && errors.Is(errCurrent, fs.ErrNotExist)
-	}
-	return bytes.Equal(old, current)
+	return &side{Kind: kindEffect, FS: &witness{FS: files}, Path: name}
 }
 
 // effects returns the file that a path names, or the effects among some files that are under it.
-func (h *History) effects(given string, files []string) (names []string, err error) {
+func (h *history) effects(given string, files []string) (names []string, err error) {
 	top := path.Join(h.repository.Prefix, filepath.ToSlash(given))
 	if filepath.IsAbs(given) {
-		top, _ = Inside(h.repository.Root, given)
+		top, _ = inside(h.repository.Root, given)
 	}
 	if !fs.ValidPath(top) {
 		return nil, fmt.Errorf("%s is outside the repository", problem.Printable(given))

@@ -12,8 +12,8 @@ import (
 const mostRenameCandidates = 250_000
 
 // pairRenames gives an added pair the side of a removed one, if the two have more than half of their keys in common.
-func (j *Judge) pairRenames(ctx context.Context, pairs []Pair) {
-	var added, removed []*Pair
+func (j *judge) pairRenames(ctx context.Context, pairs []pair) {
+	var added, removed []*pair
 	for i := range pairs {
 		switch p := &pairs[i]; {
 		case p.Err != nil:
@@ -26,7 +26,7 @@ func (j *Judge) pairRenames(ctx context.Context, pairs []Pair) {
 	if n := len(added) * len(removed); n == 0 || n > mostRenameCandidates {
 		return
 	}
-	sets := map[*Pair]map[keys.Key]bool{}
+	sets := map[*pair]map[keys.Key]bool{}
 	for _, p := range slices.Concat(added, removed) {
 		if ctx.Err() != nil {
 			return
@@ -34,7 +34,7 @@ func (j *Judge) pairRenames(ctx context.Context, pairs []Pair) {
 		sets[p] = j.keySet(p)
 	}
 	type match struct {
-		to, from *Pair
+		to, from *pair
 		likeness float64
 	}
 	var matches []match
@@ -59,7 +59,7 @@ func (j *Judge) pairRenames(ctx context.Context, pairs []Pair) {
 }
 
 // keySet returns the keys of a pair's only side. A picture's one key is its hash, and what cannot be read has none.
-func (j *Judge) keySet(p *Pair) map[keys.Key]bool {
+func (j *judge) keySet(p *pair) map[keys.Key]bool {
 	settings := p.Settings
 	settings.Resources = j.Resources
 	s, err := cmp.Or(p.Before, p.After).open(settings)

@@ -21,28 +21,27 @@ import (
 	"github.com/fxbake/fxbake/render/compare"
 )
 
-// A Kind is what a side is expected to be.
-type Kind uint8
+// A kind is what a side is expected to be.
+type kind uint8
 
-// The kinds.
 const (
-	Effect  Kind = iota
-	Picture      // a still, an animation or a baseline
-	Baseline
+	kindEffect  kind = iota
+	kindPicture      // a still, an animation or a baseline
+	kindBaseline
 )
 
-// A Side is a file, or a preset.
-type Side struct {
-	Kind Kind
+// A side is a file, or a preset.
+type side struct {
+	Kind kind
 	FS   fs.FS  // nil means the machine's files
 	Path string // with forward slashes
 }
 
-// A Pair is one comparison. A side is nil for something added or removed.
-type Pair struct {
+// A pair is one comparison. A side is nil for something added or removed.
+type pair struct {
 	Name          string
-	Before, After *Side
-	Options
+	Before, After *side
+	options
 	// FromHistory says that Before cannot be mended, so its mistakes are only noted.
 	// It also spares effects whose files are all the same from being rendered.
 	FromHistory bool
@@ -55,32 +54,32 @@ type Pair struct {
 	Approve string
 }
 
-// Options say how a pair's effects are rendered.
-type Options struct {
+// The options say how a pair's effects are rendered.
+type options struct {
 	Settings bake.Settings // their FS and Resources are ignored
 	// Flags are those that gave the settings, for a baseline to remember.
 	Flags []keys.Key
 	job.Policy
 }
 
-// PerSeed returns a pair for each of the seeds in p's settings.
-func (p Pair) PerSeed() []Pair {
+// perSeed returns a pair for each of the seeds in p's settings.
+func (p pair) perSeed() []pair {
 	if len(p.Settings.Seeds) < 2 || !p.hasEffect() {
-		return []Pair{p}
+		return []pair{p}
 	}
-	pairs := slices.Repeat([]Pair{p}, len(p.Settings.Seeds))
+	pairs := slices.Repeat([]pair{p}, len(p.Settings.Seeds))
 	for i, seed := range p.Settings.Seeds {
 		pairs[i].Name, pairs[i].Settings.Seeds = fmt.Sprintf("%s@seed%d", p.Name, seed), []uint64{seed}
 	}
 	return pairs
 }
 
-func (p Pair) hasEffect() bool {
-	return (p.Before != nil && p.Before.Kind == Effect) || (p.After != nil && p.After.Kind == Effect)
+func (p pair) hasEffect() bool {
+	return (p.Before != nil && p.Before.Kind == kindEffect) || (p.After != nil && p.After.Kind == kindEffect)
 }
 
-// A Judge compares pairs, several at a time.
-type Judge struct {
+// A judge compares pairs, several at a time.
+type judge struct {
 	Tolerance compare.Tolerance
 	Report    *report.Writer // nil for the verdict alone
 	render.Resources
@@ -89,8 +88,8 @@ type Judge struct {
 	memory *semaphore.Weighted // lets work start only while there are bytes for it
 }
 
-// Compare returns an entry for each pair. A pair's mistakes are in its entry: the error is that of the run.
-func (j *Judge) Compare(ctx context.Context, pairs []Pair) ([]report.Entry, error) {
+// compare returns an entry for each pair. A pair's mistakes are in its entry: the error is that of the run.
+func (j *judge) compare(ctx context.Context, pairs []pair) ([]report.Entry, error) {
 	return j.each(ctx, pairs, func(number int, t *trial) error {
 		if j.Report == nil || t.entry.Status == report.Equal || t.runs == (report.Runs{}) {
 			return nil
@@ -100,7 +99,7 @@ func (j *Judge) Compare(ctx context.Context, pairs []Pair) ([]report.Entry, erro
 }
 
 // each judges every pair, and follows up those that have no error while their memory is still held.
-func (j *Judge) each(ctx context.Context, pairs []Pair, follow func(number int, t *trial) error) ([]report.Entry, error) {
+func (j *judge) each(ctx context.Context, pairs []pair, follow func(number int, t *trial) error) ([]report.Entry, error) {
 	j.memory = semaphore.NewWeighted(j.allMemory())
 	entries := make([]report.Entry, len(pairs))
 	ctx, stop := context.WithCancelCause(ctx)
@@ -109,7 +108,7 @@ func (j *Judge) each(ctx context.Context, pairs []Pair, follow func(number int, 
 		if ctx.Err() != nil {
 			return
 		}
-		t := &trial{Pair: pairs[i], judge: j, tolerance: j.Tolerance, entry: report.Entry{Name: pairs[i].Name}}
+		t := &trial{pair: pairs[i], judge: j, tolerance: j.Tolerance, entry: report.Entry{Name: pairs[i].Name}}
 		defer func() { j.memory.Release(t.held) }()
 		if err := t.run(ctx); err != nil {
 			t.entry = report.Entry{Name: t.Name, Status: report.Broken, Error: problem.PrintableLines(err.Error()), Warnings: t.entry.Warnings}
@@ -122,4 +121,4 @@ func (j *Judge) each(ctx context.Context, pairs []Pair, follow func(number int, 
 	return entries, context.Cause(ctx)
 }
 
-func (j *Judge) allMemory() int64 { return cmp.Or(j.MaxMemory, limit.DefaultMemory) }
+func (j *judge) allMemory() int64 { return cmp.Or(j.MaxMemory, limit.DefaultMemory) }

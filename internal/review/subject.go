@@ -18,13 +18,13 @@ import (
 
 const mostFileBytes = 1 << 30
 
-func (s *Side) read(path string) ([]byte, error) {
+func (s *side) read(path string) ([]byte, error) {
 	return (&input.Files{FS: s.FS}).Read(path, mostFileBytes)
 }
 
 // A subject is a side that has been opened: an effect, a baseline, or a plain picture.
 type subject struct {
-	*Side
+	*side
 	effect   *bake.Effect
 	shot     *bake.Shot // once the effect has been surveyed
 	baseline *baseline.Record
@@ -32,10 +32,11 @@ type subject struct {
 	stored   *compare.Run // its frames
 }
 
-func (s *Side) open(settings bake.Settings) (*subject, error) {
+func (s *side) open(settings bake.Settings) (*subject, error) {
 	var err error
-	opened := &subject{Side: s}
-	if settings.FS = s.FS; s.Kind == Effect {
+	opened := &subject{side: s}
+	settings.FS = s.FS
+	if s.Kind == kindEffect {
 		opened.effect, err = bake.Load(s.Path, settings)
 		return opened, err
 	}
@@ -43,7 +44,7 @@ func (s *Side) open(settings bake.Settings) (*subject, error) {
 		return nil, err
 	}
 	name := problem.Printable(s.Path)
-	if s.Kind == Baseline || baseline.Marked(opened.data) {
+	if s.Kind == kindBaseline || baseline.Marked(opened.data) {
 		if opened.baseline, _, err = baseline.Read(opened.data); err != nil {
 			return nil, fmt.Errorf("cannot read the baseline %s: %w", name, err)
 		}

@@ -23,8 +23,8 @@ const otherRevisionLevels = 2
 
 // A trial is the comparison of one pair.
 type trial struct {
-	Pair
-	judge         *Judge
+	pair
+	judge         *judge
 	before, after *subject    // either may be nil
 	runs          report.Runs // for the verdict
 	baked         report.Runs // each side in its own framing and size, if runs are aligned
@@ -40,7 +40,8 @@ func (t *trial) note(format string, args ...any) {
 func (t *trial) run(ctx context.Context) error {
 	err := t.weigh(ctx)
 	e := &t.entry
-	if e.RenamedFrom, e.RenamedTo = t.RenamedFrom, t.RenamedTo; e.RenamedFrom != "" {
+	e.RenamedFrom, e.RenamedTo = t.RenamedFrom, t.RenamedTo
+	if e.RenamedFrom != "" {
 		e.Status = report.Added
 		t.note("it is compared with %s, from which it seems to be renamed", t.RenamedFrom)
 	}
@@ -67,7 +68,8 @@ func (t *trial) weigh(ctx context.Context) error {
 		t.hold(total / 4)
 	}
 	errOpen := t.open()
-	if t.entry.Status = report.Equal; errOpen == nil && t.sameFiles() {
+	t.entry.Status = report.Equal
+	if errOpen == nil && t.sameFiles() {
 		return t.heedWarnings()
 	}
 	if err := cmp.Or(errors.Join(t.Before.unfetched(), t.After.unfetched()), errOpen); err != nil {
@@ -140,7 +142,7 @@ func (t *trial) sameFiles() bool {
 		return bytes.HasPrefix(a.data, []byte("\x89PNG")) && bytes.Equal(a.data, b.data)
 	}
 	// A search that ends otherwise reads other files, so what was sought in vain needs no comparing.
-	differs := func(path string) bool { return !sameFile(a.Side, b.Side, path) }
+	differs := func(path string) bool { return !sameFile(a.side, b.side, path) }
 	return t.FromHistory && slices.Equal(a.effect.Files, b.effect.Files) && !slices.ContainsFunc(a.effect.Files, differs)
 }
 
@@ -220,7 +222,8 @@ func (t *trial) sentence(v compare.Verdict, isStaged bool) {
 	if v.Same() {
 		return
 	}
-	if e.Status = report.Changed; v.OnlyBetween {
+	e.Status = report.Changed
+	if v.OnlyBetween {
 		t.note("the frames that begin at the same time match; only those between them differ")
 	}
 	if isStaged {

@@ -24,9 +24,9 @@ import (
 	"github.com/fxbake/fxbake/render/encode"
 )
 
-// Update makes the baselines of some pairs match their effects: all of them or, if an entry has an error, none.
+// update makes the baselines of some pairs match their effects: all of them or, if an entry has an error, none.
 // A baseline that is exactly right already is left as it is.
-func (s *Suite) Update(ctx context.Context, j *Judge, pairs []Pair) ([]report.Entry, error) {
+func (s *suite) update(ctx context.Context, j *judge, pairs []pair) ([]report.Entry, error) {
 	var outputs []string
 	for i, p := range pairs {
 		pairs[i].FromHistory, pairs[i].Note = true, "" // a damaged baseline is replaced
@@ -62,7 +62,7 @@ func (s *Suite) Update(ctx context.Context, j *Judge, pairs []Pair) ([]report.En
 }
 
 // sweep clears away what killed updates left, also in the folders where this one has nothing to write.
-func (s *Suite) sweep() {
+func (s *suite) sweep() {
 	_ = fs.WalkDir(os.DirFS(s.Baselines), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() {
 			atomicfile.Sweep(filepath.Join(s.Baselines, name))
@@ -72,7 +72,7 @@ func (s *Suite) sweep() {
 }
 
 // refuseLinks keeps a pull request from aiming a baseline at another file.
-func (s *Suite) refuseLinks(name string) error {
+func (s *suite) refuseLinks(name string) error {
 	for file := s.baselinePath(name); file != filepath.Clean(s.Baselines); file = filepath.Dir(file) {
 		if info, err := os.Lstat(file); err == nil && info.Mode()&fs.ModeSymlink != 0 {
 			return fmt.Errorf("cannot write %s: it is a link", problem.Printable(file))
@@ -81,7 +81,7 @@ func (s *Suite) refuseLinks(name string) error {
 	return nil
 }
 
-func (s *Suite) approve(ctx context.Context, files *atomicfile.Set, t *trial) error {
+func (s *suite) approve(ctx context.Context, files *atomicfile.Set, t *trial) error {
 	if t.after == nil {
 		return nil
 	}
@@ -142,7 +142,7 @@ func writeBaseline(w io.Writer, r baseline.Record, stage staging, frames imagefi
 }
 
 // remove deletes a baseline, and the folders that this leaves empty.
-func (s *Suite) remove(name string) error {
+func (s *suite) remove(name string) error {
 	err := os.Remove(s.baselinePath(name))
 	for dir := path.Dir(name); dir != "." && os.Remove(filepath.Join(s.Baselines, dir)) == nil; {
 		dir = path.Dir(dir)

@@ -157,8 +157,8 @@ func (a *atlas) addImages(names fileNames, files [][]byte) {
 
 // noteEmptyStart tells of animations that waste their first frame.
 func (s *Sheet) noteEmptyStart(animations []Animation) []string {
-	for i, c := range s.strips {
-		if animations[i].frames[0].empty && !c.Effect.Scene.Loop && c.Effect.Settings.Start == nil && c.Start == 0 {
+	for i, t := range s.strips {
+		if animations[i].frames[0].empty && !t.Effect.Scene.Loop && t.Effect.Settings.Start == nil && t.Start == 0 {
 			return []string{"the first frame of an animation is empty; --start auto begins at its first visible instant"}
 		}
 	}

@@ -56,14 +56,14 @@ func Plan(shots []*bake.Shot, o Options) ([]*Sheet, error) {
 			return nil, problem.About(shot.Effect.Argument, err)
 		}
 		palette := new(paletteGroup)
-		for _, c := range strips {
-			path := o.pathOf(c.Effect, c.Seed, c.Segment)
+		for _, t := range strips {
+			path := o.pathOf(t.Effect, t.Seed, t.Segment)
 			s := byPath[path]
 			if s == nil {
 				s = &Sheet{options: o, formats: formats, path: path, palette: palette}
 				byPath[path], sheets = s, append(sheets, s)
 			}
-			s.strips, s.palette.shots = append(s.strips, c), append(s.palette.shots, &c.Shot)
+			s.strips, s.palette.shots = append(s.strips, t), append(s.palette.shots, &t.Shot)
 		}
 	}
 	for _, s := range sheets {
@@ -93,13 +93,13 @@ func (s *Sheet) checkNames() error {
 	}
 	for _, f := range s.formats {
 		taken := map[string]*strip{}
-		for _, c := range s.strips {
-			name := f.spelling(c.name)
+		for _, t := range s.strips {
+			name := f.spelling(t.name)
 			if other := taken[name]; other != nil {
 				return fmt.Errorf("cannot write %s: %s and %s would both be called %s in it; give one another name",
-					s.path, problem.Quote(other.Effect.Argument), problem.Quote(c.Effect.Argument), problem.Quote(name))
+					s.path, problem.Quote(other.Effect.Argument), problem.Quote(t.Effect.Argument), problem.Quote(name))
 			}
-			taken[name] = c
+			taken[name] = t
 		}
 	}
 	return nil
@@ -108,19 +108,19 @@ func (s *Sheet) checkNames() error {
 // checkSizes refuses a page that is too large, where that does not depend on trimming.
 func (s *Sheet) checkSizes() error {
 	o := &s.options
-	if c := s.strips[0]; o.SheetSize != (image.Point{}) && times(c.cell(), o.Grid) != o.SheetSize {
-		return problem.About(c.Effect.Argument, fmt.Errorf("its pixel art is upscaled, so --sheet-size needs --upscale %d beside it", c.Upscale()))
+	if t := s.strips[0]; o.SheetSize != (image.Point{}) && times(t.cell(), o.Grid) != o.SheetSize {
+		return problem.About(t.Effect.Argument, fmt.Errorf("its pixel art is upscaled, so --sheet-size needs --upscale %d beside it", t.Upscale()))
 	}
 	for _, scale := range o.Scales {
-		for _, c := range s.strips {
-			scaled, err := c.scaled(scale)
+		for _, t := range s.strips {
+			scaled, err := t.scaled(scale)
 			if err != nil {
-				return problem.About(c.Effect.Argument, err)
+				return problem.About(t.Effect.Argument, err)
 			}
 			if o.isGrid() {
 				err = o.checkGrid(scaled.cell())
 			} else if !o.trims() {
-				err = o.checkFrame(c.name, scaled.cell())
+				err = o.checkFrame(t.name, scaled.cell())
 			}
 			if err != nil {
 				return fmt.Errorf("cannot write %s: %w", s.names(scale, layer{}).image(0), err)
@@ -156,8 +156,8 @@ func (o *Options) checkFrame(name string, frame image.Point) error {
 // FrameCount returns how many frames [Sheet.Bake] renders.
 func (s *Sheet) FrameCount() int {
 	frames := 0
-	for _, c := range s.strips {
-		frames += len(c.Times)
+	for _, t := range s.strips {
+		frames += len(t.Times)
 	}
 	return frames * len(s.options.Scales)
 }

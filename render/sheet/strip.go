@@ -47,9 +47,9 @@ func (o *Options) strips(shot *bake.Shot) ([]*strip, error) {
 	var strips []*strip
 	period, perPeriod := scene.Duration, len(shot.Times)
 	for _, segment := range []particles.Segment{particles.SegmentIntro, particles.SegmentLoop, particles.SegmentOutro} {
-		c := &strip{name + segmentSuffixes[segment], segment == particles.SegmentLoop, 1, *shot}
+		t := &strip{name + segmentSuffixes[segment], segment == particles.SegmentLoop, 1, *shot}
 		periods := int64(1)
-		if !c.loop {
+		if !t.loop {
 			periods = max(int64(scene.Lead()/period), 1)
 		}
 		count := periods * int64(perPeriod)
@@ -60,54 +60,54 @@ func (o *Options) strips(shot *bake.Shot) ([]*strip, error) {
 			return nil, limit.Exceeded("frames in an intro", float64(count), limit.Frames)
 		}
 		// The frames divide the period exactly, or each join would stumble.
-		c.Segment, c.Duration = segment, particles.Time(periods)*period
-		c.FPS, c.Times = float64(count)/c.Duration.Seconds(), make([]particles.Time, count)
-		for i := range c.Times {
-			c.Times[i] = c.Duration * particles.Time(i) / particles.Time(count)
+		t.Segment, t.Duration = segment, particles.Time(periods)*period
+		t.FPS, t.Times = float64(count)/t.Duration.Seconds(), make([]particles.Time, count)
+		for i := range t.Times {
+			t.Times[i] = t.Duration * particles.Time(i) / particles.Time(count)
 		}
 		if segment == particles.SegmentOutro && !o.isGrid() {
-			c.Times = append(c.Times, c.Duration) // all is gone by then, and engines hold the last frame
+			t.Times = append(t.Times, t.Duration) // all is gone by then, and engines hold the last frame
 		}
-		strips = append(strips, c)
+		strips = append(strips, t)
 	}
 	return strips, nil
 }
 
-func (c *strip) animation(frames []frame) Animation {
-	cell, origin := c.cell(), c.origin()
+func (t *strip) animation(frames []frame) Animation {
+	cell, origin := t.cell(), t.origin()
 	return Animation{
-		Name: c.name, Effect: c.Effect.Name, Seed: c.Seed, Frames: len(frames), FPS: c.FPS, Loop: c.loop,
-		Width: cell.X, Height: cell.Y, PixelsPerUnit: c.View.Scale,
+		Name: t.name, Effect: t.Effect.Name, Seed: t.Seed, Frames: len(frames), FPS: t.FPS, Loop: t.loop,
+		Width: cell.X, Height: cell.Y, PixelsPerUnit: t.View.Scale,
 		Origin:  [2]int{origin.X, origin.Y},
 		Pivot:   [2]float64{float64(origin.X) / float64(cell.X), float64(origin.Y) / float64(cell.Y)},
 		Offset:  [2]float64{float64(cell.X-2*origin.X) / 2, float64(cell.Y-2*origin.Y) / 2},
-		Variant: c.Effect.Settings.Variant, frames: frames, pixelArt: c.isPixelArt(),
+		Variant: t.Effect.Settings.Variant, frames: frames, pixelArt: t.isPixelArt(),
 	}
 }
 
 // scaled returns a copy of the strip at another resolution.
-func (c *strip) scaled(scale float64) (*strip, error) {
-	if pixel := float64(c.Upscale()) * scale; c.isPixelArt() && pixel != math.Trunc(pixel) {
+func (t *strip) scaled(scale float64) (*strip, error) {
+	if pixel := float64(t.Upscale()) * scale; t.isPixelArt() && pixel != math.Trunc(pixel) {
 		return nil, fmt.Errorf("pixel art is scaled by whole pixels, and --scales %s would make each %s wide", decimal(scale), decimal(pixel))
 	}
-	width, height := math.Round(float64(c.Width)*scale), math.Round(float64(c.Height)*scale)
+	width, height := math.Round(float64(t.Width)*scale), math.Round(float64(t.Height)*scale)
 	if side := max(width, height); side > limit.FrameSide {
 		return nil, limit.Exceeded("pixels on a frame's side", side, limit.FrameSide)
 	}
-	scaled, v := new(*c), c.View
+	scaled, v := new(*t), t.View
 	scaled.scale, scaled.Width, scaled.Height = scale, max(int(width), 1), max(int(height), 1)
 	scaled.View = scaled.snapped(render.View{Scale: v.Scale * scale, OriginX: v.OriginX * scale, OriginY: v.OriginY * scale, Distance: v.Distance})
 	return scaled, nil
 }
 
-func (c *strip) isPixelArt() bool { return c.Effect.Scene.Post.PixelArt != nil }
+func (t *strip) isPixelArt() bool { return t.Effect.Scene.Post.PixelArt != nil }
 
 // cell returns the size of a frame before trimming.
-func (c *strip) cell() image.Point { return image.Pt(c.Width, c.Height) }
+func (t *strip) cell() image.Point { return image.Pt(t.Width, t.Height) }
 
 // origin returns where the effect's origin is in a frame.
-func (c *strip) origin() image.Point {
+func (t *strip) origin() image.Point {
 	const far = 1 << 24 // an effect may lie any distance from its origin
 	whole := func(x float64) int { return int(min(max(x, -far), far)) }
-	return image.Pt(whole(c.View.OriginX), whole(c.View.OriginY))
+	return image.Pt(whole(t.View.OriginX), whole(t.View.OriginY))
 }

@@ -70,7 +70,8 @@ func (b *Bar) Yield() {
 func (b *Bar) draw(ending string) {
 	b.due, b.shown = time.Now().Add(refresh), true
 	filled := width * b.done / b.total
-	fmt.Fprintf(b.terminal, "\r[%s%s] %d/%d %s%s\x1b[K", strings.Repeat("#", filled), strings.Repeat("-", width-filled), b.done, b.total, b.unit, ending)
+	bar := strings.Repeat("#", filled) + strings.Repeat("-", width-filled)
+	fmt.Fprintf(b.terminal, "\r[%s] %d/%d %s%s\x1b[K", bar, b.done, b.total, b.unit, ending)
 }
 
 // Clear takes the bar off the screen, so that a message can be printed.

@@ -54,7 +54,8 @@ func Sheet(ctx context.Context, shots []*bake.Shot, at *particles.Time, step fun
 	rows := make([][]particles.Time, len(shots))
 	width, height := 0, 0
 	for i, shot := range shots {
-		if rows[i] = Times(shot); at != nil {
+		rows[i] = Times(shot)
+		if at != nil {
 			rows[i] = []particles.Time{*at}
 		}
 		width = max(width, gap+len(rows[i])*(max(shot.Width, leastCell)+gap))

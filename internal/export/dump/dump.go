@@ -94,7 +94,7 @@ func (out *table) addBatch(b *particles.Batch, seed, t string) error {
 				value = math.Abs(value)
 			case name == "rotation":
 				value = particles.Orientation{Degrees: value}.Then(b.Orientation).Degrees
-			case n >= 8:
+			case strings.Contains("rgba", name):
 				value = min(max(value, 0), 1)
 			}
 			row = append(row, strings.Replace(strconv.FormatFloat(value, 'g', -1, 32), "+Inf", "inf", 1))

@@ -30,7 +30,7 @@ func (s *escapes) watch(ctx context.Context) context.Context {
 
 func (s *escapes) warn(e *bake.Effect) {
 	for _, name := range slices.Sorted(maps.Keys(s.emitters)) {
-		problem.Warn(&e.Warnings, problem.GasEscapes, e.Argument,
-			"the gas of emitter %s reaches an open wall, past which it is not simulated; enlarge gas.box, move gas.center, or fade it sooner", problem.Quote(name))
+		warn(e, problem.GasEscapes, "the gas of emitter %s reaches an open wall, past which it is not simulated; "+
+			"enlarge gas.box, move gas.center, or fade it sooner", problem.Quote(name))
 	}
 }

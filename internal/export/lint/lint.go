@@ -42,20 +42,26 @@ func Shot(ctx context.Context, shot *bake.Shot, step func()) error {
 	escaped.warn(e)
 	// A few are natural while an effect fades in or out.
 	if len(empty) > max(3, len(shot.Times)/8) {
-		problem.Warn(&e.Warnings, problem.EmptyFrames, e.Argument, "%d of its %d frames are empty or nearly so, the first at %.2f s", len(empty), len(shot.Times), empty[0].Seconds())
+		warn(e, problem.EmptyFrames, "%d of its %d frames are empty or nearly so, the first at %.2f s",
+			len(empty), len(shot.Times), empty[0].Seconds())
 	}
+	const advice = "widen camera.view, or set camera.fill if that is meant"
 	switch {
 	case e.Scene.Camera.Fill:
 	case len(clipped) > 0:
-		problem.Warn(&e.Warnings, problem.Clipped, e.Argument, "it is cut off at the frame's edge in %d frames, the first at %.2f s; widen camera.view, or set camera.fill if that is meant", len(clipped), clipped[0].Seconds())
+		warn(e, problem.Clipped, "it is cut off at the frame's edge in %d frames, the first at %.2f s; "+advice, len(clipped), clipped[0].Seconds())
 	case strays(shot):
-		problem.Warn(&e.Warnings, problem.Clipped, e.Argument, "some particles are outside the frame; widen camera.view, or set camera.fill if that is meant")
+		warn(e, problem.Clipped, "some particles are outside the frame; "+advice)
 	}
 	if e.Scene.Loop {
 		return seams(ctx, shot)
 	}
 	warnIfCutShort(shot)
 	return nil
+}
+
+func warn(e *bake.Effect, name, format string, args ...any) {
+	problem.Warn(&e.Warnings, name, e.Argument, format, args...)
 }
 
 // warnIfCutShort speaks up where the default duration shows less than half of a particle's life.
@@ -65,7 +71,7 @@ func warnIfCutShort(shot *bake.Shot) {
 		life = max(life, layer.Source.Timing().Lingers)
 	}
 	if shot.Survey.Endless && life/2 > shot.Duration {
-		problem.Warn(&e.Warnings, problem.CutShort, e.Argument, "it never ends, so only %.3g s are drawn, but its particles live about %.0f s; set --duration, or --loop",
+		warn(e, problem.CutShort, "it never ends, so only %.3g s are drawn, but its particles live about %.0f s; set --duration, or --loop",
 			shot.Duration.Seconds(), life.Seconds())
 	}
 }

@@ -34,7 +34,7 @@ func checkScroll(e *bake.Effect, layer *render.Layer, b *particles.Batch) bool {
 	for _, scroll := range scrolls {
 		if tiles := float64(scroll * seconds); math.Abs(math.Remainder(tiles, 1)) > 2e-3 {
 			fitting := math.Copysign(max(math.Round(math.Abs(tiles)), 1), tiles) / seconds
-			problem.Warn(&e.Warnings, problem.LoopSeam, e.Argument, "a scroll of %g moves a texture of %s by %.3g tiles in the period, so it jumps; %.4g would fit",
+			warn(e, problem.LoopSeam, "a scroll of %g moves a texture of %s by %.3g tiles in the period, so it jumps; %.4g would fit",
 				scroll, problem.Quote(b.Emitter), tiles, fitting)
 			return true
 		}

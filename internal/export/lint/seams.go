@@ -19,13 +19,15 @@ func seams(ctx context.Context, shot *bake.Shot) error {
 	e, period := shot.Effect, shot.Effect.Scene.Duration
 	whole := func(x float64) bool { return math.Abs(math.Remainder(x, 1)) < 1e-3 }
 	if frames := period.Seconds() * shot.FPS; !whole(frames) {
-		problem.Warn(&e.Warnings, problem.LoopSeam, e.Argument, "the period is %.2f frames at %g fps, so the last frame is shown for too long; make duration a whole number of frames", frames, shot.FPS)
+		warn(e, problem.LoopSeam, "the period is %.2f frames at %g fps, so the last frame is shown for too long; "+
+			"make duration a whole number of frames", frames, shot.FPS)
 	}
 	for _, layer := range e.Scene.Layers {
 		checkPath(e, layer.Source, period)
 	}
 	if turns := e.Scene.Camera.Orbit * period.Seconds() / 360; !whole(turns) {
-		problem.Warn(&e.Warnings, problem.LoopSeam, e.Argument, "the camera's orbit makes %.3g turns in the period; %g degrees a second would make one", turns, 360/period.Seconds())
+		warn(e, problem.LoopSeam, "the camera's orbit makes %.3g turns in the period; %g degrees a second would make one",
+			turns, 360/period.Seconds())
 		return nil
 	}
 	return checkImmortals(ctx, shot)
@@ -49,7 +51,8 @@ func checkPath(e *bake.Effect, source particles.Source, period particles.Time) {
 			fits = math.Abs(math.Remainder(period.Seconds(), end)) < 1e-4
 		}
 		if !fits {
-			problem.Warn(&e.Warnings, problem.LoopSeam, e.Argument, "the path of %s does not fit the period, so the emitter jumps; bring it back to its start within %g s", problem.Quote(s.Name), period.Seconds())
+			warn(e, problem.LoopSeam, "the path of %s does not fit the period, so the emitter jumps; "+
+				"bring it back to its start within %g s", problem.Quote(s.Name), period.Seconds())
 		}
 	}
 }
@@ -75,28 +78,32 @@ func checkImmortals(ctx context.Context, shot *bake.Shot) error {
 			}
 		}
 	}
-	plain := *scene
-	plain.Post = render.Post{}
 	for _, name := range names {
-		renderer, err := render.NewRenderer(ctx, &plain, render.Options{
-			Width: shot.Width, Height: shot.Height, Seed: shot.Seed, View: shot.View, Resources: shot.Effect.Settings.Resources,
-			Finishes: []render.Finish{bare}, Show: func(emitter string) bool { return emitter == name },
-		})
-		var ends [2]*image.NRGBA
-		if err == nil {
-			err = renderer.Render(ctx, []particles.Time{0, scene.Duration - 1}, func(frame *render.Frame) error {
-				ends[frame.Index] = nrgba.Keep(nil, frame.Images[0])
-				return nil
-			})
-		}
+		ends, err := endsOfPeriod(ctx, shot, name)
 		if err != nil {
 			return problem.About(shot.Effect.Argument, err)
 		}
 		if differ(ends[0].Pix, ends[1].Pix) {
-			problem.Warn(&shot.Effect.Warnings, problem.LoopSeam, shot.Effect.Argument, "the particles of %s never die, and do not end the period as they began it; make their turn and spin come full circle", problem.Quote(name))
+			warn(shot.Effect, problem.LoopSeam, "the particles of %s never die, and do not end the period as they began it; "+
+				"make their turn and spin come full circle", problem.Quote(name))
 		}
 	}
 	return nil
+}
+
+// endsOfPeriod draws one emitter, with no post effects, at the first and the last tick of a loop.
+func endsOfPeriod(ctx context.Context, shot *bake.Shot, name string) (ends [2]*image.NRGBA, err error) {
+	plain := *shot.Effect.Scene
+	plain.Post = render.Post{}
+	take := render.Take{Scene: &plain, Times: []particles.Time{0, plain.Duration - 1}, Options: render.Options{
+		Width: shot.Width, Height: shot.Height, Seed: shot.Seed, View: shot.View, Resources: shot.Effect.Settings.Resources,
+		Finishes: []render.Finish{bare}, Show: func(emitter string) bool { return emitter == name },
+	}}
+	err = take.Render(ctx, func(frame *render.Frame) error {
+		ends[frame.Index] = nrgba.Keep(nil, frame.Images[0])
+		return nil
+	})
+	return ends, err
 }
 
 // differ reports more change than resampling a turned texture explains.

@@ -44,19 +44,19 @@ func (w *Writer) Encode(ctx context.Context, f Footage) (results []Result, blank
 	defer func() { err = closeAll(sinks, err) }()
 	hasOpaque := slices.ContainsFunc(w.Targets, func(t Target) bool { return t.format.opaque })
 	plain := plainness{onBlack: hasOpaque && f.Background == nil}
-	c := animation{
+	a := animation{
 		frames: len(f.Paths), fps: f.FPS, Resources: f.Resources, colors: f.Colors, dither: f.Dither,
 		transparent: f.Background != nil && f.Background.A < 255,
 	}
 	err = framedir.Read(ctx, f.Paths, f.Threads, w.Note, func(picture *image.NRGBA) error {
-		c.size = picture.Rect.Size()
+		a.size = picture.Rect.Size()
 		if len(sinks) == 0 {
-			if err := reserveEncoders(w.Targets, c.size, new(bake.Settings)); err != nil {
+			if err := reserveEncoders(w.Targets, a.size, new(bake.Settings)); err != nil {
 				return err
 			}
 		}
 		for _, t := range w.Targets[len(sinks):] { // at the first frame, which gives the size
-			s, err := w.openAnimation(ctx, t.named(f.Name, "", 0), c)
+			s, err := w.openAnimation(ctx, t.named(f.Name, "", 0), a)
 			if err != nil {
 				return err
 			}
@@ -75,7 +75,7 @@ func (w *Writer) Encode(ctx context.Context, f Footage) (results []Result, blank
 		return nil
 	})
 	for _, path := range outputs {
-		results = append(results, Result{Path: path, Effect: f.Name, Width: c.size.X, Height: c.size.Y, Frames: len(f.Paths), FPS: f.FPS})
+		results = append(results, Result{Path: path, Effect: f.Name, Width: a.size.X, Height: a.size.Y, Frames: len(f.Paths), FPS: f.FPS})
 	}
 	return results, !plain.varies, err
 }

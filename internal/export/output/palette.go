@@ -21,9 +21,9 @@ type paletteSurvey struct {
 
 const surveySamples = 1 << 16
 
-func (s *paletteSurvey) add(frame *image.NRGBA, c *animation) {
+func (s *paletteSurvey) add(frame *image.NRGBA, a *animation) {
 	first := s.picture == nil
-	s.picture = flatten.NewRule(c.transparent, c.Matte).Apply(s.picture, frame)
+	s.picture = flatten.NewRule(a.transparent, a.Matte).Apply(s.picture, frame)
 	s.census.Count(s.picture)
 	if first {
 		s.backdrop = quantize.Backdrop(s.picture)
@@ -33,7 +33,8 @@ func (s *paletteSurvey) add(frame *image.NRGBA, c *animation) {
 			continue
 		}
 		// A reservoir: every pixel so far has the same chance to be in it.
-		if s.seen++; s.seen <= surveySamples {
+		s.seen++
+		if s.seen <= surveySamples {
 			s.samples = append(s.samples, quantize.OKLab().Color(rgb))
 		} else if slot := s.random.Uint64() % s.seen; slot < surveySamples {
 			s.samples[slot] = quantize.OKLab().Color(rgb)

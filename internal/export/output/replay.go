@@ -29,9 +29,9 @@ type replaySink struct {
 	survey     paletteSurvey
 }
 
-func (w *Writer) newReplaySink(ctx context.Context, file *atomicfile.File, c animation) (_ sink, err error) {
-	s := &replaySink{ctx: ctx, file: file, animation: c, note: w.Note, scratch: atomicfile.Set{Dir: w.Files.Dir}}
-	if s.spool, err = s.scratch.Create(c.path); err != nil {
+func (w *Writer) newReplaySink(ctx context.Context, file *atomicfile.File, a animation) (_ sink, err error) {
+	s := &replaySink{ctx: ctx, file: file, animation: a, note: w.Note, scratch: atomicfile.Set{Dir: w.Files.Dir}}
+	if s.spool, err = s.scratch.Create(a.path); err != nil {
 		s.scratch.Abort()
 		return nil, err
 	}
@@ -71,14 +71,14 @@ func (s *replaySink) encode(file *atomicfile.File, quality int, most int64) erro
 		return err
 	}
 	defer spool.Close()
-	c := s.animation
-	c.Quality = quality
-	out := animationSink{c.format.start(s.ctx, file, &c), file}
+	a := s.animation
+	a.Quality = quality
+	out := animationSink{a.format.start(s.ctx, file, &a), file}
 	defer out.stop()
-	frames, picture := s2.NewReader(spool), image.NewNRGBA(image.Rectangle{Max: c.size})
-	for i := range c.frames {
+	frames, picture := s2.NewReader(spool), image.NewNRGBA(image.Rectangle{Max: a.size})
+	for i := range a.frames {
 		if _, err := io.ReadFull(frames, picture.Pix); err != nil {
-			return fmt.Errorf("cannot write %s: its frames cannot be read back: %w", c.path, err)
+			return fmt.Errorf("cannot write %s: its frames cannot be read back: %w", a.path, err)
 		}
 		if err := cmp.Or(s.ctx.Err(), out.add(i, picture, nil), checkSize(file, most)); err != nil {
 			return err
@@ -104,23 +104,23 @@ func sizeOf(file *atomicfile.File) int64 {
 
 // fit writes the best quality that is within the size, which it finds by halving.
 func (s *replaySink) fit() error {
-	c := &s.animation
-	highest := cmp.Or(c.Quality, 100)
-	if !c.format.lossy {
+	a := &s.animation
+	highest := cmp.Or(a.Quality, 100)
+	if !a.format.lossy {
 		highest = 1
 	}
 	var best, last *atomicfile.File
 	fits, tooBig := 0, highest+1
 	for quality := highest; quality > fits; quality = (fits + tooBig) / 2 {
-		most := c.MaxSize
+		most := a.MaxSize
 		if quality == 1 {
 			most = 0 // finish it, to tell the user its size
 		}
 		var err error
-		if last, err = s.scratch.Create(c.path); err != nil {
+		if last, err = s.scratch.Create(a.path); err != nil {
 			return err
 		}
-		switch err := cmp.Or(s.encode(last, quality, most), checkSize(last, c.MaxSize)); {
+		switch err := cmp.Or(s.encode(last, quality, most), checkSize(last, a.MaxSize)); {
 		case err == nil:
 			best, fits = last, quality
 		case errors.Is(err, errTooBig):
@@ -130,12 +130,14 @@ func (s *replaySink) fit() error {
 		}
 	}
 	switch {
-	case best == nil && !c.format.lossy:
-		return fmt.Errorf("%s takes %d bytes, more than --max-size %d, and is lossless: lower --size or --fps, or use .gif or video", c.path, sizeOf(last), c.MaxSize)
+	case best == nil && !a.format.lossy:
+		return fmt.Errorf("%s takes %d bytes, more than --max-size %d, and is lossless: lower --size or --fps, or use .gif or video",
+			a.path, sizeOf(last), a.MaxSize)
 	case best == nil:
-		return fmt.Errorf("no quality fits %s in --max-size %d: quality 1 takes %d bytes; lower --size or --fps", c.path, c.MaxSize, sizeOf(last))
-	case c.format.lossy:
-		s.note(fmt.Sprintf("%s fits in %d bytes at --quality %d", c.path, sizeOf(best), fits))
+		return fmt.Errorf("no quality fits %s in --max-size %d: quality 1 takes %d bytes; lower --size or --fps",
+			a.path, a.MaxSize, sizeOf(last))
+	case a.format.lossy:
+		s.note(fmt.Sprintf("%s fits in %d bytes at --quality %d", a.path, sizeOf(best), fits))
 	}
 	chosen, err := os.Open(best.Temporary())
 	if err != nil {

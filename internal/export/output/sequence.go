@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -71,7 +72,9 @@ func (t Target) staleFrames(files *atomicfile.Set, frames int) []string {
 	var stale []string
 	for _, entry := range entries {
 		index, err := strconv.Atoi(strings.TrimSuffix(strings.TrimPrefix(entry.Name(), prefix), t.suffix))
-		if path := folder + entry.Name(); err == nil && index >= frames && path == t.frame(index) && entry.Type().IsRegular() && isMarked(files.Locate(path)) {
+		path := folder + entry.Name()
+		isPastEnd := err == nil && index >= frames && path == t.frame(index)
+		if isPastEnd && entry.Type().IsRegular() && isMarked(files.Locate(path)) {
 			stale = append(stale, path)
 		}
 	}
@@ -89,4 +92,14 @@ func Head(path string) []byte {
 	defer file.Close()
 	head, _ := io.ReadAll(io.LimitReader(file, 256))
 	return head
+}
+
+// Obsolete returns the frames that an earlier, longer run left past the end of a sequence under a folder. written is sorted.
+func (t Target) Obsolete(dir string, written []string) []string {
+	for frames := 0; t.Kind == Sequence; frames++ {
+		if _, found := slices.BinarySearch(written, t.frame(frames)); !found {
+			return t.staleFrames(&atomicfile.Set{Dir: dir}, frames)
+		}
+	}
+	return nil
 }

@@ -52,19 +52,19 @@ type video struct {
 	padded    *image.NRGBA
 }
 
-func newVideo(ctx context.Context, file *atomicfile.File, c *animation) encode.Animation {
-	return &video{ctx: ctx, file: file, animation: c}
+func newVideo(ctx context.Context, file *atomicfile.File, a *animation) encode.Animation {
+	return &video{ctx: ctx, file: file, animation: a}
 }
 
 func (v *video) begin() (err error) {
-	c, codec, size := v.animation, v.animation.format.video, v.animation.size
+	a, codec, size := v.animation, v.animation.format.video, v.animation.size
 	if codec.evenSides {
 		size = size.Add(image.Pt(size.X%2, size.Y%2))
 	}
 	v.padded = image.NewNRGBA(image.Rectangle{Max: size})
-	crf := codec.bestCRF + (100-cmp.Or(c.Quality, encode.DefaultGIFQuality))*(codec.worstCRF-codec.bestCRF)/99
+	crf := codec.bestCRF + (100-cmp.Or(a.Quality, encode.DefaultGIFQuality))*(codec.worstCRF-codec.bestCRF)/99
 	arguments := strings.Fields(fmt.Sprintf("-v error -y -f rawvideo -pix_fmt rgba -s %dx%d -framerate %s -i - %s -crf %d -threads %d %s",
-		size.X, size.Y, strconv.FormatFloat(c.fps, 'f', -1, 64), colorArguments, crf, min(c.Threads, 16), codec.arguments))
+		size.X, size.Y, strconv.FormatFloat(a.fps, 'f', -1, 64), colorArguments, crf, min(a.Threads, 16), codec.arguments))
 	// "file:" keeps a colon in a folder's name from being read as a protocol.
 	ffmpeg := exec.CommandContext(v.ctx, "ffmpeg", append(arguments, "file:"+v.file.Temporary())...)
 	ffmpeg.Stderr, ffmpeg.WaitDelay = &v.messages, time.Second
@@ -72,7 +72,7 @@ func (v *video) begin() (err error) {
 		err = ffmpeg.Start()
 	}
 	if err != nil {
-		return fmt.Errorf("cannot write %s: cannot start ffmpeg: %w", c.path, err)
+		return fmt.Errorf("cannot write %s: cannot start ffmpeg: %w", a.path, err)
 	}
 	v.ffmpeg = ffmpeg
 	return nil
@@ -104,10 +104,11 @@ func (v *video) Close() error {
 	_ = v.pipe.Close() // ffmpeg's exit tells more
 	err := v.ffmpeg.Wait()
 	v.ffmpeg = nil
-	// Some versions exit with 0 when the disk fills as the file is finished.
-	if said := strings.TrimSpace(string(v.messages)); err != nil {
+	switch said := strings.TrimSpace(string(v.messages)); {
+	case err != nil:
 		return fmt.Errorf("cannot write %s: ffmpeg failed (%w)%s", v.animation.path, err, strings.TrimRight("\n"+said, "\n"))
-	} else if strings.Contains(said, "Error writing") || strings.Contains(said, "Error closing") {
+	case strings.Contains(said, "Error writing") || strings.Contains(said, "Error closing"):
+		// Some versions exit with 0 when the disk fills as the file is finished.
 		return fmt.Errorf("cannot write %s: ffmpeg failed\n%s", v.animation.path, said)
 	}
 	return nil

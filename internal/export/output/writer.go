@@ -1,9 +1,7 @@
 package output
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -67,56 +65,6 @@ func closeAll(sinks []sink, err error) error {
 		s.stop()
 	}
 	return err
-}
-
-func (w *Writer) has(kind Kind) bool {
-	return slices.ContainsFunc(w.Targets, func(t Target) bool { return t.Kind == kind })
-}
-
-// Check refuses what cannot be written, before any work is done. It returns the number of frames to render.
-func (w *Writer) Check(shots []*bake.Shot) (frames int, err error) {
-	switch {
-	case w.At != nil && !w.has(Still):
-		return 0, errors.New("--at chooses the time of a still: add -o NAME.png")
-	case w.Shard.Count > 0 && (w.has(Animation) || w.has(Still) || w.has(Raw)):
-		return 0, errors.New("--shard splits PNG sequences only: use -o FOLDER/")
-	}
-	var outputs []string
-	for _, shot := range shots {
-		if err := w.checkImages(&shot.Effect.Settings); err != nil {
-			return 0, err
-		}
-		for _, t := range w.Targets {
-			for _, pass := range t.For(shot.Effect, shot.Seed) {
-				outputs = append(outputs, pass.Paths(len(shot.Times))...)
-			}
-		}
-		frames += len(shot.Times) / max(w.Shard.Count, 1)
-	}
-	return frames, cmp.Or(w.Files.Check(outputs, Inputs(shots)), w.checkEncoding())
-}
-
-// Inputs returns the files that some shots were read from, which no output may replace.
-func Inputs(shots []*bake.Shot) (inputs []string) {
-	for _, shot := range shots {
-		inputs = append(inputs, shot.Effect.Files...)
-	}
-	slices.Sort(inputs)
-	return slices.Compact(inputs)
-}
-
-// checkImages refuses passes and depths that a target cannot hold.
-func (w *Writer) checkImages(s *bake.Settings) error {
-	for _, t := range w.Targets {
-		keepsData := t.Kind == Still || t.Kind == Sequence || (t.Kind == Animation && !t.format.lossy)
-		if len(s.FurtherPasses()) > 0 && !keepsData {
-			return fmt.Errorf("cannot write %s: passes need files that keep every value: use .png, .exr, .apng or .webp", t)
-		}
-	}
-	if s.Bits == 16 && !w.has(Still) && !w.has(Sequence) {
-		return errors.New("--bits 16 is for PNG files: add -o NAME.png or -o FOLDER/")
-	}
-	return nil
 }
 
 // Write renders a shot once, for all the targets.

@@ -8,8 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
+	"github.com/fxbake/fxbake/internal/files/naming"
 	"github.com/fxbake/fxbake/presets"
 )
 
@@ -21,7 +21,7 @@ func Write(path, from string) (string, error) {
 	if _, name := filepath.Split(path); name == "" {
 		return "", errors.New("the new effect needs a name")
 	}
-	if !isYAML(path) {
+	if !naming.IsYAML(path) {
 		path += ".yaml"
 	}
 	text, err := startingText(from, filepath.Dir(path))
@@ -29,11 +29,6 @@ func Write(path, from string) (string, error) {
 		return "", err
 	}
 	return path, writeNew(path, text)
-}
-
-func isYAML(path string) bool {
-	extension := strings.ToLower(filepath.Ext(path))
-	return extension == ".yaml" || extension == ".yml"
 }
 
 // startingText returns a copy of an effect for a folder. Where a copy would lose
@@ -54,13 +49,14 @@ func startingText(from, folder string) ([]byte, error) {
 	if err := errors.Join(errSource, errFolder); err != nil {
 		return nil, err
 	}
-	if isYAML(from) && (len(e.Files) == 1 || filepath.Dir(source) == folder) {
+	if naming.IsYAML(from) && (len(e.Files) == 1 || filepath.Dir(source) == folder) {
 		return os.ReadFile(from)
 	}
 	if relative, err := filepath.Rel(folder, source); err == nil {
 		source = relative
 	}
-	return fmt.Appendf(nil, "version: 1\nextends: %q\n# Keys and emitters that you add here are laid over that effect's.\n", filepath.ToSlash(source)), nil
+	const stub = "version: 1\nextends: %q\n# Keys and emitters that you add here are laid over that effect's.\n"
+	return fmt.Appendf(nil, stub, filepath.ToSlash(source)), nil
 }
 
 func writeNew(path string, text []byte) error {

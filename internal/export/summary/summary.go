@@ -127,7 +127,7 @@ func countParticles(ctx context.Context, shot *bake.Shot) ([]emitterJSON, error)
 }
 
 // Text returns the summary for people.
-func (r *Summary) Text() string {
+func (s *Summary) Text() string {
 	var text strings.Builder
 	line := func(label, format string, args ...any) {
 		if value := fmt.Sprintf(format, args...); value != "" {
@@ -135,31 +135,31 @@ func (r *Summary) Text() string {
 		}
 	}
 	var params, emitters []string
-	for _, p := range r.params {
+	for _, p := range s.params {
 		params = append(params, p.Name+"="+p.Value)
 	}
-	for _, emitter := range r.Emitters {
+	for _, emitter := range s.Emitters {
 		emitters = append(emitters, fmt.Sprintf("%s %d", emitter.Name, emitter.Particles))
 	}
-	line("name", "%s", r.Name)
-	line("description", "%s", r.Description)
+	line("name", "%s", s.Name)
+	line("description", "%s", s.Description)
 	line("params", "%s", strings.Join(params, "  "))
-	for _, p := range r.params {
+	for _, p := range s.params {
 		help := problem.Printable(p.Help)
 		if p.Min < p.Max {
 			help += fmt.Sprintf(" (%g to %g)", p.Min, p.Max)
 		}
 		line("  "+p.Name, "%s", help)
 	}
-	line("seed", "%d", r.Seed)
-	line("duration", "%.6g s", r.Duration)
-	line("loop", "%t", r.Loop)
-	line("frames", "%d at %.6g fps", r.Frames, r.FPS)
-	line("size", "%dx%d", r.Width, r.Height)
-	line("bounds", "x %.5g to %.5g, y %.5g to %.5g", r.Bounds.Left, r.Bounds.Right, r.Bounds.Bottom, r.Bounds.Top)
-	line("scale", "%.5g pixels a unit", r.Scale)
-	line("pivot", "%.4g,%.4g", r.Pivot[0], r.Pivot[1])
-	line("particles", "%d at most (%s)", r.Particles, strings.Join(emitters, ", "))
-	line("hash", "%s", r.Hash)
+	line("seed", "%d", s.Seed)
+	line("duration", "%.6g s", s.Duration)
+	line("loop", "%t", s.Loop)
+	line("frames", "%d at %.6g fps", s.Frames, s.FPS)
+	line("size", "%dx%d", s.Width, s.Height)
+	line("bounds", "x %.5g to %.5g, y %.5g to %.5g", s.Bounds.Left, s.Bounds.Right, s.Bounds.Bottom, s.Bounds.Top)
+	line("scale", "%.5g pixels a unit", s.Scale)
+	line("pivot", "%.4g,%.4g", s.Pivot[0], s.Pivot[1])
+	line("particles", "%d at most (%s)", s.Particles, strings.Join(emitters, ", "))
+	line("hash", "%s", s.Hash)
 	return text.String()
 }

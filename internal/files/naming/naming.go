@@ -1,4 +1,4 @@
-// Package naming fills in the paths of outputs.
+// Package naming fills in the paths of outputs, and knows the names of other files.
 package naming
 
 import (
@@ -42,4 +42,13 @@ func WithPass(path, pass string) string {
 	}
 	extension := filepath.Ext(path)
 	return strings.TrimSuffix(path, extension) + "_" + pass + extension
+}
+
+// Project is the usual name of a project file.
+const Project = "fxbake.yaml"
+
+// IsYAML goes by a path's extension.
+func IsYAML(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
+	return extension == ".yaml" || extension == ".yml"
 }

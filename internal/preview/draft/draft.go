@@ -15,6 +15,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/files/naming"
 	"github.com/fxbake/fxbake/internal/load"
 	"github.com/fxbake/fxbake/internal/load/input"
 	kf "github.com/fxbake/fxbake/internal/load/keyfile"
@@ -57,7 +58,7 @@ func Of(files fs.FS, argument string) (*Draft, error) {
 	if text := presets.Text(argument); text != nil {
 		return Parse(file+".yaml", text)
 	}
-	if !isYAML(file) {
+	if !naming.IsYAML(file) {
 		return Parse(file+".yaml", extension(filepath.ToSlash(argument)))
 	}
 	source, err := (&input.Files{FS: files}).ReadEffect(file)
@@ -65,11 +66,6 @@ func Of(files fs.FS, argument string) (*Draft, error) {
 		return nil, err
 	}
 	return Parse(file, source)
-}
-
-func isYAML(file string) bool {
-	extension := strings.ToLower(path.Ext(file))
-	return extension == ".yaml" || extension == ".yml"
 }
 
 // extension returns the text of a file that only extends a preset, or a file beside it.
@@ -107,7 +103,8 @@ func (d *Draft) inherit(own *kf.Node, levels int) (_ *kf.Node, err error) {
 		if data, err = new(input.Files).ReadEffect(file); err != nil {
 			return nil, err
 		}
-		if d.Imported = load.IsForeign(data); d.Imported {
+		d.Imported = load.IsForeign(data)
+		if d.Imported {
 			return nil, nil
 		}
 	}
@@ -190,7 +187,8 @@ func (d *Draft) Text() (text []byte, standsAlone bool, err error) {
 		base = &kf.Node{Kind: kf.Map}
 	}
 	want := native.Subtract(d.Keys.Node, base, own)
-	if standsAlone = want == nil; standsAlone {
+	standsAlone = want == nil
+	if standsAlone {
 		if d.Imported {
 			return nil, false, errors.New("a file cannot take away or reorder what it inherits: make this change in the file that it extends")
 		}

@@ -14,8 +14,8 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/atomicfile"
+	"github.com/fxbake/fxbake/internal/files/naming"
 	"github.com/fxbake/fxbake/internal/load/input"
-	"github.com/fxbake/fxbake/internal/project"
 )
 
 // ErrConflict is the cause when saving would overwrite what someone else has written.
@@ -31,7 +31,7 @@ type File struct {
 // Locate returns the file for an effect. A preset or a file that is not YAML gets a name that is free, and is extended.
 func Locate(argument string) *File {
 	argument = filepath.ToSlash(argument)
-	if isYAML(argument) {
+	if naming.IsYAML(argument) {
 		return &File{path: path.Clean(argument)}
 	}
 	stem := strings.TrimSuffix(path.Clean(argument), path.Ext(argument))
@@ -98,10 +98,10 @@ func (f *File) Save(text []byte, seen State, name string) (State, error) {
 	target := f.path
 	switch {
 	case name != "":
-		if !isYAML(name) {
+		if !naming.IsYAML(name) {
 			name += ".yaml"
 		}
-		if strings.ContainsAny(name, `/\:`) || name[0] == '.' || !filepath.IsLocal(name) || strings.EqualFold(name, project.FileName) {
+		if strings.ContainsAny(name, `/\:`) || name[0] == '.' || !filepath.IsLocal(name) || strings.EqualFold(name, naming.Project) {
 			return seen, fmt.Errorf("%s cannot name an effect beside this one", problem.Quote(name))
 		}
 		target, seen.Version = path.Join(path.Dir(f.path), name), ""

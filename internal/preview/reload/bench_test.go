@@ -1,9 +1,10 @@
-package reload
+package reload_test
 
 import (
 	"errors"
 	"testing"
 
+	"github.com/fxbake/fxbake/internal/preview/reload"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
 )
@@ -12,15 +13,11 @@ import (
 func BenchmarkLoadToFirstFrame(b *testing.B) {
 	errFirst := errors.New("the first frame")
 	for b.Loop() {
-		e, err := bake.Load("explosion", bake.Settings{Width: 256, Height: 256})
+		shot, err := bake.Open(b.Context(), "explosion", bake.Settings{Width: 256, Height: 256})
 		if err != nil {
 			b.Fatal(err)
 		}
-		shots, err := e.Shots(b.Context())
-		if err != nil {
-			b.Fatal(err)
-		}
-		excerpt := NewExcerpt(shots[0], 256*256, 1<<30)
+		excerpt := reload.NewExcerpt(shot, 256*256, 1<<30)
 		if err := excerpt.RenderFrom(b.Context(), 8, excerpt.Finish(), func(int, *render.Frame) error { return errFirst }); !errors.Is(err, errFirst) {
 			b.Fatal(err)
 		}

@@ -1,4 +1,4 @@
-package reload
+package reload_test
 
 import (
 	"bytes"
@@ -7,27 +7,24 @@ import (
 	"testing"
 
 	"github.com/fxbake/fxbake/internal/job"
+	"github.com/fxbake/fxbake/internal/preview/reload"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
 )
 
 func TestClipPastItsBudgetKeepsExactFramesFromAnyStart(t *testing.T) {
-	e, err := bake.Load("explosion", bake.Settings{Width: 32, Height: 32, Frames: 10})
-	if err != nil {
-		t.Fatal(err)
-	}
-	shots, err := e.Shots(t.Context())
+	shot, err := bake.Open(t.Context(), "explosion", bake.Settings{Width: 32, Height: 32, Frames: 10})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var whole [][]byte
-	for f, err := range shots[0].Frames(t.Context(), render.Finish{Alpha: render.AlphaPremultiplied}) {
+	for f, err := range shot.Frames(t.Context(), render.Finish{Alpha: render.AlphaPremultiplied}) {
 		if err != nil {
 			t.Fatal(err)
 		}
 		whole = append(whole, bytes.Clone(f.Images[0].Pix))
 	}
-	excerpt := NewExcerpt(shots[0], 32*32, int64(4*len(whole[0])))
+	excerpt := reload.NewExcerpt(shot, 32*32, int64(4*len(whole[0])))
 	var order []int
 	err = excerpt.RenderFrom(t.Context(), 2, render.Finish{Alpha: render.AlphaPremultiplied}, func(i int, f *render.Frame) error {
 		if order = append(order, i); !bytes.Equal(f.Images[0].Pix, whole[3*i]) {

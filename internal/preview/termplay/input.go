@@ -43,7 +43,8 @@ func readToken(r *bufio.Reader) (string, error) {
 		if b == ctrlC[0] {
 			return ctrlC, nil
 		}
-		if token = append(token, b); token[0] != escape[0] || len(token) == longestToken {
+		token = append(token, b)
+		if token[0] != escape[0] || len(token) == longestToken {
 			return string(token), nil
 		}
 		if len(token) == 1 {
@@ -76,8 +77,8 @@ const (
 )
 
 // questions returns what to ask the terminal about itself. Asking works over SSH, where little of the environment arrives.
-func questions(g Graphics, getenv func(string) string) string {
-	if g != Auto || multiplexed(getenv) { // tmux would take kitty's question for a title
+func questions(g protocol, getenv func(string) string) string {
+	if g != undecided || multiplexed(getenv) { // tmux would take kitty's question for a title
 		return askCellSize + askAttributes
 	}
 	return askKitty + askName + askCellSize + askAttributes
@@ -121,16 +122,16 @@ func speaksITerm2(name string) bool {
 }
 
 // best returns the way to draw. A terminal that has both protocols made its name with iTerm2's.
-func (a *abilities) best(getenv func(string) string) Graphics {
+func (a *abilities) best(getenv func(string) string) protocol {
 	switch {
 	case multiplexed(getenv):
-		return Blocks
+		return byBlocks
 	case a.iTerm2:
-		return ITerm2
+		return byITerm2
 	case a.kitty:
-		return Kitty
+		return byKitty
 	case speaksITerm2(getenv("TERM_PROGRAM") + getenv("LC_TERMINAL")):
-		return ITerm2
+		return byITerm2
 	}
-	return Blocks
+	return byBlocks
 }

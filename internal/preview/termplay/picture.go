@@ -12,22 +12,21 @@ import (
 	"github.com/fxbake/fxbake/render/encode"
 )
 
-// Graphics is a way to put a picture on a terminal.
-type Graphics uint8
+// A protocol is a way to put a picture on a terminal.
+type protocol uint8
 
-// The ways.
 const (
-	Auto Graphics = iota
-	Kitty
-	ITerm2
-	Blocks
+	undecided protocol = iota
+	byKitty
+	byITerm2
+	byBlocks
 )
 
 // A screen is the terminal as it is now.
 type screen struct {
 	columns, rows int
 	cell          image.Point // pixels; 0 if not known
-	graphics      Graphics
+	graphics      protocol
 }
 
 // room returns the cells that a picture may take: all but the status line.
@@ -42,7 +41,7 @@ func within(picture, box image.Point) image.Point {
 }
 
 func (s screen) cellPixels() image.Point {
-	if s.graphics == Blocks {
+	if s.graphics == byBlocks {
 		return image.Pt(1, 2)
 	}
 	return cmp.Or(s.cell, image.Pt(8, 16))
@@ -52,16 +51,17 @@ func (s screen) cellPixels() image.Point {
 func (s screen) fit(frame image.Point) (kept image.Point, cells image.Rectangle) {
 	room, cell := s.room(), s.cellPixels()
 	shown := within(frame, image.Pt(room.X*cell.X, room.Y*cell.Y))
-	switch kept = shown; {
+	kept = shown
+	switch {
 	case shown.X <= frame.X:
-	case s.graphics == Blocks: // enlarged by a whole number, so that pixel art keeps its shape
+	case s.graphics == byBlocks: // enlarged by a whole number, so that pixel art keeps its shape
 		shown = frame.Mul(max(1, min(shown.X/frame.X, shown.Y/frame.Y)))
 		kept = shown
 	default: // the terminal enlarges, and blurs, so not by much
 		kept, shown = frame, within(frame, image.Pt(min(shown.X, 2*frame.X), min(shown.Y, 2*frame.Y)))
 	}
 	size := image.Pt(shown.X, (shown.Y+1)/2)
-	if s.graphics != Blocks { // the picture is stretched over its cells, so they must have its shape
+	if s.graphics != byBlocks { // the picture is stretched over its cells, so they must have its shape
 		size.Y = max(shown.Y/cell.Y, 1)
 		size.X = min(max(int(math.Round(float64(size.Y*cell.Y)*float64(frame.X)/float64(frame.Y*cell.X))), 1), room.X)
 	}
@@ -104,12 +104,13 @@ const (
 )
 
 // drawPicture draws a frame in some cells, down to a row at which text begins. before is the frame that is there already, or nil.
-func drawPicture(out *bytes.Buffer, g Graphics, cells image.Rectangle, textRow int, frame, before *image.NRGBA) error {
+func drawPicture(out *bytes.Buffer, g protocol, cells image.Rectangle, textRow int, frame, before *image.NRGBA) error {
 	rows := cells.Dy()
-	if cells.Max.Y = min(cells.Max.Y, textRow); cells.Empty() {
+	cells.Max.Y = min(cells.Max.Y, textRow)
+	if cells.Empty() {
 		return nil
 	}
-	if g == Blocks {
+	if g == byBlocks {
 		drawBlocks(out, cells, frame, before)
 		return nil
 	}
@@ -122,7 +123,7 @@ func drawPicture(out *bytes.Buffer, g Graphics, cells image.Rectangle, textRow i
 	}
 	text := base64.StdEncoding.AppendEncode(nil, file.Bytes())
 	moveTo(out, cells.Min)
-	if g == ITerm2 {
+	if g == byITerm2 {
 		fmt.Fprintf(out, "\x1b]1337;File=inline=1;size=%d;width=%d;height=%d;preserveAspectRatio=1:%s\a", file.Len(), cells.Dx(), cells.Dy(), text)
 		return nil
 	}
@@ -155,7 +156,8 @@ func drawBlocks(out *bytes.Buffer, cells image.Rectangle, frame, before *image.N
 			if cursor != x {
 				moveTo(out, cells.Min.Add(image.Pt(x, y)))
 			}
-			if cursor = x + 1; !slices.Equal(background, lower) {
+			cursor = x + 1
+			if !slices.Equal(background, lower) {
 				background = lower
 				fmt.Fprintf(out, "\x1b[48;2;%d;%d;%dm", lower[0], lower[1], lower[2])
 			}

@@ -12,7 +12,7 @@ import (
 func TestPictureFitsAnyScreenAndKeepsItsShape(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		draw := func(label string, most int) int { return rapid.IntRange(1, most).Draw(t, label) }
-		s := screen{columns: draw("columns", 400), rows: draw("rows", 120), cell: image.Pt(draw("cell width", 30), draw("cell height", 60)), graphics: Graphics(draw("graphics", 3))}
+		s := screen{columns: draw("columns", 400), rows: draw("rows", 120), cell: image.Pt(draw("cell width", 30), draw("cell height", 60)), graphics: protocol(draw("graphics", 3))}
 		frame := image.Pt(draw("width", 16384), draw("height", 16384))
 		kept, cells := s.fit(frame)
 		if cells.Empty() || !cells.In(image.Rectangle{Max: s.room()}) || kept.X < 1 || kept.Y < 1 {

@@ -1,13 +1,10 @@
 package termplay
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"fmt"
 	"image"
 	"os"
-	"strconv"
 	"time"
 
 	"golang.org/x/term"
@@ -45,14 +42,6 @@ type player struct {
 	drawn drawing
 }
 
-// A drawing is what is on the terminal.
-type drawing struct {
-	screen          screen
-	cells           image.Rectangle
-	picture         *image.NRGBA
-	message, status string
-}
-
 func (p *player) run(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -85,7 +74,8 @@ func (p *player) run(ctx context.Context) error {
 		if err := p.draw(); err != nil && ctx.Err() == nil {
 			return err
 		}
-		if clock.Stop(); p.playing && p.reel != nil {
+		clock.Stop()
+		if p.playing && p.reel != nil {
 			clock.Reset(max(time.Until(p.due), time.Until(p.rested)))
 		}
 	}
@@ -104,13 +94,13 @@ func (p *player) restart(ctx context.Context) {
 	if p.stopJob != nil {
 		p.stopJob()
 	}
-	j := request{Options: p.Options, screen: p.screen, first: p.index}
+	q := request{Options: p.Options, screen: p.screen, first: p.index}
 	if p.light {
-		j.Background = "#eeeeee"
+		q.Background = "#eeeeee"
 	}
 	ctx, p.stopJob = context.WithCancel(ctx)
 	p.events = make(chan event)
-	go j.run(ctx, p.watcher, p.events)
+	go q.run(ctx, p.watcher, p.events)
 }
 
 func (p *player) receive(ctx context.Context, e event) {
@@ -127,7 +117,8 @@ func (p *player) receive(ctx context.Context, e event) {
 			p.reel = e.reel
 		}
 		if e.reel != p.reel {
-			if p.reel, p.failure, p.due = e.reel, "", time.Now().Add(e.reel.period()); p.playing {
+			p.reel, p.failure, p.due = e.reel, "", time.Now().Add(e.reel.period())
+			if p.playing {
 				p.index = e.index
 			}
 			p.index = min(p.index, len(p.reel.frames)-1)
@@ -138,7 +129,8 @@ func (p *player) receive(ctx context.Context, e event) {
 
 // advance keeps to the clock, skipping frames if the terminal is slow, and waiting if the renderer is.
 func (p *player) advance(now time.Time) {
-	if p.rested = now.Add(leastInterval); now.Sub(p.due) > time.Second {
+	p.rested = now.Add(leastInterval)
+	if now.Sub(p.due) > time.Second {
 		p.due = now
 	}
 	for ; !p.due.After(now); p.due = p.due.Add(max(p.reel.period(), time.Millisecond)) {
@@ -176,7 +168,8 @@ func (p *player) press(ctx context.Context, key string) bool {
 
 // seek pauses at a frame. Past either end, it goes round.
 func (p *player) seek(index int) {
-	if p.playing = false; p.reel != nil {
+	p.playing = false
+	if p.reel != nil {
 		p.index = (index + len(p.reel.frames)) % len(p.reel.frames)
 	}
 }
@@ -197,67 +190,4 @@ func (p *player) stepSeed(forward bool) {
 		seed--
 	}
 	p.Seeds = []uint64{seed}
-}
-
-// wanted returns what should be on the terminal.
-func (p *player) wanted() drawing {
-	d := drawing{screen: p.screen, message: p.failure, status: p.Arguments[0]}
-	r := p.reel
-	if r == nil {
-		return d
-	}
-	d.message = cmp.Or(d.message, r.notes)
-	f, state, number := r.frames[p.index], "paused ", p.index*r.stride
-	if p.playing {
-		state = "playing"
-	}
-	digits := len(strconv.Itoa((len(r.frames) - 1) * r.stride))
-	d.status = fmt.Sprintf("%s  seed %d  %s  frame %*d  %.2f s  %4d alive", r.name, r.seed, state, digits, number, float64(number)/r.fps, f.alive)
-	// A reel for another size of window cannot be drawn, unless it happens to fit.
-	if r.screen.graphics == p.screen.graphics && r.cells.In(image.Rectangle{Max: p.screen.room()}) {
-		if d.cells, d.picture = r.cells, f.picture; d.picture == nil && d.cells == p.drawn.cells {
-			d.picture = p.drawn.picture
-		}
-	}
-	return d
-}
-
-// erase returns what removes a picture that clearing the screen may leave.
-func (p *player) erase() string {
-	if p.drawn.screen.graphics == Kitty {
-		return kittyDelete
-	}
-	return ""
-}
-
-// draw sends what has changed.
-func (p *player) draw() error {
-	d, old := p.wanted(), p.drawn
-	if d == old {
-		return nil
-	}
-	out := bytes.NewBufferString(beginUpdate)
-	if d.screen != old.screen || d.cells != old.cells || d.message != old.message ||
-		(d.picture != nil && old.picture != nil && d.picture.Rect != old.picture.Rect) {
-		out.WriteString(p.erase() + clearScreen)
-		old = drawing{}
-	}
-	rows := messageRows(d.screen, d.message)
-	if d.picture != nil && d.picture != old.picture {
-		if err := drawPicture(out, d.screen.graphics, d.cells, d.screen.room().Y-len(rows), d.picture, old.picture); err != nil {
-			return err
-		}
-	}
-	style := noteStyle
-	if p.failure != "" {
-		style = errorStyle
-	}
-	if d.message != old.message {
-		drawMessage(out, d.screen, style, rows)
-	}
-	drawStatus(out, d.screen, d.status)
-	out.WriteString(endUpdate)
-	p.drawn = d
-	_, err := p.Out.Write(out.Bytes())
-	return err
 }

@@ -60,7 +60,7 @@ type request struct {
 }
 
 // run sends the request's frames or its error, then waits for a file to change. A change also cuts the frames short.
-func (j request) run(ctx context.Context, watcher *watch.Watcher, events chan<- event) {
+func (q request) run(ctx context.Context, watcher *watch.Watcher, events chan<- event) {
 	send := func(e event) error {
 		select {
 		case events <- e:
@@ -74,11 +74,11 @@ func (j request) run(ctx context.Context, watcher *watch.Watcher, events chan<- 
 			_ = send(event{err: fmt.Errorf("internal error: %v", failure)})
 		}
 	}()
-	e, changed, err := reload.Load(watcher, j.Arguments[0], j.Settings)
+	e, changed, err := reload.Load(watcher, q.Arguments[0], q.Settings)
 	current, cancel := reload.Until(ctx, changed)
 	defer cancel()
 	if err == nil {
-		err = j.renderInTurn(current, e, send)
+		err = q.renderInTurn(current, e, send)
 	}
 	if err != nil && current.Err() == nil && send(event{err: err}) != nil {
 		return
@@ -88,35 +88,35 @@ func (j request) run(ctx context.Context, watcher *watch.Watcher, events chan<- 
 }
 
 // renderInTurn renders an effect, after its draft if it has one.
-func (j request) renderInTurn(ctx context.Context, whole *bake.Effect, send func(event) error) error {
+func (q request) renderInTurn(ctx context.Context, whole *bake.Effect, send func(event) error) error {
 	for _, e := range reload.ThinnedFirst(whole) {
-		if err := j.render(ctx, e, send); err != nil {
+		if err := q.render(ctx, e, send); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (j request) render(ctx context.Context, e *bake.Effect, send func(event) error) error {
+func (q request) render(ctx context.Context, e *bake.Effect, send func(event) error) error {
 	shots, err := e.Shots(ctx)
 	if err != nil {
 		return err
 	}
 	shot := shots[0]
-	size, cells := j.screen.fit(image.Pt(shot.Width, shot.Height))
+	size, cells := q.screen.fit(image.Pt(shot.Width, shot.Height))
 	clip := reload.NewExcerpt(shot, size.X*size.Y, reelBudget)
 	r := &reel{
-		name: e.Name, seed: shot.Seed, fps: shot.FPS, stride: clip.Stride, notes: strings.Join(clip.Notes(j.Policy), "\n"),
-		draft: e.Settings.ThinGas, screen: j.screen, cells: cells, frames: make([]frame, clip.Len()),
+		name: e.Name, seed: shot.Seed, fps: shot.FPS, stride: clip.Stride, notes: strings.Join(clip.Notes(q.Policy), "\n"),
+		draft: e.Settings.ThinGas, screen: q.screen, cells: cells, frames: make([]frame, clip.Len()),
 	}
 	// Dropping the alpha of a premultiplied frame leaves it over black.
 	finish, _ := shot.GIF()
 	finish.Alpha = render.AlphaPremultiplied
-	err = clip.RenderFrom(ctx, j.first, finish, func(index int, f *render.Frame) error {
+	err = clip.RenderFrom(ctx, q.first, finish, func(index int, f *render.Frame) error {
 		return send(event{reel: r, index: index, frame: frame{resized(f.Images[0], size), f.Alive}})
 	})
 	if err != nil {
 		return err
 	}
-	return send(event{notes: new(strings.Join(clip.Notes(j.Policy), "\n"))}) // drawing may have added to them
+	return send(event{notes: new(strings.Join(clip.Notes(q.Policy), "\n"))}) // drawing may have added to them
 }

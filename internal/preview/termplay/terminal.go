@@ -24,7 +24,8 @@ type Options struct {
 }
 
 // ErrNoTerminal is the error where the input or the output is not a terminal that can draw.
-var ErrNoTerminal = errors.New("--term needs a terminal for both input and output (over SSH, use ssh -t); without --term, the preview is a page for a browser")
+var ErrNoTerminal = errors.New("--term needs a terminal for both input and output (over SSH, use ssh -t); " +
+	"without --term, the preview is a page for a browser")
 
 const (
 	// The alternate screen, with no cursor and no wrapping; and back again.
@@ -70,6 +71,6 @@ func Play(ctx context.Context, o Options) (err error) {
 	return p.run(ctx)
 }
 
-func (o *Options) graphics() Graphics {
-	return map[string]Graphics{"kitty": Kitty, "iterm2": ITerm2, "blocks": Blocks}[o.Preview.Graphics]
+func (o *Options) graphics() protocol {
+	return map[string]protocol{"kitty": byKitty, "iterm2": byITerm2, "blocks": byBlocks}[o.Preview.Graphics]
 }

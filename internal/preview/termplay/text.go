@@ -39,7 +39,8 @@ func messageRows(s screen, text string) (rows []string) {
 		for excerpt := strings.HasPrefix(line, "    "); line != ""; {
 			head, used, rest := cut(line, s.columns-2)
 			rows = append(rows, " "+head+strings.Repeat(" ", max(0, s.columns-1-used)))
-			if line = rest; excerpt { // wrapping would part a source line from its mark
+			line = rest
+			if excerpt { // wrapping would part a source line from its mark
 				break
 			}
 		}

@@ -30,7 +30,8 @@ func (l *keyList) addForeign(extension string, data []byte) {
 			continue
 		}
 		name := section + "." + match[2]
-		if seen[name]++; seen[name] > 1 {
+		seen[name]++
+		if seen[name] > 1 {
 			name = fmt.Sprintf("%s (%d)", name, seen[name])
 		}
 		l.add(name, cmp.Or(strings.TrimSpace(match[3]), match[4], `""`))

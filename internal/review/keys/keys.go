@@ -117,7 +117,8 @@ func Changed(before, after []Key) (changes []Change) {
 	kept := make(map[place]bool, len(after))
 	for _, k := range after {
 		at := place{k.File, k.Name}
-		if kept[at] = true; old[at] != k.Value {
+		kept[at] = true
+		if old[at] != k.Value {
 			changes = append(changes, Change{k.File, k.Name, old[at], k.Value})
 		}
 	}

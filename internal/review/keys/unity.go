@@ -70,7 +70,8 @@ type unityList struct {
 
 var (
 	// usedSetting matches the lines of .meta files and project settings that can change an effect.
-	usedSetting = lazyregexp.New(`(?m)^ *(alphaUsage|grayScaleToAlpha|filterMode|wrapU|wrapMode|spriteMode|globalScale|m_ActiveColorSpace|m_Gravity): (.*?)\r?$`)
+	usedSetting = lazyregexp.New(`(?m)^ *(alphaUsage|grayScaleToAlpha|filterMode|wrapU|wrapMode|spriteMode|globalScale|` +
+		`m_ActiveColorSpace|m_Gravity): (.*?)\r?$`)
 	// idleUnityKey matches those that are the editor's own, or are about lighting.
 	idleUnityKey = lazyregexp.New(`^(serializedVersion|m_(ObjectHideFlags|Corresponding|Prefab|GameObject|Static|Selected|AutoUV|RayTrac|Small).*|` +
 		`m_.*(Shadow|Probe|Lightmap|GI|Chart|Occlu|LOD|Lod|MotionVectors|PreserveUVs).*)$`)

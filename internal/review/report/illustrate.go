@@ -127,7 +127,8 @@ func (il *illustrator) run(ctx context.Context, name string, animation io.Writer
 			return err
 		}
 	}
-	if il.timeline.Worst = il.worst.Index; il.hidden[il.worst.Index] {
+	il.timeline.Worst = il.worst.Index
+	if il.hidden[il.worst.Index] {
 		if err := il.writeFrame(il.worst); err != nil {
 			return err
 		}

@@ -144,7 +144,8 @@ func Dump(t *testing.T, args ...string) []Dumped {
 	for i, cells := range table[1:] {
 		rows[i] = Dumped{cells[2], map[string]float64{}}
 		for column, cell := range cells {
-			if rows[i].Value[table[0][column]], err = strconv.ParseFloat(cell, 64); err != nil && column != 2 {
+			rows[i].Value[table[0][column]], err = strconv.ParseFloat(cell, 64)
+			if err != nil && column != 2 {
 				t.Fatal(err)
 			}
 		}

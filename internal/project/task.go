@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/fxbake/fxbake/internal/base/version"
+	"github.com/fxbake/fxbake/internal/export/output"
 	"github.com/fxbake/fxbake/internal/job"
 	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render"
@@ -19,15 +20,35 @@ var programDigest = sync.OnceValue(func() string {
 	for _, name := range presets.Names() {
 		texts = append(texts, name, string(presets.Text(name)))
 	}
-	return Digest(texts...)
+	return fingerprint(texts...)
 })
+
+// A Task is an entry on its way through a build.
+type Task struct {
+	Entry
+	spec job.Spec
+	// Notes are those of baking it, and Warnings those that are not allowed.
+	Notes    []string
+	Warnings []presets.Warning
+
+	// Stale says that the entry needs baking; after the build, that it did.
+	Stale bool
+	// Files are all that it writes. Changed and Removed are those that the build changed, or would have.
+	Files, Changed, Removed []string
+
+	id, recipe string
+	targets    []output.Target // with {name} and {seed} filled in
+	uses       []string        // the files that its effects read, in order, once they have been loaded
+	searches   bool            // for some of them
+}
 
 // newTask returns the task of an entry, or of variants that share a sheet. Err is set if its flags are refused.
 func newTask(variants []Entry, policy job.Policy) *Task {
 	t := &Task{Entry: variants[0]}
 	var words []string
-	if t.spec, words, t.Err = sharedSpec(variants); t.Err == nil {
-		t.recipe = Digest(programDigest(), Digest(words...))
+	t.spec, words, t.Err = sharedSpec(variants)
+	if t.Err == nil {
+		t.recipe = fingerprint(programDigest(), fingerprint(words...))
 	}
 	if len(variants) > 1 {
 		t.Variant = ""
@@ -79,6 +100,11 @@ func (t *Task) bake(ctx context.Context, files fs.FS, dir string) ([]presets.War
 func (t *Task) judge(warnings []presets.Warning) (err error) {
 	t.Warnings, err = t.spec.Judge(warnings, `"allow: %s"`)
 	return err
+}
+
+// keep settles a task by a record that is current.
+func (t *Task) keep(r *record) {
+	t.Stale, t.Files, t.Err = false, paths(r.Outputs), t.judge(r.Warnings)
 }
 
 // obsolete returns the frames under a folder that are known by their marks to be from an earlier, longer bake.
