@@ -28,8 +28,8 @@ type Batch struct {
 	Random     []uint64  // optional, default a hash of ID: bits for the renderer's random choices
 	Born       []Time    // optional, default the time less Age: when the particle's root was born
 
-	// Axes, optional, are where a particle's own x, y and z point. They turn it after its Rotation, and may shear it.
-	// The section of a ribbon that has them is the ellipse of Width along x and Depth along z.
+	// Axes, optional, are the unit vectors along a particle's own x, y and z. They turn it after its Rotation,
+	// and may shear it. The section of a ribbon that has them is the ellipse of Width along x and Depth along z.
 	Axes  [][3][3]float32
 	Depth []float32 // optional, default Width: the full size along z, of a mesh or a ribbon with Axes
 	// Strand is optional, default 0: a ribbon joins the particles that have the same. Strand 0 also
@@ -37,8 +37,9 @@ type Batch struct {
 	Strand []uint64
 	// Orientation turns and mirrors each particle's own shape, after its Rotation. Places and velocities have it already.
 	Orientation Orientation
-	// Copy tells apart the overlapping copies of a [Loop], whose particles have the same IDs.
-	Copy int64
+	// LoopCopy tells apart the overlapping copies in a [Loop], whose particles have the same IDs.
+	// It is the number of the period in which the copy started, and 0 outside a loop.
+	LoopCopy int64
 }
 
 // Len returns the number of rows.
@@ -69,8 +70,9 @@ func (b *Batch) Complete() bool {
 		len(b.VY) == len(b.VX) && len(b.VZ) == len(b.VX)
 }
 
-// Set makes b a copy of another batch, reusing b's memory. It fails only for want of memory.
-func (b *Batch) Set(from *Batch) error {
+// CopyFrom makes b a copy of another batch, which outlasts that one's next Advance.
+// It reuses b's columns, and fails only for want of memory.
+func (b *Batch) CopyFrom(from *Batch) error {
 	if from.Len() > cap(b.ID) {
 		if err := limit.Reserve("a copy of the particles", batchRowBytes*int64(from.Len())); err != nil {
 			return err
@@ -87,7 +89,7 @@ func (b *Batch) Set(from *Batch) error {
 // copyRows makes b a copy of some rows of another batch, reusing b's memory.
 func (b *Batch) copyRows(from *Batch, rows []int32) {
 	b.Emitter, b.Material, b.Strips = from.Emitter, from.Material, from.Strips
-	b.Orientation, b.Copy = from.Orientation, from.Copy
+	b.Orientation, b.LoopCopy = from.Orientation, from.LoopCopy
 	sources := from.floatColumns()
 	for i, column := range b.floatColumns() {
 		*column = gather(*column, *sources[i], rows)
@@ -134,42 +136,3 @@ func countAlive(batches []Batch) int {
 
 // batchRowBytes is the memory of a row with every column.
 const batchRowBytes = 148
-
-// batchList builds batches from those of other systems, reusing memory from one time to the next.
-type batchList struct {
-	batches []Batch
-	copies  []Batch
-	used    int
-	rows    []int32
-}
-
-func (l *batchList) reset() { l.batches, l.used = l.batches[:0], 0 }
-
-// add appends the rows of b that keep accepts. If own is set they are copied,
-// and the returned batch may be changed. It returns nil if no row is kept.
-func (l *batchList) add(b *Batch, own bool, keep func(row int) bool) (*Batch, error) {
-	l.rows = l.rows[:0]
-	for row := range b.Len() {
-		if keep(row) {
-			l.rows = append(l.rows, int32(row))
-		}
-	}
-	if len(l.rows) == 0 {
-		return nil, nil
-	}
-	if own || len(l.rows) < b.Len() {
-		if l.used == len(l.copies) {
-			l.copies = append(l.copies, Batch{})
-		}
-		if len(l.rows) > cap(l.copies[l.used].ID) {
-			if err := limit.Reserve("the particles of loops and includes", batchRowBytes*int64(len(l.rows))); err != nil {
-				return nil, err
-			}
-		}
-		l.copies[l.used].copyRows(b, l.rows)
-		b = &l.copies[l.used]
-		l.used++
-	}
-	l.batches = append(l.batches, *b)
-	return &l.batches[len(l.batches)-1], nil
-}

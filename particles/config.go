@@ -52,12 +52,13 @@ type EmitterConfig struct {
 	// Ride, if set, puts the particles in a gas. It does not go with Local.
 	Ride *Ride
 
-	// ExtraDelay is the most that is added to Delay. It is drawn once for an emitter, and at each start of a sub-emitter.
+	// ExtraDelay is the most that is added to Delay at random: once for an emitter, and at each start of a sub-emitter.
 	ExtraDelay Time
-	Order      Order // of births on Shape
-	// Jitter is how far a [LineShape] is bent, like a bolt whose ends are held.
+	// Order says how births are spread over Shape.
+	Order Order
+	// Jitter bends a [LineShape] like a bolt whose ends are held, by up to this many units.
 	Jitter float64
-	// OverTime, if set, has curves from time 0 to Span, which multiply those of OverLife.
+	// OverTime, if set, has curves that run from 0, at time 0, to 1, at Span. They multiply those of OverLife.
 	OverTime *OverLife
 	// Span is the length of the effect; 0 means 2 s. In a loop, the period replaces it if the emitter never ends.
 	Span Time
@@ -105,7 +106,7 @@ type OverLife struct {
 	Color                                          *Gradient
 	// These fill the columns of the same names in a Batch.
 	Erode, Heat, Additive Curve
-	// Rotation is degrees that are added. With no stops it adds none.
+	// Rotation adds degrees to the birth value. With no stops it adds none.
 	Rotation Curve
 }
 

@@ -4,6 +4,7 @@
 // seed, so that an effect can be replayed. [EmitterConfig] is the built-in
 // Source and [Emitter] its System; programs may add their own. [Loop] and
 // [Placement] wrap any Source, and a [Manager] runs many systems on one clock.
+// A [Gas] is moving air that emitters stir and their particles ride in.
 //
 // x is right, y is up and z points at the viewer. Angles are degrees,
 // counter-clockwise from +x. Results depend only on the configuration, the seed

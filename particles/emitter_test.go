@@ -142,7 +142,7 @@ func TestSegmentsJoin(t *testing.T) {
 		loop.Segment = segment
 		batches := advanced(t, started(t, loop), at)
 		for i := range slices.Backward(batches) {
-			batches[i].Copy -= batches[0].Copy // each segment numbers its copies from its own start
+			batches[i].LoopCopy -= batches[0].LoopCopy // each segment numbers its copies from its own start
 		}
 		return batches
 	}

@@ -38,7 +38,8 @@ func (e *Emitter) baseFor(p *pool, l *link, i int, at Time, m motion) base {
 
 // setOff starts an instance of a sub-emitter.
 func (p *pool) setOff(b base) (err error) {
-	if p.bases, err = limit.Grow("its running instances", p.bases, 1); err == nil {
+	p.bases, err = limit.Grow("its running instances", p.bases, 1)
+	if err == nil {
 		p.bases = append(p.bases, b)
 	}
 	return p.named(err)

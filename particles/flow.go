@@ -74,7 +74,7 @@ func (f *flow) stepAt(t Time) int64 {
 	if f.period == 0 {
 		return int64(max(t-f.gas.start, 0) / gasStep)
 	}
-	t = (t - t.modulo(gasStep) + f.phase).modulo(f.period)
+	t = (t.roundDown(gasStep) + f.phase).modulo(f.period)
 	nearest := int64(math.Round(float64(t) / float64(f.period) * float64(f.cycle())))
 	return f.settle + int64(Time(nearest-f.settle).modulo(Time(f.cycle())))
 }
@@ -107,7 +107,7 @@ func (f *flow) approach(step int64, play *Playback) (frame *fluid.Frame, done bo
 	if f.err = f.solve(next, play); f.err != nil {
 		return nil, true, f.err
 	}
-	if trace := play.Gas; trace != nil && trace.Solved != nil {
+	if trace := play.GasTrace; trace != nil && trace.Solved != nil {
 		trace.Solved(int(next)+1, int(max(f.planned, step+1)))
 	}
 	return nil, false, nil

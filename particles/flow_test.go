@@ -12,7 +12,7 @@ import (
 // plume returns an endless emitter that heats a small gas of its own.
 func plume() *EmitterConfig {
 	c := DefaultEmitterConfig()
-	gas := &Gas{Box: Vec3{100, 200, 100}, Center: Vec3{Y: 80}, Cells: 20, Buoyancy: 300, Swirl: 4, Turbulence: 1, Cooling: 1, Drag: 1, Floor: true}
+	gas := &Gas{Size: Vec3{100, 200, 100}, Center: Vec3{Y: 80}, Cells: 20, Buoyancy: 300, Swirl: 4, Turbulence: 1, Cooling: 1, Drag: 1, Floor: true}
 	gas.Stirrers = []*EmitterConfig{c}
 	c.Rate, c.Shape, c.Ride = 600, SphereShape{Radius: 15}, &Ride{Gas: gas, Follow: 1, Mixing: 20, Heat: 1, Burn: Second / 4}
 	return c
@@ -35,7 +35,7 @@ func forgetFlows() { recentFlows.Get(func() *shelf { return new(shelf) }).flows 
 func TestAFlowIsSolvedOnceForEachSeedWhateverTheLook(t *testing.T) {
 	forgetFlows()
 	var steps atomic.Int64
-	play := Playback{Gas: &GasTrace{Solved: func(int, int) { steps.Add(1) }}}
+	play := Playback{GasTrace: &GasTrace{Solved: func(int, int) { steps.Add(1) }}}
 	red := plume()
 	red.Color, red.Size = ColorValue{Color: Color{1, 0, 0, 1}}, Const(3)
 	hotter := plume()
@@ -69,7 +69,7 @@ func TestALongFlowKeepsFewFramesAndIsTheSameAgain(t *testing.T) {
 func TestSolvingStopsWithinAStepOfBeingCancelled(t *testing.T) {
 	forgetFlows()
 	cancel, last := make(chan struct{}), 0
-	system, err := plume().Start(Playback{Cancel: cancel, Gas: &GasTrace{Solved: func(step, _ int) {
+	system, err := plume().Start(Playback{Cancel: cancel, GasTrace: &GasTrace{Solved: func(step, _ int) {
 		if last = step; step == 5 {
 			close(cancel)
 		}
@@ -123,7 +123,7 @@ func TestRidersMoveAtTheVelocityThatTheyShow(t *testing.T) {
 func TestWindCarriesRidersByTheirFollow(t *testing.T) {
 	c := DefaultEmitterConfig()
 	c.Bursts, c.Life, c.Speed = []Burst{{Count: 1}}, Const(2), Const(10)
-	c.Ride = &Ride{Gas: &Gas{Box: Vec3{200, 100, 100}, Cells: 16, Wind: Vec3{X: 50}, Drag: 1}, Follow: 0.4}
+	c.Ride = &Ride{Gas: &Gas{Size: Vec3{200, 100, 100}, Cells: 16, Wind: Vec3{X: 50}, Drag: 1}, Follow: 0.4}
 	if b := ridersAt(t, c, Playback{}, Second); math.Abs(float64(b.X[0])-20) > 1 || math.Abs(float64(b.Y[0])-10) > 0.1 {
 		t.Errorf("it is at (%g, %g), not (20, 10)", b.X[0], b.Y[0])
 	}

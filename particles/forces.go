@@ -1,6 +1,10 @@
 package particles
 
-import "github.com/fxbake/fxbake/internal/base/fmath"
+import (
+	"math"
+
+	"github.com/fxbake/fxbake/internal/base/fmath"
+)
 
 // Forces move particles. Accelerations are in units a second squared. With only
 // Gravity, Drag and Wind, a particle's place is a closed form of its age; any
@@ -93,7 +97,7 @@ func (v *Vortex) carry(position, velocity, center Vec3, scale, seconds float64) 
 
 // current returns the velocity with which the vortex carries a point.
 func (v *Vortex) current(position, center Vec3, scale float64) Vec3 {
-	const radiansPerDegree = 0.017453292519943295
+	const radiansPerDegree = math.Pi / 180
 	across := Turn{Axis: v.Axis}.axis().Cross(position.Sub(center))
 	return across.Scale(v.Speed * radiansPerDegree * falloff(across, v.Radius*scale))
 }

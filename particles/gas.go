@@ -14,30 +14,37 @@ import (
 // A Gas is a box of air that some emitters stir, and that particles ride in. Its flow is solved once
 // for each seed, however many systems ride in it. Do not change a Gas once one of them has started.
 type Gas struct {
-	Box, Center Vec3 // the full sizes, and the middle
-	Cells       int  // along the longest side
-	// Buoyancy is the upward acceleration at a heat of 1.
+	Size   Vec3 // the box's full width, height and depth
+	Center Vec3
+	Cells  int // along the longest side
+	// Buoyancy is the upward acceleration at a heat of 1, in units a second squared.
 	Buoyancy float64
 	// Swirl keeps eddies turning. About 5 is lively.
 	Swirl float64
-	// Turbulence shakes hot gas and makes it expand unevenly, and Detail adds eddies that are smaller than a cell. 1 is usual.
-	Turbulence, Detail float64
-	// Cooling and Drag are rates: dheat/dt = -Cooling·heat, and dv/dt = Drag·(Wind - v).
-	Cooling, Drag float64
-	Wind          Vec3
+	// Turbulence shakes hot gas, and makes it expand unevenly. 1 is usual.
+	Turbulence float64
+	// Detail adds eddies that are smaller than a cell. 1 is usual.
+	Detail float64
+	// Cooling is a rate, for each second: dheat/dt = -Cooling·heat.
+	Cooling float64
+	// Drag pulls the velocity towards Wind, which is in units a second: dv/dt = Drag·(Wind - v).
+	Drag float64
+	Wind Vec3
 	// Floor closes the bottom of the box. The other walls are open.
 	Floor bool
-	// Stirrers are the emitters that stir the gas, themselves or by their sub-emitters. The gas runs a sample of each,
-	// so the flow is the same whether they are drawn, or others like them with fewer particles, or none.
+	// Stirrers are the emitters that stir the gas, themselves or by their sub-emitters. The gas runs a sample
+	// of each, so the flow is the same whether they are drawn, or others with fewer particles, or none.
 	Stirrers []*EmitterConfig
 }
 
-// A Ride is what an emitter's particles have to do with a Gas.
+// A Ride says how a [Gas] carries an emitter's particles, and how they stir it.
+// They stir it only if the emitter, or one that starts it, is among its Stirrers.
 type Ride struct {
 	Gas *Gas
-	// Follow is the share of the gas's velocity that is added to a particle's own.
+	// Follow, from 0 to 1, is the share of the gas's velocity that is added to a particle's own.
 	Follow float64
-	// Mixing is the rate at which a particle takes the heat of the gas round it, which fills [Batch.Heat].
+	// Mixing is the rate, for each second, at which a particle takes the heat of the gas round it.
+	// That heat fills [Batch.Heat].
 	Mixing float64
 
 	// Heat is what a particle is born with, and gives to the gas.
@@ -46,15 +53,16 @@ type Ride struct {
 	Expand float64
 	// Push, from 0 to 1, is the share of a particle's velocity that it gives to the gas.
 	Push float64
-	// Burn is the age by which those three have died away.
+	// Burn is the age by which Heat, Expand and Push have died away.
 	Burn Time
 }
 
-// A GasTrace hears of gas as a system advances. Its functions may be nil, and may be called by several goroutines at once.
+// A GasTrace hears of gas as a system advances.
+// Its functions may be nil, and may be called by several goroutines at once.
 type GasTrace struct {
-	// Solved is called after each step of a flow, with about how many it will have.
+	// Solved is called after each step of a flow, which lasts 1/30 s, with its number from 1 and about how many there will be.
 	Solved func(step, steps int)
-	// Escaped is called at each time at which much of an emitter's gas is outside its box.
+	// Escaped is called whenever over 1% of an emitter's opacity is shown outside the box, if its Follow is 1.
 	Escaped func(emitter string)
 }
 
@@ -65,7 +73,7 @@ func (r *Ride) stirs() bool { return r != nil && (r.Heat > 0 || r.Expand != 0 ||
 
 // Check returns an error if the gas has no volume, or more cells than the limit.
 func (g *Gas) Check() error {
-	if !(min(g.Box.X, g.Box.Y, g.Box.Z) > 0) || !fmath.Finite(g.Box.Length()) || g.Cells < 1 {
+	if !(min(g.Size.X, g.Size.Y, g.Size.Z) > 0) || !fmath.Finite(g.Size.Length()) || g.Cells < 1 {
 		return errors.New("gas needs cells, and a box with a width, a height and a depth")
 	}
 	if g.Cells > limit.GasSide {
@@ -87,9 +95,9 @@ type lattice struct {
 
 func (g *Gas) lattice() lattice {
 	const fewest = 4
-	cell := max(g.Box.X, g.Box.Y, g.Box.Z) / float64(g.Cells)
+	cell := max(g.Size.X, g.Size.Y, g.Size.Z) / float64(g.Cells)
 	count := func(side float64) int { return max(int(math.Round(side/cell)), fewest) + 2 }
-	l := lattice{Grid: volume.Grid{X: count(g.Box.X), Y: count(g.Box.Y), Z: count(g.Box.Z)}, cell: cell}
+	l := lattice{Grid: volume.Grid{X: count(g.Size.X), Y: count(g.Size.Y), Z: count(g.Size.Z)}, cell: cell}
 	middle := func(cells int, center float64) float32 {
 		return float32(fmath.MulAdd(float64(cells-1), 0.5, -center/cell))
 	}
@@ -98,7 +106,7 @@ func (g *Gas) lattice() lattice {
 	return l
 }
 
-func (g *Gas) bottom() float64 { return fmath.MulAdd(g.Box.Y, -0.5, g.Center.Y) }
+func (g *Gas) bottom() float64 { return fmath.MulAdd(g.Size.Y, -0.5, g.Center.Y) }
 
 func (l *lattice) inCells(x, y, z float32) [3]float32 {
 	return [3]float32{fmath.MulAdd(x, l.Scale, l.Offset[0]), fmath.MulAdd(y, l.Scale, l.Offset[1]), fmath.MulAdd(z, l.Scale, l.Offset[2])}

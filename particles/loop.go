@@ -17,10 +17,10 @@ const (
 	SegmentOutro                // starts as the loop does, but nothing more is born
 )
 
-// Segments is a set of them. The zero value stands for all.
+// Segments is a set of a loop's segments. The zero value stands for all three.
 type Segments uint8
 
-// With returns the set with one more segment named in it.
+// With returns the set with a segment added. Adding one to the zero value gives that one alone.
 func (s Segments) With(segment Segment) Segments { return s | 1<<segment }
 
 // Has reports whether a segment is in the set.
@@ -191,7 +191,7 @@ func (s *loopSystem) overlay(w loopWave, newest bool) error {
 			return err
 		}
 		if shown != nil {
-			shown.Copy = w.index
+			shown.LoopCopy = w.index
 			fadeImmortals(shown, presence)
 		}
 	}

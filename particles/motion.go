@@ -67,7 +67,8 @@ func (p *pool) motionWith(s *stride, i int, t Time) (position, velocity Vec3) {
 	if t == from {
 		return p.position.at(i), p.velocity.at(i)
 	}
-	if s.prepare(p, i, from, t); !p.stepped {
+	s.prepare(p, i, from, t)
+	if !p.stepped {
 		return s.glide.move(p.position.at(i), p.velocity.at(i), s.pull)
 	}
 	return p.travel(s, i, new(contact))

@@ -9,7 +9,7 @@ import (
 // An Order says how births are spread over a shape.
 type Order uint8
 
-// The orders. The last two need an [OrderedShape].
+// The orders. The last two need an [OrderedShape], and are random on any other.
 const (
 	OrderRandom Order = iota
 	// OrderEven leaves equal gaps between the particles of a burst. Each birth of a rate goes into the widest gap so far.
@@ -21,16 +21,16 @@ const (
 // An OrderedShape is a Shape whose places have an order.
 type OrderedShape interface {
 	Shape
-	// Nth returns place n, from 0, of count that are evenly spread, and its tint.
-	// Where the shape has an area, sweep asks for them from one side to the other.
+	// Nth returns one of count places that are evenly spread, and its tint. n is from 0 to count-1.
+	// Where the shape has an area, sweep asks for them in order from one side to the other.
 	Nth(n, count int, sweep bool) (Vec3, Color)
 }
 
 // Steps that never repeat, and leave even gaps however many are taken.
 const goldenStep, silverStep = math.Phi - 1, math.Sqrt2 - 1
 
-// stepped returns where n steps round a circle of length 1 end.
-func stepped(n int, step float64) float64 {
+// roundSteps returns where n steps round a circle of length 1 end.
+func roundSteps(n int, step float64) float64 {
 	_, part := math.Modf(fmath.MulAdd(float64(n), step, 0.5))
 	return part
 }
@@ -46,12 +46,12 @@ func endToEnd(n, count int) float64 {
 // centered is the share of the way for place n, where each is in the middle of an equal part.
 func centered(n, count int) float64 { return (float64(n) + 0.5) / float64(count) }
 
-// Nth implements OrderedShape.
+// Nth implements OrderedShape, with the first place at From and the last at To.
 func (s LineShape) Nth(n, count int, _ bool) (Vec3, Color) {
 	return s.From.lerp(s.To, endToEnd(n, count)), white
 }
 
-// Nth implements OrderedShape.
+// Nth implements OrderedShape, counter-clockwise from +x.
 func (s CircleShape) Nth(n, count int, sweep bool) (Vec3, Color) {
 	return ArcShape{s, 0, 360}.Nth(n, count, sweep)
 }
@@ -63,7 +63,7 @@ func (s ArcShape) Nth(n, count int, sweep bool) (Vec3, Color) {
 		round = endToEnd(n, count)
 	}
 	if !s.Edge {
-		area = stepped(n, goldenStep)
+		area = roundSteps(n, goldenStep)
 		if !sweep {
 			round, area = area, centered(n, count)
 		}
@@ -74,9 +74,9 @@ func (s ArcShape) Nth(n, count int, sweep bool) (Vec3, Color) {
 // Nth implements OrderedShape, from the bottom to the top.
 func (s SphereShape) Nth(n, count int, _ bool) (Vec3, Color) {
 	y, radius := fmath.Lerp(-1, 1, centered(n, count)), s.Radius
-	round := heading(float64(stepped(n, goldenStep) * 360)).Scale(math.Sqrt(1 - float64(y*y)))
+	round := heading(float64(roundSteps(n, goldenStep) * 360)).Scale(math.Sqrt(1 - float64(y*y)))
 	if !s.Edge {
-		radius *= fmath.Cbrt(stepped(n, silverStep))
+		radius *= fmath.Cbrt(roundSteps(n, silverStep))
 	}
 	return Vec3{round.X, y, round.Y}.Scale(radius), white
 }
@@ -90,14 +90,14 @@ func (s BoxShape) Nth(n, count int, _ bool) (Vec3, Color) {
 			axes = append(axes, axis)
 		}
 	}
-	shares := [3]float64{centered(n, count), stepped(n, goldenStep), stepped(n, silverStep)}
+	shares := [3]float64{centered(n, count), roundSteps(n, goldenStep), roundSteps(n, silverStep)}
 	switch {
 	case s.Edge && len(axes) == 2:
 		shares[0], shares[1] = roundRectangle(size[axes[0]], size[axes[1]], float64(n)/float64(count))
 	case s.Edge && len(axes) == 1:
 		shares[0] = math.Round(shares[0])
 	case s.Edge:
-		face := pickFace(size, stepped(n, math.E-2))
+		face := pickFace(size, roundSteps(n, math.E-2))
 		shares[face] = math.Round(shares[face])
 	}
 	var p [3]float64
@@ -162,7 +162,7 @@ func (c *EmitterConfig) birthplace(particle fmath.Key, s series, n int) (at Vec3
 	case c.Order == OrderRandom || !isOrdered:
 		at, tint = c.Shape.Point(uint64(drawShape.of(particle)))
 	case s.count == 0:
-		at, tint = ordered.Nth(int(stepped(s.first+n, 1-silverStep)*fine), fine, false)
+		at, tint = ordered.Nth(int(roundSteps(s.first+n, 1-silverStep)*fine), fine, false)
 	default:
 		at, tint = ordered.Nth((s.first+n)%s.count, s.count, c.Order == OrderSweep)
 	}
@@ -170,39 +170,4 @@ func (c *EmitterConfig) birthplace(particle fmath.Key, s series, n int) (at Vec3
 		at = line.bend(at, c.Jitter, drawShape.of(s.key))
 	}
 	return at, tint
-}
-
-// bend moves a point of the line aside, onto the bolt that a key stands for. A line in depth bends two ways.
-func (s LineShape) bend(at Vec3, most float64, bolt fmath.Key) Vec3 {
-	along := s.To.Sub(s.From)
-	if along.Dot(along) == 0 {
-		return at
-	}
-	share := fmath.Clamp(at.Sub(s.From).Dot(along)/along.Dot(along), 0, 1)
-	aside := Vec3{Z: 1}.Cross(along).Unit()
-	if aside == (Vec3{}) {
-		aside = Vec3{X: 1}
-	}
-	offset := aside.Scale(zigzag(share, bolt.With(0)))
-	if along.Z != 0 {
-		offset = offset.Add(along.Unit().Cross(aside).Scale(zigzag(share, bolt.With(1))))
-	}
-	return at.Add(offset.Scale(most / max(offset.Length(), 1)))
-}
-
-// zigzag is a broken line of about -1 to 1, with ever finer kinks, that is 0 at both ends.
-func zigzag(share float64, k fmath.Key) float64 {
-	sum, reach := 0.0, 0.7
-	for _, pieces := range [...]float64{3, 7, 16, 37, 83} {
-		corner := func(i float64) float64 {
-			if i == 0 || i >= pieces {
-				return 0
-			}
-			return k.With(uint64(pieces)).With(uint64(i)).Signed()
-		}
-		piece, part := math.Modf(float64(share * pieces))
-		sum = fmath.MulAdd(fmath.Lerp(corner(piece), corner(piece+1), part), reach, sum)
-		reach = float64(reach * 0.6)
-	}
-	return sum
 }

@@ -1,10 +1,10 @@
 package particles
 
-// An Orientation is a way to lay the xy plane on itself. The zero value changes nothing.
+// An Orientation mirrors the xy plane or not, and then turns it. The zero value changes nothing.
 type Orientation struct {
-	// Mirrored negates y, before the turn.
+	// Mirrored negates y.
 	Mirrored bool
-	// Degrees turn about z, counter-clockwise.
+	// Degrees is the turn about z, counter-clockwise.
 	Degrees float64
 }
 
@@ -19,7 +19,7 @@ func (o Orientation) Apply(v Vec3) Vec3 {
 	return v.Turn(Vec3{Z: 1}, o.Degrees)
 }
 
-// Then returns the orientation that does what o does, and then what another does.
+// Then returns the orientation that does what o does, and then what outer does.
 func (o Orientation) Then(outer Orientation) Orientation {
 	if outer.Mirrored {
 		o.Degrees = -o.Degrees

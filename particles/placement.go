@@ -62,7 +62,8 @@ func (s *placedSystem) Batches() []Batch { return s.list.batches }
 func (s *placedSystem) Finished() bool   { return s.started && s.inner.Finished() }
 
 func (s *placedSystem) Advance(to Time) error {
-	if s.started = to >= s.Delay; !s.started {
+	s.started = to >= s.Delay
+	if !s.started {
 		return nil
 	}
 	if err := s.inner.Advance((to - s.Delay).scaled(s.Pace)); err != nil {

@@ -1,7 +1,11 @@
 package particles
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/limit"
 )
 
 // step is the interval of stepped motion, whatever the output's frame rate.
@@ -135,4 +139,47 @@ func (p *pool) recountAlive() {
 			p.alive.add(death)
 		}
 	}
+}
+
+// largePool is the number of particles from which a pool grows straight to its steady size.
+const largePool = 1 << 16
+
+// fit gives a column the pool's length, and its capacity.
+func (p *pool) fit(column []float32) []float32 {
+	if p.len() > cap(column) {
+		column = append(make([]float32, 0, cap(p.id)), column...)
+	}
+	return column[:p.len()]
+}
+
+// rowBytes is the memory of a particle's state and its batch, with all the columns that change over life.
+const rowBytes = 176
+
+// reserve makes room for n more rows. The float columns follow, when they are next fitted.
+func (p *pool) reserve(n int) error {
+	if p.len()+n <= cap(p.id) {
+		return nil
+	}
+	if p.riders != nil {
+		n = max(n, p.len()) // gas comes in many bursts, and small steps would leave much garbage
+	}
+	more := max(p.len()+n-cap(p.id), cap(p.id)/4)
+	if err := limit.Reserve("its live particles", rowBytes*int64(more)); err != nil {
+		return p.named(err)
+	}
+	p.id, p.random = slices.Grow(p.id, n), slices.Grow(p.random, n)
+	p.birth, p.death = slices.Grow(p.birth, n), slices.Grow(p.death, n)
+	return nil
+}
+
+func (p *pool) exceeded(what string, need, most float64) error {
+	return p.named(limit.Exceeded(what, need, most))
+}
+
+// named puts the emitter's name before an error, which may be nil.
+func (p *pool) named(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("emitter %q: %w", p.config.Name, err)
 }

@@ -89,7 +89,7 @@ func (p *pool) board(first int) error {
 		r.heat[i] = float32(r.Heat)
 	}
 	born := p.birth[first]
-	end := born - born.modulo(gasStep) + gasStep
+	end := born.roundDown(gasStep) + gasStep
 	return p.eachBlock(first, born, func(b *rideBlock) {
 		for axis, column := range p.position.axes() {
 			copy(b.points[axis][:b.n], column[b.first:])
@@ -231,7 +231,7 @@ func (p *pool) showRiders(b *Batch, t Time) {
 			copy(b.Heat[from:], heat[:n])
 		}
 	})
-	if trace := r.play.Gas; trace != nil && trace.Escaped != nil && r.Follow == 1 && p.escapes(b) {
+	if trace := r.play.GasTrace; trace != nil && trace.Escaped != nil && r.Follow == 1 && p.escapes(b) {
 		trace.Escaped(b.Emitter)
 	}
 }

@@ -74,10 +74,10 @@ type CircleShape struct {
 // Point implements Shape.
 func (s CircleShape) Point(random uint64) (Vec3, Color) { return ArcShape{s, 0, 360}.Point(random) }
 
-// ArcShape is the part of a circle between two angles. It is swept from the first to the second.
+// ArcShape is the part of a [CircleShape] between two angles. [OrderSweep] goes from the first to the second.
 type ArcShape struct {
 	CircleShape
-	From, To float64 // degrees
+	From, To float64 // degrees, counter-clockwise from +x
 }
 
 // Point implements Shape.

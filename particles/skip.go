@@ -14,14 +14,11 @@ type shortcut struct {
 }
 
 func (f family) shortcut() shortcut {
-	timing, root := f.timing(), f[0].config
+	timing := f.timing()
 	if timing.Immortal || slices.ContainsFunc(f, (*pool).birthsFollowMotion) {
 		return shortcut{lingers: Forever}
 	}
-	s := shortcut{
-		lingers: timing.Lingers.plus(step), window: 64 * step,
-		jumps: len(f) == 1 && root.MaxParticles == 0 && root.RateOverDistance == 0,
-	}
+	s := shortcut{lingers: timing.Lingers.plus(step), jumps: f.birthsIgnorePast(), window: 64 * step}
 	for _, p := range f {
 		// The dead keep their rows to the end of a window, so it must be short beside a life.
 		s.window = min(s.window, max(Seconds(p.config.Life.mean()/4)/step, 1)*step)
@@ -30,6 +27,12 @@ func (f family) shortcut() shortcut {
 		}
 	}
 	return s
+}
+
+// birthsIgnorePast reports that the schedule alone says which particles are born.
+func (f family) birthsIgnorePast() bool {
+	root := f[0].config
+	return len(f) == 1 && root.MaxParticles == 0 && root.RateOverDistance == 0
 }
 
 // birthsFollowMotion reports that where p's particles go decides which others are born, or when.
@@ -47,8 +50,8 @@ func (p *pool) birthsFollowMotion() bool {
 // skipUnseen takes the shortcut to the last step before which nothing shows at the emitter's time.
 // The particles that it leaves alive have no true place or look, but they and all that they cause are gone by then.
 func (e *Emitter) skipUnseen() error {
-	horizon := e.now - e.shortcut.lingers
-	if horizon -= horizon.modulo(step); horizon <= e.emitted {
+	horizon := (e.now - e.shortcut.lingers).roundDown(step)
+	if horizon <= e.emitted {
 		return nil
 	}
 	for _, p := range e.pools {

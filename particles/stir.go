@@ -40,7 +40,7 @@ func newRecipe(g *Gas) (*recipe, error) {
 			r.ends = max(r.ends, t.Ends())
 		}
 	}
-	r.start -= r.start.modulo(gasStep)
+	r.start = r.start.roundDown(gasStep)
 	return r, nil
 }
 
@@ -100,7 +100,8 @@ func (r *recipe) sample(whole *EmitterConfig, instances float64, made samples) *
 	default:
 		c = nil
 	}
-	if made[whole] = c; c != nil {
+	made[whole] = c
+	if c != nil {
 		c.Material, r.rides = len(r.rides), append(r.rides, c.Ride)
 	}
 	return c

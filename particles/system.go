@@ -45,8 +45,8 @@ type Playback struct {
 	MaxParticles int
 	// Cancel, once closed, lets a long Advance give up with context.Canceled. It may be nil.
 	Cancel <-chan struct{}
-	// Gas, if set, hears of the gas that the system rides in.
-	Gas *GasTrace
+	// GasTrace, if set, hears of the gas that the system rides in.
+	GasTrace *GasTrace
 
 	solver *fluid.Solver // of the gas that the system stirs
 }

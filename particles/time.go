@@ -47,3 +47,6 @@ func (t Time) modulo(period Time) Time { return (t%period + period) % period }
 
 // roundUp returns the first multiple of period that is not before t.
 func (t Time) roundUp(period Time) Time { return t + (-t).modulo(period) }
+
+// roundDown returns the last multiple of period that is not after t.
+func (t Time) roundDown(period Time) Time { return t - t.modulo(period) }

@@ -231,9 +231,12 @@ func (p *pool) showRibbon(r *ribbon, head *trailPoint, first int, t Time, world 
 }
 
 func (t *Trail) stretch(age, length Time) stretch {
-	share, color := fmath.Clamp(float64(age)/float64(length), 0, 1), Color{1, 1, 1, 1}
+	share, color := fmath.Clamp(float64(age)/float64(length), 0, 1), white
 	if t.Color != nil {
 		color = t.Color.At(share)
 	}
-	return stretch{age, length, float32(age.Seconds()), float32(length.Seconds()), float32(t.Taper.factor(share)), float32(t.Opacity.factor(share)), color}
+	return stretch{
+		age: age, length: length, seconds: float32(age.Seconds()), life: float32(length.Seconds()),
+		taper: float32(t.Taper.factor(share)), opacity: float32(t.Opacity.factor(share)), color: color,
+	}
 }

@@ -51,19 +51,20 @@ type Options struct {
 	Duration particles.Time
 	// Recolor is a colour, as an effect file writes it, that replaces the effect's `recolor`.
 	Recolor string
-	// MaxMemory is the bytes that the effect's images may take, and the particles that recolouring plays; 0 means 4 GiB.
+	// MaxMemory is the bytes that loading may take for images, and for playing the effect to recolour it; 0 means 4 GiB.
 	MaxMemory int64
-	// Animation names the one that a Godot scene plays, in place of the one that starts its particles.
+	// Animation names the animation that a Godot scene plays, in place of the one that starts its particles.
 	Animation string
-	// Rotate, in degrees, and Mirror, which is "x", "y" or "none", replace the effect's keys of those names.
+	// Rotate, if set, replaces the effect's `rotate`. It is in degrees, counter-clockwise.
 	Rotate *float64
+	// Mirror, if it is "x", "y" or "none", replaces the effect's `mirror`.
 	Mirror string
 	// ThinGas draws gas with a tenth of its particles, for a quick look. Its flow is the same.
 	ThinGas bool
 }
 
 // StartAuto is the Start of an effect that begins at its first visible instant.
-const StartAuto = native.StartAuto
+const StartAuto particles.Time = native.StartAuto
 
 // An Effect is a scene, and the settings that its file asks for.
 type Effect struct {
@@ -85,7 +86,7 @@ type Effect struct {
 	Warnings []Warning
 	// Start is how much of the scene's beginning to skip, or [StartAuto].
 	Start particles.Time
-	// HasGas says that it simulates gas, or includes an effect that does.
+	// HasGas says that it simulates gas, or includes an effect that does. Only then does ThinGas matter.
 	HasGas bool
 }
 
@@ -93,9 +94,10 @@ type Effect struct {
 type Param struct {
 	Name  string
 	Value string // as Options.Set would take it
-	// These come from the file's `controls`. Min and Max are both 0 if it gives no range, and Step is 0 if it gives none.
-	Min, Max, Step float64
-	Help           string
+	// Min and Max are the ends of its slider in the file's `controls`, and both 0 if that gives none.
+	Min, Max float64
+	Step     float64 // how far the slider moves at a time; 0 if it is not given
+	Help     string  // a few words on what it does
 }
 
 // A Warning is something doubtful about an effect that did not stop it from loading.
@@ -109,7 +111,7 @@ type Warning struct {
 type Error struct {
 	// Files are the paths that were read or sought: a change to one may mend the effect.
 	Files []string
-	// Sought is as for an [Effect].
+	// Sought are the paths and folders where textures were searched for, as in an [Effect].
 	Sought []string
 	// Mistakes are in order of place. There is at least one.
 	Mistakes []Mistake

@@ -47,7 +47,7 @@ const bytesPerParticle = 240
 // playback returns how to run a seed with some of the memory already spent.
 func (r Resources) playback(ctx context.Context, seed uint64, spent int64) particles.Playback {
 	room := min(max((r.memory()-spent)/bytesPerParticle, 1), math.MaxInt32)
-	return particles.Playback{Seed: seed, Threads: r.Threads, MaxParticles: int(room), Cancel: ctx.Done(), Gas: gasTraceOf(ctx)}
+	return particles.Playback{Seed: seed, Threads: r.Threads, MaxParticles: int(room), Cancel: ctx.Done(), GasTrace: gasTraceOf(ctx)}
 }
 
 // NeedsBackground reports whether a blend reads what is behind the effect, so

@@ -38,7 +38,7 @@ func (a *lookahead) hold(r *Renderer, j *job, player *Player, now particles.Time
 		s, batches := &a.systems[layer], player.Batches(layer)
 		s.batches = slices.Grow(s.batches[:0], len(batches))[:len(batches)]
 		for i := range batches {
-			if err := s.batches[i].Set(&batches[i]); err != nil {
+			if err := s.batches[i].CopyFrom(&batches[i]); err != nil {
 				return nil, now, err
 			}
 		}
@@ -75,7 +75,7 @@ func (a *lookahead) track(br *brush, layer, threads int) *track {
 		if ribbon := br.material.Ribbon; ribbon != nil && !b.Strips {
 			b = a.threader.thread(batches, i, ribbon)
 		}
-		if b == nil || b.Copy != br.batch.Copy || b.Strips != br.batch.Strips {
+		if b == nil || b.LoopCopy != br.batch.LoopCopy || b.Strips != br.batch.Strips {
 			continue
 		}
 		if rows, found := match(br.batch, b); found > most {

@@ -3,11 +3,12 @@ package problem
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // A Place is a point in a text. Line and Column count from 1; 0 means the whole text.
@@ -40,17 +41,6 @@ func New(at Place, format string, args ...any) Problem {
 		}
 	}
 	return p
-}
-
-// Misencoded returns a clause to end a message about some decoded text, if that shows signs of another encoding, or else "".
-func Misencoded(text string) string {
-	switch {
-	case strings.ContainsRune(text, 0):
-		return "; the file has zero bytes, like UTF-16 with no byte-order mark: save it as UTF-8"
-	case strings.ContainsRune(text, utf8.RuneError):
-		return "; some bytes here are not UTF-8: save the file as UTF-8"
-	}
-	return ""
 }
 
 func (p Problem) Unwrap() error { return p.Cause }
@@ -109,29 +99,21 @@ func (l List) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// Printable replaces the characters that a terminal would obey rather than show, newlines included.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return utf8.RuneError
-		}
-		return r
-	}, text)
+// About returns an error that starts with the name of a file or an effect, or nil for nil.
+func About(subject string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", Printable(subject), err)
 }
 
-// PrintableLines is Printable, but keeps newlines.
-func PrintableLines(text string) string {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		lines[i] = Printable(line)
+// Reason returns a file system's error without its operation and its paths, for a message that names the file itself.
+func Reason(err error) error {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		return failed.Err
 	}
-	return strings.Join(lines, "\n")
-}
-
-// Quote returns users' text in quotes for a message, shortened if it is long.
-func Quote(text string) string {
-	if utf8.RuneCountInString(text) > excerptWidth {
-		return fmt.Sprintf("%.*q…", excerptWidth, text)
+	if failed, ok := errors.AsType[*os.LinkError](err); ok {
+		return failed.Err
 	}
-	return fmt.Sprintf("%q", text)
+	return err
 }

@@ -7,24 +7,33 @@ import (
 
 // Nearest returns the choice that a word is most likely a slip for, or "" if none is close.
 func Nearest(word string, choices []string) string {
+	const longestWord = 200
 	plain := strings.NewReplacer("-", "", "_", "", " ", "")
 	word = plain.Replace(strings.ToLower(word))
+	if len(word) >= longestWord {
+		return ""
+	}
 	best, fewest := "", min((len(word)+1)/3, 3)
 	for _, choice := range choices {
-		if other := plain.Replace(strings.ToLower(choice)); len(word)-len(other) <= fewest && len(other)-len(word) <= fewest && len(word) < 200 {
-			// Between equals the longer wins, as letters are dropped more often than mistyped.
-			if n := edits(word, other); n < fewest || (n == fewest && len(choice) > len(best)) {
-				best, fewest = choice, n
-			}
+		other := plain.Replace(strings.ToLower(choice))
+		if max(len(word)-len(other), len(other)-len(word)) > fewest {
+			continue
+		}
+		// Between equals the longer wins, as letters are dropped more often than mistyped.
+		if n := edits(word, other); n < fewest || (n == fewest && len(choice) > len(best)) {
+			best, fewest = choice, n
 		}
 	}
 	return best
 }
 
+// DidYouMean returns a clause to end a message with, which offers one word.
+func DidYouMean(word string) string { return fmt.Sprintf("; did you mean %q?", word) }
+
 // Suggest returns a clause to end a message with: the nearest choice, or else all of them if they are few.
 func Suggest(word string, choices []string) string {
 	if near := Nearest(word, choices); near != "" {
-		return fmt.Sprintf("; did you mean %q?", near)
+		return DidYouMean(near)
 	}
 	if len(choices) == 0 || len(choices) > 24 {
 		return ""

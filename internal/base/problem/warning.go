@@ -39,11 +39,3 @@ func Warn[W ~struct{ Name, Message string }](list *[]W, name, subject, format st
 		*list = append(*list, w)
 	}
 }
-
-// About returns an error that starts with the name of a file or an effect, or nil for nil.
-func About(subject string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%s: %w", Printable(subject), err)
-}

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,7 +16,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/codec/imagefile"
-	"github.com/fxbake/fxbake/internal/codec/pngread"
+	"github.com/fxbake/fxbake/internal/color/nrgba"
 )
 
 // List returns the paths of a folder's PNG files, with 2 before 10. Hidden files are left out.
@@ -84,7 +83,8 @@ func Read(ctx context.Context, paths []string, threads int, note func(string), d
 	size := first.picture.Rect.Size()
 	sameSize := func(other image.Point) error {
 		if other != size {
-			return fmt.Errorf("it is %dx%d, but %s is %dx%d; all frames must have one size", other.X, other.Y, filepath.Base(paths[0]), size.X, size.Y)
+			return fmt.Errorf("it is %dx%d, but %s is %dx%d; all frames must have one size",
+				other.X, other.Y, filepath.Base(paths[0]), size.X, size.Y)
 		}
 		return nil
 	}
@@ -141,7 +141,7 @@ func decode(path string, accept func(image.Point) error) (d decoded) {
 	}
 	picture, err := file.First()
 	if err == nil && file.Premultiplied {
-		picture = pngread.Straight((*image.RGBA)(picture))
+		picture = nrgba.Straight((*image.RGBA)(picture))
 	}
 	return decoded{picture, len(file.Delays), err}
 }
@@ -150,8 +150,5 @@ func readError(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if failed := (*fs.PathError)(nil); errors.As(err, &failed) {
-		err = failed.Err
-	}
-	return fmt.Errorf("cannot read %s: %w", path, err)
+	return fmt.Errorf("cannot read %s: %w", path, problem.Reason(err))
 }

@@ -3,14 +3,13 @@ package imagefile
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"image"
 	"image/gif"
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
-	"github.com/fxbake/fxbake/internal/codec/pngread"
+	"github.com/fxbake/fxbake/internal/color/nrgba"
 )
 
 // The bytes that start a GIF's blocks, and the label of the extension that times a frame.
@@ -19,13 +18,11 @@ const (
 	gifControl                         = 0xf9
 )
 
-var errGIFCutShort = errors.New("the GIF image is damaged: it is cut short")
-
 // readGIF finds the frames. image/gif would hold them all at once, so it is given one at a time.
 func readGIF(data []byte) (*File, error) {
 	const headerBytes, descriptorBytes, controlBytes = 13, 10, 8
 	if len(data) < headerBytes {
-		return nil, errGIFCutShort
+		return nil, cutShort("GIF")
 	}
 	word := func(at int) int { return int(binary.LittleEndian.Uint16(data[at:])) }
 	var (
@@ -36,7 +33,8 @@ func readGIF(data []byte) (*File, error) {
 	end := func(damage error) (*File, error) {
 		if damage != nil && len(cels) == 0 {
 			return nil, damage
-		} else if damage != nil {
+		}
+		if damage != nil {
 			cels = append(cels, cel{box: cels[0].box, decode: func(*image.NRGBA) (*image.NRGBA, error) { return nil, damage }})
 		}
 		return animation(image.Pt(word(6), word(8)), cels, 0.005)
@@ -54,7 +52,7 @@ func readGIF(data []byte) (*File, error) {
 		case data[at] != gifImage:
 			return end(fmt.Errorf("the GIF image is damaged: byte %d starts no block", at))
 		case at+descriptorBytes > len(data):
-			return end(errGIFCutShort)
+			return end(cutShort("GIF"))
 		default:
 			at = skipGIFBlocks(data, at+descriptorBytes+gifPaletteBytes(data[at+9])+1)
 			frame := gifCel(data[:headerEnd], control, data[start:at])
@@ -62,7 +60,7 @@ func readGIF(data []byte) (*File, error) {
 			cels, control = append(cels, frame), nil
 		}
 	}
-	return end(errGIFCutShort)
+	return end(cutShort("GIF"))
 }
 
 func gifPaletteBytes(flags byte) int { return int(flags>>7) * 3 << (flags&7 + 1) }
@@ -89,7 +87,7 @@ func gifCel(header, control, pixels []byte) cel {
 		if err != nil {
 			return nil, fmt.Errorf("the GIF image is damaged (%w)", err)
 		}
-		return pngread.Straight(picture), nil
+		return nrgba.Straight(picture), nil
 	}
 	return c
 }

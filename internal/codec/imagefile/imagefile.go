@@ -5,6 +5,7 @@ package imagefile
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"image"
 	"iter"
 	"path"
@@ -32,6 +33,14 @@ type File struct {
 
 // ErrUnknown is the error for bytes that are no image at all.
 var ErrUnknown = errors.New("it is not a PNG, JPEG, GIF, WebP, BMP, TIFF, TGA or PSD image")
+
+func cutShort(format string) error {
+	return fmt.Errorf("the %s image is damaged: it is cut short", format)
+}
+
+func unsupported(format, feature string) error {
+	return fmt.Errorf("this kind of %s image is unsupported (%s); save it as a PNG", format, feature)
+}
 
 // HasExtension reports whether a file is named like one that Read knows.
 func HasExtension(name string) bool {
@@ -114,7 +123,8 @@ func Convert(frames Frames, size image.Point, fill func(to, from *image.NRGBA)) 
 				yield(nil, err)
 				return
 			}
-			if fill(to, from); !yield(to, nil) {
+			fill(to, from)
+			if !yield(to, nil) {
 				return
 			}
 		}

@@ -58,7 +58,8 @@ func FromPNG(chunks []pngread.Chunk) (*File, error) {
 		}
 	}
 	if announced < 0 {
-		return still(format.Size, func(spare *image.NRGBA) (*image.NRGBA, error) { return format.Decode(format.Size, streams[0], spare) }), nil
+		decode := func(spare *image.NRGBA) (*image.NRGBA, error) { return format.Decode(format.Size, streams[0], spare) }
+		return still(format.Size, decode), nil
 	}
 	if announced != int64(len(cels)) {
 		return nil, fmt.Errorf("the animation is damaged: it announces %d frames and has %d", announced, len(cels))

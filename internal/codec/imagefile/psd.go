@@ -34,12 +34,6 @@ type psdHeader struct {
 	Bits, Mode    uint16
 }
 
-var errShortPSD = errors.New("the PSD image is damaged: it is cut short")
-
-func unsupportedPSD(what string) error {
-	return fmt.Errorf("this kind of PSD image is unsupported (%s); save it as a PNG", what)
-}
-
 // cutSection splits off a section that starts with its length in some bytes. rest is nil if it is cut short.
 func cutSection(data []byte, lengthBytes int) (section, rest []byte) {
 	var length uint64
@@ -58,13 +52,13 @@ func readPSD(data []byte) (*File, error) {
 	headerBytes, err := binary.Decode(data, binary.BigEndian, &p.psdHeader)
 	switch {
 	case err != nil:
-		return nil, errShortPSD
+		return nil, cutShort("PSD")
 	case p.Version != 1 && p.Version != 2, int(p.Channels) < p.colors():
 		return nil, errors.New("the PSD image is damaged: its header makes no sense")
 	case p.Mode != psdGrey && p.Mode != psdIndexed && p.Mode != psdRGB:
-		return nil, unsupportedPSD("colours that are not RGB, grey or indexed")
+		return nil, unsupported("PSD", "colours that are not RGB, grey or indexed")
 	case p.Bits != 8 && p.Bits != 16:
-		return nil, unsupportedPSD(fmt.Sprintf("%d bits a channel", p.Bits))
+		return nil, unsupported("PSD", fmt.Sprintf("%d bits a channel", p.Bits))
 	}
 	size := image.Pt(int(min(p.Width, 1<<30)), int(min(p.Height, 1<<30)))
 	if err := checkSize(size); err != nil {
@@ -75,10 +69,10 @@ func readPSD(data []byte) (*File, error) {
 	resources, data = cutSection(data, 4)
 	layers, p.pixels = cutSection(data, 4*int(p.Version))
 	if len(p.pixels) < 2+size.X*size.Y/longestRun || (p.Mode == psdIndexed && len(p.palette) < 3*256) {
-		return nil, errShortPSD
+		return nil, cutShort("PSD")
 	}
 	if lacksFlattened(resources) {
-		return nil, unsupportedPSD("no flattened picture, as Maximize Compatibility was off")
+		return nil, unsupported("PSD", "no flattened picture, as Maximize Compatibility was off")
 	}
 	p.matted = p.hasTransparency(layers)
 	return still(size, func(*image.NRGBA) (*image.NRGBA, error) { return p.decode(size) }), nil
@@ -112,7 +106,7 @@ func (p *psd) decode(size image.Point) (*image.NRGBA, error) {
 	picture, colors, depth := image.NewNRGBA(image.Rectangle{Max: size}), p.colors(), int(p.Bits/8)
 	coding, data, row := binary.BigEndian.Uint16(p.pixels), p.pixels[2:], make([]byte, size.X*depth)
 	if coding != raw && coding != packBits {
-		return nil, unsupportedPSD("ZIP compression")
+		return nil, unsupported("PSD", "ZIP compression")
 	}
 	if coding == packBits { // the rows' lengths come first, and are not needed
 		data = data[min(int64(size.Y)*int64(p.Channels)*2*int64(p.Version), int64(len(data))):]
@@ -126,7 +120,7 @@ func (p *psd) decode(size image.Point) (*image.NRGBA, error) {
 			data = data[len(row):]
 		}
 		if !ok {
-			return nil, errShortPSD
+			return nil, cutShort("PSD")
 		}
 		channel := line / size.Y
 		if channel == colors {

@@ -15,7 +15,7 @@ import (
 	_ "golang.org/x/image/webp" // registers itself, as the others do
 
 	"github.com/fxbake/fxbake/internal/base/limit"
-	"github.com/fxbake/fxbake/internal/codec/pngread"
+	"github.com/fxbake/fxbake/internal/color/nrgba"
 )
 
 // readStill reads the formats that a library decodes whole: JPEG, BMP, TIFF, and one picture of WebP.
@@ -50,9 +50,9 @@ func readStill(data []byte) (*File, error) {
 		case kind == "webp":
 			return webpColors(picture), nil
 		case kind == "bmp":
-			return opaqueIfClear(pngread.Straight(picture)), nil
+			return opaqueIfClear(nrgba.Straight(picture)), nil
 		}
-		return pngread.Straight(picture), nil
+		return nrgba.Straight(picture), nil
 	})
 	f.Premultiplied = premultiplied
 	if kind == "jpeg" {
@@ -82,9 +82,9 @@ func explain(kind string, err error) error {
 	case errors.Is(err, image.ErrFormat):
 		return ErrUnknown
 	case errors.Is(err, bmp.ErrUnsupported):
-		return errors.New("this kind of BMP image is unsupported (such as run-length coding, bit masks, or 16 bits a pixel); save it as a PNG")
+		return unsupported(name, "such as run-length coding, bit masks, or 16 bits a pixel")
 	case rareJPEG || rareTIFF:
-		return fmt.Errorf("this kind of %s image is unsupported (%w); save it as a PNG", name, err)
+		return unsupported(name, err.Error())
 	}
 	return fmt.Errorf("the %s image is damaged (%w)", name, err)
 }

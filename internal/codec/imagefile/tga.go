@@ -40,8 +40,6 @@ func tgaHeaderOf(data []byte) (h tgaHeader, ok bool) {
 	return h, false
 }
 
-var errShortTGA = errors.New("the TGA image is damaged: it is cut short")
-
 func readTGA(h tgaHeader, data []byte) (*File, error) {
 	const longestRun = 128
 	size := image.Pt(int(h.Width), int(h.Height))
@@ -51,7 +49,7 @@ func readTGA(h tgaHeader, data []byte) (*File, error) {
 	mapStart := binary.Size(h) + int(h.NameLength)
 	mapEnd := mapStart + int(h.HasMap)*int(h.Entries)*wholeBytes(h.EntryBits)
 	if mapEnd > len(data) || size.X*size.Y/longestRun > len(data) {
-		return nil, errShortTGA
+		return nil, cutShort("TGA")
 	}
 	return still(size, func(*image.NRGBA) (*image.NRGBA, error) { return h.decode(data[mapStart:mapEnd], data[mapEnd:]) }), nil
 }
@@ -72,7 +70,7 @@ func (h tgaHeader) decode(palette, data []byte) (*image.NRGBA, error) {
 		count = min(count, width*height-i)
 		length := (count-1)*step + stride
 		if length > len(data) {
-			return nil, errShortTGA
+			return nil, cutShort("TGA")
 		}
 		for n := range count {
 			pixel, ok := h.pixel(data[n*step:][:stride], palette)

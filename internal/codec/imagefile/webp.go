@@ -9,7 +9,7 @@ import (
 	"image/color"
 	"slices"
 
-	"github.com/fxbake/fxbake/internal/codec/pngread"
+	"github.com/fxbake/fxbake/internal/color/nrgba"
 )
 
 // Where things are in an extended WebP file, and the flags there.
@@ -45,7 +45,7 @@ func readWebP(data []byte) (f *File, err error) {
 	case len(data) < webpHeaderBytes || string(data[webpFirstChunk:][:4]) != "VP8X" || data[webpFlags]&webpAnimated == 0:
 		f, err = readStill(data)
 	case end > int64(len(data)) || len(rest) > 0:
-		err = errors.New("the WebP image is damaged: it is cut short")
+		err = cutShort("WebP")
 	default:
 		f, err = animation(webpSize(data[webpCanvas:]), cels, 0.0005)
 	}
@@ -92,7 +92,7 @@ func webpColors(picture image.Image) *image.NRGBA {
 	case *image.NYCbCrA:
 		planes = *lossy
 	default:
-		return pngread.Straight(picture)
+		return nrgba.Straight(picture)
 	}
 	out := image.NewNRGBA(planes.Rect)
 	// A chroma sample lies amid four pixels. Each takes 3 parts of its own to 1 of the next, along both axes.
@@ -107,7 +107,8 @@ func webpColors(picture image.Image) *image.NRGBA {
 			}
 			// BT.601, with factors in 16,384ths.
 			luma, u, v := int(planes.Y[y*planes.YStride+x])*19077>>8, chroma(planes.Cb), chroma(planes.Cr)
-			c := color.NRGBA{R: level(luma + v*26149>>8 - 14234), G: level(luma - u*6419>>8 - v*13320>>8 + 8708), B: level(luma + u*33050>>8 - 17685), A: 255}
+			red, green, blue := luma+v*26149>>8-14234, luma-u*6419>>8-v*13320>>8+8708, luma+u*33050>>8-17685
+			c := color.NRGBA{R: level(red), G: level(green), B: level(blue), A: 255}
 			if planes.A != nil {
 				c.A = planes.A[y*planes.AStride+x]
 			}

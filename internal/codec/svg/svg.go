@@ -54,6 +54,11 @@ type style struct {
 	opacity, fillOpacity, strokeOpacity, penWidth float64
 }
 
+var defaultStyle = style{
+	transform: shift(0, 0), fontSize: defaultFontSize, color: "black", fill: "black", stroke: "none",
+	opacity: 1, fillOpacity: 1, strokeOpacity: 1, penWidth: 1,
+}
+
 type drawing struct {
 	canvas
 	byID    map[string]*element
@@ -71,8 +76,7 @@ func Draw(data []byte) (picture *image.NRGBA, skipped []string, err error) {
 		return nil, nil, errors.New("it is not an SVG image, or is damaged" + problem.Misencoded(text))
 	}
 	d := &drawing{byID: map[string]*element{}, space: root.XMLName.Space}
-	s := style{transform: shift(0, 0), fontSize: defaultFontSize, color: "black", fill: "black", stroke: "none", opacity: 1, fillOpacity: 1, strokeOpacity: 1, penWidth: 1}
-	size := d.ownSize(&root, s)
+	size := d.ownSize(&root, defaultStyle)
 	if !(min(size.x, size.y) >= 1) {
 		return nil, nil, errors.New("the SVG image has no size")
 	} else if side := max(size.x, size.y); side > mostSide {
@@ -84,7 +88,7 @@ func Draw(data []byte) (picture *image.NRGBA, skipped []string, err error) {
 	}
 	d.canvas = newCanvas(int(size.x), int(size.y))
 	d.index(&root)
-	d.drawChildren(&root, d.inherit(&root, s).within(&root, size))
+	d.drawChildren(&root, d.inherit(&root, defaultStyle).within(&root, size))
 	if d.work > mostWork {
 		return nil, nil, errors.New("the SVG image is too intricate; save it as a PNG")
 	}

@@ -2,9 +2,11 @@ package svg
 
 import (
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 )
 
 const defaultFontSize = 16
@@ -119,4 +121,36 @@ func (s style) within(e *element, size point) style {
 	x, y := offset("x", size.x, scale.x, corner.x, view.x), offset("Y", size.y, scale.y, corner.y, view.y)
 	s.transform, s.viewport = s.transform.times(matrix{scale.x, 0, 0, scale.y, x, y}), view
 	return s
+}
+
+type scanner struct{ rest string }
+
+var numberPattern = lazyregexp.New(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?`)
+
+func (s *scanner) skipSpace() { s.rest = strings.TrimLeft(s.rest, ", \t\n") }
+
+func (s *scanner) number() (float64, bool) {
+	s.skipSpace()
+	text := numberPattern().FindString(s.rest[:min(len(s.rest), 64)])
+	s.rest = s.rest[len(text):]
+	value, err := strconv.ParseFloat(text, 64)
+	return fmath.Clamp(value, -1e9, 1e9), err == nil
+}
+
+// flag reads one digit, as an arc's flags need no space between them.
+func (s *scanner) flag() (float64, bool) {
+	if s.skipSpace(); s.rest == "" {
+		return 0, false
+	}
+	digit := s.rest[0]
+	s.rest = s.rest[1:]
+	return float64(digit - '0'), digit == '0' || digit == '1'
+}
+
+func numbers(text string) (values []float64) {
+	s := scanner{text}
+	for value, ok := s.number(); ok; value, ok = s.number() {
+		values = append(values, value)
+	}
+	return values
 }

@@ -1,4 +1,4 @@
-// Package nrgba copies and measures rendered frames.
+// Package nrgba converts, copies and measures pictures with 8 bits a channel.
 package nrgba
 
 import "image"

@@ -4,11 +4,9 @@
 package atomicfile
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"math/rand/v2"
@@ -19,6 +17,8 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/robustio"
+
+	"github.com/fxbake/fxbake/internal/base/problem"
 )
 
 // A Set is files that are being written. The zero value is empty, and it is safe for many goroutines.
@@ -33,15 +33,6 @@ type Set struct {
 	folders []string          // that were made, outermost first
 	held    map[string]func() // the folders that have its files, and how to unlock each
 	retired []func() []string
-}
-
-// A File is a temporary file that stands for a path.
-type File struct {
-	file         *os.File // nil for one that is moved
-	path, target string   // as it was asked for, and with links followed
-	temporary    string
-	finished     string      // where Move takes it from
-	replaces     fs.FileInfo // or nil
 }
 
 // open holds the sets with files on disk, for AbortAll.
@@ -130,62 +121,6 @@ func (s *Set) makeFolder(folder string) error {
 	return err
 }
 
-func (f *File) create() (err error) {
-	f.file, err = os.OpenFile(f.temporary, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
-	f.keepMode(f.temporary)
-	return err
-}
-
-func (f *File) keepMode(path string) {
-	if f.replaces != nil {
-		_ = os.Chmod(path, f.replaces.Mode().Perm()) // some file systems have no modes
-	}
-}
-
-// place uses robustio, which retries while a virus scanner or an engine has a file open on Windows.
-func (f *File) place() error {
-	if f.finished != "" {
-		f.keepMode(f.finished)
-		if os.Rename(f.finished, f.target) == nil {
-			return nil
-		}
-		source, err := os.Open(f.finished)
-		if err != nil {
-			return err
-		}
-		defer source.Close()
-		if err = f.create(); err == nil {
-			_, err = io.Copy(f.file, source)
-		}
-		if err := cmp.Or(err, f.file.Close()); err != nil {
-			return err
-		}
-	}
-	return robustio.Rename(f.temporary, f.target)
-}
-
-func (f *File) Write(data []byte) (int, error) {
-	n, err := f.file.Write(data)
-	return n, writeError(f.path, err)
-}
-
-// Seek implements io.Seeker.
-func (f *File) Seek(offset int64, whence int) (int64, error) { return f.file.Seek(offset, whence) }
-
-// Sync waits until the bytes are on the disk, for a file that cannot be made again.
-func (f *File) Sync() error { return writeError(f.path, f.file.Sync()) }
-
-// Temporary returns where the bytes are until Commit, for another program to write to.
-func (f *File) Temporary() string { return f.temporary }
-
-// Close ends the writing. The file appears at Commit.
-func (f *File) Close() error {
-	if err := f.file.Close(); f.file != nil && !errors.Is(err, fs.ErrClosed) {
-		return writeError(f.path, err)
-	}
-	return nil
-}
-
 // Retire has Commit remove some regular files.
 // It asks for them when the set is in place, and no other run can be adding to them.
 func (s *Set) Retire(list func() []string) { s.retired = append(s.retired, list) }
@@ -272,14 +207,5 @@ func writeError(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	var (
-		failed *fs.PathError
-		link   *os.LinkError
-	)
-	if errors.As(err, &failed) {
-		err = failed.Err
-	} else if errors.As(err, &link) {
-		err = link.Err
-	}
-	return fmt.Errorf("cannot write %s: %w", path, err)
+	return fmt.Errorf("cannot write %s: %w", path, problem.Reason(err))
 }

@@ -82,7 +82,8 @@ func (s *Set) Check(outputs, inputs []string) error {
 		}
 		target = strings.ToLower(target)
 		if other, clash := taken[target]; clash {
-			return fmt.Errorf("two results would be written to one path, %s and %s: use {name} or {seed} to tell them apart, or {variant}", other, path)
+			const advice = "use {name} or {seed} to tell them apart, or {variant}"
+			return fmt.Errorf("two results would be written to one path, %s and %s: %s", other, path, advice)
 		}
 		taken[target], folders = path, append(folders, filepath.Dir(target))
 	}

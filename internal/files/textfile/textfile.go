@@ -42,9 +42,7 @@ func (c *Checker) Use(piece string, line func() int) {
 	if c.warnings == nil || !strings.Contains(piece, BadByte) {
 		return
 	}
-	message := fmt.Sprintf("%s:%d: %s%s", c.file, line(), problem.Quote(piece), notUTF8)
-	*c.warnings = append(*c.warnings, problem.Warning{Name: problem.NotUTF8, Message: problem.Printable(message)})
+	place := fmt.Sprintf("%s:%d", c.file, line())
+	problem.Warn(c.warnings, problem.NotUTF8, place, "%s has bytes that are not UTF-8; save the file as UTF-8", problem.Quote(piece))
 	c.warnings = nil
 }
-
-const notUTF8 = " has bytes that are not UTF-8; save the file as UTF-8"

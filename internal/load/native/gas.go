@@ -16,7 +16,7 @@ type (
 )
 
 func newGas(*kf.Node) gas {
-	return gas{Box: particles.Vec3{X: 600, Y: 600, Z: 600}, Cells: 48, Buoyancy: 500, Swirl: 4, Turbulence: 1, Detail: 1, Cooling: 1.2, Drag: 0.6}
+	return gas{Size: particles.Vec3{X: 600, Y: 600, Z: 600}, Cells: 48, Buoyancy: 500, Swirl: 4, Turbulence: 1, Detail: 1, Cooling: 1.2, Drag: 0.6}
 }
 
 var (
@@ -25,7 +25,7 @@ var (
 )
 
 var gasType = kf.Then(kf.Object("gas", newGas,
-	kf.Key("box", "`[600, 600, 600]`", "The width, height and depth of the air that is simulated. With two numbers, it is as deep as it is wide.", vectorOf(positive), func(g *gas, v particles.Vec3) { g.Box = v }),
+	kf.Key("box", "`[600, 600, 600]`", "The width, height and depth of the air that is simulated. With two numbers, it is as deep as it is wide.", vectorOf(positive), func(g *gas, v particles.Vec3) { g.Size = v }),
 	kf.Key("center", "`[0, 0]`", "The middle of the box.", vector, func(g *gas, v particles.Vec3) { g.Center = v }),
 	kf.Key("cells", "48", "Along the box's longest side. More give finer eddies, and twice as many cost eight times as much.", kf.Whole(4, math.MaxInt32), func(g *gas, v int) { g.Cells = v }),
 	kf.Key("buoyancy", "500", "The upward acceleration of gas at a heat of 1.", anyNumber, func(g *gas, v float64) { g.Buoyancy = v }),
@@ -37,8 +37,8 @@ var gasType = kf.Then(kf.Object("gas", newGas,
 	kf.Key("wind", "none", "The velocity of the air that nothing has stirred.", vector, func(g *gas, v particles.Vec3) { g.Wind = v }),
 	kf.Key("floor", "false", "Closes the bottom of the box. The other walls are open.", kf.Bool, func(g *gas, v bool) { g.Floor = v }),
 ), func(r *kf.Reader, n *kf.Node, g gas) gas {
-	if g.Box.Z == 0 {
-		g.Box.Z = g.Box.X
+	if g.Size.Z == 0 {
+		g.Size.Z = g.Size.X
 	}
 	if err := g.Check(); err != nil && len(r.Problems) == 0 {
 		r.Invalid(n.At("cells"), "%v", err)

@@ -4,7 +4,6 @@ package pixelart
 
 import (
 	"image"
-	"image/color"
 	"math"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
@@ -48,12 +47,12 @@ func (s *Stencil) Cut(frame *image.NRGBA) (visible bool) {
 	for y := range height {
 		for x := range width {
 			at, pixel := (y+border)*s.stride+x+border, frame.Pix[y*frame.Stride+4*x:][:4]
-			if coverage := int(s.coverage[at]); coverage == 0 {
-				continue
-			} else if coverage >= levels[bayer[y&3][x&3]] || s.isThin(at, level) {
+			switch coverage := int(s.coverage[at]); {
+			case coverage == 0:
+			case coverage >= levels[bayer[y&3][x&3]] || s.isThin(at, level):
 				solidify(pixel, coverage, level)
 				visible = true
-			} else {
+			default:
 				clear(pixel)
 			}
 		}
@@ -94,42 +93,4 @@ func solidify(pixel []uint8, coverage, level int) {
 		pixel[i] = uint8(min(float64(float64(pixel[i])*gain)+0.5, 255))
 	}
 	pixel[3] = 255
-}
-
-// Outline paints the clear pixels that share a side with a solid one.
-func Outline(frame *image.NRGBA, c color.NRGBA) {
-	const edge = 1 // an alpha that tells the new pixels from the solid ones
-	width, height := frame.Rect.Dx(), frame.Rect.Dy()
-	for y := range height {
-		for x := range width {
-			alpha := y*frame.Stride + 4*x + 3
-			solid := func(inside bool, step int) bool { return inside && frame.Pix[alpha+step] == 255 }
-			if frame.Pix[alpha] == 0 && (solid(x > 0, -4) || solid(x+1 < width, 4) || solid(y > 0, -frame.Stride) || solid(y+1 < height, frame.Stride)) {
-				frame.Pix[alpha] = edge
-			}
-		}
-	}
-	for i := 0; i < len(frame.Pix); i += 4 {
-		if frame.Pix[i+3] == edge {
-			copy(frame.Pix[i:], []uint8{c.R, c.G, c.B, 255})
-		}
-	}
-}
-
-// Enlarge draws the solid pixels of a frame on a picture, each as a square. With black set, their colour is left out.
-func Enlarge(picture, frame *image.NRGBA, scale int, black bool) {
-	for y := range picture.Rect.Dy() {
-		from, row := frame.Pix[y/scale*frame.Stride:], picture.Pix[y*picture.Stride:][:4*picture.Rect.Dx()]
-		for x := 0; 4*x*scale < len(row); x++ {
-			pixel := [4]uint8(from[4*x:])
-			if pixel[3] == 0 {
-				continue
-			} else if black {
-				pixel = [4]uint8{3: 255}
-			}
-			for at := 4 * x * scale; at < min(4*(x+1)*scale, len(row)); at += 4 {
-				*(*[4]uint8)(row[at:]) = pixel
-			}
-		}
-	}
 }

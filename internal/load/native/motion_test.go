@@ -1,4 +1,4 @@
-package particles_test
+package native_test
 
 import (
 	"fmt"
