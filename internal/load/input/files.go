@@ -58,10 +58,7 @@ func (f *Files) Shortage() error { return f.shortage }
 
 // Warn records a warning about a file, once.
 func (f *Files) Warn(name, file, format string, args ...any) {
-	w := problem.Warning{Name: name, Message: problem.Printable(file + ": " + fmt.Sprintf(format, args...))}
-	if !slices.Contains(f.Warnings, w) {
-		f.Warnings = append(f.Warnings, w)
-	}
+	problem.Warn(&f.Warnings, name, file, format, args...)
 }
 
 // Beside returns the path that a reference in a file stands for. Backslashes count as slashes.
@@ -101,7 +98,7 @@ func (f *Files) Read(name string, most int64) ([]byte, error) {
 	}
 	data, err := f.read(name, most)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", problem.Printable(name), cause(err))
+		return nil, fmt.Errorf("cannot read %s: %w", problem.Printable(name), problem.Reason(err))
 	}
 	return data, nil
 }
@@ -150,89 +147,4 @@ func (f *Files) read(name string, most int64) ([]byte, error) {
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	_, err = data.ReadFrom(io.LimitReader(file, most))
 	return data.Bytes(), cmp.Or(err, gittree.RefusePointer(data.Bytes()))
-}
-
-// List returns the names in a folder, in order, or nothing if it cannot be read.
-func (f *Files) List(folder string) []string {
-	f.seek(folder)
-	return slices.Clone(f.list(folder))
-}
-
-// Find returns a path as the folders spell it, if it is there in any letter case.
-func (f *Files) Find(name string) (string, bool) {
-	const longestPath = 4096
-	folder, base := path.Dir(name), path.Base(name)
-	if len(name) > longestPath || folder == name || base == ".." {
-		return "", false
-	}
-	if len(f.list(folder)) == 0 {
-		var ok bool
-		if folder, ok = f.Find(folder); !ok {
-			return "", false
-		}
-	}
-	f.seek(path.Join(folder, base))
-	names := f.list(folder)
-	i := slices.Index(names, base)
-	if i < 0 {
-		i = slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, base) })
-	}
-	if i < 0 {
-		return "", false
-	}
-	return path.Join(folder, names[i]), true
-}
-
-func (f *Files) seek(name string) {
-	if !strings.HasPrefix(name, BuiltinRoot) {
-		f.Sought = append(f.Sought, name)
-	}
-}
-
-func (f *Files) list(folder string) []string {
-	if f.listings == nil {
-		f.listings = map[string][]string{}
-	}
-	if _, known := f.listings[folder]; !known {
-		f.listings[folder] = f.readNames(folder)
-	}
-	return f.listings[folder]
-}
-
-func (f *Files) readNames(folder string) []string {
-	entries := f.readEntries(folder)
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = entry.Name()
-	}
-	return names
-}
-
-func (f *Files) readEntries(folder string) []fs.DirEntry {
-	system, folder, err := f.locate(folder)
-	if err != nil {
-		return nil
-	}
-	if info, err := fs.Stat(system, folder); err != nil || !info.IsDir() {
-		return nil
-	}
-	entries, _ := fs.ReadDir(system, folder)
-	return entries
-}
-
-// Suggest returns a clause that names a file like a missing one, or "".
-func (f *Files) Suggest(missing string) string {
-	if near := problem.Nearest(path.Base(missing), f.list(path.Dir(missing))); near != "" && near != path.Base(missing) {
-		return fmt.Sprintf("; did you mean %q?", near)
-	}
-	return ""
-}
-
-// cause strips the operation and the path from an error.
-func cause(err error) error {
-	var failed *fs.PathError
-	if errors.As(err, &failed) {
-		return failed.Err
-	}
-	return err
 }

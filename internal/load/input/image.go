@@ -121,12 +121,14 @@ func (f *Files) decodeFrames(name string, data []byte, mostSide, most int) (fram
 		if file.Premultiplied {
 			picture = (*image.RGBA)(frame)
 		}
-		if frames = append(frames, picture); len(frames) == count {
+		frames = append(frames, picture)
+		if len(frames) == count {
 			break
 		}
 	}
 	if most == firstOnly && len(file.Delays) > 1 {
-		f.Warn(problem.FirstFrameOnly, name, "only the first frame of this animation is used; a flipbook with no grid, as in texture: {image: FILE}, plays them all")
+		f.Warn(problem.FirstFrameOnly, name, "only the first frame of this animation is used; "+
+			"a flipbook with no grid, as in texture: {image: FILE}, plays them all")
 	}
 	return frames, nil
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/limit"
 )
@@ -119,7 +120,7 @@ func (r *Reader) calculate(n *Node, steps []string) (float64, bool) {
 			return 0, false
 		}
 	}
-	if math.IsNaN(stack[0]) || math.IsInf(stack[0], 0) {
+	if !fmath.Finite(stack[0]) {
 		r.Invalid(n, "%s is too large to work out", n.Describe())
 		return 0, false
 	}

@@ -152,23 +152,33 @@ func (n *Node) Describe() string {
 
 // String returns the node on one line, as ParseValue would read it back.
 func (n *Node) String() string {
+	return n.Inline(func(text string) string {
+		if plainText().MatchString(text) && !strings.EqualFold(text, "null") {
+			return text
+		}
+		return strconv.Quote(text)
+	})
+}
+
+// Inline returns the node on one line, with its keys and scalars as a function writes them.
+func (n *Node) Inline(write func(text string) string) string {
 	parts := make([]string, len(n.Items))
 	for i, item := range n.Items {
-		if parts[i] = item.String(); n.Kind == Map {
-			parts[i] = n.Keys[i].String() + ": " + parts[i]
+		parts[i] = item.Inline(write)
+		if n.Kind == Map {
+			parts[i] = write(n.Keys[i].Text) + ": " + parts[i]
 		}
 	}
-	switch {
-	case n.Kind == Null:
+	switch n.Kind {
+	case Null:
 		return "null"
-	case n.Kind == List:
+	case List:
 		return "[" + strings.Join(parts, ", ") + "]"
-	case n.Kind == Map:
+	case Map:
 		return "{" + strings.Join(parts, ", ") + "}"
-	case plainText().MatchString(n.Text) && !strings.EqualFold(n.Text, "null"):
-		return n.Text
+	default:
+		return write(n.Text)
 	}
-	return strconv.Quote(n.Text)
 }
 
 var plainText = lazyregexp.New(`^-?[\w#$.+/][-\w#$.+/]*$`)

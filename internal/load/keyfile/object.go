@@ -48,7 +48,7 @@ func Partial[V any](t Type[V]) Type[V] {
 func Object[T any](title string, start func(*Node) T, fields ...Field[T]) Type[T] {
 	section := &Section{Title: title}
 	t := Type[T]{
-		Label:    fmt.Sprintf("[%s](#%s)", title, strings.ReplaceAll(title, " ", "-")),
+		Label:    fmt.Sprintf("[%s](#%s)", title, strings.NewReplacer(" ", "-", "'", "").Replace(title)),
 		Schema:   &Schema{Type: "object", Properties: map[string]*Schema{}, Closed: new(bool)},
 		Sections: []*Section{section},
 	}

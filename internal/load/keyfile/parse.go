@@ -2,15 +2,12 @@ package keyfile
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/textfile"
@@ -75,47 +72,6 @@ func (p *Parser) parse(text string) *Node {
 		return nil
 	}
 	return root
-}
-
-func (p *Parser) reportSyntax(err error) {
-	var syntax *yaml.LoadError
-	if !errors.As(err, &syntax) {
-		p.report(0, 0, "this is not valid YAML: %v", err)
-		return
-	}
-	at, message := syntax.Mark, syntax.Message
-	if syntax.ContextMsg != "" && syntax.ContextMark.Line > 0 && syntax.ContextMark.Line != at.Line {
-		message += fmt.Sprintf(" (%s that starts on line %d)", syntax.ContextMsg, syntax.ContextMark.Line)
-	}
-	if !p.reportLookalike(at.Line + 1) {
-		p.report(at.Line, at.Column, "this is not valid YAML: %s", message)
-	}
-}
-
-// lookalikes are what pasting and other languages put into a file, of which the parser's own messages give no clue.
-var lookalikes = []struct {
-	pattern lazyregexp.Pattern
-	cause   string
-}{
-	{lazyregexp.New(`^ *()\t+ *[^\s#]`), "it is indented with a tab; use spaces"},
-	{lazyregexp.New(`^(?:\s*|[^#]*[-:,])()\x{a0}`), "this is a no-break space; type an ordinary one"},
-	{lazyregexp.New("^()```"), "this is a Markdown fence; remove the line"},
-	{lazyregexp.New(`^\s*()/[/*]`), "comments start with #"},
-	{lazyregexp.New(`^()(?:<<<<<<<|>>>>>>>) `), "this is a merge conflict; resolve it"},
-}
-
-// reportLookalike reports the first lookalike up to a line, if there is one.
-func (p *Parser) reportLookalike(lastLine int) bool {
-	isJSON := strings.HasPrefix(p.file.place(1, 1).Source, "{") // where tabs are fine
-	for number, line := range p.file.lines[:min(lastLine, len(p.file.lines))] {
-		for i, l := range lookalikes {
-			if at := l.pattern().FindStringSubmatchIndex(line); at != nil && (i > 0 || !isJSON) {
-				p.report(number+1, utf8.RuneCountInString(line[:at[2]])+1, "this is not valid YAML: %s", l.cause)
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func (p *Parser) convert(y *yaml.Node, depth int) *Node {
@@ -193,59 +149,4 @@ func (p *Parser) convertMap(n *Node, y *yaml.Node, depth int) {
 			}
 		}
 	}
-}
-
-// joinCalls mends rgb(1, 2, 3), which YAML splits at its commas within brackets or
-// braces. stride is 1 for a list, and 2 for a map, where the later parts have become keys.
-func joinCalls(y *yaml.Node, stride int) []*yaml.Node {
-	if y.Style&yaml.FlowStyle == 0 {
-		return y.Content
-	}
-	const mostParts = 7 // a range between two colours with alpha
-	var joined []*yaml.Node
-	for i := 0; i < len(y.Content); i++ {
-		item := *y.Content[i]
-		for parts := 1; i%stride == stride-1 && i+stride < len(y.Content) && parts < mostParts && unclosed(&item); parts++ {
-			item.Value += ", " + y.Content[i+1].Value
-			i += stride
-		}
-		joined = append(joined, &item)
-	}
-	return joined
-}
-
-func unclosed(y *yaml.Node) bool {
-	return y.Kind == yaml.ScalarNode && y.Style == 0 && strings.Count(y.Value, "(") > strings.Count(y.Value, ")")
-}
-
-// checkCommas reports a decimal comma in a list of numbers: one with no space, among others that have one.
-func (p *Parser) checkCommas(y *yaml.Node) {
-	suspect, spaced := 0, false
-	for i := 1; i < len(y.Content) && y.Style&yaml.FlowStyle != 0; i++ {
-		if unclosed(y.Content[i-1]) {
-			return
-		}
-		if splitNumber(y.Content[i-1], y.Content[i]) {
-			suspect = i
-		}
-		spaced = spaced || !touching(y.Content[i-1], y.Content[i])
-	}
-	if suspect > 0 && spaced {
-		p.reportComma(y.Content[suspect-1], y.Content[suspect])
-	}
-}
-
-func (p *Parser) reportComma(whole, fraction *yaml.Node) {
-	p.report(whole.Line, whole.Column, "%s,%s looks like a decimal comma: write %[1]s.%[2]s, or put a space after the comma", whole.Value, fraction.Value)
-}
-
-func touching(a, b *yaml.Node) bool {
-	return a.Line == b.Line && b.Column == a.Column+utf8.RuneCountInString(a.Value)+1
-}
-
-func splitNumber(a, b *yaml.Node) bool {
-	digit := func(c byte) bool { return c >= '0' && c <= '9' }
-	whole := a.Value[strings.LastIndex(a.Value, "..")+1:]
-	return a.Style == 0 && b.Style == 0 && a.Value != "" && b.Value != "" && touching(a, b) &&
-		digit(a.Value[len(a.Value)-1]) && digit(b.Value[0]) && !strings.Contains(strings.TrimPrefix(whole, "."), ".")
 }

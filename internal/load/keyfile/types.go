@@ -22,7 +22,8 @@ var (
 // Number returns the type of a number from low to high, which may be written as arithmetic.
 func Number(low, high float64) Type[float64] {
 	written := &Schema{Type: "string", Pattern: `^` + NumberPattern + `$|` + arithmeticPattern}
-	return Type[float64]{Label: "number", Schema: AnyOf(&Schema{Type: "number", Minimum: &low, Maximum: &high}, written), Parse: between(low, high)}
+	schema := AnyOf(&Schema{Type: "number", Minimum: &low, Maximum: &high}, written)
+	return Type[float64]{Label: "number", Schema: schema, Parse: between(low, high)}
 }
 
 func between(low, high float64) func(*Reader, *Node) float64 {

@@ -60,49 +60,6 @@ func (l *loader) addEmitters(d *document) {
 	}
 }
 
-// roots checks a document's emitters against each other, and returns those that run by themselves.
-func (l *loader) roots(d *document) []*emitter {
-	l.linkGroups(d)
-	named := map[string]bool{}
-	for i := range d.emitters {
-		e := &d.emitters[i]
-		if d.find(e.Name) != e {
-			l.reader.Errorf(e.node.At("name"), "there is already an emitter called %s", problem.Quote(e.Name))
-		}
-		if !d.misread && !e.disabled {
-			l.checkEmitter(e)
-			l.checkRibbon(e)
-			l.checkShading(e)
-			l.warnOfIdleKeys(e)
-		}
-		for _, event := range e.events {
-			if event.emitter == nil {
-				continue
-			}
-			if named[event.emitter.Text] = true; d.find(event.emitter.Text) == nil {
-				l.reader.Errorf(event.emitter, "there is no emitter called %s%s", event.emitter.Describe(), problem.Suggest(event.emitter.Text, emitterNames(d.node)))
-			}
-		}
-	}
-	l.checkCycles(d)
-	var roots []*emitter
-	for i := range d.emitters {
-		if e := &d.emitters[i]; !named[e.Name] && !e.disabled {
-			roots = append(roots, e)
-		}
-	}
-	return roots
-}
-
-func (d *document) find(name string) *emitter {
-	for i := range d.emitters {
-		if d.emitters[i].Name == name {
-			return &d.emitters[i]
-		}
-	}
-	return nil
-}
-
 // A layerBuilder turns an emitter and its sub-emitters into configs.
 type layerBuilder struct {
 	*loader
@@ -124,7 +81,8 @@ func (b *layerBuilder) config(d *document, e *emitter, prefix string, density fl
 	}
 	c := new(e.EmitterConfig)
 	b.built[e] = c
-	if b.instances++; b.instances > mostInstances {
+	b.instances++
+	if b.instances > mostInstances {
 		b.reader.Errorf(d.node, "sub-emitters are used so often that they are past the limit of %d emitters", limit.Emitters)
 		return c
 	}
@@ -144,9 +102,7 @@ func (b *layerBuilder) config(d *document, e *emitter, prefix string, density fl
 	density = b.thinInGas(d, c, e, density)
 
 	part := layerPart{from: e, config: c, main: b.material(d, e)}
-	if e.node.Get("aspect") == nil && part.main.Surface != nil {
-		c.Aspect = particles.Const(1)
-	} else if e.node.Get("aspect") == nil {
+	if e.node.Get("aspect") == nil && part.main.Surface == nil {
 		c.Aspect = particles.Const(part.main.Texture.Aspect())
 	}
 	if t := e.trail; t != nil {
@@ -200,7 +156,8 @@ func (b *layerBuilder) material(d *document, e *emitter) render.Material {
 		m.Lit = new(*m.Lit)
 		m.Lit.Soften = e.isGas()
 	}
-	if m.Model = b.model(e.look.model); m.Model != nil && e.node.Get("sort") == nil {
+	m.Model = b.model(e.look.model)
+	if m.Model != nil && e.node.Get("sort") == nil {
 		m.DepthSort = true
 	}
 	b.shade(&m, e)
@@ -217,7 +174,8 @@ func (b *layerBuilder) addEvent(d *document, parent *particles.EmitterConfig, ev
 			return
 		}
 		if len(imported.Layers)+len(other.includes) > 0 || other.timeScale != 1 || other.recolor != nil || other.turning != (turning{}) {
-			b.reader.Errorf(name, "an effect that is a sub-emitter must be plain emitters, with no include, recolor, rotate, mirror or time_scale, and not another tool's")
+			b.reader.Errorf(name, "an effect that is a sub-emitter must be plain emitters, "+
+				"with no include, recolor, rotate, mirror or time_scale, and not another tool's")
 		}
 		if other.gas != nil {
 			b.reader.Errorf(name, "an effect with gas cannot be a sub-emitter: include it, or copy its emitters into this file")
@@ -232,7 +190,8 @@ func (b *layerBuilder) addEvent(d *document, parent *particles.EmitterConfig, ev
 	for _, child := range children {
 		event.Emitter = b.config(d, child, prefix, density)
 		if event.On != particles.OnUpdate && b.faultless() && event.Emitter.Timing().Emits >= particles.Forever {
-			b.reader.Errorf(name, "%s would emit for ever each time that it is started: give it emit_for, or use on_update", problem.Quote(child.Name))
+			b.reader.Errorf(name, "%s would emit for ever each time that it is started: give it emit_for, or use on_update",
+				problem.Quote(child.Name))
 		}
 		parent.Events = append(parent.Events, event.Event)
 	}

@@ -26,12 +26,6 @@ func (l *loader) checkEmitter(e *emitter) {
 		l.reader.Errorf(n.At("on_hit"), "on_hit needs a floor under forces")
 	case n.Get("forces").Get("wind") != nil && n.Get("forces").Get("drag") == nil:
 		l.reader.Errorf(n.At("forces").At("wind"), "wind acts through drag, which is not given: add drag: 1")
-	case len(e.overLife.Heat.Stops) > 0 && !has("ramp"):
-		l.reader.Errorf(n.At("over_life").At("heat"), "heat chooses a colour from ramp, which is not given")
-	case n.Get("over_time").Get("heat") != nil && !has("ramp"):
-		l.reader.Errorf(n.At("over_time").At("heat"), "heat chooses a colour from ramp, which is not given")
-	case n.Get("over_time").Get("additive") != nil && e.look.Blend > render.BlendAdditive:
-		l.reader.Errorf(n.At("over_time").At("additive"), "additive slides between the alpha and additive blends only")
 	case e.look.Distort != 0 && (has("group") || e.look.Lit != nil || e.look.Blend == render.BlendErase):
 		l.reader.Errorf(n.At("distort"), "particles that distort do not show, so they cannot be in a group, be lit or erase")
 	case e.look.Normal != nil && e.look.Stretch != 0:
@@ -39,8 +33,19 @@ func (l *loader) checkEmitter(e *emitter) {
 	case e.look.model != nil && slices.ContainsFunc(textureOnlyKeys, has):
 		key := textureOnlyKeys[slices.IndexFunc(textureOnlyKeys, has)]
 		l.reader.Errorf(n.At(key), "%s has no effect on a model", key)
-	case len(e.overLife.Additive.Stops) > 0 && e.look.Blend > render.BlendAdditive:
-		l.reader.Errorf(n.At("over_life").At("additive"), "additive slides between the alpha and additive blends only")
+	}
+	l.checkCurves(e, "over_life", &e.overLife)
+	l.checkCurves(e, "over_time", e.overTime)
+}
+
+// checkCurves is checkEmitter for the curves under one key, which may be nil.
+func (l *loader) checkCurves(e *emitter, key string, curves *overLife) {
+	switch {
+	case curves == nil:
+	case len(curves.Heat.Stops) > 0 && e.node.Get("ramp") == nil:
+		l.reader.Errorf(e.node.At(key).At("heat"), "heat chooses a colour from ramp, which is not given")
+	case len(curves.Additive.Stops) > 0 && e.look.Blend > render.BlendAdditive:
+		l.reader.Errorf(e.node.At(key).At("additive"), "additive slides between the alpha and additive blends only")
 	}
 }
 
@@ -63,17 +68,14 @@ func (l *loader) checkCycles(d *document) {
 	var visit func(e *emitter, chain []string)
 	visit = func(e *emitter, chain []string) {
 		chain = append(chain, problem.Quote(e.Name))
-		for _, event := range e.events {
-			if event.emitter == nil {
-				continue
-			}
-			name := event.emitter.Describe()
-			switch child, at := d.find(event.emitter.Text), slices.Index(chain, name); {
+		for _, started := range e.childNames() {
+			name := started.Describe()
+			switch child, at := d.find(started.Text), slices.Index(chain, name); {
 			case at >= 0:
-				l.reader.Errorf(event.emitter, "sub-emitters form a cycle: %s starts %s", strings.Join(chain[at:], " starts "), name)
+				l.reader.Errorf(started, "sub-emitters form a cycle: %s starts %s", strings.Join(chain[at:], " starts "), name)
 			case child == nil || done[child]:
 			case len(chain) > limit.Depth:
-				l.reader.Errorf(event.emitter, "sub-emitters are nested past the limit of %d levels", limit.Depth)
+				l.reader.Errorf(started, "sub-emitters are nested past the limit of %d levels", limit.Depth)
 			default:
 				visit(child, chain)
 			}
@@ -114,4 +116,36 @@ func (c *crowd) add(e *particles.EmitterConfig, length particles.Time) error {
 		return limit.Exceeded("live particles, with those of the emitters before it,", most, limit.LiveParticles)
 	}
 	return nil
+}
+
+// roots checks a document's emitters against each other, and returns those that run by themselves.
+func (l *loader) roots(d *document) []*emitter {
+	l.linkGroups(d)
+	named := map[string]bool{}
+	for i := range d.emitters {
+		e := &d.emitters[i]
+		if d.find(e.Name) != e {
+			l.reader.Errorf(e.node.At("name"), "there is already an emitter called %s", problem.Quote(e.Name))
+		}
+		if !d.misread && !e.disabled {
+			l.checkEmitter(e)
+			l.checkRibbon(e)
+			l.checkShading(e)
+			l.warnOfIdleKeys(e)
+		}
+		for _, child := range e.childNames() {
+			named[child.Text] = true
+			if d.find(child.Text) == nil {
+				l.reader.Errorf(child, "there is no emitter called %s%s", child.Describe(), problem.Suggest(child.Text, emitterNames(d.node)))
+			}
+		}
+	}
+	l.checkCycles(d)
+	var roots []*emitter
+	for i := range d.emitters {
+		if e := &d.emitters[i]; !named[e.Name] && !e.disabled {
+			roots = append(roots, e)
+		}
+	}
+	return roots
 }

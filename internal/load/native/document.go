@@ -51,35 +51,54 @@ func unread[V any](*document, V) {}
 var anyMap = kf.Any("map", &kf.Schema{Type: "object"})
 
 var documentType = kf.Object("effect", newDocument,
-	kf.Key("emitters", "", "Drawn first to last.", kf.Partial(kf.ListOf(emitterType, 0, limit.Emitters)), func(d *document, v []emitter) { d.emitters = v }),
-	kf.Key("groups", "", "Shade the particles of some emitters together: see [groups](groups.md).", groupsType, func(d *document, v []groupSpec) { d.groups = v }),
+	kf.Key("emitters", "", "Drawn first to last.",
+		kf.Partial(kf.ListOf(emitterType, 0, limit.Emitters)), func(d *document, v []emitter) { d.emitters = v }),
+	kf.Key("groups", "", "Shade the particles of some emitters together: see [groups](groups.md).",
+		groupsType, func(d *document, v []groupSpec) { d.groups = v }),
 	kf.Key("version", "1", "The version of this format.", kf.Whole(1, version), unread),
 	kf.Key("name", "the file's name", "Stands for `{name}` in output paths.", kf.Text, func(d *document, v string) { d.Name = v }),
 	kf.Key("description", "", "A line about the effect.", kf.Text, func(d *document, v string) { d.Description = v }),
 	kf.Key("params", "", "Named values, used as `$name` and changed with `--set`.", kf.Then(anyMap, checkParams), unread),
-	kf.Key("controls", "", "Ranges and help for parameters, by name. The preview's sliders and `info` show them.", controlsType, func(d *document, v map[string]Control) { d.Controls = v }),
+	kf.Key("controls", "", "Ranges and help for parameters, by name. The preview's sliders and `info` show them.",
+		controlsType, func(d *document, v map[string]Control) { d.Controls = v }),
 	kf.Key("extends", "", "A preset or a file to start from. Emitters are merged by name.", kf.Word, unread),
-	kf.Key("include", "", "Other effects to add, drawn after the emitters.", kf.OneOrMore(includeType, limit.Emitters), func(d *document, v []include) { d.includes = v }),
-	kf.Key("duration", "until the last particle dies; 2 if that never happens", "The length of the effect, before `time_scale`.", timeFrom(1e-3), func(d *document, v particles.Time) { d.Scene.Duration = v }),
-	kf.Key("start", "0", "How much of the beginning to [skip](effects.md#turning-and-trimming), after `time_scale`. `auto` starts at the first visible instant.", startType, func(d *document, v particles.Time) { d.Start = v }),
-	kf.Key("loop", "false", "Makes the effect seamless, with `duration` as the period.", kf.Bool, func(d *document, v bool) { d.Scene.Loop = v }),
+	kf.Key("include", "", "Other effects to add, drawn after the emitters.",
+		kf.OneOrMore(includeType, limit.Emitters), func(d *document, v []include) { d.includes = v }),
+	kf.Key("duration", "until the last particle dies; 2 if that never happens", "The length of the effect, before `time_scale`.",
+		timeFrom(1e-3), func(d *document, v particles.Time) { d.Scene.Duration = v }),
+	kf.Key("start", "0", "How much of the beginning to [skip](effects.md#turning-and-trimming), after `time_scale`. `auto` starts at the first visible instant.",
+		startType, func(d *document, v particles.Time) { d.Start = v }),
+	kf.Key("loop", "false", "Makes the effect seamless, with `duration` as the period.",
+		kf.Bool, func(d *document, v bool) { d.Scene.Loop = v }),
 	kf.Key("seed", "1", "Chooses the random draws.", seedType, func(d *document, v uint64) { d.Seed = v }),
 	kf.Key("fps", "30", "Frames a second.", kf.Number(limit.LeastFPS, limit.MostFPS), func(d *document, v float64) { d.FPS = v }),
-	kf.Key("size", "256, or the background image's", "The frame, in pixels.", sizeType, func(d *document, v [2]int) { d.Width, d.Height = v[0], v[1] }),
-	kf.Key("background", "`transparent`; black for a GIF", "A colour, or an image that covers the frame.", kf.Labelled("colour or file", kf.Word), func(d *document, v *kf.Node) { d.background = v }),
-	kf.Key("blend_space", "`srgb`", "Whether blending is on sRGB values, as in 2D engines, or on linear light.", kf.Enum(choice("srgb", false), choice("linear", true)), func(d *document, v bool) { d.Scene.LinearBlend = v }),
+	kf.Key("size", "256, or the background image's", "The frame, in pixels.",
+		sizeType, func(d *document, v [2]int) { d.Width, d.Height = v[0], v[1] }),
+	kf.Key("background", "`transparent`; black for a GIF", "A colour, or an image that covers the frame.",
+		kf.Labelled("colour or file", kf.Word), func(d *document, v *kf.Node) { d.background = v }),
+	kf.Key("blend_space", "`srgb`", "Whether blending is on sRGB values, as in 2D engines, or on linear light.",
+		kf.Enum(choice("srgb", false), choice("linear", true)), func(d *document, v bool) { d.Scene.LinearBlend = v }),
 	kf.Key("color_space", "`oklab`", "Where gradients and colour ranges are interpolated.",
-		kf.Enum(choice("oklab", particles.OKLab), choice("oklch", particles.OKLCh), choice("linear", particles.LinearRGB), choice("srgb", particles.SRGB)),
+		kf.Enum(choice("oklab", particles.OKLab), choice("oklch", particles.OKLCh),
+			choice("linear", particles.LinearRGB), choice("srgb", particles.SRGB)),
 		func(d *document, v particles.ColorSpace) { d.space = v }),
 	kf.Key("camera", "orthographic, fitted", "What is seen.", cameraType, func(d *document, v render.Camera) { d.Scene.Camera = v }),
-	kf.Key("gas", "`none`", "A box of air that emitters stir, and that particles ride in. See [gas](gas.md).", kf.Optional(gasType), func(d *document, v *gas) { d.gas = v }),
-	kf.Key("light", "that of the first `include`; else a sun at the upper left", "What shines on `lit` emitters.", lightType, func(d *document, v render.Light) { d.Scene.Light = &v }),
-	kf.Key("post", "none", "Applied to each frame of the effect alone, before the background.", postType, func(d *document, v postSpec) { d.post = v }),
-	kf.Key("recolor", "`none`", "Moves the effect's dominant hue to this colour's. An effect with no hue is tinted.", kf.Optional(color), func(d *document, v *particles.Color) { d.recolor = v }),
-	kf.Key("rotate", "0", "Turns the whole effect about z, sprites and gravity included: degrees, counter-clockwise.", rotateType, func(d *document, v float64) { d.turning.degrees = v }),
-	kf.Key("mirror", "`none`", "Flips the whole effect before it is turned. `x` swaps left and right.", mirrorType, func(d *document, v particles.Orientation) { d.turning.mirror = v }),
-	kf.Key("density", "1", "Multiplies the number of particles. A burst keeps at least one. Another tool's effect can only be thinned.", kf.Number(1e-3, 100), func(d *document, v float64) { d.density = v }),
-	kf.Key("time_scale", "1", "Plays the effect this many times as fast.", kf.Number(0.01, 100), func(d *document, v float64) { d.timeScale = v }),
+	kf.Key("gas", "`none`", "A box of air that emitters stir, and that particles ride in. See [gas](gas.md).",
+		kf.Optional(gasType), func(d *document, v *gas) { d.gas = v }),
+	kf.Key("light", "that of the first `include`; else a sun at the upper left", "What shines on `lit` emitters.",
+		lightType, func(d *document, v render.Light) { d.Scene.Light = &v }),
+	kf.Key("post", "none", "Applied to each frame of the effect alone, before the background.",
+		postType, func(d *document, v postSpec) { d.post = v }),
+	kf.Key("recolor", "`none`", "Moves the effect's dominant hue to this colour's. An effect with no hue is tinted.",
+		kf.Optional(color), func(d *document, v *particles.Color) { d.recolor = v }),
+	kf.Key("rotate", "0", "Turns the whole effect about z, sprites and gravity included: degrees, counter-clockwise.",
+		rotateType, func(d *document, v float64) { d.turning.degrees = v }),
+	kf.Key("mirror", "`none`", "Flips the whole effect before it is turned. `x` swaps left and right.",
+		mirrorType, func(d *document, v particles.Orientation) { d.turning.mirror = v }),
+	kf.Key("density", "1", "Multiplies the number of particles. A burst keeps at least one. Another tool's effect can only be thinned.",
+		kf.Number(1e-3, 100), func(d *document, v float64) { d.density = v }),
+	kf.Key("time_scale", "1", "Plays the effect this many times as fast.",
+		kf.Number(0.01, 100), func(d *document, v float64) { d.timeScale = v }),
 )
 
 var (
@@ -106,13 +125,15 @@ func checkParams(r *kf.Reader, n, params *kf.Node) *kf.Node {
 	return params
 }
 
-var seedType = kf.Type[uint64]{Label: "whole number", Schema: kf.Number(0, math.MaxUint64).Schema, Parse: func(r *kf.Reader, n *kf.Node) uint64 {
+var seedType = kf.Type[uint64]{Label: "whole number", Schema: kf.Number(0, math.MaxUint64).Schema, Parse: parseSeed}
+
+func parseSeed(r *kf.Reader, n *kf.Node) uint64 {
 	seed, err := strconv.ParseUint(n.Text, 10, 64)
 	if err != nil {
 		return uint64(kf.Whole(0, math.MaxInt32).Parse(r, n))
 	}
 	return seed
-}}
+}
 
 var (
 	side         = kf.Whole(1, limit.FrameSide)
@@ -120,43 +141,17 @@ var (
 
 	sizeType = kf.Either("`N`, `WxH` or `[W, H]`", kf.Is(kf.List),
 		kf.Convert(kf.ListOf(side, 2, 2), func(sides []int) [2]int { return [2]int(sides) }),
-		kf.Type[[2]int]{Schema: kf.AnyOf(side.Schema, &kf.Schema{Type: "string", Pattern: widthXHeight().String()}), Parse: func(r *kf.Reader, n *kf.Node) [2]int {
-			// Between two numbers, a bad byte can only have been ×.
-			if sides := widthXHeight().FindStringSubmatch(strings.ReplaceAll(n.Text, textfile.BadByte, "×")); sides != nil {
-				return [2]int{side.Parse(r, n.Word(sides[1])), side.Parse(r, n.Word(sides[2]))}
-			}
-			both := side.Parse(r, n)
-			return [2]int{both, both}
-		}})
+		kf.Type[[2]int]{Schema: kf.AnyOf(side.Schema, &kf.Schema{Type: "string", Pattern: widthXHeight().String()}), Parse: parseSize})
 )
 
-var cameraType = kf.Then(kf.Object("camera", nil,
-	kf.Key("view", "fitted", "Fixes the width and height that are seen. A frame of another shape shows more.", pairOf(positive), func(c *render.Camera, v [2]float64) { c.View = v }),
-	kf.Key("center", "`[0, 0]`", "The middle of a fixed view.", pair, func(c *render.Camera, v [2]float64) { c.Center = v }),
-	kf.Key("fill", "false", "Says that clipping is meant, as for weather.", kf.Bool, func(c *render.Camera, v bool) { c.Fill = v }),
-	kf.Key("pivot", "none", "Puts the origin at these fractions of the frame, from its top left.", pairOf(share), func(c *render.Camera, v [2]float64) { c.Pivot = &v }),
-	kf.Key("position", "orthographic", "Gives perspective from here.", vector, func(c *render.Camera, v particles.Vec3) { c.Position = &v }),
-	kf.Key("target", "`[0, 0, 0]`", "What the camera looks at. `view` is measured at this distance.", vector, func(c *render.Camera, v particles.Vec3) { c.Target = v }),
-	kf.Key("fov", "fitted", "The vertical field of view in degrees. Without `position`, the camera backs away along z until the effect fits.", kf.Number(0.1, 170), func(c *render.Camera, v float64) { c.FOV = v }),
-	kf.Key("orbit", "0", "Turns the camera round the y axis through `target`, in degrees a second.", kf.Number(-1e5, 1e5), func(c *render.Camera, v float64) { c.Orbit = v }),
-	kf.Key("pitch", "0", "Raises the camera round `target` by this many degrees, so that it looks down.", kf.Number(-90, 90), func(c *render.Camera, v float64) { c.Pitch = v }),
-	kf.Key("yaw", "0", "Then turns it round the y axis through `target`, to its right.", kf.Number(-360, 360), func(c *render.Camera, v float64) { c.Yaw = v }),
-	kf.Key("clip", "`none`", "Draws [one side](passes.md#halves) of the upright plane through the origin. It does not change the fit.", clipType, func(c *render.Camera, v render.Clip) { c.Clip = v }),
-	kf.Key("wrap", "`none`", "With `view`: what leaves one side of the frame [comes in at the other](passes.md#tiles). It implies `fill`.", wrapType, func(c *render.Camera, v [2]bool) { c.Wrap = v }),
-), func(r *kf.Reader, n *kf.Node, c render.Camera) render.Camera {
-	switch {
-	case c.Position != nil && c.Position.Sub(c.Target).Length() < tiny:
-		r.Invalid(n.At("position"), "the camera is at its own target")
-	case c.Position != nil && c.FOV > 0 && n.Get("view") != nil:
-		r.Invalid(n.At("view"), "with a position, give either view or fov")
-	case n.Get("center") != nil && !c.Fixed():
-		r.Invalid(n.At("center"), "center needs view: a fitted camera finds its own")
-	case c.Wrap != [2]bool{} && !c.Fixed():
-		r.Invalid(n.At("wrap"), "wrap needs view: nothing leaves a fitted frame")
+func parseSize(r *kf.Reader, n *kf.Node) [2]int {
+	// Between two numbers, a bad byte can only have been ×.
+	if sides := widthXHeight().FindStringSubmatch(strings.ReplaceAll(n.Text, textfile.BadByte, "×")); sides != nil {
+		return [2]int{side.Parse(r, n.Word(sides[1])), side.Parse(r, n.Word(sides[2]))}
 	}
-	c.Fill = c.Fill || c.Wrap != [2]bool{}
-	return c
-})
+	both := side.Parse(r, n)
+	return [2]int{both, both}
+}
 
 // Schema returns the JSON Schema of an effect file.
 func Schema() ([]byte, error) {
@@ -167,3 +162,17 @@ func Schema() ([]byte, error) {
 
 // Reference returns the tables of keys as Markdown.
 func Reference() string { return kf.Reference(documentType.Sections) }
+
+// StartAuto is the Start of an effect that begins at its first visible instant.
+const StartAuto particles.Time = -1
+
+var startType = kf.Either("seconds or `auto`", isWord, kf.Enum(choice("auto", StartAuto)), seconds)
+
+func (d *document) find(name string) *emitter {
+	for i := range d.emitters {
+		if d.emitters[i].Name == name {
+			return &d.emitters[i]
+		}
+	}
+	return nil
+}

@@ -11,6 +11,16 @@ type eventSpec struct {
 	emitter, effect *kf.Node
 }
 
+// childNames returns where an emitter's events name others in its file.
+func (e *emitter) childNames() (names []*kf.Node) {
+	for _, event := range e.events {
+		if event.emitter != nil {
+			names = append(names, event.emitter)
+		}
+	}
+	return names
+}
+
 var eventKeys = []kf.Field[emitter]{
 	eventKey("on_birth", particles.OnBirth, "Starts a sub-emitter where each particle is born."),
 	eventKey("on_death", particles.OnDeath, "Starts one where each dies."),
@@ -28,8 +38,10 @@ func eventKey(name string, on particles.Trigger, meaning string) kf.Field[emitte
 }
 
 var eventType = kf.Object("sub-emitter", nil,
-	kf.Key("emitter", "", "The name of an emitter in this file. Once named by an event, it fires only then.", kf.Word, func(e *eventSpec, v *kf.Node) { e.emitter = v }),
-	kf.Key("effect", "", "Instead, a preset or an effect file, all of whose emitters start.", kf.Word, func(e *eventSpec, v *kf.Node) { e.effect = v }),
+	kf.Key("emitter", "", "The name of an emitter in this file. Once named by an event, it fires only then.",
+		kf.Word, func(e *eventSpec, v *kf.Node) { e.emitter = v }),
+	kf.Key("effect", "", "Instead, a preset or an effect file, all of whose emitters start.",
+		kf.Word, func(e *eventSpec, v *kf.Node) { e.effect = v }),
 	kf.Key("scale", "1", "Multiplies all of its lengths.", kf.Number(tiny, 1e6), func(e *eventSpec, v float64) { e.Scale = v }),
 	kf.Key("inherit", "nothing", "What children take from the particle.", inheritType,
 		func(e *eventSpec, v particles.Event) {
@@ -38,8 +50,10 @@ var eventType = kf.Object("sub-emitter", nil,
 )
 
 var inheritType = kf.Object("inherit", nil,
-	kf.Key("velocity", "0", "The share of its velocity.", orBool(kf.Number(-100, 100)), func(e *particles.Event, v float64) { e.InheritVelocity = v }),
-	kf.Key("color", "0", "How far its birth colour tints them, from 0 to 1.", orBool(share), func(e *particles.Event, v float64) { e.InheritColor = v }),
+	kf.Key("velocity", "0", "The share of its velocity.",
+		orBool(kf.Number(-100, 100)), func(e *particles.Event, v float64) { e.InheritVelocity = v }),
+	kf.Key("color", "0", "How far its birth colour tints them, from 0 to 1.",
+		orBool(share), func(e *particles.Event, v float64) { e.InheritColor = v }),
 )
 
 // orBool lets true stand for 1, and false for 0.
@@ -52,7 +66,8 @@ func orBool(number kf.Type[float64]) kf.Type[float64] {
 	}), number)
 }
 
-var eventsType = kf.Either("[sub-emitter](#sub-emitter), an emitter's name, or a list", kf.Says("none"), kf.Enum(choice[[]eventSpec]("none", nil)),
+var eventsType = kf.Either("[sub-emitter](#sub-emitter), an emitter's name, or a list", kf.Says("none"),
+	kf.Enum(choice[[]eventSpec]("none", nil)),
 	kf.OneOrMore(kf.Either("", kf.Is(kf.Scalar),
 		kf.Convert(kf.Word, func(name *kf.Node) eventSpec { return eventSpec{emitter: name} }),
 		kf.Then(eventType, func(r *kf.Reader, n *kf.Node, e eventSpec) eventSpec {

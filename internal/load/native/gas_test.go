@@ -1,10 +1,13 @@
 package native_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/fxbake/fxbake/internal/testkit/clitest"
+	"github.com/fxbake/fxbake/particles"
+	"github.com/fxbake/fxbake/presets"
 )
 
 func TestMistakesWithGasAreNamed(t *testing.T) {
@@ -39,5 +42,22 @@ func TestCheckWarnsOfGasAndLight(t *testing.T) {
 		if !strings.Contains(said, want) || strings.Contains(said, "warning") != (want != "") {
 			t.Errorf("%s\nwant %q, got %q", text, want, said)
 		}
+	}
+}
+
+func TestExtendsMergesGasAndLightKeyByKey(t *testing.T) {
+	clitest.InFolder(t,
+		"base.yaml", `{gas: {cells: 8, swirl: 9}, light: {glow: 3}, emitters: [{name: a, burst: 1, ramp: red, over_life: {erode: 1},
+  gas: {heat: 2}, lit: {crust: 4}, erode_edge: {color: red}}]}`,
+		"a.yaml", `{extends: base.yaml, gas: {cells: 12}, light: {shadow: 2},
+  emitters: [{name: a, gas: {push: 1}, lit: {soot: 0}, erode_edge: {width: 0.5}}]}`)
+	e, err := presets.Load("a.yaml", presets.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	ride, m, light := e.Scene.Layers[0].Source.(*particles.EmitterConfig).Ride, e.Scene.Layers[0].Materials[0], e.Scene.Light
+	got := []float64{float64(ride.Gas.Cells), ride.Gas.Swirl, ride.Heat, ride.Push, light.Glow, light.Shadow, m.Lit.Crust, m.ErodeEdge.Width}
+	if want := []float64{12, 9, 2, 1, 3, 2, 4, 0.5}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -25,17 +25,21 @@ var groupLength = kf.Number(0, 1000)
 var groupType = kf.Then(kf.Object("group", func(n *kf.Node) groupSpec { return groupSpec{node: n} },
 	kf.Key("name", kf.Required, "What emitters give as their `group`.", kf.Text, func(g *groupSpec, v string) { g.Name = v }),
 	kf.Key("blur", "0", "The standard deviation of a blur that comes first.", groupLength, func(g *groupSpec, v float64) { g.Blur = v }),
-	kf.Key("threshold", "none", "The summed opacity at which the shape has its edge. Within that it is opaque.", kf.Number(1e-3, 1000), func(g *groupSpec, v float64) { g.Threshold = v }),
-	kf.Key("ramp", "the particles' mean colour", "Colours the shape, by `ramp_by`.", gradient, func(g *groupSpec, v gradientStops) { g.ramp = v }),
+	kf.Key("threshold", "none", "The summed opacity at which the shape has its edge. Within that it is opaque.",
+		kf.Number(1e-3, 1000), func(g *groupSpec, v float64) { g.Threshold = v }),
+	kf.Key("ramp", "the particles' mean colour", "Colours the shape, by `ramp_by`.",
+		gradient, func(g *groupSpec, v gradientStops) { g.ramp = v }),
 	kf.Key("ramp_by", "`density`", "With `brightness`, particles cover each other as usual instead of adding up, and their shading becomes the ramp's bands.",
 		kf.Enum(choice("density", false), choice("brightness", true)), func(g *groupSpec, v bool) { g.ByBrightness = v }),
-	kf.Key("bevel", "`none`", "Rounds the shape off towards its edge, and lights it.", kf.Optional(bevelType), func(g *groupSpec, v *render.Bevel) { g.Bevel = v }),
+	kf.Key("bevel", "`none`", "Rounds the shape off towards its edge, and lights it.",
+		kf.Optional(bevelType), func(g *groupSpec, v *render.Bevel) { g.Bevel = v }),
 	kf.Key("outline", "`none`", "A line round the shape and its holes.", kf.Optional(outlineType), func(g *groupSpec, v *outline) {
 		if v != nil {
 			g.Outline, g.OutlineColor = v.width, v.color
 		}
 	}),
-	kf.Key("mask", "none", "Another group. This one shows only where that one does.", kf.Word, func(g *groupSpec, v *kf.Node) { g.mask = v }),
+	kf.Key("mask", "none", "Another group. This one shows only where that one does.",
+		kf.Word, func(g *groupSpec, v *kf.Node) { g.mask = v }),
 	kf.Key("opacity", "1", "Of the finished group.", share, func(g *groupSpec, v float64) { g.Transparency = 1 - v }),
 	kf.Key("blend", "`alpha`", "How the finished group is blended.", blendType, func(g *groupSpec, v render.Blend) { g.Blend = v }),
 	kf.Key("visible", "true", "`false` is for a group that is only a mask.", kf.Bool, func(g *groupSpec, v bool) { g.Hidden = !v }),
@@ -67,12 +71,16 @@ func newBevel(*kf.Node) render.Bevel {
 }
 
 var bevelType = kf.Object("bevel", newBevel,
-	kf.Key("depth", kf.Required, "How far in from the edge the slope reaches.", groupLength, func(b *render.Bevel, v float64) { b.Depth = v }),
-	kf.Key("relief", "0", "Lets density raise the surface too, which shows the lumps within a shape. Try 1.", kf.Number(0, 100), func(b *render.Bevel, v float64) { b.Relief = v }),
-	kf.Key("light", "`[-0.5, 0.65, 0.57]`", "The way to the light, as the camera sees it.", axisVector, func(b *render.Bevel, v particles.Vec3) { b.Light = v }),
+	kf.Key("depth", kf.Required, "How far in from the edge the slope reaches.",
+		groupLength, func(b *render.Bevel, v float64) { b.Depth = v }),
+	kf.Key("relief", "0", "Lets density raise the surface too, which shows the lumps within a shape. Try 1.",
+		kf.Number(0, 100), func(b *render.Bevel, v float64) { b.Relief = v }),
+	kf.Key("light", "`[-0.5, 0.65, 0.57]`", "The way to the light, as the camera sees it.",
+		axisVector, func(b *render.Bevel, v particles.Vec3) { b.Light = v }),
 	kf.Key("bands", "smooth", "The number of flat tones.", kf.Whole(2, 16), func(b *render.Bevel, v int) { b.Bands = v }),
 	kf.Key("shine", "0", "The size of the highlight, up to 1.", share, func(b *render.Bevel, v float64) { b.Shine = v }),
-	kf.Key("shadow", "`#99aacc`", "Multiplies the colour of what faces away.", color, func(b *render.Bevel, v particles.Color) { b.Shadow = v }),
+	kf.Key("shadow", "`#99aacc`", "Multiplies the colour of what faces away.",
+		color, func(b *render.Bevel, v particles.Color) { b.Shadow = v }),
 	kf.Key("highlight", "`white`", "The colour of the highlight.", color, func(b *render.Bevel, v particles.Color) { b.Highlight = v }),
 )
 

@@ -25,7 +25,8 @@ func (l *loader) warnOfIdleKeys(e *emitter) {
 		idle    bool
 		because string
 	}{
-		{n, "over_life", immortal && e.overLife.changes(), "stays at its start, as life is forever: use over_time, which follows the effect's duration"},
+		{n, "over_life", immortal && e.overLife.changes(),
+			"stays at its start, as life is forever: use over_time, which follows the effect's duration"},
 		{n, "texture", immortal && hasFrames && book.play == playByAge, "plays by age, and so stands still, as life is forever: give it fps"},
 		{n, "on_death", immortal && listens && !killed, "never starts, as life is forever"},
 		{n, "direction", n.Get("speed") == nil, "has no effect without speed"},
@@ -33,7 +34,8 @@ func (l *loader) warnOfIdleKeys(e *emitter) {
 		{n, "burst", slices.ContainsFunc(e.Bursts, tooLate), "never fires at a time that is not before the end of emit_for"},
 		{n.Get("texture"), "cycles", book.play != playByAge, "has no effect but with play: age"},
 		{n.Get("shape"), "edge", e.shape.edge && n.Get("shape").Get("line") != nil, "has no effect on a line"},
-		{n.Get("shape"), "order", e.shape.order == particles.OrderSweep && e.Rate == 0 && e.RateOverDistance > 0, "cannot sweep births by distance, which are spread as by even"},
+		{n.Get("shape"), "order", e.shape.order == particles.OrderSweep && e.Rate == 0 && e.RateOverDistance > 0,
+			"cannot sweep births by distance, which are spread as by even"},
 		{n.Get("forces").Get("floor"), "bounce", floorKills, "has no effect on a floor that kills"},
 		{n.Get("forces").Get("floor"), "friction", floorKills, "has no effect on a floor that kills"},
 	} {
@@ -48,12 +50,6 @@ func (l *loader) warnOfIdle(within *kf.Node, key, because string) {
 	if i := slices.Index(within.Names(), key); i >= 0 {
 		l.files.Warn(problem.NoEffect, within.Keys[i].Place().String(), "%s %s", key, because)
 	}
-}
-
-// changes reports whether any curve has more than one stop. A constant works on any particle.
-func (o *overLife) changes() bool {
-	curves := []particles.Curve{o.Size, o.Width, o.Height, o.Speed, o.Opacity, o.Intensity, o.Erode, o.Heat, o.Additive, o.Rotation}
-	return len(o.color.stops) > 1 || slices.ContainsFunc(curves, func(c particles.Curve) bool { return len(c.Stops) > 1 })
 }
 
 func isForever(life particles.Value) bool {

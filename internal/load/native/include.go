@@ -22,13 +22,17 @@ type include struct {
 var includeType = kf.Either("[include](#include)", kf.Is(kf.Scalar),
 	kf.Convert(kf.Word, func(n *kf.Node) include { return include{effect: n} }),
 	kf.Object("include", nil,
-		kf.Key("effect", kf.Required, "A preset or a file. Its camera, post effects, start, duration and loop are not used.", kf.Word, func(i *include, v *kf.Node) { i.effect = v }),
+		kf.Key("effect", kf.Required, "A preset or a file. Its camera, post effects, start, duration and loop are not used.",
+			kf.Word, func(i *include, v *kf.Node) { i.effect = v }),
 		kf.Key("at", "0", "When it starts.", seconds, func(i *include, v particles.Time) { i.Delay = v }),
 		kf.Key("position", "`[0, 0]`", "Where its origin goes.", vector, func(i *include, v particles.Vec3) { i.Position = v }),
 		kf.Key("scale", "1", "Multiplies all of its lengths.", kf.Number(tiny, 1e6), func(i *include, v float64) { i.Scale = v }),
-		kf.Key("rotate", "0", "Turns it about its origin: degrees, counter-clockwise.", rotateType, func(i *include, v float64) { i.turning.degrees = v }),
-		kf.Key("mirror", "`none`", "Flips it before it is turned. `x` swaps left and right.", mirrorType, func(i *include, v particles.Orientation) { i.turning.mirror = v }),
-		kf.Key("set", "", "Changes to it, with the paths of `--set` as keys.", kf.Then(anyMap, resolveSettings), func(i *include, v *kf.Node) { i.set = v }),
+		kf.Key("rotate", "0", "Turns it about its origin: degrees, counter-clockwise.",
+			rotateType, func(i *include, v float64) { i.turning.degrees = v }),
+		kf.Key("mirror", "`none`", "Flips it before it is turned. `x` swaps left and right.",
+			mirrorType, func(i *include, v particles.Orientation) { i.turning.mirror = v }),
+		kf.Key("set", "", "Changes to it, with the paths of `--set` as keys.",
+			kf.Then(anyMap, resolveSettings), func(i *include, v *kf.Node) { i.set = v }),
 		kf.Key("behind", "false", "Draws it before the emitters.", kf.Bool, func(i *include, v bool) { i.behind = v }),
 	))
 
@@ -72,7 +76,8 @@ func (l *loader) addIncludes(d *document) {
 		}
 		// The salt counts only uses of the same effect, so adding another changes no draw here.
 		uses[other.Name]++
-		if inc.Salt = other.Name; uses[other.Name] > 1 {
+		inc.Salt = other.Name
+		if uses[other.Name] > 1 {
 			inc.Salt = fmt.Sprintf("%s-%d", other.Name, uses[other.Name])
 		}
 		inc.Prefix, inc.Orientation = inc.Salt+"/", inc.turning.orientation()

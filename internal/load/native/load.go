@@ -2,16 +2,11 @@ package native
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
-	"github.com/fxbake/fxbake/internal/base/problem"
-	"github.com/fxbake/fxbake/internal/color/css"
 	"github.com/fxbake/fxbake/internal/load/importers"
 	"github.com/fxbake/fxbake/internal/load/input"
 	kf "github.com/fxbake/fxbake/internal/load/keyfile"
@@ -68,7 +63,10 @@ type loader struct {
 
 // Load reads a preset, a native file or another tool's. The error lists every mistake.
 func Load(files *input.Files, name string, o Options) (*Loaded, error) {
-	l := &loader{Options: o, files: files, parsed: map[string]*kf.Node{}, textures: map[string]*render.Texture{}, meshes: map[string]*render.Mesh{}}
+	l := &loader{
+		Options: o, files: files,
+		parsed: map[string]*kf.Node{}, textures: map[string]*render.Texture{}, meshes: map[string]*render.Mesh{},
+	}
 	var settings []setting
 	for _, text := range o.Set {
 		if s, ok := l.parseSetting(text); ok {
@@ -115,7 +113,8 @@ func (l *loader) effect(name *kf.Node, settings []setting, density float64) *doc
 	}
 	if d.recolor != nil && l.faultless() {
 		var err error
-		if d.Scene.Layers, err = render.RecolorWithin(d.Scene.Layers, *d.recolor, render.Resources{MaxMemory: l.files.MaxMemory}); err != nil {
+		d.Scene.Layers, err = render.RecolorWithin(d.Scene.Layers, *d.recolor, render.Resources{MaxMemory: l.files.MaxMemory})
+		if err != nil {
 			l.reader.Errorf(d.node.At("recolor"), "%v", l.files.Heed(err))
 		}
 	}
@@ -148,12 +147,13 @@ func (l *loader) document(name *kf.Node, settings []setting) (*document, importe
 	reader := kf.Reader{Params: tree.Get("params")}
 	d := documentType.Read(&reader, tree)
 	l.reader.Problems = append(l.reader.Problems, reader.Problems...)
-	if d.Params = reader.Params; d.Name == "" {
+	d.Params = reader.Params
+	if d.Name == "" {
 		base := path.Base(l.open[first])
 		d.Name = strings.TrimSuffix(base, path.Ext(base))
 	}
 	for i := range d.emitters {
-		d.emitters[i].Name = cmp.Or(d.emitters[i].Name, EmitterName(i))
+		d.emitters[i].Name = cmp.Or(d.emitters[i].Name, defaultName(i))
 	}
 	d.emitters = slices.DeleteFunc(d.emitters, func(e emitter) bool { return e.node == nil })
 	d.misread = len(reader.Problems) > 0
@@ -164,144 +164,10 @@ func (l *loader) document(name *kf.Node, settings []setting) (*document, importe
 	if !ok {
 		return nil, imported
 	}
-	if l.emitters += len(d.emitters) + len(imported.Layers); l.emitters > limit.Emitters {
+	l.emitters += len(d.emitters) + len(imported.Layers)
+	if l.emitters > limit.Emitters {
 		l.reader.Errorf(name, "%v", limit.Exceeded("emitters", float64(l.emitters), limit.Emitters))
 		return nil, imported
 	}
 	return &d, imported
-}
-
-// tree returns the keys of the effect that a node names, over those that it extends.
-// Where the chain ends in another tool's file, that is returned too.
-func (l *loader) tree(name *kf.Node) (*kf.Node, *foreignFile) {
-	file := l.locate(name)
-	if !l.enter(name, file) {
-		return nil, nil
-	}
-	own, known := l.parsed[file]
-	if !known {
-		data, err := l.files.ReadEffect(file)
-		if err != nil {
-			l.reportUnread(name, file, err)
-			return nil, nil
-		}
-		for _, foreign := range l.Foreign {
-			if !strings.HasPrefix(file, input.BuiltinRoot) && foreign.Recognize(data) {
-				f := &foreignFile{foreign, file, data}
-				return f.node(), f
-			}
-		}
-		own = l.parse(file, data)
-		l.parsed[file] = own
-	}
-	if own == nil {
-		return nil, nil
-	}
-	parent := own.Get("extends")
-	if parent == nil || parent.Kind != kf.Scalar {
-		return own, nil
-	}
-	base, foreign := l.tree(parent)
-	if base == nil {
-		return nil, foreign
-	}
-	return extend(base, own), foreign
-}
-
-// enter opens a file, unless that makes a cycle or passes a limit.
-func (l *loader) enter(name *kf.Node, file string) bool {
-	l.loads++
-	switch i := slices.Index(l.open, file); {
-	case i >= 0:
-		l.reader.Errorf(name, "effects refer to each other in a cycle: %s", strings.Join(append(slices.Clone(l.open[i:]), file), " uses "))
-	case len(l.open) > limit.Depth:
-		l.reader.Errorf(name, "extends and include are nested past the limit of %d levels", limit.Depth)
-	case l.loads > 2*limit.Emitters:
-		l.reader.Errorf(name, "the effects that are included are past the limit of %d emitters", limit.Emitters)
-	default:
-		l.open = append(l.open, file)
-		return l.emitters <= limit.Emitters
-	}
-	return false
-}
-
-// locate returns the path of the effect that a node names.
-func (l *loader) locate(name *kf.Node) string {
-	if slices.Contains(l.presets(), name.Text) {
-		return input.BuiltinRoot + name.Text + ".yaml"
-	}
-	return l.files.Mend(input.Beside(name.File.Path, name.Text))
-}
-
-func (l *loader) presets() []string {
-	names := l.files.List(input.BuiltinRoot + ".")
-	for i, name := range names {
-		names[i] = strings.TrimSuffix(name, ".yaml")
-	}
-	return names
-}
-
-func (l *loader) reportUnread(name *kf.Node, file string, err error) {
-	switch {
-	case !errors.Is(err, fs.ErrNotExist):
-		l.reader.Errorf(name, "%v", err)
-	case isPath(name.Text):
-		l.reader.Errorf(name, "%v%s", err, l.files.Suggest(file))
-	default:
-		hint := "; fxbake list names the presets"
-		if near := problem.Nearest(name.Text, l.presets()); near != "" {
-			hint = "; did you mean " + strconv.Quote(near) + "?"
-		}
-		if slices.Contains(l.files.List(path.Dir(file)), name.Text+".yaml") {
-			hint = "; did you mean " + strconv.Quote(name.Text+".yaml") + "?"
-		}
-		missing := problem.New(name.Place(), "there is no preset or file called %s%s", name.Describe(), hint)
-		missing.Cause = err
-		l.reader.Problems = append(l.reader.Problems, missing)
-	}
-}
-
-// parse returns the top-level map of a native file, or nil.
-func (l *loader) parse(file string, data []byte) *kf.Node {
-	whole := &kf.Node{File: &kf.File{Name: file}}
-	if l.bytes += len(data); l.bytes > limit.EffectBytes {
-		l.reader.Errorf(whole, "the effect, with all that it includes, is past the limit of 1 MiB")
-		return nil
-	}
-	root := l.parser.Parse(file, file, data)
-	switch {
-	case root == nil:
-	case root.Kind == kf.Null:
-		l.reader.Errorf(whole, "the file is empty")
-	case root.Kind != kf.Map:
-		l.reader.Errorf(root, "this is not an effect: expected keys such as emitters, found %s", root.Describe())
-	default:
-		// A newer file would have keys that are unknown here, so say only this.
-		if written, err := strconv.ParseFloat(root.At("version").Text, 64); err != nil || written <= version {
-			return root
-		}
-		l.reader.Errorf(root.At("version"), "this file is version %s, and this fxbake reads version %d: upgrade fxbake", root.At("version").Text, version)
-	}
-	return nil
-}
-
-func (l *loader) background(n *kf.Node) *render.Background {
-	if n == nil {
-		return nil
-	}
-	background, err := Background(l.files, n.File.Path, n.Text)
-	if err != nil {
-		l.reader.Errorf(n, "background: %v", err)
-	}
-	return background
-}
-
-// Background reads a colour, or the path of an image beside a file.
-func Background(files *input.Files, file, text string) (*render.Background, error) {
-	c, err := css.Parse(text)
-	if err == nil || !isPath(text) || strings.HasSuffix(text, ")") {
-		return &render.Background{Color: css.Bytes(c)}, err
-	}
-	picture, err := files.Picture(input.Beside(file, text), limit.FrameSide)
-	return &render.Background{Image: picture}, err
 }

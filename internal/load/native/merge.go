@@ -1,13 +1,9 @@
 package native
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/fxbake/fxbake/internal/base/problem"
 	kf "github.com/fxbake/fxbake/internal/load/keyfile"
 )
 
@@ -15,7 +11,8 @@ import (
 // such as a curve or a shape, makes sense only whole, and is replaced.
 var mergedKeys = []string{
 	"params", "camera", "post", "bloom", "motion_blur", "pixel_art", "forces", "noise", "vortex", "attract", "floor",
-	"bevel", "outline", "controls", "over_time", "ribbon", "over_life", "trail", "depth_fade", "model", "on_birth", "on_death", "on_hit", "on_update", "inherit",
+	"bevel", "outline", "controls", "over_time", "ribbon", "over_life", "trail", "depth_fade", "model",
+	"gas", "light", "lit", "erode_edge", "on_birth", "on_death", "on_hit", "on_update", "inherit",
 }
 
 // namedLists are those whose items `extends` merges by name.
@@ -88,11 +85,11 @@ func emitterName(e *kf.Node, index int) string {
 	if name := e.Get("name"); name != nil {
 		return name.Text
 	}
-	return EmitterName(index)
+	return defaultName(index)
 }
 
-// EmitterName returns the name of an emitter that is given none, by its index.
-func EmitterName(index int) string { return fmt.Sprintf("emitter-%d", index+1) }
+// defaultName returns the name of an emitter that is given none, by its index.
+func defaultName(index int) string { return fmt.Sprintf("emitter-%d", index+1) }
 
 func emitterNames(document *kf.Node) []string { return itemNames(document.Get("emitters")) }
 
@@ -104,107 +101,4 @@ func itemNames(list *kf.Node) []string {
 		}
 	}
 	return names
-}
-
-// A setting is one --set, or one entry of an include's `set`.
-type setting struct {
-	path, value *kf.Node
-	topLevel    bool // the path is a key of the document, whatever else has that name
-}
-
-func (l *loader) parseSetting(text string) (setting, bool) {
-	name := "--set " + text
-	path, value, assigned := strings.Cut(text, "=")
-	place := &kf.Node{File: &kf.File{Name: name}}
-	if !assigned || strings.TrimSpace(path) == "" {
-		l.reader.Errorf(place, "write PATH=VALUE, as in tint=red or sparks.burst=20")
-		return setting{}, false
-	}
-	s := setting{path: place.Word(strings.TrimSpace(path)), value: l.parser.ParseValue(name, value)}
-	return s, s.value != nil
-}
-
-// apply returns the document with a setting made.
-func (l *loader) apply(document *kf.Node, s setting) *kf.Node {
-	if s.topLevel {
-		return document.With(s.path, s.value)
-	}
-	path, err := FullPath(s.path.Text, document.Get("params").Names(), emitterNames(document))
-	if err == nil {
-		var changed *kf.Node
-		if changed, err = s.put(document, path); err == nil {
-			return changed
-		}
-	}
-	l.reader.Errorf(s.path, "%v", err)
-	return document
-}
-
-// firstKeys are the top-level keys that no parameter or emitter can hide from --set. Keys that
-// came later give way, since a command that named a parameter must not become ambiguous.
-var firstKeys = []string{
-	"emitters", "version", "name", "description", "params", "extends", "include", "duration", "loop", "seed", "fps", "size",
-	"background", "blend_space", "color_space", "camera", "post", "recolor", "density", "time_scale",
-}
-
-// FullPath splits a path of --set, and starts it from the top of a document that has some parameters and emitters.
-// An emitter is given by its index.
-func FullPath(text string, params, emitters []string) ([]string, error) {
-	path := strings.Split(text, ".")
-	under := ""
-	if len(path) > 1 && (path[0] == "params" || path[0] == "emitters") {
-		under, path = path[0], path[1:]
-	}
-	// An emitter's name may hold dots.
-	for n := len(path); n > 1; n-- {
-		if name := strings.Join(path[:n], "."); slices.Contains(emitters, name) {
-			path = append([]string{name}, path[n:]...)
-			break
-		}
-	}
-	var (
-		found   [][]string
-		choices []string
-		meant   []string
-	)
-	consider := func(group string, names []string, start ...string) {
-		if under != "" && under != group {
-			return
-		}
-		if choices = append(choices, names...); slices.Contains(names, path[0]) {
-			found, meant = append(found, slices.Concat(start, path[1:])), append(meant, strings.TrimPrefix(group+"."+text, "."))
-		}
-	}
-	consider("params", params, "params", path[0])
-	consider("emitters", emitters, "emitters", strconv.Itoa(slices.Index(emitters, path[0])))
-	if len(found) == 0 || slices.Contains(firstKeys, path[0]) {
-		consider("", Keys, path[0])
-	}
-	switch {
-	case len(found) == 0:
-		return nil, fmt.Errorf("the effect has no parameter, emitter or key called %s%s", problem.Quote(path[0]), problem.Suggest(path[0], choices))
-	case len(found) > 1:
-		return nil, fmt.Errorf("%s is ambiguous: write %s", problem.Quote(path[0]), strings.Join(slices.DeleteFunc(meant, func(m string) bool { return m == text }), " or "))
-	case found[0][0] == "extends":
-		return nil, errors.New("extends cannot be set")
-	}
-	return found[0], nil
-}
-
-// put returns a copy of n with the setting's value at a path within it.
-func (s setting) put(n *kf.Node, path []string) (*kf.Node, error) {
-	if len(path) == 0 {
-		return s.value, nil
-	}
-	if n == nil || n.Kind != kf.List {
-		value, err := s.put(n.Get(path[0]), path[1:])
-		return n.With(s.path.Word(path[0]), value), err
-	}
-	i, err := strconv.Atoi(path[0])
-	if err != nil || i < 0 || i >= len(n.Items) {
-		return nil, fmt.Errorf("%s is not an index of a list with %d items, counted from 0", problem.Quote(path[0]), len(n.Items))
-	}
-	items := slices.Clone(n.Items)
-	items[i], err = s.put(items[i], path[1:])
-	return n.WithItems(items), err
 }

@@ -23,11 +23,15 @@ func newModel(file *kf.Node) modelSpec {
 }
 
 var modelType = kf.Either("file, or [model](#model)", kf.Is(kf.Scalar), kf.Convert(kf.Word, newModel), kf.Object("model", newModel,
-	kf.Key("file", kf.Required, "A Wavefront OBJ file, or the built-in `tank`. Faces take their diffuse colours from its MTL file. If it has texture coordinates, the emitter's `texture`, `mask` and `ramp` multiply those.", kf.Word, func(m *modelSpec, v *kf.Node) { m.file = v }),
-	kf.Key("tumble", "120", "Each particle gets a random attitude and axis, and turns at from half to all of this many degrees a second. 0 keeps them upright.", anyNumber, func(m *modelSpec, v float64) { m.Tumble = v }),
-	kf.Key("angles", "`[0, 0, 0]`", "Turns the model first, about x, then y, then z.", vector, func(m *modelSpec, v particles.Vec3) { m.Angles = v }),
+	kf.Key("file", kf.Required, "A Wavefront OBJ file, or the built-in `tank`. Faces take their diffuse colours from its MTL file. If it has texture coordinates, the emitter's `texture`, `mask` and `ramp` multiply those.",
+		kf.Word, func(m *modelSpec, v *kf.Node) { m.file = v }),
+	kf.Key("tumble", "120", "Each particle gets a random attitude and axis, and turns at from half to all of this many degrees a second. 0 keeps them upright.",
+		anyNumber, func(m *modelSpec, v float64) { m.Tumble = v }),
+	kf.Key("angles", "`[0, 0, 0]`", "Turns the model first, about x, then y, then z.",
+		vector, func(m *modelSpec, v particles.Vec3) { m.Angles = v }),
 	kf.Key("light", "`[-0.4, 0.8, 0.6]`", "The direction of the light.", axisVector, func(m *modelSpec, v particles.Vec3) { m.Light = v }),
-	kf.Key("ambient", "0.35", "The share of the light that reaches faces in shadow.", share, func(m *modelSpec, v float64) { m.Ambient = v }),
+	kf.Key("ambient", "0.35", "The share of the light that reaches faces in shadow.",
+		share, func(m *modelSpec, v float64) { m.Ambient = v }),
 ))
 
 // model loads a model. It returns nil for none, or having recorded a mistake.
@@ -45,7 +49,8 @@ func (l *loader) model(spec *modelSpec) *render.Model {
 	case slices.Contains(obj.BuiltinNames, name):
 		model.Mesh, err = obj.Builtin(name)
 	default:
-		err = fmt.Errorf("%s is not a built-in model or the path of an OBJ file%s", problem.Quote(name), problem.Suggest(name, obj.BuiltinNames))
+		err = fmt.Errorf("%s is not a built-in model or the path of an OBJ file%s",
+			problem.Quote(name), problem.Suggest(name, obj.BuiltinNames))
 	}
 	if err != nil {
 		l.reader.Errorf(spec.file, "model: %v", err)

@@ -33,29 +33,24 @@ var paletteType = kf.Either("file, or list of colours", kf.Is(kf.List),
 	}),
 	kf.Convert(kf.Word, func(file *kf.Node) pixelArtSpec { return pixelArtSpec{paletteFile: file} }))
 
-var pixelArtKeys = kf.Object("pixel art", nil,
+var pixelArtType = orSwitch(kf.Object("pixel art", nil,
 	kf.Key("palette", "chosen for the effect", "The only colours to use: an image, or a `.hex`, `.gpl`, `.pal`, `.act` or `.ase` file.", paletteType,
 		func(p *pixelArtSpec, v pixelArtSpec) { p.Palette, p.paletteFile = v.Palette, v.paletteFile }),
-	kf.Key("colors", "16, or all of `palette`", "How many colours to choose for the whole animation.", kf.Whole(2, pixelart.MostColors), func(p *pixelArtSpec, v int) { p.Colors = v }),
-	kf.Key("threshold", "0.3", "The opacity or light at which a pixel is drawn.", kf.Number(0.001, 1), func(p *pixelArtSpec, v float64) { p.Threshold = v }),
+	kf.Key("colors", "16, or all of `palette`", "How many colours to choose for the whole animation.",
+		kf.Whole(2, pixelart.MostColors), func(p *pixelArtSpec, v int) { p.Colors = v }),
+	kf.Key("threshold", "0.3", "The opacity or light at which a pixel is drawn.",
+		kf.Number(0.001, 1), func(p *pixelArtSpec, v float64) { p.Threshold = v }),
 	kf.Key("dither", "0", "The strength of an ordered dither, up to 1.", share, func(p *pixelArtSpec, v float64) { p.Dither = v }),
 	kf.Key("outline", "`none`", "Drawn one pixel wide round the effect.", kf.Optional(opaqueColor), func(p *pixelArtSpec, v *imagecolor.NRGBA) {
 		if v != nil {
 			p.Outline = *v
 		}
 	}),
-	kf.Key("clean", "false", "Removes lone pixels, and takes each colour from inside its shape, never from a blend at an edge.", kf.Bool, func(p *pixelArtSpec, v bool) { p.Clean = v }),
-	kf.Key("upscale", "1", "Makes each pixel a square with this side, and the frame that many times `size`.", kf.Whole(1, pixelart.MostUpscale), func(p *pixelArtSpec, v int) { p.Upscale = v }),
-)
-
-var pixelArtType = kf.Either("true, false or "+pixelArtKeys.Label, kf.Is(kf.Map),
-	kf.Convert(pixelArtKeys, func(spec pixelArtSpec) *pixelArtSpec { return &spec }),
-	kf.Convert(kf.Bool, func(on bool) *pixelArtSpec {
-		if !on {
-			return nil
-		}
-		return &pixelArtSpec{}
-	}))
+	kf.Key("clean", "false", "Removes lone pixels, and takes each colour from inside its shape, never from a blend at an edge.",
+		kf.Bool, func(p *pixelArtSpec, v bool) { p.Clean = v }),
+	kf.Key("upscale", "1", "Makes each pixel a square with this side, and the frame that many times `size`.",
+		kf.Whole(1, pixelart.MostUpscale), func(p *pixelArtSpec, v int) { p.Upscale = v }),
+))
 
 // pixelArt loads what a spec refers to. nil gives nil.
 func (l *loader) pixelArt(spec *pixelArtSpec) *render.PixelArt {

@@ -1,4 +1,4 @@
-package native
+package native_test
 
 import (
 	"encoding/json"
@@ -11,6 +11,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	kf "github.com/fxbake/fxbake/internal/load/keyfile"
+	"github.com/fxbake/fxbake/internal/load/native"
 )
 
 var update = flag.Bool("update", false, "rewrite the tables of docs/reference.md")
@@ -22,7 +23,7 @@ func TestReferencePageIsCurrent(t *testing.T) {
 		t.Fatal(err)
 	}
 	introduction, _, _ := strings.Cut(string(page), "\n## ")
-	if want := introduction + Reference(); *update {
+	if want := introduction + native.Reference(); *update {
 		if err := os.WriteFile(path, []byte(want), 0o666); err != nil {
 			t.Fatal(err)
 		}
@@ -56,7 +57,7 @@ func asJSON(n *kf.Node) any {
 }
 
 func TestSchemaAcceptsThePresetsAndRefusesMistakes(t *testing.T) {
-	text, err := Schema()
+	text, err := native.Schema()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,7 +13,8 @@ import (
 
 // pairOrOne is the type of [u, v], for which one number may stand.
 func pairOrOne(number kf.Type[float64]) kf.Type[[2]float64] {
-	return kf.Either("`[u, v]`, or one number", kf.Is(kf.List), pairOf(number), kf.Convert(number, func(v float64) [2]float64 { return [2]float64{v, v} }))
+	return kf.Either("`[u, v]`, or one number", kf.Is(kf.List), pairOf(number),
+		kf.Convert(number, func(v float64) [2]float64 { return [2]float64{v, v} }))
 }
 
 var repeatCount = kf.Then(kf.Number(-limit.Repeats, limit.Repeats), func(r *kf.Reader, n *kf.Node, v float64) float64 {
@@ -26,23 +27,27 @@ var repeatCount = kf.Then(kf.Number(-limit.Repeats, limit.Repeats), func(r *kf.R
 var samplingKeys = []kf.Field[textureSpec]{
 	kf.Key("filter", "`linear`", "`nearest` keeps texels square, and the outline hard.", kf.Enum(choice("linear", render.FilterLinear), choice("nearest", render.FilterNearest)),
 		func(t *textureSpec, v render.Filter) { t.sampling.Filter = v }),
-	kf.Key("repeat", "1", "How many times the texture fits across and down. A negative number mirrors it.", pairOrOne(repeatCount), func(t *textureSpec, v [2]float64) { t.sampling.Repeat = v }),
+	kf.Key("repeat", "1", "How many times the texture fits across and down. A negative number mirrors it.",
+		pairOrOne(repeatCount), func(t *textureSpec, v [2]float64) { t.sampling.Repeat = v }),
 	kf.Key("scroll", "`[0, 0]`", "Moves it to the right and up, in its own widths and heights a second.", kf.Labelled("`[u, v]`", pairOf(kf.Number(-1000, 1000))),
 		func(t *textureSpec, v [2]float64) { t.sampling.Scroll = v }),
 	kf.Key("mapping", "`flat`", "`polar` wraps u round the centre, clockwise, with the texture's top at the rim.", kf.Enum(choice("flat", false), choice("polar", true)),
 		func(t *textureSpec, v bool) { t.sampling.Polar = v }),
-	kf.Key("amount", "0.1", "For a `warp`: the most that it displaces, in fractions of the particle.", pairOrOne(kf.Number(-10, 10)), func(t *textureSpec, v [2]float64) { t.amount = &v }),
+	kf.Key("amount", "0.1", "For a `warp`: the most that it displaces, in fractions of the particle.",
+		pairOrOne(kf.Number(-10, 10)), func(t *textureSpec, v [2]float64) { t.amount = &v }),
 }
 
 var shadingKeys = []kf.Field[emitter]{
 	kf.Key("mask", "`none`", "A second texture, whose brightness multiplies the first. Erosion takes first what it dims. See [shading](shading.md).", optionalTexture(textureType),
 		func(e *emitter, v *textureSpec) { e.look.mask = v }),
-	kf.Key("warp", "`none`", "A texture that displaces the first, by its `amount`.", optionalTexture(warpType), func(e *emitter, v *textureSpec) { e.look.warp = v }),
+	kf.Key("warp", "`none`", "A texture that displaces the first, by its `amount`.",
+		optionalTexture(warpType), func(e *emitter, v *textureSpec) { e.look.warp = v }),
 	kf.Key("solidity", "1", "Multiplies the opacity of the texture and its mask, until it is solid. A `ramp` still reads their brightness.", kf.Number(1, 1000),
 		func(e *emitter, v float64) { e.look.Solidity = v }),
 	kf.Key("erode_map", "the texture's own", "What `erode` eats first: the darkest of a texture; or `linear` from the top, `radial` from the rim, or `sweep` clockwise.", optionalTexture(textureType),
 		func(e *emitter, v *textureSpec) { e.look.erodeMap = v }),
-	kf.Key("erode_edge", "`none`", "Colours what `erode` will eat next.", kf.Optional(erodeEdgeType), func(e *emitter, v *render.ErodeEdge) { e.look.ErodeEdge = v }),
+	kf.Key("erode_edge", "`none`", "Colours what `erode` will eat next.",
+		kf.Optional(erodeEdgeType), func(e *emitter, v *render.ErodeEdge) { e.look.ErodeEdge = v }),
 	kf.Key("surface", "`none`", "Draws each particle as a textured surface of revolution, `size` wide and `size / aspect` high. `rotation` turns it round its axis.", kf.Optional(surfaceType),
 		func(e *emitter, v *surfaceSpec) { e.look.surface = v }),
 }
@@ -52,9 +57,11 @@ func optionalTexture(t kf.Type[textureSpec]) kf.Type[*textureSpec] {
 }
 
 var erodeEdgeType = kf.Object("erode_edge", func(*kf.Node) render.ErodeEdge { return render.ErodeEdge{Width: 0.1} },
-	kf.Key("color", kf.Required, "It replaces the texture's or the ramp's, and `color` multiplies it.", color, func(e *render.ErodeEdge, v particles.Color) { e.Color = v }),
+	kf.Key("color", kf.Required, "It replaces the texture's or the ramp's, and `color` multiplies it.",
+		color, func(e *render.ErodeEdge, v particles.Color) { e.Color = v }),
 	kf.Key("width", "0.1", "As a share of the whole erosion.", kf.Number(0.001, 1), func(e *render.ErodeEdge, v float64) { e.Width = v }),
-	kf.Key("intensity", "1", "Multiplies the colour, and may exceed 1.", kf.Number(tiny, 1e4), func(e *render.ErodeEdge, v float64) { e.Intensity = v }),
+	kf.Key("intensity", "1", "Multiplies the colour, and may exceed 1.",
+		kf.Number(tiny, 1e4), func(e *render.ErodeEdge, v float64) { e.Intensity = v }),
 )
 
 var erodeOrders = map[string]render.ErodeOrder{"linear": render.ErodeLinear, "radial": render.ErodeRadial, "sweep": render.ErodeSweep}
@@ -120,9 +127,11 @@ func (l *loader) skinModel(m *render.Material, e *emitter) {
 	case !model.Mesh.HasUV():
 		l.reader.Errorf(e.node.At(key), "%s has no effect on a model without texture coordinates", key)
 	case model.Mesh.Faces() > limit.TexturedFaces:
-		l.reader.Errorf(e.node.At("model"), "%v", limit.Exceeded("triangles in a textured model", float64(model.Mesh.Faces()), limit.TexturedFaces))
+		err := limit.Exceeded("triangles in a textured model", float64(model.Mesh.Faces()), limit.TexturedFaces)
+		l.reader.Errorf(e.node.At("model"), "%v", err)
 	}
-	if model.Textured = true; model.Mesh.Closed() {
+	model.Textured = true
+	if model.Mesh.Closed() {
 		m.Cull = render.CullBack
 	}
 }

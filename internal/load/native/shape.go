@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/fxbake/fxbake/internal/load/imageshape"
 	kf "github.com/fxbake/fxbake/internal/load/keyfile"
 	"github.com/fxbake/fxbake/particles"
 )
@@ -131,11 +132,11 @@ func (l *loader) giveShape(c *particles.EmitterConfig, e *emitter) {
 	}
 	c.Shape = shape
 	if s.fillsPixels() && len(c.Bursts) == 0 && c.Rate+c.RateOverDistance == 0 {
-		c.Bursts = []particles.Burst{{Count: int(shape.total())}}
+		c.Bursts = []particles.Burst{{Count: int(shape.Weight())}}
 	}
 }
 
-func (l *loader) imageShape(s shapeSpec) (*imageShape, error) {
+func (l *loader) imageShape(s shapeSpec) (*imageshape.Shape, error) {
 	var (
 		picture image.Image
 		err     error
@@ -148,5 +149,7 @@ func (l *loader) imageShape(s shapeSpec) (*imageShape, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newImageShape(picture, s)
+	return imageshape.New(picture, imageshape.Options{
+		Width: s.width, Tints: s.tints, Edge: s.edge, Ordered: s.order != particles.OrderRandom,
+	})
 }

@@ -69,22 +69,31 @@ var profileType = kf.Labelled("list of `[radius, y]`", kf.Then(kf.ListOf(pairOf(
 	}))
 
 var surfaceKeys = kf.Object("surface", nil,
-	kf.Key("shape", "", "A ring lies flat, and a sphere and a torus are round the particle. The others stand on it, a cone on its point.", surfaceShapes, func(s *surfaceSpec, v *surfaceShape) { s.shape = v }),
-	kf.Key("inner", "0.5; 0 for a cone", "The radius of the hole of a ring or a torus, or of the foot of a cone, as a share of the whole.", kf.Number(0, 0.9999), func(s *surfaceSpec, v float64) { s.inner = &v }),
+	kf.Key("shape", "", "A ring lies flat, and a sphere and a torus are round the particle. The others stand on it, a cone on its point.",
+		surfaceShapes, func(s *surfaceSpec, v *surfaceShape) { s.shape = v }),
+	kf.Key("inner", "0.5; 0 for a cone", "The radius of the hole of a ring or a torus, or of the foot of a cone, as a share of the whole.",
+		kf.Number(0, 0.9999), func(s *surfaceSpec, v float64) { s.inner = &v }),
 	kf.Key("profile", "", "Instead of `shape`, the line to turn, from the texture's bottom to its top. A radius of 1 is half of `size`, and a y of 1 is the height.", profileType,
 		func(s *surfaceSpec, v [][2]float64) { s.Profile = v }),
 	kf.Key("smooth", "false", "Rounds the corners of `profile`.", kf.Bool, func(s *surfaceSpec, v bool) { s.smooth = v }),
-	kf.Key("arc", "360", "Degrees of the turn. Its middle is towards +z.", kf.Number(0.01, 360), func(s *surfaceSpec, v float64) { s.Arc = v }),
-	kf.Key("twist", "0", "Degrees by which the end of the profile is turned against its start.", kf.Number(-3600, 3600), func(s *surfaceSpec, v float64) { s.Twist = v }),
-	kf.Key("axis", "`[0, 1, 0]`", "What it turns round. With `facing: velocity`, that is the motion.", axisVector, func(s *surfaceSpec, v particles.Vec3) { s.Axis = v }),
-	kf.Key("tilt", "0", "Leans each particle by up to this many degrees, at random, so that `spin` makes it wobble.", kf.Number(0, 180), func(s *surfaceSpec, v float64) { s.Tilt = v }),
-	kf.Key("rim", "0", "Above 0, fades what faces the viewer, as on a bubble. Below 0, fades what is seen edge on, as on a beam.", kf.Number(-16, 16), func(s *surfaceSpec, v float64) { s.Rim = v }),
+	kf.Key("arc", "360", "Degrees of the turn. Its middle is towards +z.",
+		kf.Number(0.01, 360), func(s *surfaceSpec, v float64) { s.Arc = v }),
+	kf.Key("twist", "0", "Degrees by which the end of the profile is turned against its start.",
+		kf.Number(-3600, 3600), func(s *surfaceSpec, v float64) { s.Twist = v }),
+	kf.Key("axis", "`[0, 1, 0]`", "What it turns round. With `facing: velocity`, that is the motion.",
+		axisVector, func(s *surfaceSpec, v particles.Vec3) { s.Axis = v }),
+	kf.Key("tilt", "0", "Leans each particle by up to this many degrees, at random, so that `spin` makes it wobble.",
+		kf.Number(0, 180), func(s *surfaceSpec, v float64) { s.Tilt = v }),
+	kf.Key("rim", "0", "Above 0, fades what faces the viewer, as on a bubble. Below 0, fades what is seen edge on, as on a beam.",
+		kf.Number(-16, 16), func(s *surfaceSpec, v float64) { s.Rim = v }),
 	kf.Key("side", "`both`", "Draws only where the `outside` shows, which is the near side, or the `inside`. Other emitters can then go between.",
-		kf.Enum(choice("both", render.CullNone), choice("outside", render.CullBack), choice("inside", render.CullFront)), func(s *surfaceSpec, v render.Cull) { s.cull = v }),
+		kf.Enum(choice("both", render.CullNone), choice("outside", render.CullBack), choice("inside", render.CullFront)),
+		func(s *surfaceSpec, v render.Cull) { s.cull = v }),
 )
 
 var surfaceType = kf.Then(
-	kf.Either(surfaceShapes.Label+" or "+surfaceKeys.Label, kf.Is(kf.Map), surfaceKeys, kf.Convert(surfaceShapes, func(v *surfaceShape) surfaceSpec { return surfaceSpec{shape: v} })),
+	kf.Either(surfaceShapes.Label+" or "+surfaceKeys.Label, kf.Is(kf.Map), surfaceKeys,
+		kf.Convert(surfaceShapes, func(v *surfaceShape) surfaceSpec { return surfaceSpec{shape: v} })),
 	func(r *kf.Reader, n *kf.Node, s surfaceSpec) surfaceSpec {
 		switch {
 		case (s.shape == nil) == (s.Profile == nil):

@@ -38,28 +38,36 @@ const (
 
 const mostFrames = 4096
 
-var imageList = kf.Labelled("name or file, or a list", kf.Then(kf.OneOrMore(kf.Word, mostFrames), func(r *kf.Reader, n *kf.Node, images []*kf.Node) []*kf.Node {
+var imageList = kf.Labelled("name or file, or a list", kf.Then(kf.OneOrMore(kf.Word, mostFrames), checkImages))
+
+func checkImages(r *kf.Reader, n *kf.Node, images []*kf.Node) []*kf.Node {
 	if len(images) == 0 {
 		r.Invalid(n, "the list of images is empty")
 	}
 	return images
-}))
+}
 
 var flipbookType = kf.Object("flipbook", func(*kf.Node) textureSpec { return textureSpec{play: playByAge, cycles: 1, isFlipbook: true} },
 	slices.Concat(frameKeys, samplingKeys)...)
 
 var frameKeys = []kf.Field[textureSpec]{
-	kf.Key("image", "", "The sheet, an animated GIF, APNG or WebP, or a list of frames.", imageList, func(t *textureSpec, v []*kf.Node) { t.images = v }),
-	kf.Key("text", "", "Instead, a line of white text, cropped to its ink and sharp at any size.", kf.Word, func(t *textureSpec, v *kf.Node) { t.text.words, t.images = v, []*kf.Node{v} }),
+	kf.Key("image", "", "The sheet, an animated GIF, APNG or WebP, or a list of frames.",
+		imageList, func(t *textureSpec, v []*kf.Node) { t.images = v }),
+	kf.Key("text", "", "Instead, a line of white text, cropped to its ink and sharp at any size.",
+		kf.Word, func(t *textureSpec, v *kf.Node) { t.text.words, t.images = v, []*kf.Node{v} }),
 	kf.Key("font", "`bold`", fontMeaning, kf.Word, func(t *textureSpec, v *kf.Node) { t.text.font = v }),
-	kf.Key("grid", "`[1, 1]`", "The sheet's columns and rows, read row by row.", kf.Labelled("`[columns, rows]`", kf.ListOf(kf.Whole(1, 256), 2, 2)), func(t *textureSpec, v []int) { t.grid = v }),
+	kf.Key("grid", "`[1, 1]`", "The sheet's columns and rows, read row by row.",
+		kf.Labelled("`[columns, rows]`", kf.ListOf(kf.Whole(1, 256), 2, 2)), func(t *textureSpec, v []int) { t.grid = v }),
 	kf.Key("frames", "all", "How many of the cells are used.", kf.Whole(1, mostFrames), func(t *textureSpec, v int) { t.frames = v }),
 	kf.Key("play", "`age`; `rate` with `fps`", "Through the frames over the particle's life, at `fps` over and over, or one frame at random.",
 		kf.Enum(choice("age", playByAge), choice("rate", playByRate), choice("random", playRandom)), func(t *textureSpec, v playMode) { t.play = v }),
-	kf.Key("cycles", "1", "How often `age` plays the frames in a life.", kf.Number(tiny, 1e4), func(t *textureSpec, v float64) { t.cycles = v }),
+	kf.Key("cycles", "1", "How often `age` plays the frames in a life.",
+		kf.Number(tiny, 1e4), func(t *textureSpec, v float64) { t.cycles = v }),
 	kf.Key("fps", "", "Frames a second, for `rate`.", kf.Number(tiny, 1e4), func(t *textureSpec, v float64) { t.fps = v }),
-	kf.Key("random_start", "false", "Each particle starts at a frame of its own, and at a place of its own in a texture that tiles, repeats or scrolls.", kf.Bool, func(t *textureSpec, v bool) { t.randomStart = v }),
-	kf.Key("premultiplied", "false", "The image's colours are already multiplied by its alpha.", kf.Bool, func(t *textureSpec, v bool) { t.premultiplied = v }),
+	kf.Key("random_start", "false", "Each particle starts at a frame of its own, and at a place of its own in a texture that tiles, repeats or scrolls.",
+		kf.Bool, func(t *textureSpec, v bool) { t.randomStart = v }),
+	kf.Key("premultiplied", "false", "The image's colours are already multiplied by its alpha.",
+		kf.Bool, func(t *textureSpec, v bool) { t.premultiplied = v }),
 }
 
 var textureType = kf.Then(warpType, func(r *kf.Reader, n *kf.Node, t textureSpec) textureSpec {
@@ -119,13 +127,15 @@ func (l *loader) texture(spec textureSpec) *render.Texture {
 			return glow
 		}
 		parts = append(parts, part)
-		if left -= part.Frames(); left <= 0 && spec.frames > 0 {
+		left -= part.Frames()
+		if left <= 0 && spec.frames > 0 {
 			break
 		}
 	}
 	whole := render.JoinTextures(parts...)
 	if left > 0 || whole.Frames() > mostFrames {
-		l.reader.Errorf(spec.images[0], "texture: it has %d frames; it needs from %d to the limit of %d", whole.Frames(), max(spec.frames, 1), mostFrames)
+		l.reader.Errorf(spec.images[0], "texture: it has %d frames; it needs from %d to the limit of %d",
+			whole.Frames(), max(spec.frames, 1), mostFrames)
 		return glow
 	}
 	l.textures[identity] = whole

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
-	"github.com/fxbake/fxbake/internal/color/css"
 	kf "github.com/fxbake/fxbake/internal/load/keyfile"
 	"github.com/fxbake/fxbake/particles"
 )
@@ -32,6 +31,22 @@ func timeFrom(least float64) kf.Type[particles.Time] {
 
 // choice is a word of an enum.
 func choice[V any](word string, value V) kf.Choice[V] { return kf.Choice[V]{Word: word, Value: value} }
+
+// orSwitch returns the type of a map of keys, for which true stands for an empty one. false gives nil.
+func orSwitch[V any](keys kf.Type[V]) kf.Type[*V] {
+	return kf.Either("true, false or "+keys.Label, kf.Is(kf.Map),
+		kf.Convert(keys, func(v V) *V { return &v }),
+		kf.Then(kf.Bool, func(r *kf.Reader, _ *kf.Node, on bool) *V {
+			if !on {
+				return nil
+			}
+			return new(keys.Parse(r, &kf.Node{Kind: kf.Map}))
+		}))
+}
+
+// axesType says which of x and y something applies to.
+var axesType = kf.Enum(choice("none", [2]bool{}),
+	choice("x", [2]bool{true, false}), choice("y", [2]bool{false, true}), choice("xy", [2]bool{true, true}))
 
 // rangeEnds splits "a..b". It returns nil, having recorded why, for a range that is written wrongly.
 func rangeEnds(r *kf.Reader, n *kf.Node) []*kf.Node {
@@ -91,7 +106,8 @@ func drawn(number kf.Type[float64]) kf.Type[particles.Value] {
 	single.Parse = func(r *kf.Reader, n *kf.Node) (v particles.Value) {
 		switch {
 		case n.Kind == kf.List && len(n.Items) == 2:
-			r.Invalid(n, "a list is not a range: write %.20s..%.20s, or {pick: [%.20[1]s, %.20[2]s]} for one of the two", n.Items[0].Text, n.Items[1].Text)
+			r.Invalid(n, "a list is not a range: write %.20s..%.20s, or {pick: [%.20[1]s, %.20[2]s]} for one of the two",
+				n.Items[0].Text, n.Items[1].Text)
 		case n.Kind == kf.List:
 			r.Invalid(n, "expected a number or a range, found a list: write {pick: […]} for a choice, or use over_life for a curve")
 		case !isRange(n):
@@ -152,48 +168,4 @@ func vectorOf(number kf.Type[float64]) kf.Type[particles.Vec3] {
 	}))
 }
 
-var color = kf.Type[particles.Color]{Label: "colour", Schema: &kf.Schema{Type: "string"}, Parse: func(r *kf.Reader, n *kf.Node) particles.Color {
-	if n.Kind != kf.Scalar {
-		r.Expected(n, `a colour such as orange, "#ff8000" or rgb(255 128 0)`)
-		return particles.Color{}
-	}
-	c, err := css.Parse(n.Text)
-	if err != nil {
-		r.Invalid(n, "%v", err)
-	}
-	return particles.Color(c)
-}}
-
-// A colorChoice is a ColorValue whose colour space is not yet known.
-type colorChoice struct {
-	from, to particles.Color
-	pick     []colorChoice
-}
-
-var colorValue = orPick(
-	kf.Type[colorChoice]{Label: "colour range", Schema: color.Schema, Parse: func(r *kf.Reader, n *kf.Node) (c colorChoice) {
-		switch {
-		case n.Kind == kf.List:
-			r.Invalid(n, "a list is not a colour: write red..orange for a range, {pick: [red, orange]} for a choice, or use over_life for a gradient")
-		case !isRange(n):
-			c.from = color.Parse(r, n)
-			c.to = c.from
-		default:
-			if ends := rangeEnds(r, n); ends != nil {
-				c.from, c.to = color.Read(r, ends[0]), color.Read(r, ends[1])
-			}
-		}
-		return c
-	}},
-	func(choices []colorChoice) colorChoice { return colorChoice{pick: choices} })
-
-func (c colorChoice) in(space particles.ColorSpace) particles.ColorValue {
-	v := particles.ColorValue{Color: c.from}
-	if c.from != c.to {
-		v.Range = particles.NewGradient([]particles.ColorStop{{At: 0, Color: c.from}, {At: 1, Color: c.to}}, particles.EaseLinear, space)
-	}
-	for _, choice := range c.pick {
-		v.Pick = append(v.Pick, choice.in(space))
-	}
-	return v
-}
+func isWord(n *kf.Node) bool { return n.Text != "" && n.Text[0] >= 'A' }

@@ -2,8 +2,8 @@
 package obj
 
 import (
+	"cmp"
 	"embed"
-	"errors"
 	"fmt"
 	"iter"
 	"strconv"
@@ -137,10 +137,7 @@ func (r *reader) statement(keyword string, words []string) error {
 	case "mtllib":
 		return r.library(input.Beside(r.path, strings.Join(words, " ")))
 	case "usemtl":
-		var known bool
-		if r.color, known = r.materials[strings.Join(words, " ")]; !known {
-			r.color = white
-		}
+		r.color = cmp.Or(r.materials[strings.Join(words, " ")], white)
 	case "vp", "o", "g", "s", "mg", "usemap", "maplib":
 	case "l", "p", "cstype", "deg", "curv", "curv2", "surf", "parm", "trim", "hole", "end":
 		r.files.Warn(problem.Unsupported, r.path, "lines, points and curves are not drawn")
@@ -173,12 +170,14 @@ func numbers(words []string, least int) ([]float64, error) {
 	}
 	values := make([]float64, len(words))
 	for i, word := range words {
-		var err error
-		if values[i], err = strconv.ParseFloat(word, 64); strings.Contains(word, ",") {
+		value, err := strconv.ParseFloat(word, 64)
+		switch {
+		case strings.Contains(word, ","):
 			return nil, fmt.Errorf("%s has a decimal comma, where OBJ needs a point", problem.Quote(word))
-		} else if err != nil || !fmath.Finite(values[i]) {
+		case err != nil || !fmath.Finite(value):
 			return nil, fmt.Errorf("%s is not a finite number", problem.Quote(word))
 		}
+		values[i] = value
 	}
 	return values, nil
 }
@@ -219,7 +218,8 @@ func (r *reader) face(words []string) error {
 		})
 	})
 	if !exact {
-		r.files.Warn(problem.Unsupported, r.path, "its concave faces have too many corners, so some notches are filled; export it as triangles")
+		r.files.Warn(problem.Unsupported, r.path,
+			"its concave faces have too many corners, so some notches are filled; export it as triangles")
 	}
 	return nil
 }
@@ -259,40 +259,4 @@ func index(word string, count int, what string) (int, error) {
 		return 0, fmt.Errorf("a face refers to %s %s, and there are %d so far", what, problem.Quote(word), count)
 	}
 	return i - 1, nil
-}
-
-// library reads the colours of an MTL file. Models are often passed on without theirs, so that is only a warning.
-func (r *reader) library(path string) error {
-	const mostLibraries = 16
-	if r.libraries[path] || !r.colored {
-		return nil
-	}
-	if r.libraries[path] = true; len(r.libraries) > mostLibraries {
-		return limit.Exceeded("material files", mostLibraries+1, mostLibraries)
-	}
-	data, err := r.files.Read(path, limit.EffectBytes)
-	if err != nil {
-		r.files.Warn(problem.MissingTexture, r.path, "%v; the model is white", err)
-	}
-	var name string
-	checker := textfile.NewChecker(path, data, &r.files.Warnings)
-	for line, words := range statements(data) {
-		if strings.ContainsRune(words[0], 0) {
-			return atLine(path, line, words, errors.New("this is not a statement of an MTL file"))
-		}
-		switch words[0] {
-		case "newmtl":
-			name = strings.Join(words[1:], " ")
-			checker.Use(name, func() int { return line })
-		case "Kd":
-			values, err := numbers(words[1:], 1)
-			if err != nil {
-				return atLine(path, line, words, err)
-			}
-			r.materials[name] = colorOf(values)
-		case "map_Kd":
-			r.files.Warn(problem.Unsupported, path, "a model's textures are not drawn, only its diffuse colours; give the image to the emitter's texture")
-		}
-	}
-	return nil
 }

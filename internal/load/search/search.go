@@ -4,7 +4,6 @@ package search
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"iter"
 	"os"
@@ -104,21 +103,11 @@ func IsEffect(files fs.FS, name string, presets []string) bool {
 	if errors.Is(err, fs.ErrNotExist) || (err == nil && (info.IsDir() || info.Size() > limit.ForeignBytes)) {
 		return false
 	}
-	if !NamedLikeEffect(name) && (err != nil || !info.Mode().IsRegular() || !load.Recognize(name, head(files, name), nil, nil)) {
+	const headBytes = 8 << 10 // enough to tell another tool's effect by
+	reader := &input.Files{FS: files}
+	if !NamedLikeEffect(name) && !load.Recognize(name, reader.Peek(name, headBytes), nil, nil) {
 		return false
 	}
-	data, err := (&input.Files{FS: files}).Read(name, limit.ForeignBytes)
+	data, err := reader.Read(name, limit.ForeignBytes)
 	return err != nil || load.Recognize(name, data, presets, files)
-}
-
-// head returns enough of a file to tell another tool's effect by, or nothing if it cannot be read.
-func head(files fs.FS, name string) []byte {
-	file, err := files.Open(name)
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	data := make([]byte, 8<<10)
-	n, _ := io.ReadFull(file, data)
-	return data[:n]
 }

@@ -57,24 +57,7 @@ func needsLines(n *kf.Node) bool {
 }
 
 // flow writes a value on one line.
-func flow(n *kf.Node) string {
-	parts := make([]string, len(n.Items))
-	for i, item := range n.Items {
-		if parts[i] = flow(item); n.Kind == kf.Map {
-			parts[i] = scalar(n.Keys[i].Text, 0) + ": " + parts[i]
-		}
-	}
-	switch n.Kind {
-	case kf.Null:
-		return "null"
-	case kf.List:
-		return "[" + strings.Join(parts, ", ") + "]"
-	case kf.Map:
-		return "{" + strings.Join(parts, ", ") + "}"
-	default:
-		return scalar(n.Text, 0)
-	}
-}
+func flow(n *kf.Node) string { return n.Inline(func(text string) string { return scalar(text, 0) }) }
 
 var plainText = lazyregexp.New(`^-?[\pL\pN_$.+/(](?:[-\pL\pN_$.+/*%() ]*[\pL\pN_.%)])?$`)
 

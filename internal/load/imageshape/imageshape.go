@@ -1,4 +1,5 @@
-package native
+// Package imageshape lets particles be born on the pixels of a picture.
+package imageshape
 
 import (
 	"cmp"
@@ -12,30 +13,38 @@ import (
 	"github.com/fxbake/fxbake/particles"
 )
 
-// An imageShape gives births in proportion to the alpha of an image's pixels.
-type imageShape struct {
+// Options says how a picture becomes a shape.
+type Options struct {
+	Width float64 // in the effect's units; 0 means one for each pixel
+	Tints bool    // particles take their pixels' colours
+	Edge  bool    // births fall on the boundary only
+	// Ordered gives a weight of 1 to every pixel that is at least half there, and none to the rest.
+	Ordered bool
+}
+
+// A Shape gives births in proportion to the alpha of an image's pixels.
+type Shape struct {
 	size    image.Point
 	weights []uint8      // of each pixel
 	starts  []uint64     // the sum of the weights before each run, and last the sum of all
 	tints   *image.NRGBA // or nil
 	scale   float64      // units for each pixel
-	// ordered gives the same weight to every pixel that is at least half there, and none to the rest.
-	ordered bool
+	options Options
 }
 
 // weightRun is the pixels that share a sum, which would otherwise take twice the image's memory.
 const weightRun = 32
 
-func newImageShape(source image.Image, spec shapeSpec) (*imageShape, error) {
+// New returns the shape of a picture, centred. An opaque one with no Tints is weighed by its brightness.
+func New(source image.Image, o Options) (*Shape, error) {
 	size := source.Bounds().Size()
 	picture := image.NewNRGBA(image.Rectangle{Max: size})
 	draw.Draw(picture, picture.Rect, source, source.Bounds().Min, draw.Src)
-	s := &imageShape{size: size, weights: make([]uint8, size.X*size.Y), scale: cmp.Or(spec.width/float64(size.X), 1)}
-	s.ordered = spec.order != particles.OrderRandom
-	if spec.tints {
+	s := &Shape{options: o, size: size, weights: make([]uint8, size.X*size.Y), scale: cmp.Or(o.Width/float64(size.X), 1)}
+	if o.Tints {
 		s.tints = picture
 	}
-	byBrightness := picture.Opaque() && !spec.tints
+	byBrightness := picture.Opaque() && !o.Tints
 	weight := func(x, y int) uint8 {
 		c := picture.NRGBAAt(x, y)
 		if byBrightness {
@@ -50,10 +59,10 @@ func newImageShape(source image.Image, spec shapeSpec) (*imageShape, error) {
 		}
 		x, y := s.locate(i)
 		w := weight(x, y)
-		if spec.edge && (w < 128 || min(weight(x-1, y), weight(x+1, y), weight(x, y-1), weight(x, y+1)) >= 128) {
+		if o.Edge && (w < 128 || min(weight(x-1, y), weight(x+1, y), weight(x, y-1), weight(x, y+1)) >= 128) {
 			continue
 		}
-		if s.ordered {
+		if s.options.Ordered {
 			w /= 128
 		}
 		s.weights[i], total = w, total+uint64(w)
@@ -66,7 +75,7 @@ func newImageShape(source image.Image, spec shapeSpec) (*imageShape, error) {
 }
 
 // pixelAt returns the first pixel at which the sum of the weights passes a number.
-func (s *imageShape) pixelAt(sum uint64) int {
+func (s *Shape) pixelAt(sum uint64) int {
 	run := sort.Search(len(s.starts), func(i int) bool { return s.starts[i] > sum }) - 1
 	pixel := run * weightRun
 	for sum -= s.starts[run]; sum >= uint64(s.weights[pixel]); pixel++ {
@@ -75,27 +84,30 @@ func (s *imageShape) pixelAt(sum uint64) int {
 	return pixel
 }
 
-func (s *imageShape) total() uint64 { return s.starts[len(s.starts)-1] }
+// Weight returns the sum over all pixels.
+func (s *Shape) Weight() uint64 { return s.starts[len(s.starts)-1] }
 
 // locate returns the column and the row of a pixel. Ordered births go column by column, and so sweep from left to right.
-func (s *imageShape) locate(pixel int) (x, y int) {
-	if s.ordered {
+func (s *Shape) locate(pixel int) (x, y int) {
+	if s.options.Ordered {
 		return pixel / s.size.Y, pixel % s.size.Y
 	}
 	return pixel % s.size.X, pixel / s.size.X
 }
 
-func (s *imageShape) Point(random uint64) (particles.Vec3, particles.Color) {
+// Point implements particles.Shape.
+func (s *Shape) Point(random uint64) (particles.Vec3, particles.Color) {
 	k := fmath.Key(random)
-	return s.within(s.pixelAt(random%s.total()), k.With(0).Signed(), k.With(1).Signed())
+	return s.within(s.pixelAt(random%s.Weight()), k.With(0).Signed(), k.With(1).Signed())
 }
 
-func (s *imageShape) Nth(n, count int, _ bool) (particles.Vec3, particles.Color) {
-	return s.within(s.pixelAt((2*uint64(n)+1)*s.total()/(2*uint64(count))), 0, 0)
+// Nth implements particles.OrderedShape.
+func (s *Shape) Nth(n, count int, _ bool) (particles.Vec3, particles.Color) {
+	return s.within(s.pixelAt((2*uint64(n)+1)*s.Weight()/(2*uint64(count))), 0, 0)
 }
 
 // within returns a place in a pixel, given from -1 to 1 across it, and the pixel's tint.
-func (s *imageShape) within(pixel int, right, up float64) (particles.Vec3, particles.Color) {
+func (s *Shape) within(pixel int, right, up float64) (particles.Vec3, particles.Color) {
 	x, y := s.locate(pixel)
 	at := particles.Vec3{X: float64(2*x-s.size.X) + right + 1, Y: float64(s.size.Y-2*y) + up - 1}
 	tint := particles.Color{R: 1, G: 1, B: 1}

@@ -1,4 +1,4 @@
-package native
+package imageshape
 
 import (
 	"image"
@@ -6,14 +6,14 @@ import (
 	"testing"
 )
 
-func TestImageShapeGivesEachPixelItsWeight(t *testing.T) {
+func TestShapeGivesEachPixelItsWeight(t *testing.T) {
 	picture, random := image.NewAlpha(image.Rect(0, 0, 37, 11)), rand.New(rand.NewPCG(1, 2))
 	for i := range picture.Pix {
 		if i/100 != 1 { // which leaves whole runs empty
 			picture.Pix[i] = uint8(random.IntN(3) * random.IntN(128))
 		}
 	}
-	shape, err := newImageShape(picture, shapeSpec{})
+	shape, err := New(picture, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
