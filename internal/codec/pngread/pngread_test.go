@@ -57,6 +57,14 @@ func decode(file []byte) (*image.NRGBA, error) {
 	return format.Decode(format.Size, compressed, nil)
 }
 
+// stored returns the high bytes of a colour as a PNG file holds it.
+func stored(c color.Color) color.NRGBA {
+	if wide, ok := c.(color.NRGBA64); ok {
+		return color.NRGBA{uint8(wide.R >> 8), uint8(wide.G >> 8), uint8(wide.B >> 8), uint8(wide.A >> 8)}
+	}
+	return color.NRGBAModel.Convert(c).(color.NRGBA)
+}
+
 func checkAgainstStandard(t *testing.T, file []byte) {
 	t.Helper()
 	want, err := png.Decode(bytes.NewReader(file))
@@ -69,7 +77,7 @@ func checkAgainstStandard(t *testing.T, file []byte) {
 	}
 	for y := range got.Rect.Dy() {
 		for x := range got.Rect.Dx() {
-			if got.NRGBAAt(x, y) != narrow(want.At(x, y)) {
+			if got.NRGBAAt(x, y) != stored(want.At(x, y)) {
 				t.Fatalf("pixel %d,%d is %v, want %v", x, y, got.At(x, y), want.At(x, y))
 			}
 		}
