@@ -1,6 +1,7 @@
 package bake
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -80,6 +81,28 @@ func (e *Effect) invisible() error {
 		return fmt.Errorf("%w; flat particles may be edge-on: try --set camera.pitch=30", ErrInvisible)
 	}
 	return ErrInvisible
+}
+
+// whyBlank explains the frames at some times, of an effect that shows at others.
+func (s *sighting) whyBlank(times []particles.Time) string {
+	why := "nothing is in view"
+	if s.drawn {
+		why = "nothing can be told from the background"
+	}
+	if len(times) == 1 {
+		return fmt.Sprintf("the still is blank: %s at %g s", why, times[0].Seconds())
+	}
+	return "the stills are blank: " + why + " at those times"
+}
+
+// judgeWhole is judge for a shot of which only a part has been seen.
+func (s *Shot) judgeWhole(ctx context.Context, part *sighting) (isBlank bool, err error) {
+	whole := cmp.Or(s.whole, s)
+	seen, err := whole.look(ctx, part.finishes)
+	if err != nil {
+		return false, err
+	}
+	return seen.isBlank(), whole.judge(ctx, seen)
 }
 
 // judge says why all of the shot's frames are blank, if they are: in an error if nothing was drawn, and else in a warning.

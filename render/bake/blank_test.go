@@ -13,7 +13,7 @@ func TestABlankResultIsNeverSilent(t *testing.T) {
 	clitest.InFolder(t,
 		"black.yaml", fmt.Sprintf(disc, "color: black"), "red.yaml", fmt.Sprintf(disc, "color: red"),
 		"faint.yaml", fmt.Sprintf(disc, "opacity: 0.02"), "red.png", clitest.PNGText(t, clitest.Sketch("RR RR")),
-		"fxbake.yaml", "assets: [{effect: faint.yaml, output: f.png}]")
+		"late.yaml", fmt.Sprintf(disc, "over_life: {opacity: [0.01, 1]}"), "fxbake.yaml", "assets: [{effect: faint.yaml, output: f.png}]")
 	const onBlack, faint, alike = "its particles are black too", "too small or too faint", "cannot be told from the background"
 	for line, want := range map[string]string{
 		"render black.yaml":                          onBlack,
@@ -29,7 +29,9 @@ func TestABlankResultIsNeverSilent(t *testing.T) {
 		"build":                                      faint,
 		"test --update":                              faint,
 		"render red.yaml --at 0.95":                  "nothing is in view at 0.95 s",
-		"render red.yaml --at 0.95 --contact":        "its row is blank",
+		"render red.yaml --at 0.95 --contact":        "nothing is in view at 0.95 s",
+		"render late.yaml --at 0":                    "nothing can be told from the background at 0 s",
+		"render late.yaml --at 0 --contact":          "nothing can be told from the background at 0 s",
 		"dump red.yaml --at 0.95":                    "no particle is alive",
 		"render black.yaml -o x.png":                 "",
 		"render black.yaml --background white":       "",

@@ -8,6 +8,7 @@ import (
 	"image/color"
 	"iter"
 
+	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/encode"
@@ -74,12 +75,19 @@ func (s *Shot) Frames(ctx context.Context, finishes ...render.Finish) iter.Seq2[
 // FramesAt is [Shot.Frames] for some ascending times. They may be blank, if the effect as a whole is not.
 func (s *Shot) FramesAt(ctx context.Context, times []particles.Time, finishes ...render.Finish) iter.Seq2[*render.Frame, error] {
 	return s.stream(ctx, times, finishes, func(part *sighting) error {
-		whole := cmp.Or(s.whole, s)
-		seen, err := whole.look(ctx, part.finishes)
-		if err != nil {
-			return err
+		_, err := s.judgeWhole(ctx, part)
+		return err
+	})
+}
+
+// Stills is [Shot.FramesAt] for times that stand by themselves. If they are all blank, the effect gets a warning.
+func (s *Shot) Stills(ctx context.Context, times []particles.Time, finishes ...render.Finish) iter.Seq2[*render.Frame, error] {
+	return s.stream(ctx, times, finishes, func(part *sighting) error {
+		isBlank, err := s.judgeWhole(ctx, part)
+		if err == nil && !isBlank {
+			s.Effect.warn(problem.Blank, part.whyBlank(times))
 		}
-		return whole.judge(ctx, seen)
+		return err
 	})
 }
 

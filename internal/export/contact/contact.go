@@ -12,7 +12,6 @@ import (
 	"golang.org/x/image/font/opentype"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
-	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
@@ -80,19 +79,14 @@ func Sheet(ctx context.Context, shots []*bake.Shot, at *particles.Time, step fun
 		pen.SetRGB255(150, 152, 160)
 		finish, _ := shot.GIF()
 		finish.Alpha = render.AlphaStraight
-		drawn := 0
-		for frame, err := range shot.FramesAt(ctx, rows[i], finish) {
+		for frame, err := range shot.Stills(ctx, rows[i], finish) {
 			if err != nil {
 				return nil, err
 			}
-			drawn += frame.Drawn
 			left := gap + frame.Index*(max(shot.Width, leastCell)+gap)
 			draw.Draw(sheet, frame.Images[0].Rect.Add(image.Pt(left, top)), frame.Images[0], image.Point{}, draw.Over)
 			pen.DrawString(fmt.Sprintf("%.2f s", frame.Time.Seconds()), float64(left+gap), float64(top+shot.Height+fontSize+1))
 			step()
-		}
-		if drawn == 0 {
-			problem.Warn(&shot.Effect.Warnings, problem.Blank, shot.Effect.Argument, "its row is blank: nothing is in view at those times")
 		}
 		top += shot.Height + labelHeight
 	}

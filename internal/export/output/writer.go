@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/parallel"
-	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/atomicfile"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
@@ -163,9 +162,6 @@ func (w *Writer) write(ctx context.Context, shot *bake.Shot, passes []render.Fin
 				return err
 			}
 		}
-		if e := shot.Effect; at != nil && frame.Drawn == 0 {
-			problem.Warn(&e.Warnings, problem.Blank, e.Argument, "the still is blank: nothing is in view at %g s", at.Seconds())
-		}
 		w.Step()
 	}
 	return nil
@@ -174,7 +170,7 @@ func (w *Writer) write(ctx context.Context, shot *bake.Shot, passes []render.Fin
 func (w *Writer) frames(ctx context.Context, shot *bake.Shot, at *particles.Time, finishes []render.Finish) iter.Seq2[*render.Frame, error] {
 	switch {
 	case at != nil:
-		return shot.FramesAt(ctx, []particles.Time{*at}, finishes...)
+		return shot.Stills(ctx, []particles.Time{*at}, finishes...)
 	case w.Shard.Count <= 1:
 		return shot.Frames(ctx, finishes...)
 	}
