@@ -7,6 +7,7 @@
 package presets
 
 import (
+	"context"
 	"embed"
 	"errors"
 	"io/fs"
@@ -61,6 +62,8 @@ type Options struct {
 	Mirror string
 	// ThinGas draws gas with a tenth of its particles, for a quick look. Its flow is the same.
 	ThinGas bool
+	// Context, if it is not nil, can stop the one long part of loading: playing the effect to recolour it.
+	Context context.Context
 }
 
 // StartAuto is the Start of an effect that begins at its first visible instant.
@@ -145,7 +148,7 @@ func Load(name string, o Options) (*Effect, error) {
 	files := &input.Files{FS: o.FS, Builtin: builtin, MaxMemory: o.MaxMemory}
 	e, err := load.Effect(files, filepath.ToSlash(name), native.Options{
 		Set: o.Set, Textures: o.Textures, Duration: o.Duration, Recolor: o.Recolor, ThinGas: o.ThinGas, Animation: o.Animation,
-		Rotate: o.Rotate, Mirror: o.Mirror,
+		Rotate: o.Rotate, Mirror: o.Mirror, Context: o.Context,
 	})
 	if err != nil {
 		failure := &Error{Files: files.Paths, Sought: files.Sought}

@@ -17,14 +17,14 @@ import (
 // particles, textures, ramps and models alike. Layers with no hue are tinted.
 // It plays their first seconds to find the hue.
 func Recolor(layers []Layer, to particles.Color) ([]Layer, error) {
-	return RecolorWithin(layers, to, Resources{})
+	return RecolorWithin(context.Background(), layers, to, Resources{})
 }
 
-// RecolorWithin is [Recolor], with bounds on what playing the layers may use.
-func RecolorWithin(layers []Layer, to particles.Color, r Resources) ([]Layer, error) {
+// RecolorWithin is [Recolor], with a context to stop playing the layers, and bounds on what that may use.
+func RecolorWithin(ctx context.Context, layers []Layer, to particles.Color, r Resources) ([]Layer, error) {
 	var census recolor.Census
 	for _, l := range layers {
-		if err := countColors(&census, l, r); err != nil {
+		if err := countColors(ctx, &census, l, r); err != nil {
 			return nil, err
 		}
 	}
@@ -45,14 +45,14 @@ func RecolorWithin(layers []Layer, to particles.Color, r Resources) ([]Layer, er
 }
 
 // countColors samples a layer with one fixed seed, so that every seed is recoloured alike.
-func countColors(census *recolor.Census, l Layer, r Resources) error {
+func countColors(ctx context.Context, census *recolor.Census, l Layer, r Resources) error {
 	const instants, particlesPerBatch = 16, 24
 	timing := l.Source.Timing()
 	length := min(timing.Ends(), timing.Settles+4*particles.Second)
 	if err := checkSimulated(l.Source, length/instants*(instants-1)); err != nil {
 		return err
 	}
-	system, err := l.Source.Start(r.playback(context.Background(), 1, 0))
+	system, err := l.Source.Start(r.playback(ctx, 1, 0))
 	if err != nil {
 		return err
 	}

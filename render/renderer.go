@@ -56,7 +56,6 @@ type Renderer struct {
 	options Options
 	grid    raster.Grid
 	outputs []raster.Output
-	blanks  []blankRow // beside outputs
 	// onBackground draws each finish separately, over its own background.
 	onBackground bool
 	bloom        *bloomPlan
@@ -105,8 +104,7 @@ func NewRenderer(ctx context.Context, scene *Scene, o Options) (*Renderer, error
 		if err := o.reserveBackdrop(f.Background); err != nil {
 			return nil, err
 		}
-		output := r.lab.adopt(f.output(o.Width, o.Height, scene.LinearBlend))
-		r.outputs, r.blanks = append(r.outputs, output), append(r.blanks, newBlankRow(output))
+		r.outputs = append(r.outputs, r.lab.adopt(f.output(o.Width, o.Height, scene.LinearBlend)))
 	}
 	return r, nil
 }

@@ -39,6 +39,7 @@ func newInvocation(ctx context.Context, spec job.Spec, s streams) *invocation {
 		call.gasBar = progress.New(s.stderr, 1, "steps of gas")
 		call.ctx = render.WithGasTrace(ctx, particles.GasTrace{Solved: call.gasBar.Show})
 	}
+	call.Context = call.ctx
 	if s.ownsProcess {
 		if call.Threads > 0 {
 			runtime.GOMAXPROCS(call.Threads)

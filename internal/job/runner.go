@@ -85,7 +85,7 @@ func (r *Runner) variants() (all []bake.Settings, err error) {
 		bases = []bake.Settings{r.Settings}
 	}
 	for _, s := range bases {
-		s.FS, s.Resources, s.Thorough = r.FS, r.Resources, r.Thorough
+		s.FS, s.Resources, s.Thorough, s.Context = r.FS, r.Resources, r.Thorough, r.Context
 		if r.Command == Sheet {
 			if err := r.Layout.Prepare(&s); err != nil {
 				return nil, err

@@ -54,7 +54,7 @@ func (b *builder) runStale(ctx context.Context, r *job.Runner, all []*Task) {
 	run := func(t *Task, atOnce int) {
 		// Every one may use every thread, so that the last to finish does not leave cores idle.
 		share := max(cmp.Or(r.MaxMemory, limit.DefaultMemory)/int64(atOnce), 1)
-		t.spec.Resources = render.Resources{Threads: r.Threads, MaxMemory: share}
+		t.spec.Resources, t.spec.Context = render.Resources{Threads: r.Threads, MaxMemory: share}, ctx
 		t.Err = ctx.Err()
 		if t.Err == nil {
 			t.Err = b.run(ctx, t)

@@ -67,7 +67,7 @@ func (t *trial) weigh(ctx context.Context) error {
 	} else if t.hasEffect() {
 		t.hold(total / 4)
 	}
-	errOpen := t.open()
+	errOpen := t.open(ctx)
 	t.entry.Status = report.Equal
 	if errOpen == nil && t.sameFiles() {
 		return t.heedWarnings()
@@ -99,10 +99,10 @@ func (t *trial) hold(bytes int64) {
 	}
 }
 
-func (t *trial) open() error {
+func (t *trial) open(ctx context.Context) error {
 	var errBefore, errAfter error
 	settings := t.Settings
-	settings.Resources = t.judge.Resources
+	settings.Resources, settings.Context = t.judge.Resources, ctx
 	if t.Before != nil {
 		t.before, errBefore = t.Before.open(settings)
 	}

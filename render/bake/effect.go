@@ -43,6 +43,7 @@ type Effect struct {
 
 // Open loads a preset or a file, and returns the shot of its first seed.
 func Open(ctx context.Context, name string, s Settings) (*Shot, error) {
+	s.Context = ctx
 	e, err := Load(name, s)
 	if err != nil {
 		return nil, err
@@ -61,7 +62,7 @@ func Load(name string, s Settings) (*Effect, error) {
 	}
 	loaded, err := presets.Load(name, presets.Options{
 		FS: s.FS, Set: s.Set, Textures: s.Textures, Duration: s.Duration, Recolor: s.Recolor, ThinGas: s.ThinGas, MaxMemory: s.MaxMemory,
-		Animation: s.Animation, Rotate: s.Rotate, Mirror: s.Mirror,
+		Animation: s.Animation, Rotate: s.Rotate, Mirror: s.Mirror, Context: s.Context,
 	})
 	if err != nil {
 		return nil, err

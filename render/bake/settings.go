@@ -2,6 +2,7 @@ package bake
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"image/color"
 	"io/fs"
@@ -90,6 +91,9 @@ type Settings struct {
 	Outline *color.NRGBA
 	// Upscale is how many pixels wide each one of pixel art is. It multiplies Width and Height.
 	Upscale int
+
+	// Context is that of [presets.Options], for [Load].
+	Context context.Context
 }
 
 // check refuses values that no flag could give.

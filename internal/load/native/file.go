@@ -54,15 +54,19 @@ func (l *loader) tree(name *kf.Node) (*kf.Node, *foreignFile) {
 // enter opens a file, unless that makes a cycle or passes a limit.
 func (l *loader) enter(name *kf.Node, file string) bool {
 	l.loads++
-	switch i := slices.Index(l.open, file); {
+	switch i := slices.Index(l.open, openFile{path: file}); {
 	case i >= 0:
-		l.reader.Errorf(name, "effects refer to each other in a cycle: %s", strings.Join(append(slices.Clone(l.open[i:]), file), " uses "))
+		chain := ""
+		for _, user := range l.open[i:] {
+			chain += user.path + " uses "
+		}
+		l.reader.Errorf(name, "effects refer to each other in a cycle: %s", chain+file)
 	case len(l.open) > limit.Depth:
 		l.reader.Errorf(name, "extends and include are nested past the limit of %d levels", limit.Depth)
 	case l.loads > 2*limit.Emitters:
 		l.reader.Errorf(name, "the effects that are included are past the limit of %d emitters", limit.Emitters)
 	default:
-		l.open = append(l.open, file)
+		l.open = append(l.open, openFile{path: file})
 		return l.emitters <= limit.Emitters
 	}
 	return false

@@ -2,6 +2,7 @@ package native
 
 import (
 	"cmp"
+	"context"
 	"path"
 	"slices"
 	"strings"
@@ -42,6 +43,8 @@ type Options struct {
 	Animation string
 	// ThinGas thins the particles that are gas.
 	ThinGas bool
+	// Context may be nil. It stops recolouring.
+	Context context.Context
 }
 
 // A loader loads one effect with all that it refers to.
@@ -51,7 +54,7 @@ type loader struct {
 	parser kf.Parser
 	reader kf.Reader // for the mistakes that are found after reading
 
-	open       []string // the files being loaded, outermost first
+	open       []openFile // outermost first
 	parsed     map[string]*kf.Node
 	textures   map[string]*render.Texture
 	meshes     map[string]*render.Mesh
@@ -59,6 +62,13 @@ type loader struct {
 	animations []string // of the imported files
 	// What counts towards the limits so far.
 	bytes, loads, emitters, instances int
+}
+
+// An openFile is one that is being loaded.
+type openFile struct {
+	path string
+	// merged says that another has taken over its keys. That one may then include it without a cycle.
+	merged bool
 }
 
 // Load reads a preset, a native file or another tool's. The error lists every mistake.
@@ -113,7 +123,8 @@ func (l *loader) effect(name *kf.Node, settings []setting, density float64) *doc
 	}
 	if d.recolor != nil && l.faultless() {
 		var err error
-		d.Scene.Layers, err = render.RecolorWithin(d.Scene.Layers, *d.recolor, render.Resources{MaxMemory: l.files.MaxMemory})
+		ctx := cmp.Or(l.Context, context.Background())
+		d.Scene.Layers, err = render.RecolorWithin(ctx, d.Scene.Layers, *d.recolor, render.Resources{MaxMemory: l.files.MaxMemory})
 		if err != nil {
 			l.reader.Errorf(d.node.At("recolor"), "%v", l.files.Heed(err))
 		}
@@ -141,6 +152,9 @@ func (l *loader) document(name *kf.Node, settings []setting) (*document, importe
 	if tree == nil {
 		return nil, importers.Imported{}
 	}
+	for i := first + 1; i < len(l.open); i++ {
+		l.open[i].merged = true
+	}
 	for _, s := range settings {
 		tree = l.apply(tree, s)
 	}
@@ -149,7 +163,7 @@ func (l *loader) document(name *kf.Node, settings []setting) (*document, importe
 	l.reader.Problems = append(l.reader.Problems, reader.Problems...)
 	d.Params = reader.Params
 	if d.Name == "" {
-		base := path.Base(l.open[first])
+		base := path.Base(l.open[first].path)
 		d.Name = strings.TrimSuffix(base, path.Ext(base))
 	}
 	for i := range d.emitters {

@@ -40,7 +40,12 @@ func (n *node) curve(v *value) curve {
 		c = append(c, curvePoint{p[0], p[1], p[2], p[3]})
 	}
 	if texture := v.resource(); n.file.solid && texture != s {
-		return c.baked(texture.get("width").within(256, 1, 4096), s.get("bake_resolution").within(100, 1, 1000))
+		const pointBytes = 32
+		texels := texture.get("width").within(256, 1, 4096)
+		if n.file.reserve(n.offset, pointBytes*int64(texels)); n.file.Err != nil {
+			return nil
+		}
+		return c.baked(texels, s.get("bake_resolution").within(100, 1, 1000))
 	}
 	return c
 }

@@ -179,6 +179,9 @@ func (c *config) banksSpeed() bool {
 }
 
 func (e *emitter) process(dt float64) {
+	if !e.run.Goes() {
+		return
+	}
 	before, lifetime := e.clock, e.rounded(e.lifetime)
 	if e.clock = e.rounded(e.clock + dt); e.clock > lifetime {
 		e.clock, e.stopped = math.Mod(e.clock, lifetime), e.stopped || e.oneShot

@@ -81,13 +81,28 @@ func (f *file) header(at int) (*section, int) {
 	s.class = s.attributes["type"].word()
 	f.sections = append(f.sections, s)
 	f.resources[s.tag+" "+s.attributes["id"].word()] = s
-	f.count(s.offset)
+	f.count(s.offset, 1)
+	f.reserve(s.offset, sectionBytes)
 	return s, min(at+1, len(content))
 }
 
-func (f *file) count(offset int) {
-	if f.values++; f.values > limit.EffectValues {
+// The memory of a section or a node with its maps, and of an entry in one.
+const sectionBytes, valueBytes = 700, 130
+
+// count adds some values to those of the whole scene.
+func (f *file) count(offset, values int) {
+	if f.values += values; f.values > limit.EffectValues {
 		f.Failf(f.text, offset, "%v", limit.Exceeded("values", float64(f.values), limit.EffectValues))
+	}
+	f.reserve(offset, valueBytes*int64(values))
+}
+
+func (f *file) reserve(offset int, bytes int64) {
+	if f.Err != nil {
+		return
+	}
+	if err := f.Files.Heed(limit.Reserve("the scene", bytes)); err != nil {
+		f.Failf(f.text, offset, "%v", err)
 	}
 }
 
@@ -103,7 +118,7 @@ func (f *file) pair(into map[string]*value, at int, stops string) int {
 	end := f.valueEnd(start, stops)
 	key := strings.TrimSpace(content[at:equals])
 	into[key] = &value{file: f, key: key, text: strings.TrimSpace(content[start:end]), offset: start}
-	f.count(at)
+	f.count(at, 1)
 	return end
 }
 

@@ -55,6 +55,11 @@ func (l *loader) open(s *section) *file {
 		l.Failf(s.file.text, s.offset, "%v", err)
 		return nil
 	}
+	const textCopies = 2
+	s.file.reserve(s.offset, textCopies*int64(len(data)))
+	if l.Err != nil {
+		return nil
+	}
 	l.files[name] = l.parse(importers.Request{Files: l.Files, Path: name, Data: data}.Text())
 	return l.files[name]
 }

@@ -42,7 +42,7 @@ const (
 // add puts a file's nodes into the tree, with its root as a node that is already there.
 func (t tree) add(f *file, root *node, nesting int) {
 	for _, s := range f.sections {
-		if f.count(s.offset); s.tag != "node" || f.Err != nil {
+		if f.count(s.offset, 1); s.tag != "node" || f.Err != nil {
 			continue
 		}
 		n := root
@@ -66,7 +66,8 @@ func (t tree) add(f *file, root *node, nesting int) {
 				n.unsupported("the instanced scene " + instance.describe())
 			}
 		}
-		f.values += len(s.properties)
+		f.count(s.offset, len(s.properties))
+		f.reserve(s.offset, sectionBytes)
 		maps.Copy(n.properties, s.properties)
 		if s.get("unique_name_in_owner").word() == "true" {
 			root.uniques[n.name] = n

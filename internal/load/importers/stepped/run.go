@@ -1,6 +1,8 @@
 package stepped
 
 import (
+	"context"
+
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/particles"
@@ -13,7 +15,18 @@ type Run struct {
 	now                      particles.Time
 	most, reserved           int // particles
 	attempts, attemptsInStep int
+	cancel                   <-chan struct{}
 	err                      error
+}
+
+// Goes reports that the run has neither failed nor been cancelled. Work that is longer than a step must ask.
+func (r *Run) Goes() bool {
+	select {
+	case <-r.cancel:
+		r.err = context.Canceled
+	default:
+	}
+	return r.err == nil
 }
 
 // A Birth says which particle this is, and in which step it appeared.

@@ -9,6 +9,7 @@ package stepped
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 
@@ -79,7 +80,7 @@ func (s *Source) Timing() particles.Timing {
 
 // Start implements [particles.Source].
 func (s *Source) Start(play particles.Playback) (particles.System, error) {
-	y := &system{cancel: play.Cancel, source: s, run: Run{Key: fmath.Key(play.Seed), most: limit.LiveParticles}}
+	y := &system{source: s, run: Run{Key: fmath.Key(play.Seed), cancel: play.Cancel, most: limit.LiveParticles}}
 	if play.MaxParticles > 0 {
 		const weight = 3 // one of these particles takes the memory of about three native ones
 		y.run.most = int(math.Ceil(float64(min(play.MaxParticles, limit.LiveParticles)) * cmp.Or(s.share, 1) / weight))
@@ -90,7 +91,6 @@ func (s *Source) Start(play particles.Playback) (particles.System, error) {
 }
 
 type system struct {
-	cancel     <-chan struct{}
 	source     *Source
 	run        Run
 	simulation Simulation
@@ -106,8 +106,8 @@ func (y *system) Finished() bool        { return len(y.view.shown) == 0 && !y.si
 func (y *system) Batches() []particles.Batch { return y.view.shown }
 
 func (y *system) failure() error {
-	if y.run.err == nil {
-		return nil
+	if y.run.err == nil || errors.Is(y.run.err, context.Canceled) {
+		return y.run.err
 	}
 	return fmt.Errorf("emitter %q: %w", y.source.Emitter, y.run.err)
 }
@@ -117,12 +117,7 @@ func (y *system) Advance(to particles.Time) error {
 		return fmt.Errorf("emitter %q: time cannot go back from %g s to %g s", y.source.Emitter, y.now.Seconds(), to.Seconds())
 	}
 	y.now = to
-	for y.run.now+Step <= to+slack && y.run.err == nil {
-		select {
-		case <-y.cancel:
-			return context.Canceled
-		default:
-		}
+	for y.run.now+Step <= to+slack && y.run.Goes() {
 		y.run.now += Step
 		y.run.attemptsInStep = 0
 		y.simulation.Step()

@@ -106,6 +106,9 @@ func (p *particle) total() vec        { return p.velocity.Plus(p.animated, 1) }
 func (s *system) hasRoom() bool { return s.alive < s.capacity && s.run.MayAttempt(1) }
 
 func (s *system) step(dt float64) {
+	if !s.run.Goes() {
+		return
+	}
 	before := s.clock.time
 	s.clock.time, s.elapsed = before+dt, s.elapsed+dt
 	if noise := s.motion.noise; noise != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/load/importers"
 )
 
@@ -167,7 +168,7 @@ func (n *Node) with(path []string, value *Node) *Node {
 		}
 		return n.replacing(i, item.with(path[1:], value))
 	case path[1] == "size":
-		return n.resized(min(max(value.Int(0), 0), mostItems))
+		return n.resized(min(max(value.Int(0), 0), mostItems), value)
 	}
 	i, err := strconv.Atoi(strings.TrimSuffix(strings.TrimPrefix(path[1], "data["), "]"))
 	if err != nil || i < 0 || i >= len(n.items) {
@@ -176,11 +177,29 @@ func (n *Node) with(path []string, value *Node) *Node {
 	return n.replacing(i, n.items[i].with(path[2:], value))
 }
 
+// values counts those in a node, as a reader would meet them.
+func (n *Node) values() int {
+	count := 1
+	for _, item := range n.items {
+		count += item.values()
+	}
+	return count
+}
+
 // resized returns a list that is cut short, or filled with copies of its last item.
-func (n *Node) resized(size int) *Node {
+// The copies cost nothing here, but lists within lists would multiply for whoever reads them.
+func (n *Node) resized(size int, cause *Node) *Node {
 	list, filler := *n, &Node{file: n.file, line: n.line}
 	if len(n.items) > 0 {
 		filler = n.items[len(n.items)-1]
+	}
+	reader := cause.file.reader
+	if size > len(n.items) && reader.Err == nil {
+		reader.copies += int64(size-len(n.items)) * int64(filler.values())
+	}
+	if reader.copies > limit.EffectValues {
+		cause.Failf("%v", limit.Exceeded("values that overrides add to lists", float64(reader.copies), limit.EffectValues))
+		return n
 	}
 	list.items = slices.Clone(n.items[:min(size, len(n.items))])
 	for len(list.items) < size {

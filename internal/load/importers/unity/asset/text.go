@@ -48,6 +48,7 @@ type Reader struct {
 	prefabs         map[string][]*Object
 	open            []string
 	visits, objects int
+	copies          int64 // of values, that overrides have added to lists
 }
 
 // An Object is a game object, a component or an asset.
