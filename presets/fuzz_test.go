@@ -14,11 +14,9 @@ import (
 	"github.com/fxbake/fxbake/render"
 )
 
-const fuzzedModel = "mtllib m.mtl\nv 0 0 0\nv 1 0 0 1 0 0\nv 0 1 0\nv 0 0 1\nvn 0 0 1\nusemtl a\nf 1 2 3 4\nf -1//1 -2/1/1 \\\n -3\n"
-
 // loadAndDraw may refuse the files, but must neither panic nor run away. It reports whether frames were drawn.
-func loadAndDraw(t *testing.T, effect, model []byte) bool {
-	files := fstest.MapFS{"e.yaml": {Data: effect}, "m.obj": {Data: model}, "m.mtl": {Data: []byte("newmtl a\nKd 1 0 1")}}
+func loadAndDraw(t *testing.T, effect []byte) bool {
+	files := fstest.MapFS{"e.yaml": {Data: effect}}
 	// Long work is no fault so long as it can be stopped. One that cannot be hangs the test.
 	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 	defer cancel()
@@ -31,21 +29,6 @@ func loadAndDraw(t *testing.T, effect, model []byte) bool {
 	}
 	renderer, err := render.NewRenderer(ctx, e.Scene, render.Options{Width: 37, Height: 23, Resources: render.Resources{Threads: 1, MaxMemory: 20 << 20}})
 	return err == nil && renderer.Render(ctx, []particles.Time{0, particles.Second / 7, particles.Second / 2}, func(*render.Frame) error { return nil }) == nil
-}
-
-func FuzzEffect(f *testing.F) {
-	for _, name := range []string{"coin-burst", "explosion"} {
-		f.Add(presets.Text(name))
-	}
-	f.Add([]byte("a: &a {burst: 1}\nemitters: [*a, {<<: *a, color: rgb(1, 2, 3)..#fff, model: m.obj}]\ninclude: {effect: hit-sparks, set: {tint: red}}"))
-	f.Fuzz(func(t *testing.T, text []byte) { loadAndDraw(t, text, []byte(fuzzedModel)) })
-}
-
-func FuzzModel(f *testing.F) {
-	f.Add([]byte(fuzzedModel))
-	f.Fuzz(func(t *testing.T, model []byte) {
-		loadAndDraw(t, []byte("emitters: [{burst: 2, life: 0.2, model: m.obj}]"), model)
-	})
 }
 
 // TestPresetsSurviveWildNumbers puts extreme values where the presets have ordinary ones.
@@ -70,7 +53,7 @@ func TestPresetsSurviveWildNumbers(t *testing.T) {
 				text = append(cells.ReplaceAll(text, []byte("cells: 10")), "density: 0.01\n"...)
 			}
 			t.Run(fmt.Sprint(name, round), func(t *testing.T) {
-				if loadAndDraw(t, text, nil) {
+				if loadAndDraw(t, text) {
 					drawn++
 				}
 			})

@@ -12,6 +12,8 @@ var macros = map[string]string{
 	"vector": "[<-30:30>, <-30:30>, <-30:30>]",
 	"axis":   "[<-1:1>, <1:2>, <-1:1>]",
 	"color":  "<white|black|red|gold|teal|navy|hotpink|'#20ff8060'>",
+	"plain":  "<white|black|red|gold|teal|navy>", // a colour that needs no quotes
+	"each":   "{name}-{seed}",
 	"ease":   "<linear|in|out|in_out|step|back>",
 	"blend":  "<alpha|additive|additive|multiply|screen|erase>",
 	"map": "<<file>|<file>|noise|fade>, filter: <linear|linear|nearest>, repeat: [<1|-1|<-3^2>|<1:4>>, <1|<1:4>>], " +
@@ -22,6 +24,10 @@ var macros = map[string]string{
 }
 
 var effectFeatures = []feature{
+	{5, "version", "1", ""},
+	{5, "name", "<spark|'a b'>", ""},
+	{5, "description", "a few dots", ""},
+	{5, "extends", "part.yaml", ""},
 	{5, "size", "<<260#300>x<1#9>|<1#9>x<130#150>>", ""}, // several tiles
 	{100, "size", "<5#48>x<5#40>", ""},
 	{100, "duration", "0.3", ""},
@@ -37,13 +43,18 @@ var effectFeatures = []feature{
 	{10, "mirror", "<x|y>", ""},
 	{5, "start", "<0.1|auto>", ""},
 	{5, "time_scale", "1.5", ""},
+	{5, "include", "{effect: <part.yaml|part.yaml|hit-sparks>, rotate: <-400:400>, mirror: <x|y>, set: {density: <0.5|2>}}", ""},
 	{5, "include", "{effect: part.yaml, at: 0.05, position: <vector>, scale: <-5^5>, behind: <true|false>}", ""},
+	{10, "groups", "[{name: a, threshold: 0.3, bevel: {depth: 2, light: <axis>, shadow: <color>, highlight: <color>}}, {name: b, blur: <-3^1>}]", ""},
 	{100, "groups", "[{name: a, <|threshold: 0.<1|5>,|threshold: 0.3, ramp_by: brightness, ramp: [<color>, <color>],|ramp: {stops: [<color>, <color>], ease: <ease>},> " +
 		"<|blur: <0:2>,> <|outline: {width: <0:3>, color: <color>},> <|bevel: {depth: <0:5>, <|bands: 3,> relief: <0:1>, shine: <0:1>},> <|||mask: b,> " +
 		"opacity: <1|0.5>, blend: <alpha|<blend>>}, {name: b, <|threshold: 0.2,> visible: <true|true|false>}]", ""},
 	{80, "camera.view", "[<20:60>, <20:60>]", ""},
 	{20, "camera.center", "[<-9:9>, <-9:9>]", "camera.view"},
+	{10, "camera.fill", "true", "camera.view"},
+	{10, "camera.pivot", "[<0:1>, <0:1>]", "!camera.center"},
 	{25, "camera.position", "[<-40:40>, <-40:40>, <20:200>]", ""},
+	{30, "camera.target", "[<-9:9>, <-9:9>, 0]", "camera.position"},
 	{50, "camera.fov", "<20:120>", "!camera.view"},
 	{10, "camera.wrap", "<x|y|xy>", "camera.view"},
 	{6, "camera.clip", "front", ""},
@@ -54,25 +65,32 @@ var effectFeatures = []feature{
 		"turbulence: <0:3>, detail: <0:3>, cooling: <0:4>, drag: <0:4>, wind: <vector>, floor: <true|false>}", ""},
 	{30, "light", "{direction: <axis>, color: <color>, ambient: <color>, shadow: <0:4>, glow: <0:3>}", ""},
 	{100, "params", "{reach: <1:30>}", ""},
-	{10, "controls", "{reach: {min: 0, max: 30, help: how far}}", ""},
+	{10, "controls", "{reach: {min: 0, max: 30, step: 1, help: how far}}", ""},
 	{10, "post.motion_blur", "{shutter: <10:360>, samples: <2#3>}", ""},
 	{15, "post.exposure", "<-4:8>", ""},
 	{15, "post.bloom", "{strength: <0:2>, radius: 0.<02|1>, threshold: <0:1>}", ""},
 	{15, "post.tonemap", "<soft|reinhard|aces>", ""},
+	{2, "post.pixel_art", "{palette: [<plain>, white, black], threshold: 0.<05|5>}", ""},
 	{4, "post.pixel_art", "{colors: <2#8>, dither: <0:1>, outline: <none|black>, upscale: <1#2>, clean: <true|false>}", ""},
 }
 
 // emitterFeatures has enough particles to fill the vector kernels' groups of eight, and some over.
 var emitterFeatures = slices.Concat([]feature{
 	{10, "burst", "<0#9>..<9#40>", ""},
+	{8, "burst", "[{count: <1#9>, at: 0, every: 0.<05|1>, times: <1#4>}, {count: <1#9>, at: 0.1}]", ""},
 	{100, "burst", "<1#40>", ""},
+	{4, "kind", "smoke", ""},
+	{4, "enabled", "true", ""},
 	{8, "delay", "0..0.1", ""},
 	{30, "rate", "<10:200>", ""},
 	{30, "rate_over_time", "[<0:2>, <0:2>]", "rate"},
+	{20, "emit_for", "0.<15|2>", "rate"},
 	{10, "prewarm", "0.2", "rate"},
 	{10, "max_particles", "<5#30>", ""},
+	{4, "path", "{stops: [<vector>, <vector>], duration: 0.<1|2>, ease: <ease>, repeat: <true|false>}", ""},
 	{15, "path", "{stops: [<vector>, <vector>, <vector>], smooth: <true|false>}", ""},
 	{50, "rate_over_distance", "0.3", "path"},
+	{3, "turn", "{angle: <-400:400>}", ""},
 	{10, "turn", "{speed: <-400:400>, axis: <axis>}", ""},
 	{10, "space", "local", ""},
 	{10, "gas", "<true|{follow: <0:1>, heat: <0:2>, expand: <-1:3>, push: <0:1>, burn: 0.<05|3>, mixing: <0:60>}>", "!space"},
@@ -80,6 +98,7 @@ var emitterFeatures = slices.Concat([]feature{
 	{4, "during", "<loop|[intro, loop]>", ""},
 }, particleFeatures, []feature{
 	{8, "on_birth", "{emitter: child, scale: <-2^0>}", ""},
+	{3, "on_death", "{effect: part.yaml, scale: <-2^0>}", ""},
 	{8, "on_death", "{emitter: child, inherit: {velocity: <0:1>, color: <0:1>}}", ""},
 	{3, "on_update", "child", ""},
 	{30, "on_hit", "child", "forces.floor"},
@@ -98,6 +117,7 @@ var particleFeatures = []feature{
 	{30, "aspect", "<-1^0>", "!model"},
 	{50, "aspect", "<-4^3>", "!model !texture"},
 	{4, "texture", "{text: <Hit|g>, font: <bold|regular>}", "!model"},
+	{4, "texture", "{image: <file>, grid: [2, 2], frames: <1#4>, cycles: <-2^2>, premultiplied: <true|false>}", "!model"},
 	{15, "texture", "{image: <file>, grid: [2, <1#2>], <play: age|play: random|fps: 20>}", "!model"},
 	{15, "texture", "{image: <map>}", "!model"},
 	{10, "texture", "[<file>, <file>]", "!model"},
@@ -111,6 +131,7 @@ var particleFeatures = []feature{
 	{100, "life", "<0.12..0.4|0.2001|1>", ""},
 	{60, "position", "[{pick: [<place>, <place>, 0]}, {pick: [<place>, 0]}, {pick: [<place>, 0]}]", ""},
 	{15, "shape", "{<box: [40, 30]|circle: $reach / 2, arc: <9:400>|sphere: 9|line: <vector>, jitter: <0:9>|text: a, width: 30>, order: <random|even|sweep>}", ""},
+	{2, "shape", "{text: Hi, font: regular, width: 30}", ""},
 	{70, "shape", "{<box: [40, 30, 20]|circle: 15|sphere: <length>|circle: 9, edge: true|line: <vector>>}", ""},
 	{20, "shape", "{image: soft-colored.png, width: 30, colors: true}", ""},
 	{70, "speed", "0..<<9:200>|<9:200>|<length>>", ""},
@@ -128,6 +149,10 @@ var particleFeatures = []feature{
 	{30, "forces.wind", "<vector>", "forces.drag"},
 	{8, "forces.radial", "<-300:300>", ""},
 	{8, "forces.tangential", "<-300:300>", ""},
+	{2, "forces.noise", "{strength: <0:900>, speed: <0:20>}", ""},
+	{2, "forces.vortex", "{speed: <-500:500>, center: <vector>}", ""},
+	{2, "forces.attract", "{strength: <-900:900>, center: <vector>}", ""},
+	{2, "forces.floor", "{y: <-9:0>, kill: true}", ""},
 	{8, "forces.noise", "{strength: <0:900>, wavelength: <5:90>, depth: <true|false>}", ""},
 	{8, "forces.vortex", "{speed: <-500:500>, radius: <5:50>, axis: <axis>}", ""},
 	{8, "forces.attract", "{strength: <-900:900>, radius: <5:50>, kill: <0:2>}", ""},
@@ -148,6 +173,7 @@ var particleFeatures = []feature{
 	{12, "mask", "{image: <map>}", ""},
 	{8, "warp", "{image: <map>, amount: [<-1:1>, <-9:9>]}", ""},
 	{8, "solidity", "<0^2>", ""},
+	{3, "surface", "{shape: <ring|cone|torus>, inner: 0.<0|5|99>}", "!model !facing"},
 	{12, "surface", "{<shape: <ring|cylinder|cone|dome|sphere|torus>|profile: [[<1:2>, 0], [<0:2>, <-2:2>], [0, 1]], smooth: <true|false>>, arc: <360|<9:350>>, " +
 		"twist: <-400:400>, axis: <axis>, tilt: <0:90>, rim: <0|<-3:3>>, side: <both|outside|inside>}", "!model !facing"},
 	{20, "over_life.opacity", "{stops: [1, <share>], ease: <ease>}", ""},
@@ -158,7 +184,9 @@ var particleFeatures = []feature{
 	{10, "over_time", "{<opacity: [1, <share>]|rotation: [0, 360]|speed: [2, 0]|color: [<color>, <color>]>, size: [1, <0:1>]}", ""},
 	{8, "ribbon", "<true|{taper: [0, 1], opacity: [1, <share>], closed: true}>", "!model !surface"},
 	{25, "group", "<a|a|b>", ""},
+	{8, "distort", "<-|><<0:9>|<-3^4>>", "!group !lit !blend"},
 	{20, "sort", "depth", ""},
 	{10, "depth_fade", "{near: <-20:20>, far: <30:200>, opacity: <share>}", ""},
+	{3, "trail", "{color: [<color>, <color>]}", ""},
 	{15, "trail", "{life: 0.15, <|width: <-6^8>,|width: <1:9>,> taper: [1, <factor>], opacity: <share>, texture: <<file>|{image: <map>}>, blend: <blend>}", ""},
 }

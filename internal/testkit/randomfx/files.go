@@ -17,7 +17,8 @@ func Files(t *testing.T) []string {
 		"crisp-white.png", clitest.PNGText(t, picture(2, 2, true, false)),
 		"crisp-colored.png", clitest.PNGText(t, picture(10, 24, true, true)),
 		"wedge.obj", "v 0 0 0\nv 2 0 0\nv 0 1 0\nv 0 0 1\nvt 0 0\nvt 2 0\nvt 0 1\nf 1/1 3/2 2/3\nf 1/1 2/2 4/3\nf 1/1 4/2 3/3\nf 2/1 3/2 4/3\n",
-		"part.yaml", "emitters: [{burst: 9, speed: 50, spread: 180, texture: soft-white.png}]",
+		"colors.hex", "000000\nffffff\nff8000\n0080ff\n",
+		"part.yaml", "emitters: [{name: part, burst: 9, speed: 50, spread: 180, texture: soft-white.png}]",
 	}
 }
 

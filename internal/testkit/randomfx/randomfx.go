@@ -1,5 +1,5 @@
-// Package randomfx writes random effect files, for tests of what must hold for every effect.
-// A seed gives the same effect on every machine. To cover a new key, add a row to features.go.
+// Package randomfx writes random effect files and command lines, for tests of what must hold for them all.
+// A seed gives the same on every machine. A new key needs a row in features.go, and a new flag one in flags.go.
 package randomfx
 
 import (
@@ -42,31 +42,37 @@ type feature struct {
 	when string
 }
 
-// draw returns a line for each key. Each row has random numbers of its own, so a new row disturbs no other.
-func draw(features []feature, seed string) string {
-	var (
-		given, order []string
-		groups       = map[string][]string{}
-		lines        []string
-	)
+// A Setting is a key or a flag, with its value.
+type Setting struct{ Name, Value string }
+
+// choose fills some of the features, beside some names that count as given.
+// Each row has random numbers of its own, so a new row disturbs no other.
+func choose(features []feature, seed string, given ...string) (chosen []Setting) {
 	for _, f := range features {
 		hash := fnv.New64a()
 		fmt.Fprint(hash, seed, f.key, f.value)
 		random := rand.New(rand.NewPCG(hash.Sum64(), 0))
-		if random.IntN(100) >= f.percent || !f.fits(given) {
-			continue
+		if random.IntN(100) < f.percent && f.fits(given) {
+			given, chosen = append(given, f.key), append(chosen, Setting{f.key, fill(f.value, random)})
 		}
-		given = append(given, f.key)
-		value := fill(f.value, random)
-		group, key, grouped := strings.Cut(f.key, ".")
+	}
+	return chosen
+}
+
+// draw returns a line for each key.
+func draw(features []feature, seed string) string {
+	var order, lines []string
+	groups := map[string][]string{}
+	for _, s := range choose(features, seed) {
+		group, key, grouped := strings.Cut(s.Name, ".")
 		if !grouped {
-			lines = append(lines, f.key+": "+value)
+			lines = append(lines, s.Name+": "+s.Value)
 			continue
 		}
 		if groups[group] == nil {
 			order = append(order, group)
 		}
-		groups[group] = append(groups[group], key+": "+value)
+		groups[group] = append(groups[group], key+": "+s.Value)
 	}
 	for _, group := range order {
 		lines = append(lines, group+": {"+strings.Join(groups[group], ", ")+"}")
