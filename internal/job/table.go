@@ -58,7 +58,7 @@ var table = []*Setting{
 		func(s *Spec) *[]float64 { return &s.Layout.Scales }).withCommas(),
 	row("segments", Sheet, ofFiles, onOff, "bake a loop as NAME_intro, NAME_loop and NAME_outro",
 		func(s *Spec) *bool { return &s.Layout.Segments }),
-	row("alpha", Sheet, ofFiles, sheetAlpha, "how transparency is stored: `straight`, premultiplied, additive, or split into two sheets",
+	row("alpha", Sheet, ofFiles, sheetAlpha, "the `FORM` of transparency: straight, premultiplied, additive, or split into two sheets",
 		func(s *Spec) *render.Alpha { return &s.Alpha }),
 
 	// preview and edit
@@ -86,7 +86,7 @@ var table = []*Setting{
 		func(s *Spec) *bool { return &s.Build.Check }),
 	row("git", Diff, ofRun, word, "compare the effects in the work tree with those at `REV`; or two revisions, as A..B or A...B",
 		func(s *Spec) *string { return &s.Review.Revision }),
-	row("alpha", Diff, ofFiles, alpha, "how the pictures store transparency: `straight`, premultiplied or additive",
+	row("alpha", Diff, ofFiles, alpha, "the pictures' `FORM` of transparency: straight, premultiplied or additive",
 		func(s *Spec) *render.Alpha { return &s.Alpha }),
 	row("update", Test, ofRun, onOff, "approve the effects as they are: write their baselines, and remove orphans",
 		func(s *Spec) *bool { return &s.Review.Update }),
@@ -98,7 +98,7 @@ var table = []*Setting{
 		func(s *Spec) *[]float64 { return &s.Times }).withCommas(),
 
 	// What a few commands share.
-	row("alpha", Render|Preview, ofFiles, alpha, "how transparency is stored: `straight`, premultiplied or additive",
+	row("alpha", Render|Preview, ofFiles, alpha, "the `FORM` of transparency: straight, premultiplied or additive",
 		func(s *Spec) *render.Alpha { return &s.Alpha }).noting(func(s *Spec) { s.AlphaGiven = true }),
 	listRow("pass", Render|Sheet, ofFiles, oneWordOf(bake.PassNames()...), "also draw each of `P,...`: "+strings.Join(bake.PassNames()[1:], ", "),
 		func(s *Spec) *[]string { return &s.Passes }).withCommas(),
@@ -164,7 +164,7 @@ var table = []*Setting{
 	row("supersample", drawing, ofLooks, whole(1, limit.Supersample), "draw `N` times as wide and as high, and filter down",
 		func(s *Spec) *int { return &s.Supersample }),
 	row("fit", drawing&^Preview, ofLooks, oneOf([]string{"shared", "each"}, false, true),
-		"`each` frames every seed on its own; shared frames them alike", func(s *Spec) *bool { return &s.FitEach }),
+		"the `FRAMING` of seeds and variants: shared, or each on its own", func(s *Spec) *bool { return &s.FitEach }),
 
 	// The palette of a GIF, or of pixel art.
 	row("colors", drawing|Encode, ofLooks, whole(2, 256), "use at most `N` colours in a GIF or in pixel art",

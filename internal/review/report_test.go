@@ -139,6 +139,12 @@ func TestDiffGitBetweenTwoRevisions(t *testing.T) {
 	if r, _ := diffReport(t); r.Commits.Before.ID != base || r.Commits.After.Subject != "on-b" {
 		t.Errorf("compared %v with %v", r.Commits.Before, r.Commits.After)
 	}
+	for revisions, want := range map[string]bool{"a..b": true, "b..b": false} {
+		clitest.Run(t, "diff", "--git", revisions)
+		if summary := clitest.ReadFile(t, "out/report/summary.md"); strings.Contains(summary, "Commits:") != want {
+			t.Errorf("the summary of %s should name the commits only if they differ:\n%s", revisions, summary)
+		}
+	}
 	clitest.Refuse(t, "knows no revision", "diff", "--git", "a...nowhere")
 	clitest.Refuse(t, "none starts with a dash", "diff", "--git", "a..--all")
 }

@@ -45,7 +45,7 @@ func code(text string) string {
 func (r *Report) summary() ([]byte, error) {
 	var out strings.Builder
 	fmt.Fprintf(&out, "## fxbake: %s\n\n%s → %s, %s.\n", r.Headline(), code(r.Before), code(r.After), r.measure())
-	if c := r.Commits; c != nil && c.Before != nil && c.After != nil {
+	if c := r.Commits; c != nil && c.Before != nil && c.After != nil && c.Before.ID != c.After.ID {
 		fmt.Fprintf(&out, "\nCommits: %s → %s.\n", code(c.Before.String()), code(c.After.String()))
 	}
 	var worthNoting []Entry
