@@ -15,12 +15,16 @@ import (
 // names is a set of what a script may rely on, each in words.
 type names map[string]bool
 
+func (n names) add(format string, args ...any) { n[fmt.Sprintf(format, args...)] = true }
+
+func (n names) sorted() []string { return slices.Sorted(maps.Keys(n)) }
+
 func noneLost(t *testing.T, where string, released, current names) {
 	t.Helper()
 	if len(released) == 0 {
-		t.Errorf("%s: the release has no names, so nothing is checked", where)
+		t.Errorf("%s: no name is promised, so nothing is checked", where)
 	}
-	for _, name := range slices.Sorted(maps.Keys(released)) {
+	for _, name := range released.sorted() {
 		if !current[name] {
 			t.Errorf("%s: lost %s", where, name)
 		}
@@ -28,9 +32,18 @@ func noneLost(t *testing.T, where string, released, current names) {
 }
 
 var (
-	commandInHelp = regexp.MustCompile(`(?m)^ +([a-z]+)(?:, h)?  `)
+	commandInHelp = regexp.MustCompile(`(?m)^ +([a-z]+)  `)
 	flagsInHelp   = regexp.MustCompile(`(?m)^ +(--?[a-z].*?)(?:  |$)`)
 )
+
+// commands reads the help. It leaves out help itself.
+func (p program) commands(t *testing.T) (commands []string) {
+	t.Helper()
+	for _, match := range commandInHelp.FindAllStringSubmatch(p.succeed(t, "--help"), -1) {
+		commands = append(commands, match[1])
+	}
+	return commands
+}
 
 // flags reads a command's help. One that takes a value is named with an = after it.
 func (p program) flags(t *testing.T, command string) names {
@@ -51,15 +64,13 @@ func (p program) flags(t *testing.T, command string) names {
 
 func TestCommandsAndFlags(t *testing.T) {
 	release, current := programs(t)
-	commands := commandInHelp.FindAllStringSubmatch(release.succeed(t, "--help"), -1)
-	if len(commands) != 15 {
-		t.Fatalf("the release has 15 commands, and its help gives %q", commands)
+	commands := release.commands(t)
+	if len(commands) != 14 {
+		t.Fatalf("the release has 14 commands, and its help gives %q", commands)
 	}
 	noneLost(t, "fxbake", release.flags(t, ""), current.flags(t, ""))
-	for _, match := range commands {
-		if command := match[1]; command != "help" {
-			noneLost(t, command, release.flags(t, command), current.flags(t, command))
-		}
+	for _, command := range commands {
+		noneLost(t, command, release.flags(t, command), current.flags(t, command))
 	}
 }
 
@@ -82,14 +93,17 @@ func TestChoices(t *testing.T) {
 
 func TestKeysOfEffects(t *testing.T) {
 	release, current := programs(t)
-	keys := func(p program) names {
-		var root schema
-		decode(t, p.succeed(t, "schema"), &root)
-		found := names{}
-		root.addKeys(found, "effect", root.Defs)
-		return found
-	}
-	noneLost(t, "schema", keys(release), keys(current))
+	noneLost(t, "schema", release.keys(t), current.keys(t))
+}
+
+// keys returns those of an effect file.
+func (p program) keys(t *testing.T) names {
+	t.Helper()
+	var root schema
+	decode(t, p.succeed(t, "schema"), &root)
+	found := names{}
+	root.addKeys(found, "effect", root.Defs)
+	return found
 }
 
 // A schema is the part of JSON Schema that says what may be written.
@@ -177,7 +191,7 @@ func TestJSON(t *testing.T) {
 var (
 	pageNumber     = regexp.MustCompile(`-\d+(@|\.json$)`)
 	frameNumber    = regexp.MustCompile(`^\.frames\.\d+`)
-	asepriteFrames = strings.NewReplacer(".frames as map[string]interface {}", ".frames as []interface {}")
+	asepriteFrames = strings.NewReplacer(".frames as object", ".frames as array")
 )
 
 // outputs names the files under out, and the fields of those that are JSON.
@@ -228,19 +242,21 @@ var wordField = regexp.MustCompile(`\.(name|status|kind|blend)$`)
 
 // addFields adds the path and the type of every value.
 func addFields(to names, path string, value any) {
-	to[fmt.Sprintf("%s as %T", path, value)] = true
 	switch value := value.(type) {
 	case map[string]any:
+		to.add("%s as object", path)
 		for key, item := range value {
 			addFields(to, path+"."+key, item)
 		}
 	case []any:
+		to.add("%s as array", path)
 		for _, item := range value {
 			addFields(to, path+"[]", item)
 		}
-	case string:
+	default:
+		to.add("%s as %T", path, value)
 		if wordField.MatchString(path) {
-			to[path+": "+value] = true
+			to.add("%s: %v", path, value)
 		}
 	}
 }

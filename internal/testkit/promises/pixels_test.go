@@ -6,8 +6,21 @@ import (
 	"testing"
 )
 
+// mostLevels is how far a released picture may move, out of 255.
+const mostLevels = 2
+
+// worstOf returns the largest difference between two lists of levels of one length, and its index.
+func worstOf(got, want []byte) (worst, at int) {
+	for i := range want {
+		if levels := int(max(got[i], want[i]) - min(got[i], want[i])); levels > worst {
+			worst, at = levels, i
+		}
+	}
+	return worst, at
+}
+
 func TestPixels(t *testing.T) {
-	const side, mostLevels = 96, 2
+	const side = 96
 	release, current := programs(t)
 	for _, effect := range release.effects(t) {
 		t.Run(effect, func(t *testing.T) {
@@ -18,13 +31,7 @@ func TestPixels(t *testing.T) {
 			if len(got) != len(want) || strings.Trim(want, "\x00") == "" {
 				t.Fatalf("%d frames, and the release's %d must not be blank", len(got)/frameBytes, len(want)/frameBytes)
 			}
-			worst, where := 0, 0
-			for i := range len(want) {
-				if levels := int(max(got[i], want[i]) - min(got[i], want[i])); levels > worst {
-					worst, where = levels, i
-				}
-			}
-			if worst > mostLevels {
+			if worst, where := worstOf([]byte(got), []byte(want)); worst > mostLevels {
 				t.Errorf("frame %d has moved by %d levels at %d,%d", where/frameBytes, worst, where/4%side, where/4/side%side)
 			}
 		})

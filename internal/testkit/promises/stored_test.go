@@ -3,6 +3,7 @@ package promises
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -45,19 +46,27 @@ func TestProject(t *testing.T) {
 	current.succeed(t, "build --check")
 }
 
-// TestProjectHasEveryKey keeps TestProject whole: each long flag of render and sheet is a key.
+// TestProjectHasEveryKey keeps the two projects whole: each long flag of render and sheet is a key of one.
 func TestProjectHasEveryKey(t *testing.T) {
-	release, _ := programs(t)
-	project := strings.ReplaceAll(clitest.ReadFile(t, "testdata/fxbake.yaml"), "{", " ")
+	release, current := programs(t)
+	first, later := clitest.ReadFile(t, "testdata/fxbake.yaml"), clitest.ReadFile(t, "testdata/features/fxbake.yaml")
 	notKeys := []string{"shard", "json", "quiet", "threads", "max-memory", "help"}
 	for _, command := range []string{"render", "sheet"} {
-		for flag := range release.flags(t, command) {
-			key := strings.Trim(flag, "-=")
-			if len(key) > 1 && !slices.Contains(notKeys, key) && !strings.Contains(project, " "+key+":") {
-				t.Errorf("testdata/fxbake.yaml does not use %s", key)
+		released := release.flags(t, command)
+		for flag := range current.flags(t, command) {
+			key, project := strings.Trim(flag, "-="), later
+			if released[flag] {
+				project = first
+			}
+			if len(key) > 1 && !slices.Contains(notKeys, key) && !hasKey(project, key) {
+				t.Errorf("the projects in testdata do not use %s", key)
 			}
 		}
 	}
+}
+
+func hasKey(yaml, key string) bool {
+	return regexp.MustCompile(`(?m)(^|[ {])` + key + `:`).MatchString(yaml)
 }
 
 func edit(t *testing.T, path, from, to string) {
