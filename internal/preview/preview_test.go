@@ -107,6 +107,20 @@ func TestPreviewFollowsEveryFileOfTheEffect(t *testing.T) {
 	_ = clip.Close()
 }
 
+func TestPreviewFollowsAUnityPrefabToItsMaterial(t *testing.T) {
+	red, blue := clitest.UnityProject("r: 1, g: 0, b: 0"), clitest.UnityProject("r: 0, g: 0, b: 1")
+	clitest.InFolder(t, red...)
+	effect := startPreviewOfOne(t, "Assets", "--size", "8")
+	before := openPreviewClip(t, effect, `{}`, "done")
+	defer before.Close()
+	previewSave(t, blue[0], blue[1])
+	before.readTo(t, "changed")
+	after := previewWhole(t, effect, `{}`)
+	if after.raw() == before.raw() || after.raw() != previewBaked(t, after.commands["apng"]) {
+		t.Errorf("the frames are out of date %s", after.failure)
+	}
+}
+
 func TestPreviewChangeCancelsTheOlderRendering(t *testing.T) {
 	const frames = 90_000
 	clitest.InFolder(t, "a.yaml", "size: 32\nfps: 1000\nduration: 90\ncamera: {view: [40, 40]}\nemitters: [{rate: 50, speed: 9}]\n")
@@ -280,17 +294,19 @@ func TestPreviewRefusesWhatItCannotShow(t *testing.T) {
 	clitest.Refuse(t, "without --port", "preview", "explosion", "--port", taken)
 }
 
-// TestPreviewMemoryIsFlatOverAThousandEdits spends its time waiting for saves to settle, not computing.
+// Twenty files are edited side by side, as each save takes a moment to settle.
 func TestPreviewMemoryIsFlatOverAThousandEdits(t *testing.T) {
-	if testing.Short() {
-		t.Skip("takes twenty seconds")
-	}
+	const atOnce = 20
 	text := func(edit int) string {
 		// Each edit has its own names and colours, so that a cache of them would grow.
 		return fmt.Sprintf("size: 32\nfps: 2\nemitters: [{name: e%d, burst: 4, life: 0.6, texture: star, color: \"#ff%04x\"}]\n", edit, edit)
 	}
-	clitest.InFolder(t, "a.yaml", text(0))
-	effect := startPreviewOfOne(t, "a.yaml")
+	clitest.InFolder(t)
+	for i := range atOnce {
+		clitest.WriteFile(t, fmt.Sprintf("%d/a.yaml", i), text(0))
+	}
+	address := startPreview(t, ".")
+	effects := previewList(t, address, "").Effects
 	measure := func() (heap int64, goroutines, files int) {
 		var stats runtime.MemStats
 		runtime.GC()
@@ -301,13 +317,21 @@ func TestPreviewMemoryIsFlatOverAThousandEdits(t *testing.T) {
 	}
 	var heap int64
 	var goroutines, files int
-	for edit := 1; edit <= 1020; edit++ {
-		clip := openPreviewClip(t, effect, `{}`, "done")
-		previewSave(t, "a.yaml", text(edit))
-		if clip.readTo(t, "changed"); clip.failure != "" {
-			t.Fatal(clip.failure)
+	for edits := 0; edits < 1000+atOnce; {
+		var clips []*previewClip
+		for _, e := range effects {
+			edits++
+			clips = append(clips, openPreviewClip(t, address+"effects/"+e.ID, `{}`, "done"))
+			previewSave(t, e.Label, text(edits))
 		}
-		if _ = clip.Close(); edit == 20 {
+		for _, clip := range clips {
+			clip.readTo(t, "changed")
+			_ = clip.Close()
+			if clip.failure != "" {
+				t.Fatal(clip.failure)
+			}
+		}
+		if edits == atOnce {
 			heap, goroutines, files = measure()
 		}
 	}
@@ -324,22 +348,26 @@ func TestPreviewOfEachPresetFromItsMiddle(t *testing.T) {
 		t.Skip("renders every preset twice")
 	}
 	clitest.InFolder(t)
-	address := startPreview(t, "--size", "24", "--frames", "6")
+	small := []string{"--size", "24", "--frames", "6"}
+	// Gas takes seconds, so a coarse one stands for the rest.
+	effects := map[string]string{"gas-torch": startPreviewOfOne(t, append(small, "gas-torch", "--set", "gas.cells=16", "--set", "density=0.1")...)}
+	address := startPreview(t, small...)
 	for _, e := range previewList(t, address, "").Effects {
-		// Gas takes seconds, so one stands for the rest.
-		if strings.HasPrefix(e.Label, "gas-") && e.Label != "gas-torch" {
-			continue
+		if !strings.HasPrefix(e.Label, "gas-") {
+			effects[e.Label] = address + "effects/" + e.ID
 		}
+	}
+	for name, effect := range effects {
 		const tuning = `{"first": 4, "seed": "2"}`
-		_, text := previewAsk(t, address+"effects/"+e.ID+"/download/effect", tuning)
+		_, text := previewAsk(t, effect+"/download/effect", tuning)
 		clitest.WriteFile(t, "tuned.yaml", text)
-		clip := previewWhole(t, address+"effects/"+e.ID, tuning)
+		clip := previewWhole(t, effect, tuning)
 		args := previewWords(t, clip.commands["apng"])
 		if i := slices.Index(args, "--seed"); i > 0 {
 			args = slices.Delete(args, i, i+2) // the file holds it
 		}
 		if args[1], args[len(args)-1] = "tuned.yaml", "-"; clip.raw() != clitest.Succeed(t, args...) {
-			t.Errorf("%s: the frames are not those of its tuned file %s", e.Label, clip.failure)
+			t.Errorf("%s: the frames are not those of its tuned file %s", name, clip.failure)
 		}
 	}
 }

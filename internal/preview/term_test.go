@@ -24,18 +24,8 @@ import (
 	"github.com/creack/pty"
 	"golang.org/x/term"
 
-	"github.com/fxbake/fxbake/internal/cli"
 	"github.com/fxbake/fxbake/internal/testkit/clitest"
 )
-
-// With this variable set, the test binary is fxbake, so that it can have a terminal and signals of its own.
-const previewChildVariable = "FXBAKE_TEST_PREVIEW_CHILD"
-
-func init() {
-	if os.Getenv(previewChildVariable) != "" {
-		os.Exit(cli.Main())
-	}
-}
 
 // A previewTerminal is a pseudo-terminal with the player in it, and as much of an emulator as that needs.
 type previewTerminal struct {
@@ -71,10 +61,9 @@ func startPreviewTerminal(t *testing.T, size pty.Winsize, answers map[string]str
 	}
 	v := &previewTerminal{t: t, outer: outer, inner: inner, answers: answers, cells: map[image.Point]previewCell{}, modes: map[string]bool{}}
 	v.resize(size)
-	program, _ := os.Executable()
 	v.original, _ = term.GetState(int(inner.Fd()))
-	v.process = exec.CommandContext(t.Context(), program, append([]string{"preview", "--term"}, args...)...)
-	v.process.Env = []string{previewChildVariable + "=1", "TERM=xterm-256color"}
+	v.process = clitest.Command(t, append([]string{"preview", "--term"}, args...)...)
+	v.process.Env = []string{clitest.AsProgram, "TERM=xterm-256color"}
 	v.process.Stdin, v.process.Stdout, v.process.Stderr = inner, inner, inner
 	if err := v.process.Start(); err != nil {
 		t.Fatal(err)

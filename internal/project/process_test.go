@@ -5,39 +5,14 @@ package project_test
 import (
 	"fmt"
 	"maps"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/fxbake/fxbake/internal/cli"
 	"github.com/fxbake/fxbake/internal/testkit/clitest"
 )
-
-// TestBuildProgram is no test: it lets those below run the test binary as fxbake.
-func TestBuildProgram(t *testing.T) {
-	if os.Getenv("FXBAKE_TEST_PROGRAM") == "" {
-		t.Skip("only other tests run this")
-	}
-	os.Args = append([]string{"fxbake"}, os.Args[3:]...)
-	os.Exit(cli.Main())
-}
-
-// buildProgram returns the words that run fxbake as a process.
-func buildProgram(t *testing.T, args ...string) []string {
-	t.Helper()
-	self, err := os.Executable()
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Setenv("FXBAKE_TEST_PROGRAM", "1")
-	if err := exec.CommandContext(t.Context(), self, "-test.run=^$").Run(); err != nil {
-		t.Skip("the test binary cannot run itself, as under an emulator:", err)
-	}
-	return append([]string{self, "-test.run=TestBuildProgram", "--"}, args...)
-}
 
 func TestShardsUnderGNUParallelEqualAWholeRun(t *testing.T) {
 	if version, _ := exec.CommandContext(t.Context(), "parallel", "--version").Output(); !strings.Contains(string(version), "GNU") {
@@ -49,9 +24,9 @@ func TestShardsUnderGNUParallelEqualAWholeRun(t *testing.T) {
 		whole := buildContents(t)
 
 		inBuildProject(t)
-		args := append([]string{"-q", "-j3"}, buildProgram(t, strings.Fields(line+" --shard {}/3 ::: 1 2 3")...)...)
-		parallel := exec.CommandContext(t.Context(), "parallel", args...)
-		parallel.Env = append(os.Environ(), "PARALLEL_HOME="+t.TempDir())
+		shard := clitest.Command(t, strings.Fields(line+" --shard {}/3 ::: 1 2 3")...)
+		parallel := exec.CommandContext(t.Context(), "parallel", append([]string{"-q", "-j3"}, shard.Args...)...)
+		parallel.Env = append(shard.Env, "PARALLEL_HOME="+t.TempDir())
 		if printed, err := parallel.CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, printed)
 		}
@@ -66,9 +41,7 @@ func TestTwoBuildsAtOnceShareTheWork(t *testing.T) {
 	clitest.Succeed(t, "build")
 	whole := buildContents(t)
 	inBuildProject(t)
-	words := buildProgram(t, "build")
-	other := exec.CommandContext(t.Context(), words[0], words[1:]...)
-	this := exec.CommandContext(t.Context(), words[0], words[1:]...)
+	this, other := clitest.Command(t, "build"), clitest.Command(t, "build")
 	if err := other.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -94,8 +67,7 @@ assets: [{effect: coin-burst, seeds: 1..60, frames: 2, output: "o/{seed}.png", f
 	earlier := buildContents(t)
 	for _, sign := range []string{".fxbake/work/*/o/*", "o/1.tres"} {
 		project(12, "godot")
-		words := buildProgram(t, "build")
-		build := exec.CommandContext(t.Context(), words[0], words[1:]...)
+		build := clitest.Command(t, "build")
 		if err := build.Start(); err != nil {
 			t.Fatal(err)
 		}

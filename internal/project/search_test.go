@@ -56,3 +56,17 @@ func TestBuildChecksARecordWithoutDirect(t *testing.T) {
 	buildReplace(t, records[0], `"direct"`, `"other"`)
 	expectBuilt(t, "")
 }
+
+func TestBuildFollowsAUnityPrefabToItsMaterial(t *testing.T) {
+	red, blue := clitest.UnityProject("r: 1, g: 0, b: 0"), clitest.UnityProject("r: 0, g: 0, b: 1")
+	clitest.InFolder(t, append(red, "fxbake.yaml", "assets: [{effect: Assets/Puff.prefab, output: Assets/p.png, size: 8, at: 0.1}]")...)
+	expectBuilt(t, "Assets/p.png")
+	clitest.WriteFile(t, "Assets/Other.mat.meta", "guid: ffffffffffffffffffffffffffffffff\n")
+	expectBuilt(t, "")
+	before := clitest.ReadPNG(t, "Assets/p.png").NRGBAAt(4, 4)
+	clitest.WriteFile(t, blue[0], blue[1])
+	expectBuilt(t, "Assets/p.png")
+	if after := clitest.ReadPNG(t, "Assets/p.png").NRGBAAt(4, 4); before.R <= before.B || after.B <= after.R {
+		t.Errorf("its middle was %v, and is %v", before, after)
+	}
+}

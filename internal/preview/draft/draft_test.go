@@ -3,8 +3,10 @@ package draft
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,6 +49,19 @@ func scalars(n *kf.Node, into map[[2]int][]*kf.Node) map[[2]int][]*kf.Node {
 	return into
 }
 
+// rounds deals out places so that none of a round is on the line of another, or on the next.
+func rounds(places [][2]int) (all [][][2]int) {
+	slices.SortFunc(places, func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
+	for _, at := range places {
+		i := slices.IndexFunc(all, func(round [][2]int) bool { return round[len(round)-1][0] < at[0]-1 })
+		if i < 0 {
+			i, all = len(all), append(all, nil)
+		}
+		all[i] = append(all[i], at)
+	}
+	return all
+}
+
 func TestEveryValueOfEveryPresetChangesOneLineAndChangesBack(t *testing.T) {
 	for _, name := range presets.Names() {
 		source := string(presets.Text(name))
@@ -54,22 +69,30 @@ func TestEveryValueOfEveryPresetChangesOneLineAndChangesBack(t *testing.T) {
 		if textOf(t, d) != source {
 			t.Fatalf("%s changes with no edit", name)
 		}
-		for at, nodes := range scalars(d.Keys.Node, map[[2]int][]*kf.Node{}) {
-			if at[0] == 0 || (testing.Short() && (at[0]+at[1])%5 > 0) || nodes[0] == d.Keys.Get("extends") {
-				continue
+		values := scalars(d.Keys.Node, map[[2]int][]*kf.Node{})
+		maps.DeleteFunc(values, func(at [2]int, nodes []*kf.Node) bool { return at[0] == 0 || nodes[0] == d.Keys.Get("extends") })
+		swap := func(at [2]int, text string) (was string) {
+			for _, n := range values[at] {
+				was, n.Text = n.Text, text
 			}
-			was := nodes[0].Text
-			set := func(nodes []*kf.Node, text string) {
-				for _, n := range nodes {
-					n.Text = text
-				}
+			return was
+		}
+		for _, round := range rounds(slices.Collect(maps.Keys(values))) {
+			var was []string
+			for _, at := range round {
+				was = append(was, swap(at, fmt.Sprint("77.25", at[0])))
 			}
-			set(nodes, "77.25")
 			changed := textOf(t, d)
-			set(nodes, was)
 			before, after := strings.Split(source, "\n"), strings.Split(changed, "\n")
-			if after[at[0]-1] = before[at[0]-1]; strings.Join(after, "\n") != source || changed == source {
-				t.Fatalf("%s: changing %v gave\n%s", name, at, changed)
+			for i, at := range round {
+				line, put := at[0]-1, swap(at, was[i])
+				if strings.Count(after[line], put) != 1 {
+					t.Fatalf("%s: the value at %v is not on its line in\n%s", name, at, changed)
+				}
+				after[line] = before[line]
+			}
+			if !slices.Equal(after, before) {
+				t.Fatalf("%s: changing %v gave\n%s", name, round, changed)
 			}
 		}
 		if textOf(t, d) != source {
