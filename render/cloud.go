@@ -270,26 +270,30 @@ func (c *cloud) buildFar(brushes []litBrush, planes []float32) {
 	c.far.Store(0, sums)
 }
 
-func (c *cloud) splatFar(sums *[4][]float32, b *litBrush) {
+// eachFar visits the particles of a brush that count on the far grid, with their places in it and the matter that they add.
+func (c *cloud) eachFar(b *litBrush, visit func(i int, x, y, z, amount float32)) {
 	// So wide a blur needs only one in some of a crowd. Their IDs choose the same ones at every instant.
 	const crowd, oneIn = 20000, 8
-	g, in, skipped := c.far.Grid, b.unlit, uint32(0)
-	perArea := float32(c.inFar.Scale * c.inFar.Scale)
-	if in.Len() > crowd {
+	skipped, perArea := uint32(0), float32(c.inFar.Scale*c.inFar.Scale)
+	if b.unlit.Len() > crowd {
 		skipped, perArea = oneIn-1, perArea*oneIn
 	}
-	for i, id := range in.ID {
+	for i, id := range b.unlit.ID {
 		if id&skipped != 0 || b.area[i] == 0 {
 			continue
 		}
-		x, y, z := b.inCells(i, &c.inFar)
-		if !g.Holds(x, y, z) {
-			continue
+		if x, y, z := b.inCells(i, &c.inFar); c.far.Holds(x, y, z) {
+			visit(i, x, y, z, float32(b.area[i]*perArea))
 		}
-		amount := float32(b.area[i] * perArea)
+	}
+}
+
+func (c *cloud) splatFar(sums *[4][]float32, b *litBrush) {
+	g, in := c.far.Grid, b.unlit
+	c.eachFar(b, func(i int, x, y, z, amount float32) {
 		g.Splat(sums[farCover], x, y, z, amount)
 		if b.material.emission == nil {
-			continue
+			return
 		}
 		power := optional(in.Intensity, i, 1)
 		emitted := b.material.emission.at(fmath.MulAdd(float32(b.material.Lit.Crust), -0.3, optional(in.Heat, i, 1)))
@@ -298,7 +302,7 @@ func (c *cloud) splatFar(sums *[4][]float32, b *litBrush) {
 				g.Splat(sums[channel], x, y, z, float32(amount*light*power*power))
 			}
 		}
-	}
+	})
 }
 
 // sample reads both fields at some rows of a brush.

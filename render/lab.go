@@ -136,13 +136,13 @@ func (r *Renderer) develop(ctx context.Context, j *job) {
 		if f.Depth != Depth8 && j.Floats[i] == nil {
 			j.Floats[i] = NewFloatImage(j.Images[i].Rect)
 		}
+		if (f.Pass == PassColor || f.Pass.hasCoverage()) && (!exposed || r.onBackground) {
+			r.exposeWhole(ctx, j, &r.outputs[i])
+			exposed = true
+		}
 		switch f.Pass {
 		case PassColor:
-			if !exposed || r.onBackground {
-				r.exposeWhole(ctx, j, &r.outputs[i])
-			}
 			l.print(j, i, &j.shown, &j.light)
-			exposed = true
 		case PassEmissive:
 			l.print(j, i, &j.plates[PassEmissive], &j.plates[PassEmissive])
 		default:

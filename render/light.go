@@ -1,6 +1,8 @@
 package render
 
 import (
+	"sync/atomic"
+
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/parallel"
@@ -55,10 +57,11 @@ type litBrush struct {
 	// Where each particle is in the sun's frame, and the area that it hides.
 	place [3][]float32
 	area  []float32
+	heat  []float32 // at which each emits, once it has lost that of its crust
 }
 
 // litColumns is how many columns lighting makes.
-const litColumns = 11
+const litColumns = 12
 
 // litSpan is the rows that are worth a thread. Sums are made span by span, so it must not depend on their number.
 const litSpan = 32 * volume.BlockLength
@@ -107,7 +110,10 @@ func (l *lighting) add(br *brush) error {
 	}
 	*b = litBrush{brush: br, unlit: br.batch, shaded: *br.batch, memory: memory}
 	s := &b.shaded
-	for i, column := range [litColumns]*[]float32{&s.R, &s.G, &s.B, &s.A, &s.Intensity, &s.Width, &s.Height, &b.place[0], &b.place[1], &b.place[2], &b.area} {
+	columns := [litColumns]*[]float32{
+		&s.R, &s.G, &s.B, &s.A, &s.Intensity, &s.Width, &s.Height, &b.place[0], &b.place[1], &b.place[2], &b.area, &b.heat,
+	}
+	for i, column := range columns {
 		*column = memory[i*n : (i+1)*n]
 	}
 	return nil
@@ -175,11 +181,10 @@ func (l *lighting) shadeBlock(b *litBrush, from, n int, near, far *[4]volume.Row
 		power *= power
 		emitted, reflected := &radiance{}, power
 		if emission != nil {
-			emitted, reflected = emission.at(fmath.MulAdd(exposed, -crust, optional(in.Heat, i, 1))), 1
+			b.heat[i] = fmath.MulAdd(exposed, -crust, optional(in.Heat, i, 1))
+			emitted, reflected = emission.at(b.heat[i]), 1
 			if clarity > 0 {
-				// What is drawn is multiplied by its opacity, which the ramp's light has been already.
-				shown := fmath.Lerp(1, emitted[3], clarity)
-				lift := 1 / fmath.MulAdd(shown, shown, 1e-9)
+				shown, lift := emitted.clarified(clarity)
 				alpha, power, reflected = alpha*shown, power*lift, (1-clarity)*(1-clarity)*lift
 			}
 		}
@@ -188,10 +193,47 @@ func (l *lighting) shadeBlock(b *litBrush, from, n int, near, far *[4]volume.Row
 			return fmath.Sqrt(fmath.Dot2(albedo*albedo*reflected, light, emitted[c], power))
 		}
 		red, green, blue := channel(0, in.R[i]), channel(1, in.G[i]), channel(2, in.B[i])
-		// A batch's colours stop at 1, and any length that is no less than they are will do.
-		most := fmath.Sqrt(fmath.Dot2(red, red, green, green)+float32(blue*blue)) + 1e-3
+		most := intensityOf(red, green, blue)
 		out.R[i], out.G[i], out.B[i], out.A[i], out.Intensity[i] = red/most, green/most, blue/most, alpha, most
 	}
+}
+
+// clarified returns the share of a particle's opacity that its ramp leaves, and what makes up for that in its light:
+// what is drawn is multiplied by its opacity, which the ramp's light has been already.
+func (r *radiance) clarified(clarity float32) (shown, lift float32) {
+	shown = fmath.Lerp(1, r[3], clarity)
+	return shown, 1 / fmath.MulAdd(shown, shown, 1e-9)
+}
+
+// intensityOf returns what to divide a colour by. A batch's colours stop at 1, and any length that is no less than they are will do.
+func intensityOf(red, green, blue float32) float32 {
+	return fmath.Sqrt(fmath.Dot2(red, red, green, green)+float32(blue*blue)) + 1e-3
+}
+
+// darken leaves some rows, which have been shaded, only the light that they emit. It reports whether that is any to speak of.
+func (b *litBrush) darken(rows []int32, threads int) bool {
+	const faintest = 1.0 / 512
+	out, emission, clarity := &b.shaded, b.material.emission, float32(b.material.Lit.Clear)
+	if emission == nil {
+		clear(out.Intensity)
+		return false
+	}
+	var emits atomic.Bool
+	parallel.Spans(threads, len(rows), litSpan, func(from, to int) {
+		for _, i := range rows[from:to] {
+			emitted := emission.at(b.heat[i])
+			_, lift := emitted.clarified(clarity)
+			power := optional(b.unlit.Intensity, int(i), 1)
+			power *= power * lift
+			red, green, blue := fmath.Sqrt(emitted[0]*power), fmath.Sqrt(emitted[1]*power), fmath.Sqrt(emitted[2]*power)
+			most := intensityOf(red, green, blue)
+			out.R[i], out.G[i], out.B[i], out.Intensity[i] = red/most, green/most, blue/most, most
+			if most > faintest && !emits.Load() {
+				emits.Store(true)
+			}
+		}
+	})
+	return emits.Load()
 }
 
 // exposure is 1 on a bulge and 0 deep in a hollow. A level surface has half of its surroundings covered.

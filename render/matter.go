@@ -5,7 +5,6 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/base/lanes"
-	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/internal/base/volume"
 	"github.com/fxbake/fxbake/particles"
@@ -14,10 +13,10 @@ import (
 // matter is what the passes need of the lit particles of an instant: the light from six sides, and the slope of their cloud.
 // One grid in the camera's axes serves all six, where the sun's has its own.
 type matter struct {
-	fresh   bool
-	other   volume.Field // the sides that the cloud's near field has no room for
-	rows    []float32
-	brushes []litMatter
+	sides, slopes bool         // which of those are wanted
+	other         volume.Field // the sides that the cloud's near field has no room for
+	rows          []float32
+	brushes       []litMatter
 }
 
 // A litMatter is the matter of one brush, as columns.
@@ -39,41 +38,38 @@ func (m *matter) of(br *brush) *litMatter {
 	return nil
 }
 
-// survey lights the particles that a lighting holds, unless that is done. It takes over the lighting's cloud.
-func (m *matter) survey(l *lighting, view *lens, wanted *lab) (err error) {
-	if m.fresh {
+// build finds the light and the slopes among the particles that a lighting holds. It takes over the lighting's cloud.
+func (m *matter) build(l *lighting, view *lens) (err error) {
+	m.brushes = m.brushes[:0]
+	if len(l.brushes) == 0 || !(m.sides || m.slopes) {
 		return nil
 	}
-	m.fresh, m.brushes = true, slices.Grow(m.brushes[:0], len(l.brushes))[:len(l.brushes)]
-	if len(l.brushes) == 0 {
-		return nil
-	}
+	m.brushes = slices.Grow(m.brushes, len(l.brushes))[:len(l.brushes)]
 	var frame [3]axis
 	for n, v := range [3]particles.Vec3{view.right.direction(1), view.down.direction(-1), view.depth.direction(-1)} {
 		frame[n] = axis{x: float32(v.X), y: float32(v.Y), z: float32(v.Z)}
 	}
-	c, sixWay := &l.cloud, wanted.has(PassSixWayA) || wanted.has(PassSixWayB)
+	c := &l.cloud
 	if err := c.enclose(l.brushes, frame, l.threads); err != nil {
 		return err
 	}
-	if sixWay {
+	if m.sides {
 		if err := m.sweep(c, l.brushes, float32(l.Shadow)); err != nil {
 			return err
 		}
 	}
-	if wanted.has(PassNormal) {
+	if m.slopes {
 		c.findSlopes(l.brushes)
 	}
 	for i := range m.brushes {
 		b, n := &m.brushes[i], l.brushes[i].unlit.Len()
-		if b.memory, err = limit.Grow("the light", b.memory[:0], 9*n); err != nil {
+		if b.memory, err = scratch(b.memory, 9*n); err != nil {
 			return err
 		}
 		b.litBrush, b.extent = &l.brushes[i], c.cell*float32(max(c.near.X, c.near.Y, c.near.Z))
 		for k := range b.sides {
 			b.sides[k], b.outward[k%3] = b.memory[k*n:(k+1)*n], b.memory[(6+k%3)*n:(7+k%3)*n]
 		}
-		parallel.Spans(l.threads, n, litSpan, func(from, to int) { m.sample(b, c, from, to, sixWay, wanted.has(PassNormal)) })
 	}
 	return nil
 }
@@ -90,10 +86,10 @@ func (m *matter) sweep(c *cloud, brushes []litBrush, shadow float32) (err error)
 		}
 	}
 	g.Blur(solid, sums, narrowBlur, c.threads)
-	if m.other.Values, err = limit.Grow("the light", m.other.Values[:0], n); err != nil {
+	if m.other.Values, err = scratch(m.other.Values, n); err != nil {
 		return err
 	}
-	m.other.Values, m.other.Grid, m.other.Unit, c.near.Unit = m.other.Values[:n], g, unit, unit
+	m.other.Grid, m.other.Unit, c.near.Unit = g, unit, unit
 	m.rows = slices.Grow(m.rows[:0], 6*slab)[:6*slab]
 	clear(m.rows)
 	parallel.For(c.threads, 2, func(field int) {
@@ -145,13 +141,9 @@ func (c *cloud) findSlopes(brushes []litBrush) {
 	g, n := c.far.Grid, c.far.Cells()
 	planes := c.planes[4*c.near.Cells():]
 	clear(planes[:5*n])
-	sums, cover, perArea := planes[:n], planes[n:2*n], float32(c.inFar.Scale*c.inFar.Scale)
+	sums, cover := planes[:n], planes[n:2*n]
 	for i := range brushes {
-		for row, area := range brushes[i].area {
-			if x, y, z := brushes[i].inCells(row, &c.inFar); area > 0 && g.Holds(x, y, z) {
-				g.Splat(sums, x, y, z, float32(area*perArea))
-			}
-		}
+		c.eachFar(&brushes[i], func(_ int, x, y, z, amount float32) { g.Splat(sums, x, y, z, amount) })
 	}
 	lanes.Div(sums, sums, sums, farScale*filling)
 	g.Blur(cover, sums, wideBlur, c.threads)
@@ -163,27 +155,42 @@ func (c *cloud) findSlopes(brushes []litBrush) {
 }
 
 // sample fills some rows of a brush's columns.
-func (m *matter) sample(b *litMatter, c *cloud, from, to int, sides, slopes bool) {
+func (m *matter) sample(b *litMatter, c *cloud, rows []int32) {
+	parallel.Spans(c.threads, len(rows), litSpan, func(from, to int) {
+		for block := range slices.Chunk(rows[from:to], volume.BlockLength) {
+			m.sampleBlock(b, c, block)
+		}
+	})
+}
+
+func (m *matter) sampleBlock(b *litMatter, c *cloud, rows []int32) {
 	var (
 		points [3]volume.Row
 		values [4]volume.Row
 	)
-	for ; from < to; from += volume.BlockLength {
-		n := min(volume.BlockLength, to-from)
-		for axis := range points {
-			copy(points[axis][:n], b.place[axis][from:])
+	for axis, place := range b.place {
+		for i, row := range rows {
+			points[axis][i] = place[row]
 		}
-		for field := 0; field < 2 && sides; field++ {
-			[2]*volume.Field{&c.near, &m.other}[field].Sample(&values, &points, n, c.inNear)
+	}
+	keep := func(column []float32, values *volume.Row) {
+		for i, row := range rows {
+			column[row] = values[i]
+		}
+	}
+	if m.sides {
+		for half, field := range [2]*volume.Field{&c.near, &m.other} {
+			field.Sample(&values, &points, len(rows), c.inNear)
 			for k := range 3 {
-				transmit(b.sides[3*field+k][from:][:n], values[k][:n])
+				transmit(values[k][:len(rows)], values[k][:len(rows)])
+				keep(b.sides[3*half+k], &values[k])
 			}
 		}
-		if slopes {
-			c.far.Sample(&values, &points, n, c.inFar)
-			for axis := range b.outward {
-				copy(b.outward[axis][from:], values[axis][:n])
-			}
+	}
+	if m.slopes {
+		c.far.Sample(&values, &points, len(rows), c.inFar)
+		for axis, column := range b.outward {
+			keep(column, &values[axis])
 		}
 	}
 }

@@ -17,7 +17,7 @@ const (
 	PassColor Pass = iota
 	// PassEmissive is added and emitted light alone, on opaque black.
 	PassEmissive
-	// PassNormal is 0.5 + 0.5·n, with coverage as alpha.
+	// PassNormal is 0.5 + 0.5·n, with the alpha that colour has in its straight form.
 	PassNormal
 	// PassMotion has 0.5 + 0.5·d/Scale in red and green, where d is the way to the next frame, in fractions of the frame.
 	PassMotion
@@ -41,6 +41,9 @@ func (p Pass) String() string {
 
 // HasScale reports whether the pass holds displacements, which are stored as shares of [Finish.Scale].
 func (p Pass) HasScale() bool { return p == PassMotion || p == PassDistort }
+
+// hasCoverage reports whether the pass takes its alpha from colour.
+func (p Pass) hasCoverage() bool { return p == PassNormal || p == PassSixWayA }
 
 // A Depth is how finely an image is stored.
 type Depth uint8

@@ -93,12 +93,14 @@ func (l *lab) encode(into *FloatImage, m *labMemory, f Finish) {
 	}
 	for i, c := range m.plates[f.Pass].pix {
 		out := (*[4]float32)(into.Pix[4*i:])
-		switch coverage := fmath.Clamp(c.A, 0, 1); f.Pass {
+		switch f.Pass {
 		case PassNormal:
 			n := direction{c.R - 0.5, c.G - 0.5, max(c.B-0.5, 0)}.unit()
+			shown := m.shown.pix[i].Clamped()
+			coverage := max(shown.R, shown.G, shown.B, shown.A)
 			*out = [4]float32{fmath.MulAdd(n[0], 0.5, 0.5), fmath.MulAdd(n[1], up, 0.5), fmath.MulAdd(n[2], 0.5, 0.5), coverage}
 		case PassSixWayA:
-			*out = [4]float32{decode(c.R), decode(c.G), decode(c.B), coverage}
+			*out = [4]float32{decode(c.R), decode(c.G), decode(c.B), fmath.Clamp(m.shown.pix[i].A, 0, 1)}
 		case PassSixWayB:
 			emitted := m.plates[PassEmissive].pix[i]
 			*out = [4]float32{decode(c.R), decode(c.G), decode(c.B), decode(max(emitted.R, emitted.G, emitted.B))}
@@ -135,7 +137,7 @@ func (f *FloatImage) enlarge(small *FloatImage, art *image.NRGBA, scale int, pas
 			out, solid := to[4*x:][:4], float32(art.NRGBAAt(x/scale, y/scale).A)/255
 			copy(out, from[4*(x/scale):])
 			switch {
-			case pass == PassNormal || pass == PassSixWayA:
+			case pass.hasCoverage():
 				out[3] = solid
 			case pass == PassSixWayB:
 				out[3] *= solid

@@ -61,10 +61,10 @@ type track struct {
 	seconds, gain float32
 }
 
-// track follows a brush whose batch is of some layer.
-func (a *lookahead) track(br *brush, layer, threads int) *track {
+// track follows some rows of a brush, whose batch is of some layer.
+func (a *lookahead) track(br *brush, layer int, drawn []int32, threads int) *track {
 	n := br.batch.Len()
-	t := &track{now: *br, later: *br, rows: slices.Repeat([]int32{-1}, n), moved: make([][2]float32, n), seconds: a.seconds, gain: a.gain}
+	t := &track{now: *br, later: *br, moved: make([][2]float32, n), seconds: a.seconds, gain: a.gain}
 	t.later.lens = &a.lens
 	batches, most := a.player.Batches(layer), 0
 	for i := range batches {
@@ -82,9 +82,12 @@ func (a *lookahead) track(br *brush, layer, threads int) *track {
 			t.later.batch, t.rows, most = b, rows, found
 		}
 	}
-	parallel.Spans(threads, n, strokeLength, func(from, to int) {
-		for i := from; i < to; i++ {
-			if t.rows[i] >= 0 {
+	if most == 0 {
+		t.rows = slices.Repeat([]int32{-1}, n)
+	}
+	parallel.Spans(threads, len(drawn), strokeLength, func(from, to int) {
+		for _, row := range drawn[from:to] {
+			if i := int(row); t.rows[i] >= 0 {
 				t.moved[i] = minus(t.later.lens.pixel(t.laterSpot(i)), br.lens.pixel(br.spot(i)))
 			}
 		}
