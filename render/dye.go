@@ -111,8 +111,8 @@ func (m *preparedMaterial) glowsOnly() bool {
 	return m.ErodeEdge != nil && m.Ramp == nil && m.Lit == nil && !m.adds()
 }
 
-// emittedShare returns how much of a particle's light is its own: all that is added, from a ramp, or brighter than white.
-func (br *brush) emittedShare(i int) float32 {
+// emittedShare returns how much of a particle's light is its own: all that is added, from a ramp, or more than its opacity can carry.
+func (br *brush) emittedShare(i int, tint *raster.RGBA) float32 {
 	b, m := br.batch, br.material
 	switch {
 	case m.darkens():
@@ -120,16 +120,16 @@ func (br *brush) emittedShare(i int) float32 {
 	case m.Lit != nil || m.Ramp != nil || m.glowsOnly() || (m.adds() && b.Additive == nil):
 		return 1
 	}
-	brightest := max(b.R[i], b.G[i], b.B[i]) * optional(b.Intensity, i, 1)
-	return max(fmath.Clamp(optional(b.Additive, i, 0), 0, 1), 1-1/max(brightest, 1))
+	excess := 1 - tint.A/max(tint.R, tint.G, tint.B, tint.A, leastLight)
+	return max(fmath.Clamp(optional(b.Additive, i, 0), 0, 1), excess)
 }
 
 // apply turns a particle's tint into the value at its middle, and reports whether that counts for anything.
 func (d *dye) apply(br *brush, tint *raster.RGBA, i int) bool {
 	b, m, weight := br.batch, br.material, tint.A
-	switch adds := m.adds() || b.Additive != nil; {
+	switch {
 	case d.pass == PassEmissive:
-		*tint = faded(*tint, br.emittedShare(i))
+		*tint = faded(*tint, br.emittedShare(i, tint))
 		tint.A = weight
 		return true
 	case d.pass == PassSixWayA || d.pass == PassSixWayB:
@@ -138,7 +138,7 @@ func (d *dye) apply(br *brush, tint *raster.RGBA, i int) bool {
 		}
 	case m.Lit != nil:
 		weight = fmath.Clamp(b.A[i], 0, 1)
-	case adds:
+	case m.adds() || b.Additive != nil || m.straightColor:
 		weight = min(max(tint.R, tint.G, tint.B, tint.A), 1)
 	}
 	middle := point{normal: atViewer}

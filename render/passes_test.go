@@ -244,6 +244,35 @@ emitters:
 	}
 }
 
+// Some engines blend a colour that is not multiplied by its alpha as if it were, so that it adds light as it fades.
+func TestLightPastItsOpacityIsEmitted(t *testing.T) {
+	shot := shotOf(t, onePixelAUnit+"emitters: [{burst: 1, size: 20, texture: square, opacity: 0.25}]", bake.Settings{Width: 64, Height: 64})
+	shot.Effect.Scene.Layers[0].Materials[0].Equation = &render.Equation{Src: render.FactorOne, Dst: render.FactorOneMinusSrcAlpha, StraightColor: true}
+	emissive := floatsAt(t, shot, []particles.Time{0}, render.Finish{Pass: render.PassEmissive, Depth: render.Depth16})[0][0]
+	if got := emissive.at(32, 32)[0]; math.Abs(got-0.75) > 0.01 {
+		t.Errorf("it emits %.2f, want 0.75", got)
+	}
+}
+
+// A crowd's passes are drawn from some of it. Fire that reflects nothing shows just what it emits, and all of it is drawn for colour.
+func TestThinnedCrowdKeepsItsLightAndCoverage(t *testing.T) {
+	images := stillOf(t, onePixelAUnit+`
+light: {glow: 0}
+emitters:
+  - &ball {burst: 20000, shape: {sphere: 18}, size: 3, color: black, ramp: [red, yellow], lit: {crust: 1}, sort: depth}
+  - {<<: *ball, burst: 3000, shape: {sphere: 28}, opacity: 0.02}`,
+		bareFloats, render.Finish{Pass: render.PassEmissive, Depth: render.Depth16}, sixWayFloats[0])
+	var worst, covered float64
+	for n := range 64 * 64 {
+		want, emitted, coverage := images[0].at(n%64, n/64), images[1].at(n%64, n/64), images[2].at(n%64, n/64)[3]
+		worst = max(worst, math.Abs(emitted[0]-want[0]), math.Abs(emitted[1]-want[1]), math.Abs(coverage-want[3]))
+		covered += coverage
+	}
+	if worst > 1.0/255 || covered < 1000 {
+		t.Errorf("off by up to %.1f/255, over %.0f pixels", 255*worst, covered)
+	}
+}
+
 func TestDistortionMovesTheBackground(t *testing.T) {
 	ramp := image.NewGray(image.Rect(0, 0, 64, 64))
 	for i := range ramp.Pix {

@@ -69,7 +69,7 @@ func (a *lookahead) track(br *brush, layer int, drawn []int32, threads int) *tra
 	batches, most := a.player.Batches(layer), 0
 	for i := range batches {
 		b := &batches[i]
-		if b.Material != br.batch.Material {
+		if b.Material != br.batch.Material || b.Emitter != br.batch.Emitter {
 			continue
 		}
 		if ribbon := br.material.Ribbon; ribbon != nil && !b.Strips {
