@@ -49,15 +49,15 @@ var (
 	wideBlur   = []float32{0.04, 0.08, 0.13, 0.16, 0.18, 0.16, 0.13, 0.08, 0.04}
 )
 
-// A spread is where particles are, and how large.
-type spread struct {
+// A bulk is where particles are, and how large.
+type bulk struct {
 	low, high      [3]float32
 	widths, weight float64 // sums, by opacity; a width is that of a solid square that hides as much
 }
 
-var noSpread = spread{low: [3]float32{farthest, farthest, farthest}, high: [3]float32{-farthest, -farthest, -farthest}}
+var noBulk = bulk{low: [3]float32{farthest, farthest, farthest}, high: [3]float32{-farthest, -farthest, -farthest}}
 
-func (s *spread) include(other *spread) {
+func (s *bulk) include(other *bulk) {
 	for axis := range s.low {
 		s.low[axis], s.high[axis] = min(s.low[axis], other.low[axis]), max(s.high[axis], other.high[axis])
 	}
@@ -83,10 +83,10 @@ func (c *cloud) build(brushes []litBrush, sun particles.Vec3, shadow float32, th
 // enclose lays the grids out round some particles, along the axes of a frame.
 func (c *cloud) enclose(brushes []litBrush, frame [3]axis, threads int) error {
 	c.threads = threads
-	all := noSpread
+	all := noBulk
 	for i := range brushes {
 		b := &brushes[i]
-		spans := make([]spread, (b.unlit.Len()+litSpan-1)/litSpan)
+		spans := make([]bulk, (b.unlit.Len()+litSpan-1)/litSpan)
 		parallel.Spans(threads, b.unlit.Len(), litSpan, func(from, to int) { spans[from/litSpan] = b.measure(&frame, from, to) })
 		for span := range spans {
 			all.include(&spans[span])
@@ -107,9 +107,9 @@ func sunFrame(sun particles.Vec3) (frame [3]axis) {
 // coverage returns the mean alpha of the texture.
 func (b *litBrush) coverage() float32 { return b.material.texture.Outline(0).Light }
 
-// measure fills the places and areas of some rows, and returns the spread of those that can be seen.
-func (b *litBrush) measure(frame *[3]axis, from, to int) spread {
-	in, s := b.unlit, noSpread
+// measure fills the places and areas of some rows, and returns the bulk of those that can be seen.
+func (b *litBrush) measure(frame *[3]axis, from, to int) bulk {
+	in, s := b.unlit, noBulk
 	for n, along := range frame {
 		lanes.Mix(b.place[n][from:to], in.X[from:], along.x, in.Y[from:], along.y)
 		if in.Z != nil {
@@ -128,16 +128,16 @@ func (b *litBrush) measure(frame *[3]axis, from, to int) spread {
 		}
 		s.widths, s.weight = s.widths+float64(width*solid*opacity), s.weight+float64(opacity)
 		if x < s.low[0] || y < s.low[1] || z < s.low[2] || x > s.high[0] || y > s.high[1] || z > s.high[2] {
-			s.include(&spread{low: [3]float32{x, y, z}, high: [3]float32{x, y, z}})
+			s.include(&bulk{low: [3]float32{x, y, z}, high: [3]float32{x, y, z}})
 		}
 	}
 	return s
 }
 
 // fit chooses the grids. Their cells change smoothly with the particles, and are counted from the origin, so the light does not flicker.
-func (c *cloud) fit(s *spread) (err error) {
+func (c *cloud) fit(s *bulk) (err error) {
 	if s.weight == 0 {
-		*s = spread{widths: 1, weight: 1}
+		*s = bulk{widths: 1, weight: 1}
 	}
 	cell := max(s.widths/s.weight, 1e-9)
 	var sides [3]float64
@@ -156,8 +156,8 @@ func (c *cloud) fit(s *spread) (err error) {
 	return err
 }
 
-// layOut gives a field cells of some size that cover a spread.
-func layOut(f *volume.Field, s *spread, cell float64, unit float32) (p volume.Placement, err error) {
+// layOut gives a field cells of some size that cover a bulk.
+func layOut(f *volume.Field, s *bulk, cell float64, unit float32) (p volume.Placement, err error) {
 	var counts [3]int
 	for axis := range counts {
 		first := math.Floor(float64(s.low[axis])/cell) - cloudMargin

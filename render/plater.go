@@ -52,10 +52,10 @@ func (p *plater) setUp(j *job, instant int, list *strokeList, player *Player, t 
 			j.plates[pass].reset(p.lab.size)
 		}
 		share := 1 / float32(len(j.instants))
-		switch {
-		case pass == PassMotion && !moves:
-			continue
-		case pass == PassMotion:
+		if pass == PassMotion { // which is of the last instant alone
+			if !moves {
+				continue
+			}
 			share = 1
 		}
 		if err := p.expose(j, instant, list, player, pass); err != nil {
@@ -153,8 +153,10 @@ func (p *plater) expose(j *job, instant int, list *strokeList, player *Player, p
 		}
 		j.large.copyTile(canvas, p.lab.apron)
 	})
-	for i := 0; i < len(p.filled) && pass == PassDistort; i++ {
-		j.Drawn += p.filled[i].Len()
+	if pass == PassDistort { // colour has counted the others
+		for _, chunk := range p.filled {
+			j.Drawn += chunk.Len()
+		}
 	}
 	p.chunks.put(p.filled...)
 	return nil

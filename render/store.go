@@ -1,57 +1,10 @@
 package render
 
 import (
-	"image"
-
 	"github.com/fxbake/fxbake/internal/base/fmath"
-	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/color/srgb"
 	"github.com/fxbake/fxbake/internal/raster"
 )
-
-// inForm is what raster.Canvas.Resolve does to a clamped pixel, without its rounding to bytes and its tables.
-func inForm(c raster.RGBA, o *raster.Output) raster.RGBA {
-	if o.Form == raster.Straight {
-		c.A = max(c.R, c.G, c.B, c.A)
-	}
-	for _, v := range []*float32{&c.R, &c.G, &c.B} {
-		switch {
-		case o.Form == raster.SplitLight:
-			*v = max(*v-c.A, 0)
-		case o.Form != raster.Premultiplied:
-			*v = fmath.Clamp(*v/c.A, 0, 1)
-		}
-		if o.Linear {
-			*v = float32(srgb.FromLinear(float64(*v)))
-		}
-	}
-	if o.Form == raster.SplitLight {
-		c.A = 1
-	}
-	return c
-}
-
-// linearLight returns a premultiplied pixel as linear light. Of one that was blended on sRGB values, the part
-// that its coverage can carry is decoded as a straight colour, and the rest as the light that it adds over black.
-func linearLight(c raster.RGBA, isLinear bool) raster.RGBA {
-	c.A = fmath.Clamp(c.A, 0, 1)
-	decode := func(v float32) float32 { return float32(srgb.ToLinear(float64(v))) }
-	for _, v := range []*float32{&c.R, &c.G, &c.B} {
-		switch {
-		case !(*v > leastLight):
-			*v = 0
-		case isLinear:
-		case *v <= c.A:
-			*v = decode(*v/c.A) * c.A
-		default:
-			*v = c.A + (decode(*v) - decode(c.A))
-		}
-	}
-	return c
-}
-
-// leastLight is above what the rasterizer adds to every tint.
-const leastLight = 1e-9
 
 // settle turns a plate that has been drawn into what each pixel holds: for motion and distortion, x and y in fractions of the frame.
 func (l *lab) settle(p *plate, pass Pass) {
@@ -110,40 +63,5 @@ func (l *lab) encode(into *FloatImage, m *labMemory, f Finish) {
 	}
 	if f.Pass.HasScale() && f.Scale != 0 {
 		into.Rescale(f.Scale)
-	}
-}
-
-// passesOfArt returns the finishes of the passes that pixel art needs drawn, and an image for each of the take's finishes that is one.
-func (t Take) passesOfArt() (passes []Finish, floats []*FloatImage, err error) {
-	floats = make([]*FloatImage, len(t.Options.Finishes))
-	for i, f := range t.Options.Finishes {
-		if f.Pass == PassColor {
-			continue
-		}
-		if err := limit.Reserve("the passes of pixel art", plateBytes*t.Options.pixels()); err != nil {
-			return nil, nil, err
-		}
-		f.Depth = max(f.Depth, Depth16)
-		passes, floats[i] = append(passes, f), NewFloatImage(image.Rect(0, 0, t.Options.Width, t.Options.Height))
-	}
-	return passes, floats, nil
-}
-
-// enlarge fills an image with a pass that was drawn for pixel art. Where it has coverage, that becomes the art's.
-func (f *FloatImage) enlarge(small *FloatImage, art *image.NRGBA, scale int, pass Pass) {
-	for y := range f.Rect.Dy() {
-		from, to := small.Row(y/scale), f.Row(y)
-		for x := range f.Rect.Dx() {
-			out, solid := to[4*x:][:4], float32(art.NRGBAAt(x/scale, y/scale).A)/255
-			copy(out, from[4*(x/scale):])
-			switch {
-			case pass.hasCoverage():
-				out[3] = solid
-			case pass == PassSixWayB:
-				out[3] *= solid
-			case pass == PassEmissive && solid == 0:
-				clear(out[:3])
-			}
-		}
 	}
 }

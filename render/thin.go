@@ -32,8 +32,9 @@ type selection struct {
 
 // A speck is a sprite of a crowd, as shares of the cell that it is in.
 type speck struct {
-	cell           int32 // or one of the constants
-	hides, colours float32
+	cell  int32 // or one of the constants
+	hides float32
+	shows float32 // which is more, if it adds light
 }
 
 const (
@@ -108,14 +109,14 @@ func (t *thinner) measure(l *strokeList, threads int) {
 			default:
 				area := width * height * (1 - fmath.Clamp(s.Erode, 0, 1)) * s.paint.Texture.Outline(s.Frame).Light
 				cell := along(s.Y, rows)*columns + along(s.X, columns)
-				t.specks[i] = speck{int32(cell), area * s.Tint.A * opaque, area * strength(s.Tint)}
+				t.specks[i] = speck{int32(cell), area * s.Tint.A * opaque, area * presence(s.Tint)}
 			}
 		}
 	})
 }
 
-// strength returns the opacity of a tint, or the brightness of one that only adds light.
-func strength(c raster.RGBA) float32 {
+// presence returns the opacity of a tint, or the brightness of one that only adds light.
+func presence(c raster.RGBA) float32 {
 	if c.A > 0 {
 		return c.A
 	}
@@ -152,7 +153,7 @@ func (t *thinner) consider(entry depthEntry, s *speck) {
 	if cell.clear > leastSeen/64 { // or it would go on to be denormal
 		cell.clear /= 1 + s.hides
 	}
-	chance := float32(seen * fmath.Clamp(s.colours*(1/sampleShare), leastChance, 1/leastSeen))
+	chance := float32(seen * fmath.Clamp(s.shows*(1/sampleShare), leastChance, 1/leastSeen))
 	if chance >= 1 {
 		t.sample.add(entry, 1)
 		return

@@ -107,8 +107,9 @@ func (f *motionFit) miss(x, y int, way raster.RGBA) raster.RGBA {
 
 // shorten gives each vector the length that blends best round it.
 func (f *motionFit) shorten() {
-	const bias = 1e-3                                                                           // towards the particles' own, where nothing tells
-	best := plateOf(f.way.size, func(_, _ int) raster.RGBA { return raster.RGBA{G: farthest} }) // the share, and its cost
+	const bias = 1e-3 // towards the particles' own, where nothing tells
+	// Red is the best share so far, and green its cost.
+	best := plateOf(f.way.size, func(_, _ int) raster.RGBA { return raster.RGBA{G: farthest} })
 	for _, share := range []float32{0, 0.2, 0.4, 0.6, 0.8, 1, 1.2} {
 		costs := blurred(plateOf(f.way.size, func(x, y int) raster.RGBA {
 			c := f.miss(x, y, faded(f.way.row(y)[x], share))
