@@ -193,7 +193,8 @@ func findFlow(key flowKey, play Playback, useless *flow) *flow {
 	}
 	kept, bytes := len(s.flows), int64(0)
 	for ; kept > max(len(s.flows)-mostFlows, 0); kept-- {
-		if bytes += s.flows[kept-1].bytes.Load(); bytes > flowBytes {
+		bytes += s.flows[kept-1].bytes.Load()
+		if bytes > flowBytes {
 			break
 		}
 	}

@@ -56,7 +56,8 @@ func pickFace(size [3]float64, u float64) int {
 			}
 		}
 	}
-	switch u = float64(u * (areas[0] + areas[1] + areas[2])); {
+	u = float64(u * (areas[0] + areas[1] + areas[2]))
+	switch {
 	case u < areas[0]:
 		return 0
 	case u < areas[0]+areas[1]:

@@ -86,7 +86,8 @@ func (r *recipe) sample(whole *EmitterConfig, instances float64, made samples) *
 	}
 	crowd := float64(instances * c.crowd())
 	for _, event := range whole.Events {
-		if event.Emitter = r.sample(event.Emitter, crowd, made); event.Emitter != nil {
+		event.Emitter = r.sample(event.Emitter, crowd, made)
+		if event.Emitter != nil {
 			c.Events = append(c.Events, event)
 		}
 	}

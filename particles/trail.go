@@ -205,7 +205,8 @@ func (p *pool) showRibbon(r *ribbon, head *trailPoint, first int, t Time, world 
 	for i := len(r.points); i >= 0 && newer.at > faded; i-- {
 		point := head
 		if i < len(r.points) {
-			if point = &r.points[i]; point.at == newer.at {
+			point = &r.points[i]
+			if point.at == newer.at {
 				continue
 			}
 		}

@@ -133,7 +133,8 @@ func (e *Emitter) queueBases(p *pool, from, to Time) error {
 	for i := range p.bases {
 		b := &p.bases[i]
 		if isRoot && !byDistance {
-			if from, to = max(from, e.loopStart), min(to, e.loopEnd); from >= to {
+			from, to = max(from, e.loopStart), min(to, e.loopEnd)
+			if from >= to {
 				break
 			}
 			p.births = p.schedule.countBefore(from - b.start)

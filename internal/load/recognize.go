@@ -11,6 +11,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/textfile"
+	"github.com/fxbake/fxbake/internal/load/importers"
 	"github.com/fxbake/fxbake/internal/load/input"
 	kf "github.com/fxbake/fxbake/internal/load/keyfile"
 	"github.com/fxbake/fxbake/internal/load/native"
@@ -19,13 +20,16 @@ import (
 // Recognize reports whether a file is an effect. A damaged one counts, so that loading it reports the damage.
 // files, which may be nil, holds what the file extends and includes.
 func Recognize(name string, data []byte, presets []string, files fs.FS) bool {
-	r := recognizer{presets, files, map[string]bool{name: true}}
+	r := recognizer{presets: presets, seen: map[string]bool{name: true}}
+	if files != nil {
+		r.files = &input.Files{FS: files}
+	}
 	return r.isEffect(name, data)
 }
 
 type recognizer struct {
 	presets []string
-	files   fs.FS
+	files   *input.Files // or nil
 	seen    map[string]bool
 }
 
@@ -34,14 +38,8 @@ func (r recognizer) isEffect(name string, data []byte) bool {
 		return false
 	}
 	for _, foreign := range foreignFormats {
-		switch {
-		case !foreign.Recognize(data):
-		case foreign.Holds == nil:
-			return foreign.IsEffect == nil || foreign.IsEffect(data)
-		case r.files == nil:
-			return foreign.Holds(nil, name, data)
-		default:
-			return foreign.Holds(&input.Files{FS: r.files}, name, data)
+		if foreign.Recognize(data) {
+			return foreign.IsEffect == nil || foreign.IsEffect(importers.Request{Files: r.files, Path: name, Data: data})
 		}
 	}
 	text := textfile.Decode(data)
@@ -135,10 +133,10 @@ func (r recognizer) judge(file, reference string) verdict {
 		return unknown
 	}
 	r.seen[name] = true
-	if info, err := fs.Stat(r.files, name); err == nil && info.IsDir() {
+	if info, err := fs.Stat(r.files.FS, name); err == nil && info.IsDir() {
 		return somethingElse
 	}
-	data, err := (&input.Files{FS: r.files}).Read(name, limit.ForeignBytes)
+	data, err := r.files.Read(name, limit.ForeignBytes)
 	switch {
 	case err != nil:
 		return unknown

@@ -16,7 +16,8 @@ func (w *Writer) Reset() { *w = Writer{bytes: w.bytes[:0]} }
 // Put appends a value that fits a width of up to 32 bits.
 func (w *Writer) Put(value uint32, width uint) {
 	w.pending |= uint64(value) << (w.count % 32)
-	if w.count += width; w.count >= 32 {
+	w.count += width
+	if w.count >= 32 {
 		w.bytes = binary.LittleEndian.AppendUint32(w.bytes, uint32(w.pending))
 		w.pending >>= 32
 		w.count -= 32

@@ -46,7 +46,8 @@ func readGIF(data []byte) (*File, error) {
 		case data[at] == gifTrailer || len(cels) > limit.Frames:
 			return end(nil)
 		case data[at] == gifExtension:
-			if at = skipGIFBlocks(data, at+2); at < len(data) && data[start+1] == gifControl && at-start == controlBytes {
+			at = skipGIFBlocks(data, at+2)
+			if at < len(data) && data[start+1] == gifControl && at-start == controlBytes {
 				control = data[start:at]
 			}
 		case data[at] != gifImage:

@@ -62,7 +62,8 @@ func (h tgaHeader) decode(palette, data []byte) (*image.NRGBA, error) {
 	for i := 0; i < width*height; {
 		count, step := width*height, stride
 		if h.Kind&tgaRuns != 0 && len(data) > 0 {
-			if count = int(data[0]&127) + 1; data[0] > 127 {
+			count = int(data[0]&127) + 1
+			if data[0] > 127 {
 				step = 0
 			}
 			data = data[1:]

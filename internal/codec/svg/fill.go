@@ -57,7 +57,8 @@ func (c *canvas) fill(lines []polyline, transform matrix, evenOdd bool, paint pa
 			crossings = c.cross(crossings[:0], placed, fmath.MulAdd(float64(sub)+0.5, 1.0/subRows, float64(y)))
 			winding := 0
 			for i := 1; i < len(crossings); i++ {
-				if winding += crossings[i-1].winding; winding%2 != 0 || (winding != 0 && !evenOdd) {
+				winding += crossings[i-1].winding
+				if winding%2 != 0 || (winding != 0 && !evenOdd) {
 					addSpan(cover, crossings[i-1].x, crossings[i].x)
 				}
 			}

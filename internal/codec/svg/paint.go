@@ -47,7 +47,8 @@ func (d *drawing) withTemplates(e element) *element {
 	template := &e
 	for range limit.Depth {
 		id, refers := strings.CutPrefix(template.get("href"), "#")
-		if template = d.byID[id]; !refers || template == nil {
+		template = d.byID[id]
+		if !refers || template == nil {
 			break
 		}
 		e.Attrs = slices.Concat(template.Attrs, e.Attrs)

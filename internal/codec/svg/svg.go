@@ -39,7 +39,8 @@ func (e *element) get(name string) string {
 			}
 		}
 	}
-	if value = strings.TrimSpace(cmp.Or(styled, value)); value == "inherit" {
+	value = strings.TrimSpace(cmp.Or(styled, value))
+	if value == "inherit" {
 		return ""
 	}
 	return value

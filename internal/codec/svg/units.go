@@ -139,7 +139,8 @@ func (s *scanner) number() (float64, bool) {
 
 // flag reads one digit, as an arc's flags need no space between them.
 func (s *scanner) flag() (float64, bool) {
-	if s.skipSpace(); s.rest == "" {
+	s.skipSpace()
+	if s.rest == "" {
 		return 0, false
 	}
 	digit := s.rest[0]

@@ -108,7 +108,8 @@ func (e *Encoder) tokenize(pixels []uint32, width int) {
 			*slot = int32(at)
 		}
 		if best.length == 0 {
-			if best = (token{rest[0], literal}); cache[colorHash(rest[0])] == rest[0] {
+			best = (token{rest[0], literal})
+			if cache[colorHash(rest[0])] == rest[0] {
 				best = token{colorHash(rest[0]), cached}
 			}
 		}
@@ -131,7 +132,8 @@ func common(a, b []uint32) int {
 
 // prefix splits a length or a distance code into a symbol and extra bits.
 func prefix(value uint32) (symbol, extra uint32, extraBits uint) {
-	if value--; value < 4 {
+	value--
+	if value < 4 {
 		return value, 0, 0
 	}
 	extraBits = uint(bits.Len32(value)) - 2

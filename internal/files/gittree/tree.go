@@ -91,7 +91,8 @@ func (t *Tree) list(top *node, r Repository, id string) (files []string, err err
 // add puts a leaf under the top folder of its repository, by git's name and mode for it.
 func (n *node) add(name, mode string, leaf *node) {
 	leaf.path, leaf.checkout = path.Join(n.path, name), filepath.Join(leaf.store.Root, filepath.FromSlash(name))
-	switch leaf.mode = 0o444; mode {
+	leaf.mode = 0o444
+	switch mode {
 	case "160000":
 		leaf.mode, leaf.children, leaf.unlisted = fs.ModeDir|0o555, map[string]*node{}, true
 	case "120000":
@@ -120,7 +121,8 @@ func (t *Tree) find(name string) (*node, error) {
 	trail, ahead, links := []*node{t.root}, strings.Split(name, "/"), 0
 	for len(ahead) > 0 {
 		part, next := ahead[0], trail[len(trail)-1].children[ahead[0]]
-		switch ahead = ahead[1:]; {
+		ahead = ahead[1:]
+		switch {
 		case part == "." || part == "":
 		case part == ".." && len(trail) == 1:
 			return nil, confine.ErrOutside
@@ -129,7 +131,8 @@ func (t *Tree) find(name string) (*node, error) {
 		case next == nil:
 			return nil, fs.ErrNotExist
 		case next.mode&fs.ModeSymlink != 0:
-			if links++; links > mostLinks || next.Size() > longestLink {
+			links++
+			if links > mostLinks || next.Size() > longestLink {
 				return nil, errors.New("its links lead nowhere")
 			}
 			target, err := next.store.blob(next.id)

@@ -127,7 +127,8 @@ func (w *Watcher) set(g *group, paths []string) (grew bool, err error) {
 	}
 	missing := maps.Clone(g.folders)
 	for _, folder := range w.notify.WatchList() {
-		if delete(missing, folder); !w.wants(folder) {
+		delete(missing, folder)
+		if !w.wants(folder) {
 			_ = w.notify.Remove(folder) // fails only if the watch has gone already
 		}
 	}

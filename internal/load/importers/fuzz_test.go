@@ -51,7 +51,7 @@ func exercise(t *testing.T, reader importers.Foreign, files fstest.MapFS) {
 		return
 	}
 	if reader.IsEffect != nil {
-		reader.IsEffect(data)
+		reader.IsEffect(importers.Request{Path: "effect", Data: data})
 	}
 	imported, err := reader.Read(importers.Request{Files: &input.Files{FS: files}, Path: "effect", Data: data})
 	for i := 0; err == nil && i < len(imported.Layers); i++ {

@@ -2,6 +2,8 @@
 package importers
 
 import (
+	"fmt"
+
 	"github.com/fxbake/fxbake/internal/load/input"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
@@ -12,10 +14,9 @@ type Foreign struct {
 	// Recognize judges by content alone. It may claim a file that Read then refuses with a better message.
 	Recognize func(data []byte) bool
 	// IsEffect, if set, tells the effects among the recognised files from sprite sheets and the like.
-	IsEffect func(data []byte) bool
-	// Holds, if set, takes the place of IsEffect for a format whose files insert others. files may be nil.
-	Holds func(files *input.Files, name string, data []byte) bool
-	Read  func(Request) (Imported, error)
+	// The request's Files is nil where no other file may be read.
+	IsEffect func(Request) bool
+	Read     func(Request) (Imported, error)
 }
 
 // A Request is a file to import.
@@ -50,4 +51,23 @@ type Imported struct {
 	// Pitch, if not 0, is the camera's by default, in degrees. It is for an effect that is edge-on from the front.
 	Pitch      float64
 	Animations []string // the names that a Request may give
+}
+
+// Add appends an emitter.
+func (i *Imported) Add(name string, layer render.Layer) {
+	i.Layers, i.Emitters = append(i.Layers, layer), append(i.Emitters, name)
+}
+
+// Names makes the names of emitters unique.
+type Names map[string]int
+
+// Unique returns a name, with a number after it if it has been given out before.
+func (n Names) Unique(name string) string {
+	unique := name
+	for n[unique] > 0 {
+		n[name]++
+		unique = fmt.Sprintf("%s-%d", name, n[name])
+	}
+	n[unique]++
+	return unique
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/textfile"
-	"github.com/fxbake/fxbake/render"
 )
 
 // Head returns the start of a file as text, without leading space: enough to tell its format.
@@ -81,23 +80,4 @@ func Number(text string) (float64, error) {
 		return 0, fmt.Errorf("%s is too large", problem.Quote(text))
 	}
 	return 0, fmt.Errorf("expected a number, found %s", problem.Quote(text))
-}
-
-// Names makes the names of emitters unique.
-type Names map[string]int
-
-// Unique returns a name, with a number after it if it has been given out before.
-func (n Names) Unique(name string) string {
-	unique := name
-	for n[unique] > 0 {
-		n[name]++
-		unique = fmt.Sprintf("%s-%d", name, n[name])
-	}
-	n[unique]++
-	return unique
-}
-
-// Add appends an emitter.
-func (i *Imported) Add(name string, layer render.Layer) {
-	i.Layers, i.Emitters = append(i.Layers, layer), append(i.Emitters, name)
 }

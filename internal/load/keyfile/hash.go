@@ -45,7 +45,8 @@ func (p *Parser) rescueColors() string {
 			start, column = end+1, column+1
 		}
 		text.WriteString(line[start:])
-		if blockIndent = -1; scanner.depth == 0 && blockHeader().MatchString(line[max(0, end-16):end]) {
+		blockIndent = -1
+		if scanner.depth == 0 && blockHeader().MatchString(line[max(0, end-16):end]) {
 			blockIndent = indent
 		}
 	}

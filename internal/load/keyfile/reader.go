@@ -99,14 +99,16 @@ type Type[V any] struct {
 
 // Read reads a node, or the parameter that it names.
 func (t Type[V]) Read(r *Reader, n *Node) (value V) {
-	if r.visits++; r.exhausted() || r.depth > 2*limit.Depth {
+	r.visits++
+	if r.exhausted() || r.depth > 2*limit.Depth {
 		if r.visits <= limit.EffectValues+1 {
 			r.Errorf(n, "with its parameters expanded, the file is past the limit of a million values or %d levels", limit.Depth)
 		}
 		r.visits = limit.EffectValues + 1
 		return value
 	}
-	if n = r.Resolve(n); n == nil {
+	n = r.Resolve(n)
+	if n == nil {
 		return value
 	}
 	r.depth++

@@ -38,7 +38,8 @@ func between(low, high float64) func(*Reader, *Node) float64 {
 				r.refuseNumber(n, text)
 				return low
 			}
-			if value, known = r.calculate(n, steps); !known {
+			value, known = r.calculate(n, steps)
+			if !known {
 				return low
 			}
 			shown += fmt.Sprintf(", which is %g,", value)

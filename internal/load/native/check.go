@@ -112,7 +112,8 @@ func (c *crowd) add(e *particles.EmitterConfig, length particles.Time) error {
 	if e.EmitFor == 0 && len(e.RateOverTime.Stops) == 0 {
 		c.steady += float64(e.Rate * max(min(e.Life.Min, (length-e.Delay).Seconds()), 0))
 	}
-	if most = max(most, c.steady); most > limit.LiveParticles {
+	most = max(most, c.steady)
+	if most > limit.LiveParticles {
 		return limit.Exceeded("live particles, with those of the emitters before it,", most, limit.LiveParticles)
 	}
 	return nil

@@ -42,7 +42,8 @@ func (l *loader) model(spec *modelSpec) *render.Model {
 	var err error
 	name, model := spec.file.Text, spec.Model
 	path := input.Beside(spec.file.File.Path, name)
-	switch model.Mesh = l.meshes[path]; {
+	model.Mesh = l.meshes[path]
+	switch {
 	case model.Mesh != nil:
 	case isPath(name):
 		model.Mesh, err = obj.Read(l.files, path)

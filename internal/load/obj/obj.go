@@ -102,7 +102,8 @@ func statements(data []byte) iter.Seq2[int, []string] {
 			number++
 			line, _, _ = strings.Cut(line, "#")
 			line, continues := strings.CutSuffix(strings.TrimSpace(line), `\`)
-			if words = append(words, strings.Fields(line)...); continues || len(words) == 0 {
+			words = append(words, strings.Fields(line)...)
+			if continues || len(words) == 0 {
 				continue
 			}
 			if !yield(number, words) {

@@ -30,7 +30,8 @@ func (c *cutter) cut(corners []corner, add func(a, b, c *corner)) bool {
 		i %= n
 		c.steps += n
 		// A polygon that crosses itself may have no ear, and has no right answer.
-		if misses++; p.isEar(i) || misses > n {
+		misses++
+		if p.isEar(i) || misses > n {
 			add(p.around(i))
 			p.corners, misses = slices.Delete(p.corners, i, i+1), 0
 			exact = len(p.corners) == 3

@@ -71,7 +71,8 @@ func (l *list) addSwatches(data []byte) error {
 			return errCutShort
 		}
 		kind, body := binary.BigEndian.Uint16(rest), rest[blockHead:][:binary.BigEndian.Uint32(rest[2:])]
-		if rest = rest[blockHead+len(body):]; kind != colorBlock || len(body) < 2 {
+		rest = rest[blockHead+len(body):]
+		if kind != colorBlock || len(body) < 2 {
 			continue
 		}
 		body = body[min(2+2*int(binary.BigEndian.Uint16(body)), len(body)):]

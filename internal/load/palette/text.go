@@ -29,10 +29,12 @@ func (l *list) addLines(text string, at *problem.Place) error {
 	)
 	for line := range strings.Lines(text) {
 		at.Line, at.Source = at.Line+1, strings.TrimRight(line, "\n")
-		if line = strings.TrimSpace(line); line == "" || remark().MatchString(line) {
+		line = strings.TrimSpace(line)
+		if line == "" || remark().MatchString(line) {
 			continue
 		}
-		if rows++; rows == 1 {
+		rows++
+		if rows == 1 {
 			kind = strings.ToLower(line)
 		}
 		var err error

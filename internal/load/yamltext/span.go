@@ -92,7 +92,8 @@ func (s *surveyor) offset(y *yaml.Node) int {
 // span measures a node that starts at or after some place.
 func (s *surveyor) span(y *yaml.Node, after int) *span {
 	v := &span{start: s.offset(y), line: y.Line, column: y.Column, anchor: y.Anchor, flow: y.Style&yaml.FlowStyle != 0}
-	if v.body = v.start; y.Anchor != "" {
+	v.body = v.start
+	if y.Anchor != "" {
 		v.body = s.skipBlank(v.start + len("&"+y.Anchor))
 	}
 	switch {
@@ -112,11 +113,13 @@ func (s *surveyor) span(y *yaml.Node, after int) *span {
 
 func (s *surveyor) measureEntries(v *span, y *yaml.Node, after int) {
 	stride := 1
-	if v.kind = kf.List; y.Kind == yaml.MappingNode {
+	v.kind = kf.List
+	if y.Kind == yaml.MappingNode {
 		v.kind, stride = kf.Map, 2
 	}
 	hasBrackets := v.flow && s.holds(v.body, "[{") // a single pair in a list needs none
-	if v.end = v.body; hasBrackets {
+	v.end = v.body
+	if hasBrackets {
 		v.end++
 	}
 	for rest := y.Content; len(rest) >= stride; rest = rest[stride:] {
@@ -126,7 +129,8 @@ func (s *surveyor) measureEntries(v *span, y *yaml.Node, after int) {
 			rest = rest[stride:]
 			e.value.text, e.value.end = e.value.text+", "+rest[0].Value, s.span(rest[0], e.value.end).end
 		}
-		if e.end = e.value.end; !v.flow {
+		e.end = e.value.end
+		if !v.flow {
 			v.indent = e.start - s.lineStart(e.start)
 			e.start, e.end = s.withComments(e.start, after), s.lineEnd(e.end)
 		}
@@ -134,7 +138,8 @@ func (s *surveyor) measureEntries(v *span, y *yaml.Node, after int) {
 	}
 	switch {
 	case hasBrackets:
-		if v.end = s.skipBlank(v.end); s.holds(v.end, ",") {
+		v.end = s.skipBlank(v.end)
+		if s.holds(v.end, ",") {
 			v.end = s.skipBlank(v.end + 1)
 		}
 		v.end = min(v.end+1, len(s.text))

@@ -70,7 +70,8 @@ func (e *cocosEmitter) adjusted(p particle) particle {
 	p.life = max(p.life, 0)
 	p.left = float32(p.life)
 	p.startColor, p.endColor = p.startColor.Clamped(), p.endColor.Clamped()
-	if p.size = (ramp{max(p.size[0], 0), max(p.size[1], 0)}); e.endSize.middle == sameAsStart {
+	p.size = (ramp{max(p.size[0], 0), max(p.size[1], 0)})
+	if e.endSize.middle == sameAsStart {
 		p.size[1] = p.size[0]
 	}
 	if e.endRadius.middle == sameAsStart {

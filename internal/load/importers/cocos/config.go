@@ -76,7 +76,8 @@ func readConfig(f *fields) *config {
 
 	named := f.word("configName") != ""
 	if f.pex {
-		if c.capacity = min(c.capacity, starlingCapacity); c.duration < 0 {
+		c.capacity = min(c.capacity, starlingCapacity)
+		if c.duration < 0 {
 			c.duration = endless
 		}
 		return c

@@ -30,7 +30,8 @@ var creatorFactors = [...]render.Factor{
 // isCreators reports whether a plist has something that only Cocos Creator writes.
 func (f *fields) isCreators() bool {
 	numbersAnew := func(key string) bool { return f.number(key) >= 2 && f.number(key) < float64(len(creatorFactors)) }
-	return !f.pex && (f.has("spriteFrameUuid") || f.has("textureUuid") || numbersAnew("blendFuncSource") || numbersAnew("blendFuncDestination"))
+	hasUUID := f.has("spriteFrameUuid") || f.has("textureUuid")
+	return !f.pex && (hasUUID || numbersAnew("blendFuncSource") || numbersAnew("blendFuncDestination"))
 }
 
 // followCreator applies the rules in which Creator differs from cocos2d-x. It keeps textures straight, for one.

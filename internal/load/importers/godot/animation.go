@@ -138,7 +138,7 @@ func (n *node) animations() map[string]*section {
 func (t tree) readAnimation(player *node, s *section, matters map[*node]bool) (a animation) {
 	a.clip = clip{
 		length: max(s.get("length").number(1), 0.001), speed: cmp.Or(player.get("speed_scale"), player.get("playback_speed")).number(1),
-		loop: int(s.get("loop_mode").within(playsOnce, playsOnce, bounces)),
+		loop: s.get("loop_mode").whole(playsOnce, playsOnce, bounces),
 	}
 	if s.get("loop").flag(false) {
 		a.loop = repeats

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
-	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/load/importers/solid"
@@ -39,16 +38,6 @@ func (n *node) readArrayMesh(s *section) (pieces []piece) {
 	return pieces
 }
 
-// bytes returns those of a PackedByteArray, or none if it is absent or damaged.
-func (v *value) bytes() []byte {
-	if v == nil {
-		return nil
-	}
-	_, written, _ := strings.Cut(strings.TrimSuffix(v.text, ")"), "(")
-	data, _ := byteArray(written)
-	return data
-}
-
 // unpack reads some numbers: floats, or fractions in 16 bits.
 func unpack(data []byte, compressed bool, into []float64) bool {
 	size := 4
@@ -75,7 +64,7 @@ func readBuffers(surface map[string]*value) (*solid.Shape, error) {
 	if surface["primitive"].number(triangles) != triangles {
 		return nil, errors.New("it is not made of triangles")
 	}
-	format, count := surface["format"].bits(0), int(surface["vertex_count"].within(0, 0, 1<<24))
+	format, count := surface["format"].bits(0), surface["vertex_count"].whole(0, 0, 1<<24)
 	points, attributes, compressed := surface["vertex_data"].bytes(), surface["attribute_data"].bytes(), format&isCompressed != 0
 	if count == 0 || len(points)/8 < count {
 		return nil, errDamaged
@@ -100,7 +89,7 @@ func readBuffers(surface map[string]*value) (*solid.Shape, error) {
 			return nil, errDamaged
 		}
 		if compressed {
-			s.Points[i] = vec(box[:3]).Plus(s.Points[i].Times(vec(box[3:])), 1)
+			s.Points[i] = vec(box[:3]).Add(s.Points[i].Times(vec(box[3:])))
 		}
 		if compressed && uvRange != [4]float64{} {
 			*uv = solid.UV{float64((uv[0] - 0.5) * uvRange[0]), float64((uv[1] - 0.5) * uvRange[1])}

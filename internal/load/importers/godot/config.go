@@ -4,32 +4,9 @@ import (
 	"cmp"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 )
-
-// The properties that each particle draws.
-const (
-	initialVelocity = iota
-	angularVelocity
-	orbitVelocity
-	linearAccel
-	radialAccel
-	tangentialAccel
-	damping
-	angle
-	scale
-	hueVariation
-	animSpeed
-	animOffset
-	radialVelocity // these two are only in a Godot 4 material
-	directionalVelocity
-	parameterCount
-)
-
-var parameterKeys = [parameterCount]string{
-	"initial_velocity", "angular_velocity", "orbit_velocity", "linear_accel", "radial_accel", "tangential_accel",
-	"damping", "angle", "scale", "hue_variation", "anim_speed", "anim_offset", "radial_velocity", "directional_velocity",
-}
 
 // The draw orders.
 const (
@@ -96,7 +73,7 @@ type config struct {
 func (n *node) readConfig() *config {
 	c := &config{
 		name: n.name, version: n.version(), gpu: !n.is("CPUParticles2D", "CPUParticles3D"), solid: n.file.solid,
-		birthPlacement: stepped.Unmoved, drawPlacement: stepped.Unmoved,
+		birthPlacement: space.Unmoved, drawPlacement: space.Unmoved,
 	}
 	process := &n.section
 	if c.gpu {
@@ -144,17 +121,16 @@ func (n *node) processMaterial() *section {
 	return nil
 }
 
-func (p *parameter) isSet() bool { return p.low != 0 || p.high != 0 || p.curve != nil }
-
 func (c *config) isModernGPU() bool { return c.gpu && c.version == 4 }
 
 func (c *config) readClock(n *node) {
-	c.amount = int(n.get("amount").within(8, 1, limit.LiveParticles))
+	c.amount = n.get("amount").whole(8, 1, limit.LiveParticles)
 	c.lifetime, c.preprocess = n.get("lifetime").within(1, 1e-6, 1e9), n.get("preprocess").within(0, 0, limit.Seconds)
 	c.explosiveness, c.randomness = n.get("explosiveness").within(0, 0, 1), n.get("randomness").within(0, 0, 1)
 	c.oneShot, c.fractionalStep = n.get("one_shot").flag(false), n.get("fract_delta").flag(true)
 	c.amountRatio = n.get("amount_ratio").number(1)
-	if c.speed = n.get("speed_scale").within(1, 0, 1e6); c.speed == 0 {
+	c.speed = n.get("speed_scale").within(1, 0, 1e6)
+	if c.speed == 0 {
 		c.speed = 1
 		n.unsupported("a speed_scale of 0; it runs at 1")
 	}
@@ -165,10 +141,12 @@ func (c *config) readClock(n *node) {
 	if c.isModernGPU() && !c.solid {
 		order = byAge
 	}
-	if rate = float64(int(n.get("fixed_fps").within(rate, 0, limit.MostFPS))); rate > 0 {
+	rate = float64(n.get("fixed_fps").whole(rate, 0, limit.MostFPS))
+	if rate > 0 {
 		c.fixedStep = 1 / rate
 	}
-	switch order = n.get("draw_order").number(order); {
+	order = n.get("draw_order").number(order)
+	switch {
 	case c.solid && (order == byDepth || (order == 2 && !c.gpu)):
 		c.drawOrder = byDepth
 	case order == byAge || order == byAgeReversed: // the engine takes any other number for the slots' order
@@ -206,7 +184,8 @@ func (c *config) readMotion(n *node, s *section) {
 	if c.rotatesY && !c.flat && !c.solid {
 		n.unsupported("the rotate_y flag")
 	}
-	c.direction, c.spread, c.flatness = s.get("direction").vector(c.axes(), vec{1}), s.get("spread").number(45), s.get("flatness").number(0)
+	c.direction = s.get("direction").vector(c.axes(), vec{1})
+	c.spread, c.flatness = s.get("spread").number(45), s.get("flatness").number(0)
 	c.lifeRandomness = s.get("lifetime_randomness").within(0, 0, 1)
 	gravityIn3D, gravity := vec{0, -9.8}, vec{0, 98}
 	if c.axes() == 3 {
@@ -215,46 +194,17 @@ func (c *config) readMotion(n *node, s *section) {
 		gravity = vec{0, 980}
 	}
 	// A 2D node takes an untouched material for one that was meant for 3D.
-	if c.gravity = s.get("gravity").vector(c.axes(), gravity); !c.flat && !c.solid && c.gravity == gravityIn3D {
+	c.gravity = s.get("gravity").vector(c.axes(), gravity)
+	if !c.flat && !c.solid && c.gravity == gravityIn3D {
 		c.flat, c.gravity = true, vec{0, 98}
-	}
-}
-
-func (c *config) readParameters(n *node, s *section) {
-	for i, key := range parameterKeys {
-		otherwise := 0.0
-		switch {
-		case i >= radialVelocity && !c.isModernGPU():
-			continue
-		case i == scale && !c.gpu:
-			key, otherwise = "scale_amount", 1
-		case i == scale || i == directionalVelocity:
-			otherwise = 1
-		}
-		c.parameters[i] = n.parameter(s, key, otherwise)
-		if i == initialVelocity {
-			continue
-		}
-		switch curves := n.curves(s.get(key + "_curve")); i {
-		case scale:
-			c.scaleCurves = curves
-		case directionalVelocity:
-			c.directionCurves = curves
-		case orbitVelocity:
-			c.parameters[i].curve, c.orbitCurves = curves[2], curves
-		default:
-			c.parameters[i].curve = curves[0]
-		}
-	}
-	if x, y, z := s.get("scale_curve_x"), s.get("scale_curve_y"), s.get("scale_curve_z"); s.get("split_scale").flag(false) {
-		c.scaleCurves = [3]curve{n.curve(x), n.curve(y), n.curve(z)}
 	}
 }
 
 // readModern reads what only a Godot 4 material has.
 func (c *config) readModern(n *node, s *section) {
 	c.pivot = s.get("velocity_pivot").vector(3, vec{})
-	c.alphaCurve, c.glowCurve, c.speedLimit = n.curve(s.get("alpha_curve")), n.curve(s.get("emission_curve")), n.curve(s.get("velocity_limit_curve"))
+	c.alphaCurve, c.glowCurve = n.curve(s.get("alpha_curve")), n.curve(s.get("emission_curve"))
+	c.speedLimit = n.curve(s.get("velocity_limit_curve"))
 	speeds := n.parameter(s, "scale_over_velocity", 0)
 	if s.get("scale_over_velocity_max") == nil && speeds.low <= 0 {
 		speeds.high = 5 // the editor shows 0, but the shader has its own default
@@ -263,4 +213,13 @@ func (c *config) readModern(n *node, s *section) {
 	c.subEmitter = n.readSubEmitter(s)
 	c.inheritance, c.turbulence, c.history = s.get("inherit_velocity_ratio").number(0), n.readTurbulence(s), c.readHistory(n)
 	c.readVolumes(n, s)
+}
+
+func (c *config) readColors(n *node, s *section) {
+	c.color, c.ramp, c.initialRamp = s.get("color").color(), n.gradient(s.get("color_ramp")), n.gradient(s.get("color_initial_ramp"))
+	if c.gpu && c.version == 3 && c.ramp != nil {
+		c.color = white
+	}
+	c.linear = n.file.linear
+	c.highRange = c.version == 3 || n.file.settings.get("viewport/hdr_2d") == "true"
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 )
 
@@ -119,18 +120,6 @@ func (c *config) addCue(cue *change) {
 	}
 }
 
-// emitsFor bounds the time of the last birth.
-func (c *config) emitsFor() float64 {
-	settled := max(c.lastCue, c.limb.revealedBy)
-	switch {
-	case c.oneShot:
-		return settled + c.longestLife()
-	case c.endsOn:
-		return math.Inf(1)
-	}
-	return settled + c.fixedStep
-}
-
 // moves reports whether animate has anything to do after time 0.
 func (c *config) moves() bool {
 	return c.limb.moves || len(c.changes) > 0 || len(c.volumes) > 0 ||
@@ -157,13 +146,13 @@ func (e *emitter) animate(seconds float64) {
 	if e.revealed && e.modulate[3] <= 0 {
 		e.modulate[3] = 1
 	}
-	toOwn := stepped.Unmoved
+	toOwn := space.Unmoved
 	if e.local {
 		e.drawPlacement, toOwn = stance.placement, stance.placement.Inverse()
 	} else {
 		e.ownVelocity = vec{}
 		if seconds > 0 {
-			e.ownVelocity = stance.placement.Origin.Plus(e.birthPlacement.Origin, -1).Scaled(1 / stepped.Dt)
+			e.ownVelocity = stance.placement.Origin.Sub(e.birthPlacement.Origin).Scaled(1 / stepped.Dt)
 		}
 		e.birthPlacement = stance.placement
 	}
@@ -188,9 +177,9 @@ func (p *parameter) keepOrder(changes []*change, key string) {
 // obey acts on the cues of one step.
 func (e *emitter) obey(seconds float64) {
 	for _, cues := range e.cues {
-		for cue := range cues.passed(seconds-stepped.Dt, seconds) {
-			e.stopped = cue < 0.5
-			e.dormant = e.dormant || cue == startAnew
+		for _, cue := range cues.passed(seconds-stepped.Dt, seconds) {
+			e.stopped = cue.value[0] < 0.5
+			e.dormant = e.dormant || cue.value[0] == startAnew
 		}
 	}
 }

@@ -183,7 +183,8 @@ func (e *emitter) process(dt float64) {
 		return
 	}
 	before, lifetime := e.clock, e.rounded(e.lifetime)
-	if e.clock = e.rounded(e.clock + dt); e.clock > lifetime {
+	e.clock = e.rounded(e.clock + dt)
+	if e.clock > lifetime {
 		e.clock, e.stopped = math.Mod(e.clock, lifetime), e.stopped || e.oneShot
 		e.cycle++
 	}
@@ -198,7 +199,8 @@ func (e *emitter) process(dt float64) {
 		}
 		switch overdue := !e.gpu && p.age*(1-e.explosiveness) > p.life; {
 		case e.source == nil && (due || overdue):
-			if p.active = false; !e.stopped {
+			p.active = false
+			if !e.stopped {
 				e.restart(p, since, nil)
 			}
 		case p.active:

@@ -28,7 +28,7 @@ var Format = importers.Foreign{
 	Recognize: func(data []byte) bool {
 		return binaryStart().Match(data[:min(len(data), 8)]) || textStart().MatchString(importers.Head(data))
 	},
-	IsEffect: func(data []byte) bool { return particleNode().MatchString(textfile.Decode(data)) },
+	IsEffect: func(r importers.Request) bool { return particleNode().MatchString(textfile.Decode(r.Data)) },
 	Read:     read,
 }
 
@@ -45,7 +45,7 @@ func read(request importers.Request) (importers.Imported, error) {
 	}
 	l := &loader{
 		Request: request, bytes: len(request.Data), files: map[string]*file{}, pictures: map[*section]picture{},
-		surfaces: map[*section]pass{}, notes: map[note][]string{}, changes: map[*section][]*change{},
+		surfaces: map[*section]pass{}, notes: importers.Notes{}, changes: map[*section][]*change{},
 	}
 	scene := l.parse(request.Text())
 	if l.Err != nil {
@@ -83,7 +83,7 @@ func read(request importers.Request) (importers.Imported, error) {
 	}
 	stepped.ShareMemory(sources)
 	imported.Linear, imported.Animations = l.linear, l.animations
-	l.warn()
+	l.notes.Warn(request)
 	return imported, nil
 }
 
@@ -151,7 +151,7 @@ func (l *loader) emitters(scene *file) ([]*config, error) {
 		}
 	}
 	if len(configs) == 0 && l.Err == nil {
-		return nil, errors.New("no particle node can be run: " + wording.Listed(l.features(problem.Unsupported)))
+		return nil, errors.New("no particle node can be run: " + wording.Listed(l.notes.Features(problem.Unsupported)))
 	}
 	if l.solid {
 		arrange(configs)
@@ -174,43 +174,4 @@ func shown(emitters []*node) []*node {
 		}
 		return some
 	})
-}
-
-func (c *config) source() *stepped.Source {
-	s := &stepped.Source{Kind: "godot", Emitter: c.name, Linear: c.linear, New: c.start}
-	root := c
-	for n := c; n != nil; n = n.feeder {
-		root = n
-		s.Capacity += n.capacity()
-		s.LongestLife += n.longestLife()
-	}
-	s.WarmsFor, s.EmitsFor = s.LongestLife, root.emitsFor()
-	if settled := max(root.lastCue, root.limb.revealedBy); !math.IsInf(settled, 1) {
-		s.WarmsFor += settled
-	}
-	return s
-}
-
-// capacity is the memory that the node needs, counted in particles.
-func (c *config) capacity() float64 {
-	each := float64(c.history / 2)
-	for _, p := range c.passes {
-		each++
-		if p.ribbon != nil {
-			each += float64(p.ribbon.sections * p.ribbon.pieces)
-		}
-	}
-	return float64(each * float64(c.amount))
-}
-
-// longestLife is in seconds on our clock. A particle can outlast its life by a step.
-func (c *config) longestLife() float64 {
-	return c.longest/c.slowest + float64(2*c.longestStep())
-}
-
-func (c *config) longestStep() float64 {
-	if c.isModernGPU() {
-		return max(c.fixedStep/min(c.slowest, 1), stepped.Dt)
-	}
-	return max(c.fixedStep, stepped.Dt)
 }

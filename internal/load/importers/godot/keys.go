@@ -12,7 +12,7 @@ var transformTracks = map[string]string{"position_3d": "position", "scale_3d": "
 
 // readChanges reads a track whose path leads to the node.
 func (n *node) readChanges(get func(field string) *value, clock clip, property string) []*change {
-	t := &track{clip: clock, blend: int(get("interp").within(straight, holds, cubicAngle))}
+	t := &track{clip: clock, blend: get("interp").whole(straight, holds, cubicAngle)}
 	t.wraps = clock.loop == repeats && get("loop_wrap").flag(true)
 	switch kind := get("type").word(); kind {
 	case "method":

@@ -6,6 +6,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/color/srgb"
+	"github.com/fxbake/fxbake/internal/load/importers/artwork"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 )
 
@@ -79,33 +80,25 @@ func (l *lighting) albedoAt(step int) float64 {
 	return float64(l.brightest * float64(step*step) / (tintSteps * tintSteps))
 }
 
-// sample returns an image's colour at some fractions of its size.
-func sample(source image.Image, u, v float64, absent stepped.Color) stepped.Color {
-	if source == nil {
-		return absent
-	}
-	size := source.Bounds().Size()
-	return texel(source, int(u*float64(size.X)), int(v*float64(size.Y)))
-}
-
 // light returns the pictures to draw with, and works out the colours that go with them.
 func (n *node) light(l *lighting, pictures []picture, glow image.Image, albedo stepped.Color) []picture {
 	lit, most := pictures, max(albedo[0], albedo[1], albedo[2])
-	if (pictures[0].Image != whitePixel || glow != nil) && (l.energy != 0 || (most > 1 && !l.linear)) {
-		lit = n.repaint(pictures, func(source image.Image) (image.Point, func(x, y int) stepped.Color) {
-			return l.painted(source, glow, albedo)
-		})
+	if (pictures[0].Image != artwork.White || glow != nil) && (l.energy != 0 || (most > 1 && !l.linear)) {
+		lit = n.repaint(pictures, func(source image.Image) artwork.Painting { return l.painted(source, glow, albedo) })
 	}
 	l.brightest = 4 * max(most, 1)
 	samples := 24 // on a side
-	if pictures[0].Image == whitePixel && glow == nil {
+	if pictures[0].Image == artwork.White && glow == nil {
 		samples = 1
 	}
 	var drawn [3]float64
 	for i := range samples * samples {
 		u, v := (float64(i%samples)+0.5)/float64(samples), (float64(i/samples)+0.5)/float64(samples)
-		own, emitted := l.working(sample(pictures[0].Image, u, v, white)), l.emitted(sample(glow, u, v, black))
-		painted, weight := l.working(sample(lit[0].Image, u, v, white)), max(own[3], 1e-6)
+		own, emitted := l.working(artwork.Sample(pictures[0].Image, u, v)), l.emitted(black)
+		if glow != nil {
+			emitted = l.emitted(artwork.Sample(glow, u, v))
+		}
+		painted, weight := l.working(artwork.Sample(lit[0].Image, u, v)), max(own[3], 1e-6)
 		for channel := range drawn {
 			drawn[channel] = fmath.MulAdd(painted[channel], weight, drawn[channel])
 			for step := range l.tints[channel] {
@@ -127,29 +120,24 @@ func (n *node) light(l *lighting, pictures []picture, glow image.Image, albedo s
 }
 
 // painted gives a texture as a white particle shows it, dimmed to fit in bytes.
-func (l *lighting) painted(source, glow image.Image, albedo stepped.Color) (image.Point, func(x, y int) stepped.Color) {
-	size := source.Bounds().Size()
-	if glow != nil {
-		size = image.Pt(max(size.X, glow.Bounds().Dx()), max(size.Y, glow.Bounds().Dy()))
-	}
-	emitted, peak := l.emitted(black), l.emitted(black)
+func (l *lighting) painted(source, glow image.Image, albedo stepped.Color) artwork.Painting {
+	peak := l.emitted(black)
 	if glow != nil {
 		peak = l.emitted(white)
 	}
-	return size, func(x, y int) stepped.Color {
-		u, v := (float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y)
+	return artwork.ByShares(artwork.CommonSize(source, glow), func(u, v float64) stepped.Color {
+		c, emitted := l.working(artwork.Sample(source, u, v)), peak
 		if glow != nil {
-			emitted = l.emitted(sample(glow, u, v, black))
+			emitted = l.emitted(artwork.Sample(glow, u, v))
 		}
-		c := l.working(sample(source, u, v, white))
 		for i := range 3 {
 			c[i] = l.shown(float64(c[i]*albedo[i]), emitted[i]) / max(l.shown(albedo[i], peak[i]), 1e-9)
-			if l.linear {
-				c[i] = float64(srgb.Encoder().At(float32(c[i])))
-			}
+		}
+		if l.linear {
+			return c.Encoded()
 		}
 		return c
-	}
+	})
 }
 
 // tint returns the colour for an albedo in working numbers.

@@ -17,7 +17,7 @@ type loader struct {
 	files    map[string]*file
 	pictures map[*section]picture
 	surfaces map[*section]pass // by material
-	notes    map[note][]string // with the nodes that each is about
+	notes    importers.Notes
 
 	solid, linear bool    // the scene is 3D, and is blended in linear light
 	volumes       []*node // its attractors and colliders
@@ -32,7 +32,8 @@ type loader struct {
 // spend counts text that is about to be read, as many nodes can share one long value.
 func (l *loader) spend(v *value, bytes int) bool {
 	const mostWork = 2 * limit.ForeignBytes
-	if l.work = min(l.work+bytes, mostWork+1); l.work > mostWork {
+	l.work = min(l.work+bytes, mostWork+1)
+	if l.work > mostWork {
 		v.fail("the particle nodes' arrays are past the limit of %d MiB in all", mostWork>>20)
 	}
 	return l.Err == nil
@@ -51,7 +52,8 @@ func (l *loader) open(s *section) *file {
 		return f
 	}
 	data, err := l.Files.Read(name, int64(limit.ForeignBytes-l.bytes))
-	if l.bytes += len(data); err != nil {
+	l.bytes += len(data)
+	if err != nil {
 		l.Failf(s.file.text, s.offset, "%v", err)
 		return nil
 	}

@@ -1,146 +1,145 @@
 package godot
 
 import (
-	"cmp"
-	"math"
+	"strings"
 
-	"github.com/fxbake/fxbake/internal/load/importers/artwork"
-	"github.com/fxbake/fxbake/internal/load/input"
+	"github.com/fxbake/fxbake/internal/base/lazyregexp"
+	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 	"github.com/fxbake/fxbake/render"
 )
 
-// The blend modes of a material, in 2D and in 3D.
+// The billboard modes.
 const (
-	blendMix = iota
-	blendAdd
-	blendSubtract
-	blendMultiply
-	blendPremultiplied
+	notBillboard = iota
+	fullBillboard
+	uprightBillboard
+	particleBillboard
 )
 
-var blends = [...]render.Equation{
-	blendMix: artwork.Normal, blendAdd: artwork.Additive,
-	blendSubtract:      {Src: render.FactorOne, Dst: render.FactorOne, Subtract: true},
-	blendMultiply:      {Src: render.FactorDstColor, Dst: render.FactorZero, StraightColor: true},
-	blendPremultiplied: {Src: render.FactorOne, Dst: render.FactorOneMinusSrcAlpha, StraightColor: true},
+// The transparency modes.
+const (
+	opaque = iota
+	blended
+	scissored
+	dithered
+	blendedAfterDepth
+)
+
+// A look is a 3D material as it is written, or as it is guessed.
+type look struct {
+	surface
+	texture, glowTexture *value
+	albedo               stepped.Color
+	uvScale, uvOffset    vec
+	cull                 render.Cull
+	catchesShadows       bool
+	sheet                *section // has the layout of a flipbook
+	stopsAtEdge          bool     // the texture does not repeat
+	nearest              bool
 }
 
-func (c *config) readColors(n *node, s *section) {
-	c.color, c.ramp, c.initialRamp = s.get("color").color(), n.gradient(s.get("color_ramp")), n.gradient(s.get("color_initial_ramp"))
-	if c.gpu && c.version == 3 && c.ramp != nil {
-		c.color = white
+// idleMaterialKey matches the properties that do nothing under even white light with nothing else in the scene,
+// and those that only count with a switch that is warned of.
+var idleMaterialKey = lazyregexp.New(`^(` + idleEverywhere + `|(metallic_specular|metallic_texture_channel|roughness|` +
+	`rim|clearcoat|anisotropy|normal|` +
+	`subsurf|backlight|diffuse_mode|specular_mode|disable_(fog|receive_shadows|specular_occlusion)|proximity_fade|distance_fade|emission|` +
+	`particles_anim|alpha_(hash|scissor|antialiasing)|uv2|msdf|stencil_(flags|color|outline_thickness|compare|reference)).*|` +
+	`point_size|grow_amount|uv1_triplanar_sharpness|(refraction|heightmap|detail|ao)_([^e]|e[^n]).*)$`)
+
+// readPass returns one with a 3D material, and no mesh yet.
+func (n *node) readPass(material *section) pass {
+	l := look{
+		surface: surface{lighting: lighting{linear: n.file.linear, reflects: 1}, versions: 1},
+		albedo:  white, uvScale: vec{1, 1}, cull: render.CullBack,
 	}
-	c.linear = n.file.linear
-	c.highRange = c.version == 3 || n.file.settings.get("viewport/hdr_2d") == "true"
-}
-
-// readSprites reads how a 2D node is drawn.
-func (c *config) readSprites(n *node) {
-	material, texture, mode := n.material(), n.get("texture"), blendMix
-	var sheet *section
 	switch {
-	case material == nil:
-	case material.isExternal() || !material.is("CanvasItemMaterial", "ShaderMaterial"):
+	case material == nil: // the engine's own is a dull grey
+		l.albedo, l.reflects, l.lit, l.writesDepth = stepped.Color{0.6, 0.6, 0.6, 1}, 0.8, true, true
+	case material.isExternal() || !material.is("StandardMaterial3D", "ORMMaterial3D", "ShaderMaterial"):
 		n.unsupported("a material that is " + material.describe())
+		l.tinted, l.usesAlpha = true, true
 	case material.is("ShaderMaterial"):
-		// A 2D shader mostly works on the node's own texture and colour, so only a plain name is trusted.
-		s := n.readShader(material, "draws the particles; they get its likeliest texture and colour", 2)
-		texture, mode, sheet, c.color = cmp.Or(texture, s.texture), s.blend(), s.sheet(), c.color.Times(s.color.color())
+		l.guess(n.readShader(material, "draws the particles; they get its likeliest texture and colour", 0))
 	default:
-		mode = int(material.get("blend_mode").within(blendMix, blendMix, blendPremultiplied))
-		if material.get("particles_animation").flag(false) {
-			sheet = material
+		l.read(material)
+		if material.get("distance_fade_mode").number(0) != 0 {
+			n.unsupported("distance_fade_mode")
 		}
 	}
-	p := pass{pictures: n.pictures(texture)}
-	if sheet != nil {
-		p.cutSheet(n, sheet)
+	// Forward+ ignores this on an unshaded material.
+	if l.catchesShadows && (!l.linear || material.get("shading_mode").number(1) != 0) {
+		n.unsupported("the shadows in which a material with shadow_to_opacity shows; it is invisible")
+		l.albedo[3] = 0
 	}
-	if c.history > 0 {
-		p.ribbon = readRibbon(n.get("trail_sections"), n.get("trail_section_subdivisions"), 8, 4)
-		p.ribbon.width, p.pictures = 1, n.alongTrail(p.pictures)
+	l.priority = material.get("render_priority").number(0)
+	p, known := n.file.surfaces[material]
+	if !known {
+		p = n.dress(&l, material)
+		n.file.surfaces[material] = p
 	}
-	p.material = n.newMaterial(p.pictures, mode, n.filtersNearest(texture, p.pictures[0]))
-	p.oriented = p.ribbon != nil || c.shearsSprites()
-	if p.oriented {
-		p.material.Facing = render.FacingScene
+	if material.is("StandardMaterial3D", "ORMMaterial3D") {
+		n.warnOfUnused(idleMaterialKey, material)
 	}
-	c.passes = []pass{p}
+	return p
 }
 
-func (c *config) shearsSprites() bool {
-	turns := c.alignY || c.parameters[angle].isSet() || c.parameters[angularVelocity].isSet()
-	t := c.limb.resting.placement
-	return c.local && (shears(t, vec{1}) || (turns && (c.limb.stretches || shears(t, vec{1, 1}))))
-}
+func (l *look) read(s *section) {
+	l.texture, l.albedo = s.get("albedo_texture"), s.get("albedo_color").color()
+	l.uvScale, l.uvOffset = s.get("uv1_scale").vector(3, vec{1, 1}).Times(vec{1, 1}), s.get("uv1_offset").vector(3, vec{})
+	l.blend = s.get("blend_mode").whole(blendMix, blendMix, blendPremultiplied)
+	l.cull = [...]render.Cull{render.CullBack, render.CullFront, render.CullNone}[s.get("cull_mode").whole(0, 0, 2)]
+	l.nearest = s.get("texture_filter").whole(3, 0, 5)%2 == 0
+	l.billboard = s.get("billboard_mode").whole(0, notBillboard, particleBillboard)
+	l.keepsScale = s.get("billboard_keep_scale").flag(false)
+	l.tinted, l.tintIsSRGB = s.get("vertex_color_use_as_albedo").flag(false), s.get("vertex_color_is_srgb").flag(false)
+	l.takesTrail, l.stopsAtEdge = s.get("use_particle_trails").flag(false), !s.get("texture_repeat").flag(true)
+	if l.billboard == particleBillboard {
+		l.sheet = s
+	}
 
-// material returns the one that a 2D node is drawn with.
-func (n *node) material() *section {
-	own := n.get("material")
-	if n.get("use_parent_material").flag(false) && n.visualParent() != nil {
-		return n.parent.material()
+	transparency := s.get("transparency").within(opaque, opaque, blendedAfterDepth)
+	fadesNear, fadesFar := s.get("proximity_fade_enabled").flag(false), s.get("distance_fade_mode").number(0) == 1
+	l.catchesShadows = s.get("shadow_to_opacity").flag(false)
+	if s.get("use_point_size").flag(false) {
+		l.pointSize = s.get("point_size").number(1)
 	}
-	return own.resource()
-}
+	l.usesAlpha = transparency != opaque || fadesNear || fadesFar || l.catchesShadows
+	if transparency == scissored {
+		l.cutoff = max(s.get("alpha_scissor_threshold").number(0.5), 1e-6)
+	}
+	const always, never = 1, 2
+	depth, seenThrough := s.get("depth_draw_mode").number(0), s.get("no_depth_test").flag(false)
+	isSolid := l.blend == blendMix && (!l.usesAlpha || transparency >= scissored)
+	l.writesDepth = !seenThrough && (depth == always || (isSolid && depth != never))
 
-// filtersNearest reports whether a 2D node draws its texture's pixels as squares.
-func (n *node) filtersNearest(texture *value, p picture) bool {
-	if n.version() == 3 {
-		return p.imported.get("flags/filter") == "false"
-	}
-	filter := texture.resource().get("texture_filter").number(0) // a CanvasTexture has its own
-	for above := n; above != nil; above = above.visualParent() {
-		filter = cmp.Or(filter, above.get("texture_filter").number(0))
-	}
-	if filter == 0 {
-		usual := n.file.settings.get("textures/canvas_textures/default_texture_filter")
-		return usual == "0" || usual == "3"
-	}
-	return math.Mod(filter, 2) == 1
-}
-
-func (n *node) newMaterial(pictures []picture, mode int, nearest bool) render.Material {
-	// The last two blends take the colours as they are stored, which the editor may have multiplied by alpha.
-	asStored := mode >= blendMultiply
-	if pictures[0].imported.get("process/premult_alpha") == "true" {
-		if !asStored {
-			n.unsupported("a texture that is imported with premult_alpha, under a blend that does not expect it")
-		}
-		asStored = false
-	}
-	frames := make([]artwork.Picture, len(pictures))
-	for i, p := range pictures {
-		frames[i].Image = p.Image
-	}
-	material, err := n.file.finder.Material(frames, blends[mode], render.TextureOptions{Premultiplied: asStored})
-	if err != nil {
-		n.fail(err)
-	}
-	material.Clamp = !n.file.linear
-	if nearest && pictures[0].Image != nil && pictures[0].Image != whitePixel {
-		material.Sampling.Filter = render.FilterNearest
-	}
-	return material
-}
-
-func (p *pass) cutSheet(n *node, material *section) {
-	columns := int(material.get("particles_anim_h_frames").within(1, 1, artwork.MostFrames))
-	rows := int(material.get("particles_anim_v_frames").within(1, 1, float64(artwork.MostFrames/columns)))
-	p.animated, p.loopsFrames = true, material.get("particles_anim_loop").flag(false)
-	sheet := p.pictures[0]
-	// Several supplied pictures are the frames already.
-	if len(p.pictures) > 1 || sheet.Image == nil || sheet.Image == whitePixel || columns*rows == 1 {
+	metallic, unlit := s.get("metallic").number(0), s.get("disable_ambient_light").flag(false)
+	if s.get("shading_mode").number(1) == 0 {
 		return
 	}
-	cells, err := input.Cells(sheet.Image, columns, rows)
-	if err != nil {
-		n.fail(err)
-		return
+	l.lit, l.reflects = true, 1-metallic
+	if unlit {
+		l.reflects = 0
 	}
-	p.pictures = nil
-	scale := sheet.size.Width / float64(sheet.Bounds().Dx())
-	for _, cell := range cells {
-		size := artwork.Size{Width: float64(cell.Bounds().Dx()) * scale, Height: float64(cell.Bounds().Dy()) * scale}
-		p.pictures = append(p.pictures, picture{cell, size, sheet.imported})
+	if s.get("emission_enabled").flag(false) {
+		l.glow, l.glowTexture = black, s.get("emission_texture")
+		s.get("emission").tuple(l.glow[:])
+		l.energy, l.multiplies = s.get("emission_energy_multiplier").number(1), s.get("emission_operator").number(0) == 1
+	}
+}
+
+var facesCamera = lazyregexp.New(`MODELVIEW_MATRIX\s*=[^=]`)
+
+func (l *look) guess(s shader) {
+	l.texture, l.albedo, l.blend, l.sheet = s.texture, s.color.color(), s.blend(), s.sheet()
+	l.tinted, l.usesAlpha, l.keepsScale, l.takesTrail = true, true, true, true
+	if s.code == "" || s.hasMode("cull_disabled") {
+		l.cull = render.CullNone
+	}
+	switch {
+	case !facesCamera().MatchString(s.code):
+	case strings.Contains(s.code, "INSTANCE_CUSTOM.x"):
+		l.billboard = particleBillboard
+	default:
+		l.billboard = fullBillboard
 	}
 }

@@ -2,7 +2,10 @@ package godot
 
 import (
 	"cmp"
+	"math"
+	"slices"
 
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 	"github.com/fxbake/fxbake/render"
 )
@@ -29,22 +32,22 @@ func (c *config) facing(s *surface) render.Facing {
 }
 
 // basis returns a 3D particle's axes with their sizes, before any billboard.
-func (c *config) basis(p *particle) stepped.Basis {
+func (c *config) basis(p *particle) space.Basis {
 	b := p.axes
 	switch {
 	case c.flat && !c.alignY:
-		b = stepped.About(2, -c.angleOf(p))
+		b = space.About(2, -c.angleOf(p))
 	case c.rotatesY && !c.flat:
-		b = stepped.About(1, c.angleOf(p))
+		b = space.About(1, c.angleOf(p))
 	}
 	if !c.gpu { // which scales along the node's axes, and not the particle's
-		return stepped.Unturned.Scaled(c.scaleOf(p)).Times(b)
+		return space.Unturned.Scaled(c.scaleOf(p)).Times(b)
 	}
 	b = b.Scaled(c.scaleOf(p))
 	if c.alignment == alignsToVelocity {
 		directions, lengths := b.Split()
 		y, size := cmp.Or(p.velocity.Unit(), directions[1]), lengths.Dot(vec{1, 1, 1})/3
-		b = stepped.Basis{y.Cross(b[2]).Unit(), y, {2: 1}}.Scaled(vec{size, size, size})
+		b = space.Basis{y.Cross(b[2]).Unit(), y, {2: 1}}.Scaled(vec{size, size, size})
 	}
 	return b
 }
@@ -58,11 +61,11 @@ func (c *config) showSolid(s *stepped.Particle, p *particle, pass *pass) {
 	}
 	switch {
 	case look.billboard == particleBillboard && pass.oriented:
-		b = stepped.About(2, -c.angleOf(p)).Scaled(size)
+		b = space.About(2, -c.angleOf(p)).Scaled(size)
 	case look.billboard == particleBillboard:
-		b, s.Rotation = stepped.Unturned.Scaled(size), -c.angleOf(p)
+		b, s.Rotation = space.Unturned.Scaled(size), -c.angleOf(p)
 	case look.billboard != notBillboard || c.alignment == alignsToBoth:
-		b = stepped.Unturned.Scaled(size)
+		b = space.Unturned.Scaled(size)
 	case c.alignment == alignsToCamera:
 		directions, _ := own.Split()
 		b = directions.Scaled(size)
@@ -82,4 +85,28 @@ func (c *config) showSolid(s *stepped.Particle, p *particle, pass *pass) {
 	}
 	s.Color, s.Frame = look.shade(pass.albedo, c.colorOf(p, base), s.Frame)
 	s.Color[3] *= 1 - c.transparency
+}
+
+// arrange puts 3D nodes in the order of drawing, as from the front. The renderer has no depth buffer, so where
+// one node hides what is behind it, the particles of all are sorted by depth.
+func arrange(configs []*config) {
+	hides := func(c *config) bool {
+		return slices.ContainsFunc(c.passes, func(p pass) bool { return p.surface.writesDepth })
+	}
+	rank := func(c *config) float64 {
+		if hides(c) {
+			return math.Inf(-1)
+		}
+		return c.passes[0].surface.priority
+	}
+	slices.Reverse(configs) // of two at one place, the engine draws the later first
+	slices.SortStableFunc(configs, func(a, b *config) int {
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.nearness, b.nearness))
+	})
+	someHide := slices.ContainsFunc(configs, hides)
+	for _, c := range configs {
+		for i := range c.passes {
+			c.passes[i].material.DepthSort = someHide || c.drawOrder == byDepth
+		}
+	}
 }

@@ -1,10 +1,8 @@
 package godot
 
 import (
-	"cmp"
-	"math"
-
 	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 )
 
@@ -28,34 +26,8 @@ type particle struct {
 type moment struct {
 	age          float64
 	at, velocity vec
-	motion       vec           // the velocity, with what orbits and the like add to it
-	axes         stepped.Basis // where its angle does not set them. In 2D only y counts
-}
-
-// share is a particle's position on its curves.
-func (c *config) share(p *particle) float64 {
-	if c.version == 3 {
-		return p.age / c.lifetime
-	}
-	return p.age / p.life
-}
-
-// value returns a property of a particle, by the formula of its version.
-func (c *config) value(p *particle, which int) float64 {
-	q, u := &c.parameters[which], float64(p.draws[which])
-	switch {
-	case c.version == 4 && c.gpu && which == animOffset:
-		return fmath.Lerp(q.low, q.high, u) + q.curve.at(c.share(p), 0)
-	case c.version == 4 && !c.gpu && which == hueVariation && q.curve == nil:
-		return 0
-	case c.version == 4:
-		return float64(fmath.Lerp(q.low, q.high, u) * q.curve.at(c.share(p), 1))
-	case which == scale:
-		return fmath.Lerp(q.low, 1, u*q.random)
-	case which == angularVelocity || which == hueVariation:
-		u = u + u - 1
-	}
-	return float64((q.low + q.curve.at(c.share(p), 0)) * fmath.Lerp(1, u, q.random))
+	motion       vec         // the velocity, with what orbits and the like add to it
+	axes         space.Basis // where its angle does not set them. In 2D only y counts
 }
 
 // restart puts a newborn in a slot, some seconds after it was due. A sub-emitter's starts from a spark.
@@ -126,20 +98,20 @@ func (e *emitter) update(p *particle, dt float64) {
 	if e.unseen {
 		return
 	}
-	out := p.at.Plus(e.birthPlacement.Origin, -1)
+	out := p.at.Sub(e.birthPlacement.Origin)
 	e.accelerate(p, out, dt)
 	swing, collided := e.swing(p, out, dt), false
 	if e.isModernGPU() && dt > 0 {
 		added := e.addedVelocity(p, swing, dt)
 		collided = e.collide(p)
 		if t := e.turbulence; t != nil && !collided {
-			share := fmath.Clamp(fmath.Lerp(t.influence.low, t.influence.high, float64(p.influence))*t.influence.curve.at(e.share(p), 1), 0, 1)
-			direction := e.wind(p.at)
+			drawn := fmath.Lerp(t.influence.low, t.influence.high, float64(p.influence))
+			share, direction := fmath.Clamp(drawn*t.influence.curve.at(e.share(p), 1), 0, 1), e.wind(p.at)
 			p.velocity, added = steered(p.velocity, direction, share), steered(added, direction, share)
 		}
-		p.motion = e.limited(p, p.velocity.Plus(added, 1))
+		p.motion = e.limited(p, p.velocity.Add(added))
 	} else {
-		p.at, p.motion = p.at.Plus(swing, 1), p.velocity
+		p.at, p.motion = p.at.Add(swing), p.velocity
 	}
 	e.travel(p, dt)
 	p.remember()
@@ -155,98 +127,4 @@ func (c *config) expires(p *particle, dt float64) bool {
 	}
 	p.spent += float32(dt) / float32(c.lifetime)
 	return p.age > p.life*(1+1e-5) || (p.age > p.life*(1-1e-5) && p.spent > float32(p.life/c.lifetime))
-}
-
-func (c *config) travel(p *particle, dt float64) {
-	p.at = p.at.Plus(p.motion, dt)
-	if !c.alignY || p.motion == (vec{}) {
-		return
-	}
-	y, z := p.motion.Unit(), vec{2: 1}
-	if !c.flat {
-		z = cmp.Or(p.axes[0].Cross(y).Unit(), p.axes[2])
-	}
-	p.axes = stepped.Basis{y.Cross(z).Unit(), y, z}
-}
-
-func (c *config) accelerate(p *particle, out vec, dt float64) {
-	out, gravity := out.Unit(), c.gravity
-	if gravity == (vec{}) && c.isModernGPU() {
-		gravity[1] = -1e-6 // as the material stores it, which gives resting particles a direction
-	}
-	across := clockwise(out)
-	if !c.flat {
-		across = out.Cross(gravity).Unit()
-	}
-	force := gravity.Plus(p.velocity.Unit(), c.value(p, linearAccel)).Plus(out, c.value(p, radialAccel)).Plus(across, c.value(p, tangentialAccel))
-	if len(c.volumes) > 0 {
-		force = force.Plus(c.attraction(p.at), 1)
-	}
-	if c.flat {
-		force[2] = 0
-	}
-	p.velocity = p.velocity.Plus(force, dt)
-	// Only a Godot 4 CPU node lets negative damping speed a particle up.
-	if brake := c.value(p, damping); brake > 0 || (brake < 0 && c.version == 4 && !c.gpu) {
-		speed := p.velocity.Length()
-		if c.friction {
-			const mass = 0.05
-			brake *= speed * speed * mass
-		}
-		p.velocity = p.velocity.Unit().Scaled(max(fmath.MulAdd(-brake, dt, speed), 0))
-	}
-}
-
-// swing returns how far its orbit takes a particle in one step.
-func (c *config) swing(p *particle, out vec, dt float64) (swing vec) {
-	const slowest = 0.01 // turns a second, in a Godot 4 material
-	orbit := &c.parameters[orbitVelocity]
-	drawn := fmath.Lerp(orbit.low, orbit.high, float64(p.draws[orbitVelocity]))
-	switch turns := c.value(p, orbitVelocity); {
-	case c.isModernGPU() && math.Abs(drawn) < slowest:
-	case c.flat && turns != 0:
-		swing = stepped.About(2, -360*turns*dt).Turn(out).Plus(out, -1)
-	case !c.flat && c.isModernGPU():
-		out = c.birthPlacement.Inverse().Apply(p.at).Plus(c.pivot, -1)
-		for axis, curve := range c.orbitCurves {
-			swing = swing.Plus(stepped.About(axis, 360*drawn*curve.at(c.share(p), 0)*dt).Turn(out), 1).Plus(out, -1)
-		}
-	}
-	return swing
-}
-
-// addedVelocity returns the sum of those of a Godot 4 material that do not build up.
-func (c *config) addedVelocity(p *particle, swing vec, dt float64) vec {
-	share, added := c.share(p), c.birthPlacement.Turn(swing).Scaled(1/dt)
-	if speed := c.value(p, radialVelocity); speed != 0 {
-		out := p.at.Plus(c.birthPlacement.Apply(c.pivot), -1)
-		distance := out.Length()
-		if distance <= 0.01 {
-			out = c.anyDirection(p)
-		}
-		added = added.Plus(out.Unit(), max(speed, -distance/dt))
-	}
-	along := vec{c.directionCurves[0].at(share, 0), c.directionCurves[1].at(share, 0), c.directionCurves[2].at(share, 0)}
-	return added.Plus(along, c.value(p, directionalVelocity))
-}
-
-// anyDirection returns a random one that is the particle's own.
-func (c *config) anyDirection(p *particle) vec {
-	around := heading(float64(360 * float64(p.draws[directionalVelocity])))
-	if c.flat {
-		return around
-	}
-	z := fmath.Key(math.Float32bits(p.draws[directionalVelocity])).With(0).Signed()
-	return vec{2: z}.Plus(around, math.Sqrt(fmath.MulAdd(-z, z, 1)))
-}
-
-// limited applies the speed limit, and keeps a flat node's particles in their plane.
-func (c *config) limited(p *particle, motion vec) vec {
-	if c.speedLimit != nil {
-		motion = motion.Unit().Scaled(min(motion.Length(), math.Abs(c.speedLimit.at(c.share(p), 0))))
-	}
-	if c.flat {
-		motion[2] = 0
-	}
-	return motion
 }

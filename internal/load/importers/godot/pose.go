@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 )
 
@@ -15,7 +16,7 @@ type pose struct {
 	angles          vec // degrees. A 2D node's is the first
 	skew            float64
 	// A 3D node is turned as it was saved, unless an animation sets its angles or its quaternion.
-	turn                   stepped.Basis
+	turn                   space.Basis
 	turnedByAngles         bool
 	quaternion             [4]float64
 	modulate, selfModulate stepped.Color
@@ -53,17 +54,17 @@ func (p *pose) transform() transform {
 	turn := p.turn
 	switch {
 	case !p.solid:
-		turn = stepped.Basis{heading(p.angles[0]), clockwise(heading(p.angles[0] + p.skew)), {2: 1}}
+		turn = space.Basis{heading(p.angles[0]), clockwise(heading(p.angles[0] + p.skew)), {2: 1}}
 	case p.turnedByAngles:
-		turn = stepped.Euler(p.angles)
+		turn = space.Euler(p.angles)
 	case p.quaternion != [4]float64{}:
-		turn = stepped.Quaternion(p.quaternion)
+		turn = space.Quaternion(p.quaternion)
 	}
 	return transform{Basis: turn.Scaled(p.scale), Origin: p.position}
 }
 
 func (n *node) readPose() pose {
-	p := pose{solid: n.file.solid, scale: vec{1, 1, 1}, turn: stepped.Unturned, modulate: white, selfModulate: white}
+	p := pose{solid: n.file.solid, scale: vec{1, 1, 1}, turn: space.Unturned, modulate: white, selfModulate: white}
 	if n.get("visible").flag(true) {
 		p.visible = 1
 	}
@@ -76,14 +77,6 @@ func (n *node) readPose() pose {
 		p.position = vec{} // where the scene stands is the game's business
 	}
 	return p
-}
-
-// ofType returns the value if it is written with the name of a type, and else nil.
-func (v *value) ofType(name string) *value {
-	if v == nil || !strings.HasPrefix(v.text, name) {
-		return nil
-	}
-	return v
 }
 
 func (p *pose) readFlat(n *node) {
@@ -103,7 +96,7 @@ func (p *pose) readFlat(n *node) {
 func (p *pose) readSolid(n *node) {
 	m := [12]float64{0: 1, 4: 1, 8: 1} // rows, and then the origin
 	n.get("transform").ofType("Transform3D").tuple(m[:])
-	saved := stepped.Basis{{m[0], m[3], m[6]}, {m[1], m[4], m[7]}, {m[2], m[5], m[8]}}
+	saved := space.Basis{{m[0], m[3], m[6]}, {m[1], m[4], m[7]}, {m[2], m[5], m[8]}}
 	p.turn, p.scale = saved.Split()
 	if saved.Volume() < 0 {
 		p.turn, p.scale = p.turn.Scaled(vec{-1, -1, -1}), p.scale.Scaled(-1)
@@ -160,7 +153,7 @@ func (n *node) limb() *limb {
 func (l *limb) at(seconds float64) stance {
 	switch {
 	case l == nil:
-		return stance{placement: stepped.Unmoved, modulate: white}
+		return stance{placement: space.Unmoved, modulate: white}
 	case l.moves:
 		return l.stance(seconds)
 	}

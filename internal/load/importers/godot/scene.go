@@ -42,7 +42,8 @@ const (
 // add puts a file's nodes into the tree, with its root as a node that is already there.
 func (t tree) add(f *file, root *node, nesting int) {
 	for _, s := range f.sections {
-		if f.count(s.offset, 1); s.tag != "node" || f.Err != nil {
+		f.count(s.offset, 1)
+		if s.tag != "node" || f.Err != nil {
 			continue
 		}
 		n := root
@@ -53,10 +54,12 @@ func (t tree) add(f *file, root *node, nesting int) {
 			continue // it changes a node of a scene that is missing
 		}
 		if len(t) > mostNodes || n.depth > mostDepth || nesting > limit.Depth {
-			f.Failf(f.text, s.offset, "the scene instances itself, or is past the limit of %d nodes, %d levels or %d nested scenes", mostNodes, mostDepth, limit.Depth)
+			f.Failf(f.text, s.offset, "the scene instances itself, or is past the limit of %d nodes, %d levels or %d nested scenes",
+				mostNodes, mostDepth, limit.Depth)
 			return
 		}
-		if n.name = cmp.Or(n.name, s.attributes["name"].word()); s.class != "" || n.file == nil {
+		n.name = cmp.Or(n.name, s.attributes["name"].word())
+		if s.class != "" || n.file == nil {
 			n.file, n.class, n.offset = f, s.class, s.offset
 		}
 		if instance := s.attributes["instance"].target(); instance != nil {

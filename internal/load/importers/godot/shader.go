@@ -73,7 +73,8 @@ func (n *node) readShader(material *section, use string, least int) shader {
 }
 
 func isPicture(s *section) bool {
-	return s.isExternal() || s.is("AtlasTexture", "CanvasTexture", "CompressedTexture2D", "StreamTexture", "GradientTexture2D", "ImageTexture")
+	return s.isExternal() ||
+		s.is("AtlasTexture", "CanvasTexture", "CompressedTexture2D", "StreamTexture", "GradientTexture2D", "ImageTexture")
 }
 
 // sheet returns the parameters that a shader keeps if it was converted from a material with a flipbook, or else nil.
@@ -89,7 +90,8 @@ func (s *shader) hasMode(mode string) bool {
 }
 
 func (s *shader) blend() int {
-	for mode, name := range [...]string{blendMix: "mix", blendAdd: "add", blendSubtract: "sub", blendMultiply: "mul", blendPremultiplied: "premul"} {
+	names := [...]string{blendMix: "mix", blendAdd: "add", blendSubtract: "sub", blendMultiply: "mul", blendPremultiplied: "premul"}
+	for mode, name := range names {
 		if s.hasMode("blend_" + name) {
 			return mode
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 )
 
@@ -38,11 +39,12 @@ func (n *node) readShape(c *config, s *section) shape {
 		last--
 	}
 	h := shape{
-		kind: int(s.get("emission_shape").within(shapePoint, shapePoint, last)), radius: s.get("emission_sphere_radius").number(1),
+		kind: s.get("emission_shape").whole(shapePoint, shapePoint, last), radius: s.get("emission_sphere_radius").number(1),
 		extents: cmp.Or(s.get("emission_rect_extents"), s.get("emission_box_extents")).vector(c.axes(), vec{1, 1, 1}),
 		offset:  s.get("emission_shape_offset").vector(3, vec{}), scale: s.get("emission_shape_scale").vector(3, vec{1, 1, 1}),
 		axis:  cmp.Or(s.get("emission_ring_axis").vector(3, vec{}).Unit(), vec{0, 0, 1}),
-		inner: s.get("emission_ring_inner_radius").number(0), outer: s.get("emission_ring_radius").number(1), height: s.get("emission_ring_height").number(1),
+		inner: s.get("emission_ring_inner_radius").number(0), outer: s.get("emission_ring_radius").number(1),
+		height: s.get("emission_ring_height").number(1),
 	}
 	if c.version == 3 && h.kind != shapePoint {
 		h.kind++ // its only sphere is the surface
@@ -54,7 +56,8 @@ func (n *node) readShape(c *config, s *section) shape {
 	}
 	if c.gpu {
 		count := stepped.Whole(s.get("emission_point_count").number(0))
-		h.points, h.normals = asVectors(n.pointTexture(s.get("emission_point_texture"), count)), asVectors(n.pointTexture(s.get("emission_normal_texture"), count))
+		h.points = asVectors(n.pointTexture(s.get("emission_point_texture"), count))
+		h.normals = asVectors(n.pointTexture(s.get("emission_normal_texture"), count))
 		h.colors = n.pointTexture(s.get("emission_color_texture"), count)
 	} else {
 		h.points, h.normals = vectorsOf(s.get("emission_points"), c.axes()), vectorsOf(s.get("emission_normals"), c.axes())
@@ -94,9 +97,10 @@ func (n *node) pointTexture(v *value, count int) (values []stepped.Color) {
 		n.unsupported(v.key + ", as " + err.Error())
 		return nil
 	}
-	if count = min(count, t.size.X*t.size.Y); v.file.spend(v, 8*max(count, 0)) {
+	count = min(count, t.size.X*t.size.Y)
+	if v.file.spend(v, 8*max(count, 0)) {
 		for i := range count {
-			values = append(values, t.at(i))
+			values = append(values, t.at(i%t.size.X, i/t.size.X))
 		}
 	}
 	return values
@@ -131,14 +135,15 @@ func (c *config) place(p *particle, d *stepped.Dice) {
 			break
 		}
 		i := d.Index(len(h.points))
-		if p.at = h.points[i]; len(h.colors) == len(h.points) {
+		p.at = h.points[i]
+		if len(h.colors) == len(h.points) {
 			p.tint = p.tint.Times(h.colors[i])
 		}
 		if h.kind == shapeDirectedPoints && len(h.normals) == len(h.points) {
 			p.velocity = c.directed(p.velocity, h.normals[i])
 		}
 	}
-	p.at = h.offset.Plus(p.at.Times(h.scale), 1)
+	p.at = h.offset.Add(p.at.Times(h.scale))
 }
 
 // directed turns a velocity by a point's normal.
@@ -147,7 +152,7 @@ func (c *config) directed(v, normal vec) vec {
 	case !c.gpu && c.version == 3:
 		return normal
 	case c.flat:
-		return stepped.Basis{normal, clockwise(normal).Scaled(-1), {2: 1}}.Turn(v)
+		return space.Basis{normal, clockwise(normal).Scaled(-1), {2: 1}}.Turn(v)
 	}
 	up := vec{0, 0, 1}
 	if math.Abs(normal[2]) >= 0.999 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 	"github.com/fxbake/fxbake/render"
 )
@@ -146,7 +147,7 @@ func (c *config) showSprite(s *stepped.Particle, p *particle, pass *pass) {
 	size, factor := pass.pictures[s.Frame].size, c.scaleOf(p)
 	s.Y, s.Z, s.VY, s.VZ, s.Width = -s.Y, 0, -s.VY, 0, size.Width*factor[0]*x.Length()
 	if pass.oriented {
-		s.Axes, s.Height = stepped.Basis{x.Unit().Times(vec{1, -1}), y.Unit().Times(vec{-1, 1})}, size.Height*factor[1]*y.Length()
+		s.Axes, s.Height = space.Basis{x.Unit().Times(vec{1, -1}), y.Unit().Times(vec{-1, 1})}, size.Height*factor[1]*y.Length()
 	} else {
 		s.Rotation, s.Height = -angleOf(x), size.Height*factor[1]*clockwise(x.Unit()).Dot(y)
 	}
@@ -206,6 +207,6 @@ func turnHue(c stepped.Color, turns float64) stepped.Color {
 	rgb, turned := vec(c[:3]), heading(float64(360*turns))
 	grey := vec{0.299, 0.587, 0.114}.Scaled(rgb.Dot(vec{1, 1, 1}))
 	aside := vec{rgb.Dot(vec{0.168, -0.328, 1.25}), rgb.Dot(vec{0.33, 0.035, -1.05}), rgb.Dot(vec{-0.497, 0.292, -0.203})}
-	rgb = grey.Plus(rgb.Plus(grey, -1), turned[0]).Plus(aside, turned[1])
+	rgb = grey.Plus(rgb.Sub(grey), turned[0]).Plus(aside, turned[1])
 	return stepped.Color{rgb[0], rgb[1], rgb[2], c[3]}
 }

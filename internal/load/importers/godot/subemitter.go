@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 	"github.com/fxbake/fxbake/particles"
 )
@@ -28,13 +29,13 @@ type subEmitter struct {
 // A spark asks a sub-emitter for particles.
 type spark struct {
 	at, velocity vec
-	axes         stepped.Basis
+	axes         space.Basis
 	born         particles.Time // of the first particle in the line
 }
 
 func (n *node) readSubEmitter(s *section) subEmitter {
 	e := subEmitter{
-		path: n.get("sub_emitter").word(), mode: int(s.get("sub_emitter_mode").within(emitsNever, emitsNever, emitsAtStart)), amount: 1,
+		path: n.get("sub_emitter").word(), mode: s.get("sub_emitter_mode").whole(emitsNever, emitsNever, emitsAtStart), amount: 1,
 		frequency: s.get("sub_emitter_frequency").number(4), keepsVelocity: s.get("sub_emitter_keep_velocity").flag(false),
 	}
 	if when := map[int]string{emitsAtEnd: "end", emitsAtCollision: "collision", emitsAtStart: "start"}[e.mode]; when != "" {
@@ -47,7 +48,8 @@ func (n *node) readSubEmitter(s *section) subEmitter {
 func (c *config) feed(other *config, n *node) {
 	depth := 0
 	for above := c; above != nil && depth <= limit.Depth; above = above.feeder {
-		if depth++; above == other {
+		depth++
+		if above == other {
 			other = nil
 		}
 	}

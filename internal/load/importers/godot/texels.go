@@ -1,7 +1,6 @@
 package godot
 
 import (
-	"encoding/base64"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -59,27 +58,12 @@ func readTexels(texture *section) (*texels, error) {
 	return t, nil
 }
 
-// byteArray reads numbers, or the base64 that Godot 4.3 and later write.
-func byteArray(written string) ([]byte, error) {
-	if encoded, isText := strings.CutPrefix(strings.TrimSpace(written), `"`); isText {
-		return base64.StdEncoding.DecodeString(strings.TrimSuffix(encoded, `"`))
-	}
-	var data []byte
-	for word := range strings.SplitSeq(written, ",") {
-		n, err := strconv.ParseUint(strings.TrimSpace(word), 10, 8)
-		if err != nil {
-			return nil, err
-		}
-		data = append(data, byte(n))
-	}
-	return data, nil
-}
-
-func (t *texels) at(pixel int) stepped.Color {
-	c := black
+func (t *texels) at(x, y int) stepped.Color {
+	c, pixel := black, y*t.size.X+x
 	for i := range t.layout.channels {
 		stored := t.data[(pixel*t.layout.channels+i)*t.layout.bytes:]
-		if c[i] = float64(stored[0]) / 255; t.layout.bytes == 4 {
+		c[i] = float64(stored[0]) / 255
+		if t.layout.bytes == 4 {
 			c[i] = float64(math.Float32frombits(binary.LittleEndian.Uint32(stored)))
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
 	"math"
 	"path"
 	"slices"
@@ -27,8 +26,6 @@ type picture struct {
 }
 
 func pictureOf(p artwork.Picture) picture { return picture{Image: p.Image, size: p.Size()} }
-
-var whitePixel image.Image = &image.NRGBA{Pix: []uint8{255, 255, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
 
 func (n *node) pictures(texture *value) (pictures []picture) {
 	finder := n.file.finder
@@ -53,7 +50,7 @@ func (n *node) picture(v *value, depth int) (p picture, err error) {
 	}
 	switch {
 	case s == nil:
-		p.Image = whitePixel
+		p.Image = artwork.White
 	case depth > limit.Depth:
 		err = fmt.Errorf("the texture of %s holds itself", n.name)
 	case s.isExternal():
@@ -75,7 +72,7 @@ func (n *node) picture(v *value, depth int) (p picture, err error) {
 	case s.is("ImageTexture"):
 		var pixels *texels
 		if pixels, err = readTexels(s); err == nil {
-			p.Image, err = paint(l.finder, pixels.size, pixels.at)
+			p.Image, err = l.finder.Paint(artwork.Painting{Size: pixels.size, At: pixels.at})
 		}
 	default:
 		err = fmt.Errorf("the texture of %s is %s, which is not reproduced", n.name, s.describe())
@@ -107,27 +104,14 @@ func (n *node) openPicture(name string, found bool, written string) (picture, er
 	return p, err
 }
 
-// texel returns the straight colour of a pixel, counted from an image's corner.
-func texel(source image.Image, x, y int) stepped.Color {
-	corner := source.Bounds().Min
-	var c color.NRGBA
-	if straight, ok := source.(*image.NRGBA); ok {
-		c = straight.NRGBAAt(corner.X+x, corner.Y+y)
-	} else {
-		c = color.NRGBAModel.Convert(source.At(corner.X+x, corner.Y+y)).(color.NRGBA)
-	}
-	return stepped.Color{float64(c.R) / 255, float64(c.G) / 255, float64(c.B) / 255, float64(c.A) / 255}
-}
-
-// repaint returns new pictures, for each of which a function gives the size and the pixels.
-func (n *node) repaint(pictures []picture, by func(image.Image) (image.Point, func(x, y int) stepped.Color)) []picture {
+// repaint returns new pictures, each painted from an old one.
+func (n *node) repaint(pictures []picture, by func(image.Image) artwork.Painting) []picture {
 	pictures = slices.Clone(pictures)
 	for i, p := range pictures {
 		if p.Image == nil {
 			continue
 		}
-		size, at := by(p.Image)
-		painted, err := paint(n.file.finder, size, func(pixel int) stepped.Color { return at(pixel%size.X, pixel/size.X) })
+		painted, err := n.file.finder.Paint(by(p.Image))
 		if err != nil {
 			n.fail(err)
 			break
@@ -139,30 +123,19 @@ func (n *node) repaint(pictures []picture, by func(image.Image) (image.Point, fu
 
 func (n *node) region(s *section, atlas image.Image) (image.Image, error) {
 	var r [4]float64
-	if s.get("region").tuple(r[:]); s.get("margin") != nil {
+	s.get("region").tuple(r[:])
+	if s.get("margin") != nil {
 		n.unsupported("the margin of an AtlasTexture")
 	}
 	if r[2] == 0 && r[3] == 0 {
 		return atlas, nil
 	}
 	part := image.Rect(stepped.Whole(r[0]), stepped.Whole(r[1]), stepped.Whole(r[0]+r[2]), stepped.Whole(r[1]+r[3]))
-	if part = part.Add(atlas.Bounds().Min).Intersect(atlas.Bounds()); part.Empty() {
+	part = part.Add(atlas.Bounds().Min).Intersect(atlas.Bounds())
+	if part.Empty() {
 		return nil, errors.New("the region of an AtlasTexture lies outside its image")
 	}
 	return input.Crop(atlas, part), nil
-}
-
-func paint(finder *artwork.Finder, size image.Point, at func(pixel int) stepped.Color) (image.Image, error) {
-	if err := finder.Spend(size); err != nil {
-		return nil, err
-	}
-	picture := image.NewNRGBA(image.Rectangle{Max: size})
-	for pixel := range size.X * size.Y {
-		for i, channel := range at(pixel).Clamped() {
-			picture.Pix[4*pixel+i] = uint8(fmath.MulAdd(channel, 255, 0.5))
-		}
-	}
-	return picture, nil
 }
 
 // The fills and the repeats of a GradientTexture2D.
@@ -184,10 +157,10 @@ func (n *node) gradientPicture(s *section) (image.Image, error) {
 	}
 	size := image.Pt(stepped.Whole(s.get("width").number(width)), stepped.Whole(s.get("height").number(height)))
 	colors, from := n.gradient(s.get("gradient")), s.get("fill_from").vector(2, vec{})
-	reach := s.get("fill_to").vector(2, vec{1}).Plus(from, -1)
+	reach := s.get("fill_to").vector(2, vec{1}).Sub(from)
 	fill, repeat := s.get("fill").within(fillLinear, fillLinear, fillSquare), s.get("repeat").number(0)
-	return paint(n.file.finder, size, func(pixel int) stepped.Color {
-		p := vec{float64(pixel%size.X) / float64(max(size.X-1, 1)), float64(pixel/size.X) / float64(max(size.Y-1, 1))}.Plus(from, -1)
+	return n.file.finder.Paint(artwork.Painting{Size: size, At: func(x, y int) stepped.Color {
+		p := vec{float64(x) / float64(max(size.X-1, 1)), float64(y) / float64(max(size.Y-1, 1))}.Sub(from)
 		offset := p.Dot(reach) / reach.Dot(reach)
 		switch {
 		case reach == vec{}:
@@ -204,5 +177,5 @@ func (n *node) gradientPicture(s *section) (image.Image, error) {
 			offset = 1 - math.Abs(math.Mod(math.Abs(offset), 2)-1)
 		}
 		return colors.at(fmath.Clamp(offset, 0, 1))
-	})
+	}})
 }

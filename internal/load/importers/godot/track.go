@@ -1,13 +1,13 @@
 package godot
 
 import (
-	"iter"
 	"math"
 	"slices"
 	"sort"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 )
 
 // The loop modes of an animation.
@@ -175,29 +175,15 @@ func slerp(from, to []float64, share float64) []float64 {
 }
 
 func alongBezier(from, to key, at float64) float64 {
-	low, high := 0.0, 1.0
-	for range 24 {
-		middle := float64((low + high) / 2)
-		if cubicBezier(from.time, from.time+from.out[0], to.time+to.in[0], to.time, middle) < at {
-			low = middle
-		} else {
-			high = middle
-		}
-	}
-	return cubicBezier(from.value[0], from.value[0]+from.out[1], to.value[0]+to.in[1], to.value[0], low)
+	t := stepped.Bezier{from.time, from.time + from.out[0], to.time + to.in[0], to.time}.Reaches(at)
+	return stepped.Bezier{from.value[0], from.value[0] + from.out[1], to.value[0] + to.in[1], to.value[0]}.At(t)
 }
 
-func cubicBezier(from, out, in, to, t float64) float64 {
-	middle := fmath.Lerp(out, in, t)
-	return fmath.Lerp(fmath.Lerp(fmath.Lerp(from, out, t), middle, t), fmath.Lerp(middle, fmath.Lerp(in, to, t), t), t)
-}
-
-// passed yields the first number of each key that is passed after one time and up to another.
+// passed returns the keys that are passed after one time and up to another.
 // A track that is not discrete sets its value in every step, until its animation ends.
-func (t *track) passed(from, to float64) iter.Seq[float64] {
+func (t *track) passed(from, to float64) (keys []key) {
 	a, lapsBefore := t.position(from)
 	b, laps := t.position(to)
-	var keys []key
 	cross := func(a, b float64) {
 		part := slices.Clone(t.keys[t.upTo(min(a, b)):t.upTo(max(a, b))])
 		if b < a {
@@ -222,13 +208,7 @@ func (t *track) passed(from, to float64) iter.Seq[float64] {
 		cross(a, math.Inf(1))
 		cross(-1, b)
 	}
-	return func(yield func(float64) bool) {
-		for _, k := range keys {
-			if !yield(k.value[0]) {
-				return
-			}
-		}
-	}
+	return keys
 }
 
 // span returns the least and the most that the keys have for their last number.

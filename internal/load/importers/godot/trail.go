@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/load/importers/artwork"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 )
 
@@ -31,8 +32,8 @@ func (c *config) readHistory(n *node) int {
 func readRibbon(sections, pieces *value, usualSections, usualPieces float64) *ribbon {
 	const finest = 8 // more pieces than this show no more of a taper
 	return &ribbon{
-		sections: int(sections.within(usualSections, 1, mostSections)),
-		pieces:   min(int(pieces.within(usualPieces, 1, mostPieces)), finest),
+		sections: sections.whole(usualSections, 1, mostSections),
+		pieces:   min(pieces.whole(usualPieces, 1, mostPieces), finest),
 	}
 }
 
@@ -84,8 +85,9 @@ func between(a stepped.Particle, b *stepped.Particle, t float64) stepped.Particl
 
 // alongTrail turns the pictures for a ribbon: the engine has their top at the head, and the renderer their right.
 func (n *node) alongTrail(pictures []picture) []picture {
-	return n.repaint(pictures, func(source image.Image) (image.Point, func(x, y int) stepped.Color) {
+	return n.repaint(pictures, func(source image.Image) artwork.Painting {
 		size := source.Bounds().Size()
-		return image.Pt(size.Y, size.X), func(x, y int) stepped.Color { return texel(source, y, size.Y-1-x) }
+		turned := func(x, y int) stepped.Color { return artwork.Texel(source, y, size.Y-1-x) }
+		return artwork.Painting{Size: image.Pt(size.Y, size.X), At: turned}
 	})
 }

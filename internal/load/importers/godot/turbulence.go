@@ -19,8 +19,9 @@ func (n *node) readTurbulence(s *section) *turbulence {
 		return nil
 	}
 	t := &turbulence{
-		strength: s.get("turbulence_noise_strength").number(1), frequency: 4 * (fmath.Pow(s.get("turbulence_noise_scale").number(9)/10, 0.25) - 1),
-		drift: s.get("turbulence_noise_speed").vector(3, vec{}), churn: s.get("turbulence_noise_speed_random").number(0.2),
+		strength:  s.get("turbulence_noise_strength").number(1),
+		frequency: 4 * (fmath.Pow(s.get("turbulence_noise_scale").number(9)/10, 0.25) - 1),
+		drift:     s.get("turbulence_noise_speed").vector(3, vec{}), churn: s.get("turbulence_noise_speed_random").number(0.2),
 		influence: n.parameter(s, "turbulence_influence", 0.1), displacement: n.parameter(s, "turbulence_initial_displacement", 0),
 	}
 	t.influence.curve = n.curve(s.get("turbulence_influence_over_life"))
@@ -36,7 +37,7 @@ func (t *turbulence) direction(field fmath.Key, at vec, seconds float64) vec {
 	for axis := range slopes {
 		var step vec
 		step[axis] = reach
-		slopes[axis] = noise(field, at.Plus(step, 1), time).Plus(noise(field, at.Plus(step, -1), time), -1)
+		slopes[axis] = noise(field, at.Add(step), time).Sub(noise(field, at.Sub(step), time))
 	}
 	return vec{slopes[1][2] - slopes[2][1], slopes[2][0] - slopes[0][2], slopes[0][1] - slopes[1][0]}.Unit()
 }

@@ -4,13 +4,13 @@ import (
 	"math"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
-	"github.com/fxbake/fxbake/internal/load/importers/stepped"
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 )
 
 // These are in the scene's own axes: y is down in 2D, and up in 3D.
 type (
-	vec       = stepped.Vec
-	transform = stepped.Transform
+	vec       = space.Vec
+	transform = space.Transform
 )
 
 const degreesInRadian = 180 / math.Pi
@@ -31,8 +31,8 @@ func shears(t transform, x vec) bool {
 	return math.Abs(t.Turn(x).Unit().Dot(t.Turn(clockwise(x)).Unit())) > 0.02
 }
 
-// eulerOf undoes [stepped.Euler].
-func eulerOf(b stepped.Basis) vec {
+// eulerOf undoes [space.Euler].
+func eulerOf(b space.Basis) vec {
 	level := fmath.Hypot(b[2][0], b[2][2])
 	pitch := fmath.Atan2(-b[2][1], level)
 	if level < 1e-6 {

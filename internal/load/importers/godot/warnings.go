@@ -8,44 +8,11 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/problem"
-	"github.com/fxbake/fxbake/internal/base/wording"
 )
 
-// A note is something that is not reproduced, and the name of the warning that says so.
-type note struct{ warning, feature string }
+func (n *node) unsupported(feature string) { n.file.notes.Add(problem.Unsupported, n.name, feature) }
 
-func (n *node) unsupported(feature string) { n.note(problem.Unsupported, feature) }
-
-func (n *node) note(warning, feature string) {
-	notes, key := n.file.notes, note{warning, feature}
-	if nodes := notes[key]; len(nodes) == 0 || nodes[len(nodes)-1] != n.name {
-		notes[key] = append(nodes, n.name)
-	}
-}
-
-// features lists what has been noted for one warning.
-func (l *loader) features(warning string) (features []string) {
-	for key := range l.notes {
-		if key.warning == warning {
-			features = append(features, key.feature)
-		}
-	}
-	slices.Sort(features)
-	return features
-}
-
-func (l *loader) warn() {
-	const mostWarnings = 50
-	for _, warning := range []string{problem.Unsupported, problem.Script} {
-		features := l.features(warning)
-		for _, feature := range features[:min(len(features), mostWarnings)] {
-			l.Files.Warn(warning, l.Path, "%s: not reproduced: %.300s", wording.Listed(l.notes[note{warning, feature}]), feature)
-		}
-		if len(features) > mostWarnings {
-			l.Files.Warn(warning, l.Path, "not reproduced either: %s", wording.Listed(features[mostWarnings:]))
-		}
-	}
-}
+func (n *node) scripted(feature string) { n.file.notes.Add(problem.Script, n.name, feature) }
 
 const idleEverywhere = `__meta__|metadata/.*|editor_.*|resource_.*|_.*|script`
 
@@ -99,7 +66,7 @@ func (l *loader) warnOfSurroundings(t tree, emitters []*node, matters map[*node]
 	for _, emitter := range slices.Concat(emitters, l.volumes) {
 		for n := emitter; n != nil; n = n.parent {
 			if script := n.get("script").target(); script != nil {
-				emitter.note(problem.Script, "the script "+cmp.Or(script.attributes["path"].word(), "inside "+n.name))
+				emitter.scripted("the script " + cmp.Or(script.attributes["path"].word(), "inside "+n.name))
 			}
 			clips := n.get("clip_children").number(0) != 0 || n.get("clip_contents").flag(false) || n.get("rect_clip_content").flag(false)
 			if n != emitter && (clips || n.is("CanvasGroup")) {
@@ -117,7 +84,7 @@ func (n *node) warnOfChanges(target *node) {
 		switch {
 		case c.claimed:
 		case isCall && (target != n || n.get("script") != nil || c.path == "queue_free()"):
-			n.note(problem.Script, "the animation's call of "+target.name+"."+c.path)
+			n.scripted("the animation's call of " + target.name + "." + c.path)
 		case target == n || (c.owner == &target.section && handedDown().MatchString(c.property)):
 			n.unsupported("the animation of " + target.name + ":" + c.path)
 		}

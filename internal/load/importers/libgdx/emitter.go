@@ -97,7 +97,8 @@ func (e *emitter) emit(millis float32) {
 
 // add puts newborns in the lowest free slots.
 func (e *emitter) add(count int) {
-	if count = min(count, e.capacity-e.alive); !e.run.Room(e.alive + count) {
+	count = min(count, e.capacity-e.alive)
+	if !e.run.Room(e.alive + count) {
 		return
 	}
 	for range count {

@@ -81,7 +81,8 @@ func (p *parser) take() string {
 	for p.next < len(p.text.Content) && p.Err == nil {
 		line, _, _ := strings.Cut(p.text.Content[p.next:], "\n")
 		p.last, p.next = p.next, p.next+len(line)+1
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			return p.text.Use(p.last, line)
 		}
 	}
@@ -172,13 +173,15 @@ func (p *parser) ranged(name string) span {
 
 func (p *parser) scaled(name string) scaled {
 	var s scaled
-	if s.active = p.section(name); s.active {
+	s.active = p.section(name)
+	if s.active {
 		s.low = p.span("low")
 		if !p.sees("highMin") && strings.HasSuffix(name, " Offset") {
 			return scaled{low: s.low} // the oldest editors saved X and Y offsets as plain ranges
 		}
 		s.high, s.relative = p.span("high"), p.flag("relative")
-		if s.scaling, s.timeline = p.list("scaling"), p.list("timeline"); len(s.scaling) < len(s.timeline) {
+		s.scaling, s.timeline = p.list("scaling"), p.list("timeline")
+		if len(s.scaling) < len(s.timeline) {
 			p.fail("%s has %d timeline points, but %d scaling values", name, len(s.timeline), len(s.scaling))
 		}
 	}
@@ -197,7 +200,8 @@ func (p *parser) emitter() *config {
 	c.emission, c.life, c.lifeOffset = p.scaled("Emission"), p.scaled("Life"), p.scaled("Life Offset")
 	c.xOffset, c.yOffset = p.scaled("X Offset").low, p.scaled("Y Offset").low
 	p.title("Spawn Shape")
-	if c.shape = p.choice("shape", "point", "line", "square", "ellipse"); c.shape == ellipse {
+	c.shape = p.choice("shape", "point", "line", "square", "ellipse")
+	if c.shape == ellipse {
 		c.edges, c.side = p.flag("edges"), p.choice("side", "both", "top", "bottom")
 	}
 	c.spawnWidth, c.spawnHeight = p.scaled("Spawn Width"), p.scaled("Spawn Height")
@@ -222,7 +226,8 @@ func (p *parser) tint(c *config) {
 	for ; len(channels) >= 3; channels = channels[3:] {
 		c.tints = append(c.tints, stepped.Color{channels[0], channels[1], channels[2], 1})
 	}
-	if c.tintTimeline = p.list("timeline"); len(c.tints) < len(c.tintTimeline) {
+	c.tintTimeline = p.list("timeline")
+	if len(c.tints) < len(c.tintTimeline) {
 		p.fail("Tint has %d timeline points, but %d colours", len(c.tintTimeline), len(c.tints))
 	}
 }
@@ -255,7 +260,8 @@ func (p *parser) images(c *config) {
 		if name == "" || p.sees("- Delay -") || (ahead.sees("- Delay -") && !adjacent) {
 			return
 		}
-		if *p = ahead; name != "null" {
+		*p = ahead
+		if name != "null" {
 			c.images = append(c.images, name)
 		}
 		if len(c.images) > artwork.MostFrames {

@@ -71,7 +71,8 @@ func (c *config) place(p *particle, d *stepped.Dice, width, height float64) {
 
 // move ages a particle by whole milliseconds, moves it by exact seconds, and reports whether it lives.
 func (c *config) move(p *particle, seconds, millis float64) bool {
-	if p.age += millis; p.age >= p.life {
+	p.age += millis
+	if p.age >= p.life {
 		return false
 	}
 	if !c.velocity.active { // wind and gravity then do nothing either

@@ -75,11 +75,12 @@ func (c *config) warn(message string, args ...any) {
 
 func readConfig(root *node) *config {
 	positive := func(key string, otherwise float64) float64 { return cmp.Or(max(root.get(key).number(0), 0), otherwise) }
+	count := func(key string, otherwise float64) int { return stepped.Whole(math.Ceil(positive(key, otherwise))) }
 	lifetime := root.get("lifetime").required()
 	c := &config{
 		life:     span{lifetime.get("min").required().number(0), lifetime.get("max").required().number(0)},
 		interval: positive("frequency", 1), chance: positive("spawnChance", 1), emitsFor: positive("emitterLifetime", -1),
-		perWave: stepped.Whole(math.Ceil(positive("particlesPerWave", 1))), capacity: stepped.Whole(math.Ceil(positive("maxParticles", 1000))),
+		perWave: count("particlesPerWave", 1), capacity: count("maxParticles", 1000),
 		origin: root.get("pos").point(), atBack: root.get("addAtBack").flag(), ease: readEase(root.get("ease")),
 		alpha: one, scale: one, scaleFactor: span{1, 1}, color: constant(stepped.Color{255, 255, 255}), blend: artwork.Normal,
 	}
@@ -201,7 +202,8 @@ func (c *config) readTextures(behavior string, n *node) (known bool) {
 			a.rate = cmp.Or(rate.number(0), 60)
 		}
 		c.addTextures(anim.get("textures").list())
-		if a.frames = len(c.textures) - a.first; a.frames > 0 {
+		a.frames = len(c.textures) - a.first
+		if a.frames > 0 {
 			c.animations = append(c.animations, a)
 		}
 	}

@@ -43,7 +43,8 @@ func (e *emitter) Step() {
 	kept := 0
 	for i := range e.live {
 		p := &e.live[i]
-		if p.age += stepped.Dt; p.age <= p.life {
+		p.age += stepped.Dt
+		if p.age <= p.life {
 			e.update(p, stepped.Dt)
 			e.live[kept] = *p
 			kept++
@@ -96,7 +97,8 @@ func (e *emitter) initialize(p *particle, nth int, d *stepped.Dice) {
 	if len(e.animations) > 0 {
 		choices = len(e.animations)
 	}
-	if p.texture = d.Index(choices); e.ordered {
+	p.texture = d.Index(choices)
+	if e.ordered {
 		p.texture = e.nextTexture
 		e.nextTexture = (e.nextTexture + 1) % choices
 	}
@@ -142,7 +144,8 @@ func (c *config) update(p *particle, dt float64) {
 		if speed := fmath.Hypot(v.x, v.y); m.maxSpeed != 0 && speed > max(m.maxSpeed, 0) {
 			v = point{}.plus(v, m.maxSpeed/speed)
 		}
-		if p.at, p.velocity = p.at.plus(p.velocity.plus(v, 1), dt/2), v; m.steers {
+		p.at, p.velocity = p.at.plus(p.velocity.plus(v, 1), dt/2), v
+		if m.steers {
 			p.angle = fmath.Atan2(v.y, v.x)
 		}
 	case alongPath:
@@ -182,7 +185,8 @@ func (e *emitter) Show(add func(stepped.Particle)) {
 		p := &e.live[i]
 		share, frame := e.share(p), e.frame(p)
 		scale, color := e.scale.number(share)*p.scale, e.color.color(share)
-		if color[3] = e.alpha.number(share); fmath.Finite(p.at.x + p.at.y) { // a path may have no value here
+		color[3] = e.alpha.number(share)
+		if fmath.Finite(p.at.x + p.at.y) { // a path may have no value here
 			add(stepped.Particle{
 				Birth: p.Birth, X: p.at.x, Y: -p.at.y, VX: p.velocity.x, VY: -p.velocity.y, Rotation: -p.angle,
 				Width: scale * e.sizes[frame].Width, Height: scale * e.sizes[frame].Height,

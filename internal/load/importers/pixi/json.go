@@ -62,7 +62,8 @@ func parseJSON(source *importers.Text) (*node, error) {
 func (d *document) parse(decoder *json.Decoder, key string, depth int) *node {
 	rest := strings.TrimLeft(d.source.Content[decoder.InputOffset():], " \t\n:,")
 	n := &node{document: d, key: key, offset: len(d.source.Content) - len(rest)}
-	if d.values++; d.values > limit.EffectValues || depth > limit.Depth {
+	d.values++
+	if d.values > limit.EffectValues || depth > limit.Depth {
 		n.fail("the file is past the limit of a million values, or of %d levels", limit.Depth)
 		return n
 	}
@@ -75,7 +76,8 @@ func (d *document) parse(decoder *json.Decoder, key string, depth int) *node {
 	case bool:
 		n.kind, n.text = scalar, strconv.FormatBool(token)
 	case json.Delim:
-		if n.kind = array; token == '{' {
+		n.kind = array
+		if token == '{' {
 			n.kind = object
 		}
 		for d.Err == nil && decoder.More() {

@@ -88,7 +88,8 @@ func readList(n *node, value func(*node) stepped.Color) list {
 }
 
 func (l *list) at(t float64) stepped.Color {
-	if t = l.ease.at(t); len(l.times) > 1 && l.times[1] >= 1 { // the runtime then ignores the times, and isStepped
+	t = l.ease.at(t)
+	if len(l.times) > 1 && l.times[1] >= 1 { // the runtime then ignores the times, and isStepped
 		return l.values[0].Mix(l.values[1], t)
 	}
 	i := 0

@@ -21,7 +21,7 @@ import (
 // Format reads an emitter's config. It also claims JSON that is plainly no effect of any kind, so as to say so.
 var Format = importers.Foreign{
 	Recognize: func(data []byte) bool { return classify(data) != notClaimed },
-	IsEffect:  func(data []byte) bool { return classify(data) == emitterConfig },
+	IsEffect:  func(r importers.Request) bool { return classify(r.Data) == emitterConfig },
 	Read:      read,
 }
 
@@ -53,6 +53,7 @@ func classify(data []byte) class {
 		}
 		return n
 	}
+	isMistyped := func(key string) bool { return problem.Nearest(key, native.SourceKeys) != "" }
 	switch {
 	case count(native.SourceKeys) > 0:
 	case count(emitterKeys) >= 2 || (whole && count([]string{"behaviors"}) > 0 && strings.Contains(text, `"config"`)):
@@ -60,7 +61,7 @@ func classify(data []byte) class {
 	case !whole || len(keys) == 0:
 	case count([]string{"frames", "meta"}) == 2:
 		return spriteSheet
-	case count(native.SettingKeys) == 0 && !slices.ContainsFunc(keys, func(key string) bool { return problem.Nearest(key, native.SourceKeys) != "" }):
+	case count(native.SettingKeys) == 0 && !slices.ContainsFunc(keys, isMistyped):
 		return otherJSON
 	}
 	return notClaimed
@@ -89,7 +90,8 @@ func read(request importers.Request) (importers.Imported, error) {
 	case spriteSheet:
 		return imported, errors.New("this is a sprite sheet's JSON, not a particle effect: it has frames and meta")
 	case otherJSON:
-		return imported, errors.New("this JSON is not an effect: it has no emitters, as fxbake's have, and no lifetime and frequency, as PixiJS's have")
+		return imported, errors.New("this JSON is not an effect: it has no emitters, as fxbake's have, " +
+			"and no lifetime and frequency, as PixiJS's have")
 	case notClaimed, emitterConfig:
 	}
 	root, err := parseJSON(request.Text())
@@ -118,7 +120,10 @@ func read(request importers.Request) (importers.Imported, error) {
 		c.animations = []animation{{rate: c.animations[0].rate, loop: c.animations[0].loop, frames: len(pictures)}}
 	}
 	longest := max(c.life[0], c.life[1], 0)
-	source := &stepped.Source{Kind: "pixi", Emitter: emitterName, EmitsFor: c.emitsFor, LongestLife: longest, WarmsFor: longest, New: c.start}
+	source := &stepped.Source{
+		Kind: "pixi", Emitter: emitterName, New: c.start,
+		EmitsFor: c.emitsFor, LongestLife: longest, WarmsFor: longest,
+	}
 	if c.emitsFor < 0 {
 		source.EmitsFor = math.Inf(1)
 	}

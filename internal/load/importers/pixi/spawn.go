@@ -21,7 +21,8 @@ func rectangle(n *node) spawn {
 func torus(centre point, radii span, turns bool) spawn {
 	return func(p *particle, _ int, d *stepped.Dice) {
 		angle := d.Between(0, 360)
-		if p.at = centre.plus(point{1, 0}.turned(angle), radii.draw(d)); turns {
+		p.at = centre.plus(point{1, 0}.turned(angle), radii.draw(d))
+		if turns {
 			p.angle += angle
 		}
 	}
@@ -29,7 +30,8 @@ func torus(centre point, radii span, turns bool) spawn {
 
 func burst(start, spacing, distance float64) spawn {
 	return func(p *particle, nth int, d *stepped.Dice) {
-		if p.angle = d.Between(0, 360); spacing != 0 {
+		p.angle = d.Between(0, 360)
+		if spacing != 0 {
 			p.angle = fmath.MulAdd(spacing, float64(nth), start)
 		}
 		if distance != 0 {

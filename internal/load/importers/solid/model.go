@@ -2,9 +2,10 @@ package solid
 
 import (
 	"math"
+	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
-	"github.com/fxbake/fxbake/internal/load/importers/stepped"
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 	"github.com/fxbake/fxbake/internal/load/input"
 	"github.com/fxbake/fxbake/internal/load/obj"
 	"github.com/fxbake/fxbake/particles"
@@ -23,7 +24,7 @@ func (s *Shape) Model() (model *render.Model, size float64, err error) {
 		return nil, 0, err
 	}
 	var points []particles.Vec3
-	welded, faces := map[stepped.Vec]int{}, make([]render.Face, len(s.Triangles))
+	welded, faces := map[space.Vec]int{}, make([]render.Face, len(s.Triangles))
 	for i, triangle := range s.Triangles {
 		faces[i].Color = white
 		if s.Colors != nil {
@@ -39,14 +40,15 @@ func (s *Shape) Model() (model *render.Model, size float64, err error) {
 		}
 	}
 	mesh, err := render.NewMesh(points, faces)
-	center, size := s.bounds()
+	center, sides := s.Bounds()
+	size = slices.Max(sides[:])
 	return &render.Model{Mesh: mesh, Ambient: 1, Textured: true, Offset: vec3(center.Scaled(1 / size))}, size, err
 }
 
-// bounds returns the middle and the longest side of the box round the triangles.
-func (s *Shape) bounds() (center stepped.Vec, size float64) {
+// Bounds returns the middle and the sides of the box round the triangles.
+func (s *Shape) Bounds() (center, sides space.Vec) {
 	far := math.Inf(1)
-	low, high := stepped.Vec{far, far, far}, stepped.Vec{-far, -far, -far}
+	low, high := space.Vec{far, far, far}, space.Vec{-far, -far, -far}
 	for _, triangle := range s.Triangles {
 		for _, index := range triangle {
 			for axis, x := range s.Points[index] {
@@ -54,17 +56,18 @@ func (s *Shape) bounds() (center stepped.Vec, size float64) {
 			}
 		}
 	}
-	return low.Mix(high, 0.5), max(high[0]-low[0], high[1]-low[1], high[2]-low[2])
+	return low.Mix(high, 0.5), high.Sub(low)
 }
 
 // Dots returns a small tetrahedron for each point, or for every few of very many. Their size is a share of the shape's.
 func (s *Shape) Dots(share float64) *Shape {
 	const mostDots = 4096
 	dots := new(Shape)
-	_, size := s.bounds()
+	_, sides := s.Bounds()
+	size := slices.Max(sides[:])
 	for i := 0; i < len(s.Points); i += 1 + len(s.Points)/mostDots {
 		n := len(dots.Points)
-		for _, corner := range [4]stepped.Vec{{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}} {
+		for _, corner := range [4]space.Vec{{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}} {
 			dots.Points, dots.UVs = append(dots.Points, s.Points[i].Plus(corner, size*share/2)), append(dots.UVs, s.UVs[i])
 		}
 		dots.Triangles = append(dots.Triangles, [][3]int{{n, n + 1, n + 2}, {n, n + 3, n + 1}, {n, n + 2, n + 3}, {n + 1, n + 3, n + 2}}...)
@@ -72,7 +75,7 @@ func (s *Shape) Dots(share float64) *Shape {
 	return dots
 }
 
-func vec3(v stepped.Vec) particles.Vec3 { return particles.Vec3{X: v[0], Y: v[1], Z: v[2]} }
+func vec3(v space.Vec) particles.Vec3 { return particles.Vec3{X: v[0], Y: v[1], Z: v[2]} }
 
 // ReadOBJ reads a Wavefront file. Unless it is to be colored, its materials are not read.
 func ReadOBJ(files *input.Files, path string, colored bool) (*Shape, error) {
@@ -87,7 +90,7 @@ func ReadOBJ(files *input.Files, path string, colored bool) (*Shape, error) {
 	for i, f := range faces {
 		for corner, index := range f.Points {
 			p := points[index]
-			s.Points, s.UVs = append(s.Points, stepped.Vec{p.X, p.Y, p.Z}), append(s.UVs, f.UV[corner])
+			s.Points, s.UVs = append(s.Points, space.Vec{p.X, p.Y, p.Z}), append(s.UVs, f.UV[corner])
 		}
 		s.Triangles = append(s.Triangles, [3]int{3 * i, 3*i + 1, 3*i + 2})
 		if colored {

@@ -3,7 +3,7 @@ package solid
 
 import (
 	"github.com/fxbake/fxbake/internal/base/fmath"
-	"github.com/fxbake/fxbake/internal/load/importers/stepped"
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 	"github.com/fxbake/fxbake/particles"
 )
 
@@ -12,14 +12,14 @@ type UV = [2]float64
 
 // A Shape is textured triangles, in the effect's units.
 type Shape struct {
-	Points    []stepped.Vec
+	Points    []space.Vec
 	UVs       []UV              // one for each point
 	Triangles [][3]int          // counter-clockwise from the front
 	Colors    []particles.Color // nil, or one for each triangle
 }
 
 // AddSheet adds a grid. Seen from its front, u runs from 0 to 1 to the right, and v downwards.
-func (s *Shape) AddSheet(columns, rows int, at func(u, v float64) (stepped.Vec, UV)) {
+func (s *Shape) AddSheet(columns, rows int, at func(u, v float64) (space.Vec, UV)) {
 	first := len(s.Points)
 	for row := range rows + 1 {
 		for column := range columns + 1 {
@@ -45,34 +45,35 @@ func (s *Shape) addTriangle(a, b, c int) {
 // AddLathe adds a surface of revolution, which starts at +z and turns towards +x.
 // The profile goes from the top down the outside, and gives the texture's v with each point.
 func (s *Shape) AddLathe(sides, rows int, profile func(down float64) (radius, y, v float64)) {
-	s.AddSheet(sides, rows, func(u, down float64) (stepped.Vec, UV) {
+	s.AddSheet(sides, rows, func(u, down float64) (space.Vec, UV) {
 		radius, y, v := profile(down)
 		sin, cos := fmath.SinCos(float64(360 * u))
-		return stepped.Vec{float64(sin * radius), y, float64(cos * radius)}, UV{u, v}
+		return space.Vec{float64(sin * radius), y, float64(cos * radius)}, UV{u, v}
 	})
 }
 
 // AddCap adds a disc at a height, which faces up or down. It shows a circle of the texture with half of its width.
 func (s *Shape) AddCap(sides int, radius, y float64, up bool, center UV) {
-	s.AddSheet(sides, 1, func(u, v float64) (stepped.Vec, UV) {
+	s.AddSheet(sides, 1, func(u, v float64) (space.Vec, UV) {
 		if !up {
 			v = 1 - v
 		}
 		sin, cos := fmath.SinCos(float64(360 * u))
 		x, z := float64(sin*v), float64(cos*v)
-		return stepped.Vec{float64(x * radius), y, float64(z * radius)}, UV{fmath.MulAdd(x, 0.25, center[0]), fmath.MulAdd(z, 0.25, center[1])}
+		uv := UV{fmath.MulAdd(x, 0.25, center[0]), fmath.MulAdd(z, 0.25, center[1])}
+		return space.Vec{float64(x * radius), y, float64(z * radius)}, uv
 	})
 }
 
-// AddQuad adds a parallelogram that shows a part of the texture. Its edges are to the right and up, from its front.
-func (s *Shape) AddQuad(center, right, up stepped.Vec, corner, size UV) {
-	s.AddSheet(1, 1, func(u, v float64) (stepped.Vec, UV) {
+// addQuad adds a parallelogram that shows a part of the texture. Its edges are to the right and up, from its front.
+func (s *Shape) addQuad(center, right, up space.Vec, corner, size UV) {
+	s.AddSheet(1, 1, func(u, v float64) (space.Vec, UV) {
 		return center.Plus(right, u-0.5).Plus(up, 0.5-v), UV{fmath.MulAdd(u, size[0], corner[0]), fmath.MulAdd(v, size[1], corner[1])}
 	})
 }
 
 // Place moves every point.
-func (s *Shape) Place(t stepped.Transform) {
+func (s *Shape) Place(t space.Transform) {
 	for i, p := range s.Points {
 		s.Points[i] = t.Apply(p)
 	}
@@ -81,20 +82,20 @@ func (s *Shape) Place(t stepped.Transform) {
 // Quad returns a unit square that faces +z.
 func Quad() *Shape {
 	s := new(Shape)
-	s.AddQuad(stepped.Vec{}, stepped.Vec{1, 0, 0}, stepped.Vec{0, 1, 0}, UV{}, UV{1, 1})
+	s.addQuad(space.Vec{}, space.Vec{1, 0, 0}, space.Vec{0, 1, 0}, UV{}, UV{1, 1})
 	return s
 }
 
 // Box returns one of some full sizes. Its faces share a grid of the texture, in the order +z, +x, -z, -x, +y, -y;
 // with one cell, each shows all of it.
-func Box(size stepped.Vec, columns, rows int) *Shape {
-	x, y, z := stepped.Unturned[0], stepped.Unturned[1], stepped.Unturned[2]
+func Box(size space.Vec, columns, rows int) *Shape {
+	x, y, z := space.Unturned[0], space.Unturned[1], space.Unturned[2]
 	s, cell := new(Shape), UV{1 / float64(columns), 1 / float64(rows)}
-	for i, edges := range [6][2]stepped.Vec{{x, y}, {z.Scaled(-1), y}, {x.Scaled(-1), y}, {z, y}, {x.Scaled(-1), z}, {x, z}} {
+	for i, edges := range [6][2]space.Vec{{x, y}, {z.Scaled(-1), y}, {x.Scaled(-1), y}, {z, y}, {x.Scaled(-1), z}, {x, z}} {
 		corner := UV{float64(i%columns) / float64(columns), float64(i/columns%rows) / float64(rows)}
-		s.AddQuad(edges[0].Cross(edges[1]).Scaled(0.5), edges[0], edges[1], corner, cell)
+		s.addQuad(edges[0].Cross(edges[1]).Scaled(0.5), edges[0], edges[1], corner, cell)
 	}
-	s.Place(stepped.Transform{Basis: stepped.Unturned.Scaled(size)})
+	s.Place(space.Transform{Basis: space.Unturned.Scaled(size)})
 	return s
 }
 

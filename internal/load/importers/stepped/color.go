@@ -44,16 +44,22 @@ func (c Color) Decoded() Color {
 	return c
 }
 
+// Encoded takes linear light, which is clamped to 0..1, to sRGB values.
+func (c Color) Encoded() Color {
+	for i := range 3 {
+		c[i] = float64(srgb.Encoder().At(float32(c[i])))
+	}
+	return c
+}
+
 // split returns a colour as a batch holds it: sRGB values, and an intensity.
 func (c Color) split(linear bool) (Color, float64) {
-	if !linear {
-		// Only what all channels have above 1 is intensity, so that each still clamps to what the engine reports.
-		light := max(min(c[0], c[1], c[2]), 1)
-		return Color{c[0] / light, c[1] / light, c[2] / light, c[3]}, light
+	over := func(light float64) Color { return Color{c[0] / light, c[1] / light, c[2] / light, c[3]} }
+	if linear {
+		light := max(c[0], c[1], c[2], 1)
+		return over(light).Encoded(), light
 	}
-	light := max(c[0], c[1], c[2], 1)
-	for i := range 3 {
-		c[i] = float64(srgb.Encoder().At(float32(c[i] / light)))
-	}
-	return c, light
+	// Only what all channels have above 1 is intensity, so that each still clamps to what the engine reports.
+	light := max(min(c[0], c[1], c[2]), 1)
+	return over(light), light
 }

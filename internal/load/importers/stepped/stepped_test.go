@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 	"github.com/fxbake/fxbake/particles"
 )
 
@@ -23,7 +24,7 @@ func TestPartsBecomeBatches(t *testing.T) {
 		Emitter: "a", Linear: true,
 		Parts: []Part{{Material: 2, Strips: true}, {Material: 1}, {Emitter: "b", Oriented: true}},
 		New: func(*Run) Simulation {
-			return still{{Part: 2, VZ: 120, Life: 1, Depth: 3, Axes: About(1, 90), Color: Color{4, 2, 0, 1}}, {Life: 1}, {Age: 1, Life: 1, VZ: 120, Jumps: true}}
+			return still{{Part: 2, VZ: 120, Life: 1, Depth: 3, Axes: space.About(1, 90), Color: Color{4, 2, 0, 1}}, {Life: 1}, {Age: 1, Life: 1, VZ: 120, Jumps: true}}
 		},
 	}
 	system, err := source.Start(particles.Playback{})
@@ -47,15 +48,15 @@ func TestPartsBecomeBatches(t *testing.T) {
 }
 
 func TestTransforms(t *testing.T) {
-	skewed := Transform{Euler(Vec{10, 20, 30}).Times(Basis{{2, 1, 0}, {0, 3, 0}, {0, 0, -1}}), Vec{5, 6, 7}}
-	for name, c := range map[string][2]Vec{
-		"a quarter about y":      {About(1, 90).Turn(Vec{0, 0, 1}), {1, 0, 0}},
-		"z comes before x":       {Euler(Vec{90, 0, 90}).Turn(Vec{1, 0, 0}), {0, 0, 1}},
-		"a long quaternion":      {Quaternion([4]float64{0, 0, 3, 3}).Turn(Vec{1, 2, 3}), {-2, 1, 3}},
-		"there and back":         {skewed.Inverse().Apply(skewed.Apply(Vec{1, 2, 3})), {1, 2, 3}},
-		"the inverse of nothing": {Transform{}.Inverse().Apply(Vec{1, 2, 3}), {}},
+	skewed := space.Transform{space.Euler(space.Vec{10, 20, 30}).Times(space.Basis{{2, 1, 0}, {0, 3, 0}, {0, 0, -1}}), space.Vec{5, 6, 7}}
+	for name, c := range map[string][2]space.Vec{
+		"a quarter about y":      {space.About(1, 90).Turn(space.Vec{0, 0, 1}), {1, 0, 0}},
+		"z comes before x":       {space.Euler(space.Vec{90, 0, 90}).Turn(space.Vec{1, 0, 0}), {0, 0, 1}},
+		"a long quaternion":      {space.Quaternion([4]float64{0, 0, 3, 3}).Turn(space.Vec{1, 2, 3}), {-2, 1, 3}},
+		"there and back":         {skewed.Inverse().Apply(skewed.Apply(space.Vec{1, 2, 3})), {1, 2, 3}},
+		"the inverse of nothing": {space.Transform{}.Inverse().Apply(space.Vec{1, 2, 3}), {}},
 	} {
-		if !(c[0].Plus(c[1], -1).Length() < 1e-9) {
+		if !(c[0].Sub(c[1]).Length() < 1e-9) {
 			t.Errorf("%s: %v, want %v", name, c[0], c[1])
 		}
 	}

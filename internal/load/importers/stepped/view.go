@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 	"github.com/fxbake/fxbake/particles"
 )
 
@@ -30,7 +31,7 @@ type Particle struct {
 	Width, Height, Depth float64
 	Rotation             float64
 	// Axes are the directions of its own x, y and z, as in [particles.Batch].
-	Axes      Basis
+	Axes      space.Basis
 	Color     Color
 	Age, Life float64 // seconds
 	Frame     int
@@ -90,7 +91,7 @@ func (v *view) add(p Particle) {
 	b.R, b.G, b.B = append(b.R, narrow(c[0])), append(b.G, narrow(c[1])), append(b.B, narrow(c[2]))
 	b.A, b.Intensity = append(b.A, narrow(c[3])), append(b.Intensity, narrow(light))
 	if part.Oriented {
-		b.Axes = append(b.Axes, [3][3]float32{p.Axes[0].narrow(), p.Axes[1].narrow(), p.Axes[2].narrow()})
+		b.Axes = append(b.Axes, [3][3]float32{narrowAll(p.Axes[0]), narrowAll(p.Axes[1]), narrowAll(p.Axes[2])})
 		b.Depth = append(b.Depth, narrow(p.Depth))
 	}
 }
@@ -111,4 +112,4 @@ func narrow(x float64) float32 {
 	return float32(fmath.Clamp(x, -math.MaxFloat32, math.MaxFloat32))
 }
 
-func (v Vec) narrow() [3]float32 { return [3]float32{narrow(v[0]), narrow(v[1]), narrow(v[2])} }
+func narrowAll(v space.Vec) [3]float32 { return [3]float32{narrow(v[0]), narrow(v[1]), narrow(v[2])} }

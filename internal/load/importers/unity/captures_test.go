@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/fxbake/fxbake/internal/load/importers/stepped"
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 	"github.com/fxbake/fxbake/render"
 )
 
@@ -146,7 +146,7 @@ func TestArcsMatchUnity(t *testing.T) {
 func TestShapesMatchUnity(t *testing.T) {
 	tan := math.Tan(math.Pi / 6)
 	base := func(at, direction vec) vec { return at.Plus(direction, -at[2]/direction[2]) }
-	coneDirection := func(at, direction vec) vec { return base(at, direction).Scaled(tan).Plus(forward, 1).Unit() }
+	coneDirection := func(at, direction vec) vec { return base(at, direction).Scaled(tan).Add(forward).Unit() }
 	for _, c := range []struct {
 		name, shape     string
 		rule            func(at, direction vec) vec
@@ -240,11 +240,11 @@ func placed(s *system, own vec) []float64 {
 	if y := p.Axes[1]; m.Facing == render.FacingRoundY {
 		p.Axes[0] = y.Cross(forward).Unit()
 	}
-	own = own.Plus(vec{m.Anchor[0], m.Anchor[1]}, -1)
+	own = own.Sub(vec{m.Anchor[0], m.Anchor[1]})
 	if m.Model != nil {
-		own = own.Plus(vec{m.Model.Offset.X, m.Model.Offset.Y, m.Model.Offset.Z}, 1)
+		own = own.Add(vec{m.Model.Offset.X, m.Model.Offset.Y, m.Model.Offset.Z})
 	}
-	at := vec{p.X, p.Y, p.Z}.Plus(p.Axes.Times(stepped.About(2, p.Rotation)).Turn(own.Times(vec{p.Width, p.Height, p.Depth})), 1)
+	at := vec{p.X, p.Y, p.Z}.Add(p.Axes.Times(space.About(2, p.Rotation)).Turn(own.Times(vec{p.Width, p.Height, p.Depth})))
 	return new(mirrored(at))[:]
 }
 

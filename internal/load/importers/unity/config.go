@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
-	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 	"github.com/fxbake/fxbake/internal/load/importers/unity/asset"
 )
 
@@ -36,48 +35,6 @@ type config struct {
 	feeders []*config // the systems that it is a sub-emitter of
 	// isChild says that some system names it as a sub-emitter, even one that is inactive.
 	isChild bool
-}
-
-// spaces relate the one that a system is simulated in to the others. No emitter moves, so they differ only in what scales.
-type spaces struct {
-	pose
-	toWorld, fromWorld transform
-	emitter            transform // the emitter's own space, in the simulation's
-	worldAxes          basis     // the world's directions, in the simulation's space
-	sizeScale          vec       // of particles
-	shapeScale         vec       // of the places of birth alone
-}
-
-func readSpaces(e *asset.Entity, system *asset.Node) spaces {
-	const byHierarchy, byOwn, shapeOnly = 0, 1, 2
-	s := spaces{pose: poseOf(e), sizeScale: ones, shapeScale: ones}
-	_, wholeScale := s.whole.Basis.Split()
-	placed := transform{Basis: s.turn, Origin: s.whole.Origin}
-	switch system.Get("scalingMode").Int(shapeOnly) {
-	case byHierarchy:
-		placed, s.sizeScale = s.whole, wholeScale
-	case byOwn:
-		placed.Basis = s.turn.Scaled(s.ownScale)
-		_, s.sizeScale = placed.Basis.Split()
-	default:
-		s.shapeScale = wholeScale
-	}
-	// The key was a switch before it became a choice of spaces.
-	isLocal := system.Get("moveWithTransform").Flag(false) == (system.Get("speed") != nil && system.Get("simulationSpeed") == nil)
-	s.toWorld, s.emitter, s.worldAxes = stepped.Unmoved, placed, stepped.Unturned
-	if isLocal {
-		s.toWorld, s.emitter, s.worldAxes = placed, stepped.Unmoved, transform{Basis: s.turn}.Inverse().Basis
-	}
-	s.fromWorld = s.toWorld.Inverse()
-	return s
-}
-
-// axesOf returns the directions that a module's x, y and z stand for.
-func (s *spaces) axesOf(m module) basis {
-	if m.Get("inWorldSpace").Flag(false) {
-		return s.worldAxes
-	}
-	return s.emitter.Basis
 }
 
 // start holds what particles are born with.
@@ -125,7 +82,8 @@ func (l *loader) readConfig(e *asset.Entity) *config {
 	if main.Get("inheritVelocity") != nil {
 		c.start.inherited = main.number(0, "inheritVelocity")
 	}
-	if c.prewarm = c.looping && system.Get("prewarm").Flag(false); !c.prewarm {
+	c.prewarm = c.looping && system.Get("prewarm").Flag(false)
+	if !c.prewarm {
 		c.delay = module{Node: system}.number(0, "startDelay")
 	}
 	c.shape, c.motion = c.readShape(moduleOf(system, "ShapeModule")), c.readMotion(system, main)
@@ -137,7 +95,8 @@ func (l *loader) readConfig(e *asset.Entity) *config {
 func readAging(system *asset.Node) aging {
 	sizeBySpeed, colorBySpeed := moduleOf(system, "SizeBySpeedModule"), moduleOf(system, "ColorBySpeedModule")
 	return aging{
-		size: moduleOf(system, "SizeModule").sizes("separateAxes", "curve", "y", "z"), color: moduleOf(system, "ColorModule").tint("gradient"),
+		size:        moduleOf(system, "SizeModule").sizes("separateAxes", "curve", "y", "z"),
+		color:       moduleOf(system, "ColorModule").tint("gradient"),
 		sizeBySpeed: sizeBySpeed.sizes("separateAxes", "curve", "y", "z"), sizeRange: readSpan(sizeBySpeed.Get("range")),
 		colorBySpeed: colorBySpeed.tint("gradient"), colorRange: readSpan(colorBySpeed.Get("range")),
 	}
@@ -185,49 +144,4 @@ func noteSilence(configs []*config) {
 		}
 		c.unsupported(cause)
 	}
-}
-
-// timing returns upper bounds, in seconds on our clock, for the last birth of a root particle and for all that follows from one.
-func (c *config) timing() (emits, lingers float64) {
-	after := map[*config]float64{}
-	for _, s := range c.ancestry() {
-		for _, feeder := range s.feeders {
-			after[s] = max(after[s], after[feeder])
-		}
-		after[s] += max(s.start.life.most(), 0) / s.pace
-		if !s.isChild {
-			emits = max(emits, s.emitsFor())
-		}
-	}
-	if c.trail != nil && !c.trail.diesWithParticle {
-		after[c] += float64(max(c.trail.life.most(), 0)*max(c.start.life.most(), 0)) / c.pace
-	}
-	return emits, after[c]
-}
-
-func (c *config) emitsFor() float64 {
-	e, last := &c.emission, 0.0
-	switch {
-	case e.isSilent():
-		return 0
-	case c.looping:
-		return math.Inf(1)
-	case !e.rate.isZero():
-		last = c.cycle
-	}
-	for _, b := range e.bursts {
-		last = max(last, min(fmath.MulAdd(b.times-1, b.interval, b.time), c.cycle))
-	}
-	return (max(c.delay.most(), 0) + last) / c.pace
-}
-
-func (c *config) source() *stepped.Source {
-	s := &stepped.Source{Kind: "unity", Emitter: c.name, Parts: c.renderer.parts}
-	s.New = func(run *stepped.Run) stepped.Simulation { return newFamily(c, run) }
-	s.EmitsFor, s.LongestLife = c.timing()
-	for _, member := range c.ancestry() {
-		s.Capacity += float64(member.capacity)
-		s.WarmsFor = max(s.WarmsFor, s.LongestLife+member.delay.most()/member.pace)
-	}
-	return s
 }

@@ -90,7 +90,8 @@ type birth struct {
 func (s *system) emit(k *clock, dt float64, from *parent) {
 	began, now := max(k.time, 0), k.time+dt
 	ended := now
-	if k.time = now; !s.looping {
+	k.time = now
+	if !s.looping {
 		ended = min(now, s.cycle)
 	}
 	if ended <= began {

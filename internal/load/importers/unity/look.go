@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
-	"github.com/fxbake/fxbake/internal/color/srgb"
 	"github.com/fxbake/fxbake/internal/load/importers/artwork"
 	"github.com/fxbake/fxbake/internal/load/importers/unity/asset"
 	"github.com/fxbake/fxbake/render"
@@ -101,7 +100,7 @@ func (c *config) lookOf(m *material, s *sheet) (*look, error) {
 		}
 	}
 	equation := m.equation
-	if solid, ok := cells[0].(interface{ Opaque() bool }); m.guessed && m.main.path != "" && ok && solid.Opaque() {
+	if m.guessed && m.main.path != "" && artwork.IsOpaque(cells[0]) {
 		equation = artwork.Additive // art with no alpha is drawn on black, to be added
 	}
 	var err error
@@ -140,14 +139,10 @@ func (l *loader) paint(m *material, cell, glow image.Image, level float64) (imag
 	if cell == nil || (!glows && !m.opaque && m.cutoff == 0 && level == 1) {
 		return cell, nil
 	}
-	size := cell.Bounds().Size()
-	if glow != nil {
-		size = image.Pt(max(size.X, glow.Bounds().Dx()), max(size.Y, glow.Bounds().Dy()))
-	}
-	return l.repaint(size, func(u, v float64) color {
-		c := texel(cell, u, v)
+	return l.finder.Paint(artwork.ByShares(artwork.CommonSize(cell, glow), func(u, v float64) color {
+		c := artwork.Sample(cell, u, v)
 		if glows {
-			c = l.addGlow(m, c, texel(glow, u, v))
+			c = l.addGlow(m, c, artwork.Sample(glow, u, v))
 		}
 		switch alpha := float64(c[3] * level); {
 		case alpha < m.cutoff:
@@ -158,7 +153,7 @@ func (l *loader) paint(m *material, cell, glow image.Image, level float64) (imag
 			c[3] = alpha
 		}
 		return c
-	})
+	}))
 }
 
 // addGlow returns a texel that is right under the sum of the two colours, for a white particle.
@@ -170,9 +165,9 @@ func (l *loader) addGlow(m *material, c, glow color) color {
 		if sum := m.color[i] + m.glow[i]; sum > 0 {
 			c[i] = fmath.Lerp(c[i], glow[i], m.glow[i]/sum)
 		}
-		if l.linear {
-			c[i] = float64(srgb.Encoder().At(float32(fmath.Clamp(c[i], 0, 1))))
-		}
+	}
+	if l.linear {
+		return c.Encoded()
 	}
 	return c
 }

@@ -2,10 +2,9 @@ package unity
 
 import (
 	"math"
-	"strconv"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
-	"github.com/fxbake/fxbake/internal/load/importers/stepped"
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 	"github.com/fxbake/fxbake/internal/load/importers/unity/asset"
 )
 
@@ -62,7 +61,7 @@ func (s *system) move(p *particle, dt float64) bool {
 	}
 	modifier := m.modifier.at(t, p.key)
 	if !m.orbit.isZero() || !m.radial.isZero() {
-		p.animated = p.animated.Plus(s.orbiting(p, t, float64(dt*modifier)), 1)
+		p.animated = p.animated.Add(s.orbiting(p, t, float64(dt*modifier)))
 	}
 	if m.noise != nil {
 		m.noise.stir(s, p, dt)
@@ -72,7 +71,7 @@ func (s *system) move(p *particle, dt float64) bool {
 	}
 	spin := m.spin.at(t, p.key)
 	if !m.spinBySpeed.isZero() {
-		spin = spin.Plus(m.spinBySpeed.at(m.spinRange.share(p.total().Length()), p.key), 1)
+		spin = spin.Add(m.spinBySpeed.at(m.spinRange.share(p.total().Length()), p.key))
 	}
 	p.rotation = p.rotation.Plus(spin, float64(dt*p.turning))
 	p.position = p.position.Plus(p.total(), float64(dt*modifier))
@@ -82,14 +81,14 @@ func (s *system) move(p *particle, dt float64) bool {
 // orbiting returns the velocity that takes a particle round the emitter, and away from it, along the chord of one step.
 func (s *system) orbiting(p *particle, t, dt float64) vec {
 	m := &s.motion
-	center := p.home.Plus(s.emitter.Turn(m.orbitCenter.at(t, p.key)), 1)
-	from := p.position.Plus(center, -1)
+	center := p.home.Add(s.emitter.Turn(m.orbitCenter.at(t, p.key)))
+	from := p.position.Sub(center)
 	axes, _ := s.emitter.Basis.Split()
 	own := vec{from.Dot(axes[0]), from.Dot(axes[1]), from.Dot(axes[2])}
-	to := axes.Turn(stepped.Euler(m.orbit.at(t, p.key).Scaled(float64(dt * degreesPerRadian))).Turn(own))
+	to := axes.Turn(space.Euler(m.orbit.at(t, p.key).Scaled(float64(dt * degreesPerRadian))).Turn(own))
 	velocity := to.Unit().Scaled(m.radial.at(t, p.key))
 	if math.Abs(dt) > tie && !m.orbit.isZero() {
-		velocity = velocity.Plus(to.Plus(from, -1), 1/dt)
+		velocity = velocity.Plus(to.Sub(from), 1/dt)
 	}
 	return velocity
 }
@@ -140,67 +139,5 @@ func (l *speedLimit) slow(s *system, p *particle, dt float64) {
 	if l.byVelocity {
 		drag = float64(drag * speed * speed)
 	}
-	p.velocity = total.Unit().Scaled(max(fmath.MulAdd(-drag, dt, speed), 0)).Plus(p.animated, -1)
-}
-
-// collision is the Collision module, with its planes in the world's space.
-type collision struct {
-	planes                   []plane
-	bounce, dampen, lifeLoss number
-	slowest, fastest, radius float64
-}
-
-type plane struct{ point, normal vec }
-
-func (c *config) readCollision(m module) *collision {
-	const oldPlanes, mostPlanes = 6, 64
-	if !m.on() {
-		return nil
-	}
-	if m.Get("type").Flag(false) {
-		c.unsupported("collision with the scene")
-		return nil
-	}
-	k := &collision{
-		bounce: m.number(1, "m_Bounce", "bounce"), dampen: m.number(0, "m_Dampen", "dampen"),
-		lifeLoss: m.number(0, "m_EnergyLossOnCollision", "energyLossOnCollision"), radius: m.Get("radiusScale").Number(1),
-		slowest: m.Get("minKillSpeed").Number(0), fastest: m.Get("maxKillSpeed").Number(asset.Largest),
-	}
-	add := func(reference *asset.Node) {
-		if e := c.prefab.Owners[reference.Ref().ID]; e != nil && reference.Ref().GUID == "" && len(k.planes) < mostPlanes {
-			at := poseOf(e)
-			k.planes = append(k.planes, plane{at.whole.Origin, at.turn[1]})
-		}
-	}
-	for _, reference := range m.Get("m_Planes").Items() {
-		add(reference)
-	}
-	for i := range oldPlanes {
-		add(m.Get("plane" + strconv.Itoa(i)))
-	}
-	c.unsupportedIf(len(k.planes) == 0, "collision with planes that are not in the prefab")
-	return k
-}
-
-// strike bounces a particle that has just moved into a plane, and lets it fly on for the rest of the step.
-func (k *collision) strike(s *system, p *particle, dt float64) bool {
-	size := s.sizeOf(p).Times(s.sizeScale)
-	at, velocity, t := s.toWorld.Apply(p.position), s.toWorld.Turn(p.total()), p.progress()
-	for _, wall := range k.planes {
-		depth := float64(max(size[0], size[1])*k.radius/2) - at.Plus(wall.point, -1).Dot(wall.normal)
-		closing := -velocity.Dot(wall.normal)
-		if depth <= 0 || closing <= 0 {
-			continue
-		}
-		after := velocity.Plus(wall.normal, float64(closing*(1+k.bounce.at(t, p.key)))).Scaled(1 - k.dampen.at(t, p.key))
-		late := min(depth/closing, dt)
-		at = at.Plus(velocity, -late).Plus(wall.normal, fmath.MulAdd(-closing, late, depth)).Plus(after, late)
-		p.position, p.velocity = s.fromWorld.Apply(at), s.fromWorld.Turn(after).Plus(p.animated, -1)
-		p.age = fmath.MulAdd(max(k.lifeLoss.at(t, p.key), 0), p.life, p.age)
-		if speed := velocity.Length(); speed < k.slowest || speed > k.fastest {
-			p.age = p.life
-		}
-		return true
-	}
-	return false
+	p.velocity = total.Unit().Scaled(max(fmath.MulAdd(-drag, dt, speed), 0)).Sub(p.animated)
 }

@@ -1,9 +1,8 @@
 package unity
 
 import (
-	"math"
-
 	"github.com/fxbake/fxbake/internal/load/importers/solid"
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 	"github.com/fxbake/fxbake/internal/load/importers/unity/asset"
 	"github.com/fxbake/fxbake/render"
@@ -67,7 +66,8 @@ func (c *config) readRenderer(n *asset.Node, uv module) renderer {
 	}
 	if r.mode == meshMode {
 		c.unsupportedIf(n.Get("m_Mesh1").Ref().ID != 0, "a choice of meshes; the first is drawn")
-		if r.mesh = c.mesh(n.Get("m_Mesh").Ref(), "a billboard is drawn instead"); r.mesh == nil {
+		r.mesh = c.mesh(n.Get("m_Mesh").Ref(), "a billboard is drawn instead")
+		if r.mesh == nil {
 			r.mode = billboard
 		}
 	}
@@ -123,7 +123,8 @@ func (c *config) addParticles(m *material) (err error) {
 	}
 	if r.mode == meshMode {
 		// The pivot is in shares of the mesh's bounds, and its z points at the viewer.
-		r.mesh.Place(transform{Basis: stepped.Unturned, Origin: r.pivot.Times(extent(r.mesh.Points))})
+		_, sides := r.mesh.Bounds()
+		r.mesh.Place(transform{Basis: space.Unturned, Origin: r.pivot.Times(sides)})
 		if drawn.Model, r.meshSize, err = r.mesh.Model(); err != nil {
 			return err
 		}
@@ -140,15 +141,4 @@ func (c *config) addTrails(m *material) (err error) {
 	r.parts = append(r.parts, stepped.Part{Material: len(r.materials), Strips: true})
 	r.materials = append(r.materials, r.trailLook.drawn)
 	return nil
-}
-
-func extent(points []vec) (size vec) {
-	for axis := range size {
-		low, high := math.Inf(1), math.Inf(-1)
-		for _, p := range points {
-			low, high = min(low, p[axis]), max(high, p[axis])
-		}
-		size[axis] = high - low
-	}
-	return size
 }

@@ -2,10 +2,9 @@ package unity
 
 import (
 	"math"
-	"sort"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
-	"github.com/fxbake/fxbake/internal/load/importers/solid"
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 )
 
@@ -81,7 +80,7 @@ func (c *config) readShape(m module) shape {
 	}
 	s.order = order{ordered.Get("mode").Int(0), ordered.Get("spread").Number(0), ordered.number(1, "speed")}
 	s.place = transform{
-		Basis:  stepped.Euler(vector(m.Get("m_Rotation"), vec{})).Scaled(vector(m.Get("m_Scale"), scale)),
+		Basis:  space.Euler(vector(m.Get("m_Rotation"), vec{})).Scaled(vector(m.Get("m_Scale"), scale)),
 		Origin: vector(m.Get("m_Position"), vec{}),
 	}
 	c.unsupportedIf(m.Get("m_Texture").Ref().ID != 0, "the shape's texture")
@@ -190,49 +189,4 @@ func (s *shape) inBox(dice *stepped.Dice) vec {
 		}
 	}
 	return at
-}
-
-// A meshSurface is a mesh that particles are born on.
-type meshSurface struct {
-	*solid.Shape
-	areas     []float64 // of the triangles up to each
-	placement int
-	lift      float64
-}
-
-func newMeshSurface(mesh *solid.Shape, m module) meshSurface {
-	s, total := meshSurface{Shape: mesh, placement: m.Get("placementMode").Int(0), lift: m.Get("m_MeshNormalOffset").Number(0)}, 0.0
-	for i := 0; mesh != nil && i < len(mesh.Triangles); i++ {
-		_, _, _, normal := s.triangle(i)
-		total += normal.Length()
-		s.areas = append(s.areas, total)
-	}
-	return s
-}
-
-func (s *meshSurface) triangle(i int) (a, b, c, normal vec) {
-	t := s.Triangles[i]
-	a, b, c = s.Points[t[0]], s.Points[t[1]], s.Points[t[2]]
-	return a, b, c, b.Plus(a, -1).Cross(c.Plus(a, -1))
-}
-
-func (s *meshSurface) sample(dice *stepped.Dice) (at, direction vec) {
-	const onVertices, onEdges = 0, 1
-	if len(s.areas) == 0 {
-		return vec{}, forward
-	}
-	last := len(s.areas) - 1
-	a, b, c, normal := s.triangle(min(sort.SearchFloat64s(s.areas, dice.Between(0, s.areas[last])), last))
-	for range dice.Index(3) {
-		a, b, c = b, c, a
-	}
-	switch s.placement {
-	case onVertices:
-		at = a
-	case onEdges:
-		at = a.Mix(b, dice.Unit())
-	default:
-		at = a.Mix(b.Mix(c, dice.Unit()), fmath.Sqrt(dice.Unit()))
-	}
-	return mirrored(at.Plus(normal.Unit(), s.lift)), mirrored(normal.Unit())
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 )
 
@@ -68,7 +69,7 @@ func (s *system) sorted() []*particle {
 
 func (s *system) shownAs(p *particle) stepped.Particle {
 	r := &s.renderer
-	shown := stepped.Particle{Birth: p.Birth, Age: p.age / s.pace, Life: p.life / s.pace, Axes: stepped.Unturned}
+	shown := stepped.Particle{Birth: p.Birth, Age: p.age / s.pace, Life: p.life / s.pace, Axes: space.Unturned}
 	shown.Color, shown.Frame = r.look.shade(r.vertexColor(s.colorOf(p), s.linear), r.sheet.frame(p, r.look.frames))
 	size, angles := s.sizeOf(p).Times(s.sizeScale), p.rotation.Scaled(degreesPerRadian)
 	flip := ones
@@ -90,19 +91,20 @@ func (s *system) shownAs(p *particle) stepped.Particle {
 		shown.Width, shown.Height, shown.Rotation = float64(size[0]*flip[0])/math.Sqrt2, float64(size[1]*flip[1])/math.Sqrt2, -angles[2]
 	case meshMode:
 		size = size.Times(flip).Scaled(r.meshSize)
-		shown.Axes = mirroredAxes(s.aligned(p, vec{0, 1, 0}).Times(stepped.Euler(angles)))
+		shown.Axes = mirroredAxes(s.aligned(p, vec{0, 1, 0}).Times(space.Euler(angles)))
 		shown.Width, shown.Height, shown.Depth = size[0], size[1], size[2]
 	default:
 		axes := s.aligned(p, forward)
 		shown.Width, shown.Height, shown.Rotation = size[0]*flip[0], size[1]*flip[1], -angles[2]
 		if r.turnsIn3D {
-			axes = axes.Times(stepped.Euler(vec{-angles[0], -angles[1], 0}))
+			axes = axes.Times(space.Euler(vec{-angles[0], -angles[1], 0}))
 		}
-		if shown.Axes = mirroredAxes(axes); r.alignment != alignView {
+		shown.Axes = mirroredAxes(axes)
+		if r.alignment != alignView {
 			shift = axes[2].Scaled(float64(r.pivot[2] * size[0]))
 		}
 	}
-	place(&shown, s.toWorld.Apply(p.position).Plus(shift, 1), s.velocityOf(p))
+	place(&shown, s.toWorld.Apply(p.position).Add(shift), s.velocityOf(p))
 	return shown
 }
 
@@ -114,7 +116,7 @@ func (s *system) aligned(p *particle, up vec) basis {
 	case alignVelocity:
 		return lookAlong(s.toWorld.Turn(p.total()), up)
 	}
-	return stepped.Unturned
+	return space.Unturned
 }
 
 // anglesAlong returns the rotation that points a particle's z in a direction.

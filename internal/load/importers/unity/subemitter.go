@@ -134,7 +134,7 @@ func (s *system) inherit(p *particle, b *birth) transform {
 		p.size = p.size.Times(from.size)
 	}
 	if from.inherits&inheritRotation != 0 {
-		p.rotation = p.rotation.Plus(from.rotation, 1)
+		p.rotation = p.rotation.Add(from.rotation)
 	}
 	if from.inherits&inheritLife != 0 && from.life > 0 {
 		p.life = float64(p.life * from.life)

@@ -101,7 +101,7 @@ type particle struct {
 }
 
 func (p *particle) progress() float64 { return fmath.Clamp(p.age/p.life, 0, 1) }
-func (p *particle) total() vec        { return p.velocity.Plus(p.animated, 1) }
+func (p *particle) total() vec        { return p.velocity.Add(p.animated) }
 
 func (s *system) hasRoom() bool { return s.alive < s.capacity && s.run.MayAttempt(1) }
 
@@ -170,7 +170,7 @@ func (s *system) bear(b birth) {
 		p.velocity = p.velocity.Plus(p.carried, from.inherited.at(phase, key))
 	}
 	if s.shape.aligns {
-		p.rotation = p.rotation.Plus(s.renderer.anglesAlong(direction), 1)
+		p.rotation = p.rotation.Add(s.renderer.anglesAlong(direction))
 	}
 	if !(p.life > 0) {
 		return
@@ -178,7 +178,8 @@ func (s *system) bear(b birth) {
 	if s.shown && s.trail != nil && dice.Unit() < s.trail.ratio {
 		p.wake = s.newWake(&p, b.age)
 	}
-	if s.alive++; s.live(&p, b.age) {
+	s.alive++
+	if s.live(&p, b.age) {
 		s.particles = append(s.particles, p)
 	}
 }

@@ -3,14 +3,13 @@ package unity
 import (
 	"fmt"
 	"image"
-	imagecolor "image/color"
-	"math"
 	"path"
 	"strconv"
 	"sync"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/load/importers/artwork"
 	"github.com/fxbake/fxbake/internal/load/importers/unity/asset"
 	"github.com/fxbake/fxbake/internal/load/input"
 )
@@ -48,7 +47,7 @@ func (c *config) cells(t slot, s *sheet, asStored bool) (cells []image.Image, ne
 	if len(cells) == 0 {
 		cells = []image.Image{c.tiled(c.picture(t, asStored), t)}
 	}
-	if len(cells) > 1 || cells[0] == nil || cells[0] == whiteTexel {
+	if len(cells) > 1 || cells[0] == nil || cells[0] == artwork.White {
 		return cells, false
 	}
 	grid, err := input.Cells(cells[0], s.columns, s.rows)
@@ -59,16 +58,22 @@ func (c *config) cells(t slot, s *sheet, asStored bool) (cells []image.Image, ne
 	return grid, c.isNearest(t)
 }
 
-func (l *loader) isNearest(t slot) bool {
-	return t.path != "" && l.importSettings(t.path).Get("TextureImporter").Get("textureSettings").Get("filterMode").Int(1) == 0
+// sampling returns the settings by which a slot's texture is read, or nil if it is no file.
+func (l *loader) sampling(t slot) *asset.Node {
+	if t.path == "" {
+		return nil
+	}
+	return l.importSettings(t.path).Get("TextureImporter").Get("textureSettings")
 }
+
+func (l *loader) isNearest(t slot) bool { return l.sampling(t).Get("filterMode").Int(1) == 0 }
 
 // picture returns a texture as Unity imports it, or nil.
 func (c *config) picture(t slot, asStored bool) image.Image {
 	const noAlpha, alphaFromGrey = 0, 2
 	switch {
 	case t.ref.ID == 0:
-		return whiteTexel
+		return artwork.White
 	case t.ref.Builtin():
 		c.unsupportedIf(t.ref.ID != defaultParticle, "a built-in texture; a soft dot is drawn instead")
 		return softDots()[asStored]
@@ -85,13 +90,14 @@ func (c *config) picture(t slot, asStored bool) image.Image {
 	settings, picture := c.importSettings(t.path).Get("TextureImporter"), found.Image
 	usage := settings.Get("alphaUsage").Int(1 + settings.Get("grayScaleToAlpha").Int(0))
 	if usage == noAlpha || usage == alphaFromGrey {
-		picture, err = c.repaint(picture.Bounds().Size(), func(u, v float64) color {
-			t := texel(found.Image, u, v)
-			if t[3] = 1; usage == alphaFromGrey {
+		picture, err = c.finder.Paint(artwork.ByShares(picture.Bounds().Size(), func(u, v float64) color {
+			t := artwork.Sample(found.Image, u, v)
+			t[3] = 1
+			if usage == alphaFromGrey {
 				t[3] = (t[0] + t[1] + t[2]) / 3
 			}
 			return t
-		})
+		}))
 	}
 	if err != nil {
 		return c.finder.Missing(err).Image
@@ -128,74 +134,32 @@ func (c *config) sprite(t slot) image.Image {
 
 // tiled applies a slot's scale and offset, for which v runs upwards.
 func (c *config) tiled(picture image.Image, t slot) image.Image {
-	const largest, clamps = 2048, 1
-	if picture == nil || picture == whiteTexel || (t.scale == ones && t.offset == vec{}) {
+	const clamps = 1
+	if picture == nil || picture == artwork.White || (t.scale == ones && t.offset == vec{}) {
 		return picture
 	}
 	wrap := fraction
-	if t.path != "" && c.importSettings(t.path).Get("TextureImporter").Get("textureSettings").Get("wrapU", "wrapMode").Int(0) == clamps {
+	if c.sampling(t).Get("wrapU", "wrapMode").Int(0) == clamps {
 		wrap = func(x float64) float64 { return x }
 	}
-	side := func(pixels, axis int) int {
-		return int(fmath.Clamp(math.Ceil(float64(pixels)*math.Abs(t.scale[axis])), 1, float64(max(largest, pixels))))
-	}
-	tiled, err := c.repaint(image.Pt(side(picture.Bounds().Dx(), 0), side(picture.Bounds().Dy(), 1)), func(u, v float64) color {
-		return texel(picture, wrap(fmath.MulAdd(u, t.scale[0], t.offset[0])), 1-wrap(fmath.MulAdd(1-v, t.scale[1], t.offset[1])))
-	})
+	tiled, err := c.finder.Paint(artwork.ByShares(artwork.TiledSize(picture, t.scale[0], t.scale[1]), func(u, v float64) color {
+		return artwork.Sample(picture, wrap(fmath.MulAdd(u, t.scale[0], t.offset[0])), 1-wrap(fmath.MulAdd(1-v, t.scale[1], t.offset[1])))
+	}))
 	if err != nil {
 		return c.finder.Missing(err).Image
 	}
 	return tiled
 }
 
-// texel returns the straight colour at shares of a picture's width and height, from its top left. No picture is white.
-func texel(picture image.Image, u, v float64) color {
-	if picture == nil {
-		return white
-	}
-	b := picture.Bounds()
-	x := b.Min.X + int(fmath.Clamp(u*float64(b.Dx()), 0, float64(b.Dx()-1)))
-	y := b.Min.Y + int(fmath.Clamp(v*float64(b.Dy()), 0, float64(b.Dy()-1)))
-	var c imagecolor.NRGBA
-	if straight, ok := picture.(*image.NRGBA); ok {
-		c = straight.NRGBAAt(x, y)
-	} else {
-		c, _ = imagecolor.NRGBAModel.Convert(picture.At(x, y)).(imagecolor.NRGBA)
-	}
-	return color{float64(c.R) / 255, float64(c.G) / 255, float64(c.B) / 255, float64(c.A) / 255}
-}
-
-// repaint is draw, within the limits on images.
-func (l *loader) repaint(size image.Point, at func(u, v float64) color) (image.Image, error) {
-	if err := l.finder.Spend(size); err != nil {
-		return nil, err
-	}
-	return draw(size, at), nil
-}
-
-func draw(size image.Point, at func(u, v float64) color) image.Image {
-	picture := image.NewNRGBA(image.Rectangle{Max: size})
-	for y := range size.Y {
-		for x := range size.X {
-			for i, channel := range at((float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y)).Clamped() {
-				picture.Pix[picture.PixOffset(x, y)+i] = uint8(fmath.MulAdd(channel, 255, 0.5))
-			}
-		}
-	}
-	return picture
-}
-
-var whiteTexel = draw(image.Pt(1, 1), func(_, _ float64) color { return white })
-
 // softDots are our stand-in for Default-Particle, by whether its colour is multiplied by its alpha.
 var softDots = sync.OnceValue(func() map[bool]image.Image {
-	const side = 64
+	size := image.Pt(64, 64)
 	alpha := func(u, v float64) float64 {
 		fall := 1 - fmath.Smoothstep(0, 0.5, fmath.Hypot(u-0.5, v-0.5))
 		return float64(fall * fall)
 	}
 	return map[bool]image.Image{
-		false: draw(image.Pt(side, side), func(u, v float64) color { return color{1, 1, 1, alpha(u, v)} }),
-		true:  draw(image.Pt(side, side), func(u, v float64) color { return color{}.Mix(white, alpha(u, v)) }),
+		false: artwork.ByShares(size, func(u, v float64) color { return color{1, 1, 1, alpha(u, v)} }).Image(),
+		true:  artwork.ByShares(size, func(u, v float64) color { return color{}.Mix(white, alpha(u, v)) }).Image(),
 	}
 })

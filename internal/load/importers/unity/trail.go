@@ -64,7 +64,7 @@ func (s *system) follow(p *particle) bool {
 	w := p.wake
 	s.trailPoints -= len(w.marks)
 	last := w.marks[len(w.marks)-1]
-	gap := p.position.Plus(last.position, -1).Length()
+	gap := p.position.Sub(last.position).Length()
 	if gap > 0 && (gap >= s.trail.spacing || p.dead) {
 		last = mark{p.position, s.elapsed}
 		w.marks = append(w.marks, last)
@@ -121,7 +121,7 @@ func (s *system) knotsOf(p *particle, knots []knot) []knot {
 }
 
 func (s *system) showStrip(id uint32, knots []knot, add func(stepped.Particle)) {
-	gap := func(i int) float64 { return knots[i].position.Plus(knots[max(i-1, 0)].position, -1).Length() }
+	gap := func(i int) float64 { return knots[i].position.Sub(knots[max(i-1, 0)].position).Length() }
 	t, length, along := s.trail, 0.0, 0.0
 	for i := range knots {
 		length += gap(i)
@@ -129,7 +129,8 @@ func (s *system) showStrip(id uint32, knots []knot, add func(stepped.Particle)) 
 	for i := 0; i < len(knots) && length > 0; i++ {
 		along += gap(i)
 		p, share := knots[i].of, fmath.Clamp(along/length, 0, 1)
-		width, c := float64(t.width.at(share, p.key)*s.sizeScale[0]), t.overLife.at(p.progress(), p.key).Times(t.overLength.at(share, p.key))
+		width := float64(t.width.at(share, p.key) * s.sizeScale[0])
+		c := t.overLife.at(p.progress(), p.key).Times(t.overLength.at(share, p.key))
 		if t.sizedWidth {
 			width = float64(width * s.sizeOf(p)[0])
 		}
@@ -137,7 +138,10 @@ func (s *system) showStrip(id uint32, knots []knot, add func(stepped.Particle)) 
 			c = c.Times(s.colorOf(p))
 		}
 		// The texture's left edge is at the head.
-		shown := stepped.Particle{Birth: stepped.Birth{ID: id, Born: p.Born}, Part: len(s.renderer.parts) - 1, Width: width, Height: width, Age: 1 - share, Life: 1}
+		shown := stepped.Particle{
+			Birth: stepped.Birth{ID: id, Born: p.Born}, Part: len(s.renderer.parts) - 1,
+			Width: width, Height: width, Age: 1 - share, Life: 1,
+		}
 		shown.Color, shown.Frame = s.renderer.trailLook.shade(s.renderer.vertexColor(c.Clamped(), s.linear), 0)
 		var velocity vec
 		if !p.dead && (i == 0 || t.ribbons > 0) {

@@ -6,22 +6,14 @@
 package unity
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"math"
-	"path"
 	"slices"
-	"strings"
 
-	"github.com/fxbake/fxbake/internal/base/fmath"
-	"github.com/fxbake/fxbake/internal/base/lazyregexp"
 	"github.com/fxbake/fxbake/internal/base/limit"
-	"github.com/fxbake/fxbake/internal/files/textfile"
 	"github.com/fxbake/fxbake/internal/load/importers"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 	"github.com/fxbake/fxbake/internal/load/importers/unity/asset"
-	"github.com/fxbake/fxbake/internal/load/input"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/render"
 )
@@ -29,64 +21,8 @@ import (
 // Format reads a .prefab file. It claims Unity's other files too, so as to say what they are.
 var Format = importers.Foreign{
 	Recognize: func(data []byte) bool { return asset.IsText(data) || asset.IsBinary(data) },
-	Holds:     holdsParticles,
+	IsEffect:  holdsParticles,
 	Read:      read,
-}
-
-var (
-	nestedPrefab     = lazyregexp.New(`m_SourcePrefab: \{fileID: \d+,\s+guid:\s+(\w+)`)
-	particleOverride = lazyregexp.New(`propertyPath: \w+Module\.`)
-)
-
-// holdsParticles looks through nested prefabs without parsing any. Where one is out of reach, the overrides decide.
-func holdsParticles(files *input.Files, name string, data []byte) bool {
-	if extension := strings.ToLower(path.Ext(name)); extension != ".prefab" {
-		return extension == ".vfx"
-	}
-	if asset.IsBinary(data) {
-		return bytes.Contains(data, []byte("ParticleSystem"))
-	}
-	var project *asset.Project
-	seen := map[string]bool{}
-	for waiting := [][]byte{data}; len(waiting) > 0; waiting = waiting[1:] {
-		text := textfile.Decode(waiting[0])
-		if strings.Contains(text, "\n--- !u!198 ") || particleOverride().MatchString(text) {
-			return true
-		}
-		for _, match := range nestedPrefab().FindAllStringSubmatch(text, -1) {
-			if files == nil || seen[match[1]] {
-				continue
-			}
-			if seen[match[1]] = true; project == nil {
-				project = asset.ProjectOf(files, name)
-			}
-			if inner, ok := project.Locate(strings.ToLower(match[1]), asset.Prefabs); ok && strings.EqualFold(path.Ext(inner), ".prefab") {
-				data, _ := project.Read(inner) // what cannot be read shows no particles
-				waiting = append(waiting, data)
-			}
-		}
-	}
-	return false
-}
-
-// refuse says what a file is, if it is one of Unity's that is no text prefab.
-func refuse(data []byte) error {
-	if asset.IsBinary(data) {
-		return errors.New("this is a binary Unity file; " + asset.SaveAsText)
-	}
-	text := textfile.Decode(data)
-	holds := func(kind string) bool { return strings.Contains(text, "\n"+kind+":") }
-	switch {
-	case holds("VisualEffectResource"):
-		return errors.New("this is a VFX Graph asset, which runs on the GPU; only prefabs with a Particle System can be read")
-	case holds("RenderSettings"):
-		return errors.New("this is a Unity scene; make a prefab of the effect, and give that")
-	case holds("GameObject") || holds("PrefabInstance"):
-		return nil
-	case holds("Material"):
-		return errors.New("this is a Unity material; give a prefab whose Particle System uses it")
-	}
-	return errors.New("this Unity file is not a prefab: it has no game object")
 }
 
 func read(request importers.Request) (importers.Imported, error) {
@@ -117,7 +53,7 @@ func read(request importers.Request) (importers.Imported, error) {
 		imported.Add(c.name, render.Layer{Source: sources[i], Materials: c.renderer.materials})
 	}
 	stepped.ShareMemory(sources)
-	l.warn()
+	l.notes.Warn(request)
 	return imported, nil
 }
 
@@ -164,26 +100,4 @@ func (l *loader) noParticles() error {
 		return fmt.Errorf("this prefab has no Particle System, unless one is in %s", l.reader.Absent[0])
 	}
 	return errors.New("this prefab has no Particle System")
-}
-
-// duration returns the seconds that show a whole cycle of an effect that goes on and on, or 0 for one that soon ends.
-func duration(configs []*config) float64 {
-	const shortest, longest, endless = 2, 10, 60
-	ends, telling := 0.0, 0.0
-	for _, c := range configs {
-		emits, lingers := c.timing()
-		ends = max(ends, emits+lingers)
-		switch {
-		case !math.IsInf(emits, 1):
-			telling = max(telling, emits+lingers)
-		case len(c.emission.bursts) > 0:
-			telling = max(telling, (c.delay.most()+c.cycle)/c.pace)
-		case !c.prewarm:
-			telling = max(telling, c.delay.most()/c.pace+lingers)
-		}
-	}
-	if ends < endless {
-		return 0
-	}
-	return math.Ceil(fmath.Clamp(telling, shortest, longest))
 }

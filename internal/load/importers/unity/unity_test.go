@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/fxbake/fxbake/internal/load/importers"
+	"github.com/fxbake/fxbake/internal/load/importers/artwork"
 	"github.com/fxbake/fxbake/internal/load/importers/stepped"
 	"github.com/fxbake/fxbake/internal/load/input"
 	"github.com/fxbake/fxbake/particles"
@@ -80,7 +81,7 @@ func (p project) with(name, guid, content string) project {
 // withMaterial adds one, and a texture of half-opaque grey.
 func (p project) withMaterial(shader, keywords, floats, colors string) project {
 	var picture bytes.Buffer
-	_ = png.Encode(&picture, draw(image.Pt(2, 2), func(_, _ float64) color { return color{0.6, 0.6, 0.6, 0.4} }))
+	_ = png.Encode(&picture, artwork.ByShares(image.Pt(2, 2), func(_, _ float64) color { return color{0.6, 0.6, 0.6, 0.4} }).Image())
 	texture := "{m_Texture: {fileID: 2800000, guid: " + textureGUID + "}}"
 	return p.with("Art/Dot.png", textureGUID, picture.String()).with("Art/Fire.mat", materialGUID, header+document(21, 2100000, "Material", fmt.Sprintf(
 		"m_Shader: %s; m_ShaderKeywords: %s; m_SavedProperties: {m_TexEnvs: [{_MainTex: %s}, {_BaseMap: %[3]s}], m_Floats: [%s], m_Colors: [%s]}",
@@ -146,10 +147,10 @@ func TestVariantsAndNestedPrefabs(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if !holdsParticles(p.request().Files, mainPrefab, []byte(header+instance(5, "bb", ""))) {
+	if !holdsParticles(importers.Request{Files: p.request().Files, Path: mainPrefab, Data: []byte(header + instance(5, "bb", ""))}) {
 		t.Error("a search passes over a prefab whose particles are in a nested one")
 	}
-	if holdsParticles(p.with("Crate.prefab", "cc", header+object(0, "Crate", "")).request().Files, mainPrefab, []byte(header+instance(5, "cc", ""))) {
+	if holdsParticles(importers.Request{Files: p.with("Crate.prefab", "cc", header+object(0, "Crate", "")).request().Files, Path: mainPrefab, Data: []byte(header + instance(5, "cc", ""))}) {
 		t.Error("a search takes a prefab with no particles")
 	}
 }
@@ -392,7 +393,7 @@ func FuzzRead(f *testing.F) {
 	}.text(0) + effect{renderer: "m_RenderMode: 4; m_Mesh: " + builtin(10207)}.text(1))
 	f.Fuzz(func(_ *testing.T, text string) {
 		request := newProject(text).with("A.prefab", "aa", header+effect{}.text(0)).withMaterial(builtin(203), "", "", "").request()
-		holdsParticles(request.Files, mainPrefab, request.Data)
+		holdsParticles(request)
 		imported, _ := read(request)
 		for _, layer := range imported.Layers {
 			if system, err := layer.Source.Start(particles.Playback{MaxParticles: 3000}); err == nil {

@@ -88,11 +88,13 @@ func (p *Project) search(guid string, kind Kind) string {
 func (p *Project) scan(guid string, kind Kind) string {
 	x := p.index
 	for _, meta := range x.listed[x.opened[kind]:] {
-		if x.opened[kind]++; !kind.has(strings.TrimSuffix(meta, ".meta")) {
+		x.opened[kind]++
+		if !kind.has(strings.TrimSuffix(meta, ".meta")) {
 			continue
 		}
 		own := p.guidIn(meta)
-		if x.metas.Store(own, meta); own == guid {
+		x.metas.Store(own, meta)
+		if own == guid {
 			return meta
 		}
 	}
@@ -124,7 +126,9 @@ func (p *Project) refresh(stale bool) {
 		x.folders = append(x.folders, folder{path, changed(path)})
 	}
 	// Unity passes over a folder whose name ends in a tilde.
-	x.listed = slices.DeleteFunc(x.listed, func(name string) bool { return !strings.HasSuffix(name, ".meta") || strings.Contains(name, "~/") })
+	x.listed = slices.DeleteFunc(x.listed, func(name string) bool {
+		return !strings.HasSuffix(name, ".meta") || strings.Contains(name, "~/")
+	})
 	slices.SortStableFunc(x.listed, func(a, b string) int { return cmp.Compare(sharedStart(b, p.near), sharedStart(a, p.near)) })
 }
 

@@ -210,7 +210,8 @@ func (n *Node) resized(size int, cause *Node) *Node {
 
 // renumbered returns a copy whose references within the prefab have other IDs, and counts the nodes that it visits.
 func (n *Node) renumbered(newID func(int64) int64, visits *int) *Node {
-	if *visits++; *visits > mostVisits {
+	*visits++
+	if *visits > mostVisits {
 		return n
 	}
 	if len(n.items) == 1 && n.Ref().ID != 0 {

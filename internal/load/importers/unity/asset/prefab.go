@@ -181,7 +181,8 @@ func (r *Reader) insert(instance *Object, placeholders map[slot]int64) (objects 
 		removed[gone.Ref().ID] = true
 	}
 	for _, o := range r.source(instance.Get("m_SourcePrefab")) {
-		if r.objects++; r.objects > mostObjects || r.visits > mostVisits {
+		r.objects++
+		if r.objects > mostObjects || r.visits > mostVisits {
 			instance.Failf("the nested prefabs are past the limit of %d objects, or of %d values", mostObjects, mostVisits)
 			return nil
 		}

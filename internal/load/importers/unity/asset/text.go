@@ -71,7 +71,8 @@ func (f *file) failf(line int, format string, args ...any) {
 	}
 	offset := 0
 	for text := range strings.Lines(f.text.Content) {
-		if line--; line <= 0 {
+		line--
+		if line <= 0 {
 			offset += len(text) - len(strings.TrimLeft(text, " "))
 			break
 		}
@@ -81,7 +82,8 @@ func (f *file) failf(line int, format string, args ...any) {
 }
 
 // readTypes are read whole. Of any other component, only its owner matters.
-var readTypes = strings.Fields("GameObject Transform RectTransform ParticleSystem ParticleSystemRenderer PrefabInstance Material PhysicsManager")
+var readTypes = strings.Fields(`GameObject Transform RectTransform ParticleSystem ParticleSystemRenderer
+	PrefabInstance Material PhysicsManager`)
 
 func (r *Reader) newFile(name string, data []byte) *file {
 	return &file{r, importers.Text{Path: name, Content: textfile.Decode(data)}}

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
-	"github.com/fxbake/fxbake/internal/load/importers/stepped"
+	"github.com/fxbake/fxbake/internal/load/importers/space"
 )
 
 // A volume is an attractor or a collider: a sphere or a box.
@@ -19,7 +19,7 @@ type volume struct {
 
 	// These are for one step, in the particles' space.
 	center, half vec
-	axes         stepped.Basis
+	axes         space.Basis
 	hidden       bool
 }
 
@@ -71,7 +71,7 @@ func (n *node) readVolume() volume {
 // readVolumes finds those of the scene's that act on a GPU node.
 func (c *config) readVolumes(n *node, s *section) {
 	c.collision = collision{
-		mode: int(s.get("collision_mode").within(passesThrough, passesThrough, vanishes)), radius: n.get("collision_base_size").number(0.01),
+		mode: s.get("collision_mode").whole(passesThrough, passesThrough, vanishes), radius: n.get("collision_base_size").number(0.01),
 		friction: fmath.Clamp(s.get("collision_friction").number(0), 0, 1), bounce: s.get("collision_bounce").number(0),
 		scaled: s.get("collision_use_scale").flag(false),
 	}
@@ -115,7 +115,7 @@ func (c *config) attraction(at vec) (sum vec) {
 		if !v.attracts || v.hidden {
 			continue
 		}
-		offset := at.Plus(v.center, -1)
+		offset := at.Sub(v.center)
 		distance := offset.Length() / v.half[0]
 		if own := v.within(offset); !v.isBall {
 			distance = max(math.Abs(own[0]/v.half[0]), math.Abs(own[1]/v.half[1]), math.Abs(own[2]/v.half[2]))
@@ -129,7 +129,7 @@ func (c *config) attraction(at vec) (sum vec) {
 
 // overlap returns the way out of a collider for a ball, and how far that is. It is not positive if they are apart.
 func (v *volume) overlap(at vec, radius float64) (normal vec, depth float64) {
-	offset := at.Plus(v.center, -1)
+	offset := at.Sub(v.center)
 	if v.isBall {
 		return offset.Unit(), radius + v.half[0] - offset.Length()
 	}
@@ -174,7 +174,7 @@ func (c *config) collide(p *particle) bool {
 	}
 	normal, bounce := push.Unit(), c.collision.bounce
 	speed := normal.Dot(p.velocity)
-	p.at, p.velocity = p.at.Plus(push, 1), p.velocity.Plus(normal, -speed).Scaled(1-c.collision.friction)
+	p.at, p.velocity = p.at.Add(push), p.velocity.Plus(normal, -speed).Scaled(1-c.collision.friction)
 	if math.Abs(speed) >= 2/fmath.Clamp(bounce+1, 1, 2) {
 		p.velocity = p.velocity.Plus(normal, -speed*bounce)
 	}

@@ -1,4 +1,5 @@
-package stepped
+// Package space has the vectors, bases and transforms in which other engines place things.
+package space
 
 import "github.com/fxbake/fxbake/internal/base/fmath"
 
@@ -10,8 +11,14 @@ func (v Vec) Plus(w Vec, times float64) Vec {
 	return Vec{fmath.MulAdd(w[0], times, v[0]), fmath.MulAdd(w[1], times, v[1]), fmath.MulAdd(w[2], times, v[2])}
 }
 
+// Add returns v + w.
+func (v Vec) Add(w Vec) Vec { return v.Plus(w, 1) }
+
+// Sub returns v - w.
+func (v Vec) Sub(w Vec) Vec { return v.Plus(w, -1) }
+
 // Mix returns v at t = 0 and w at t = 1.
-func (v Vec) Mix(w Vec, t float64) Vec { return v.Plus(w.Plus(v, -1), t) }
+func (v Vec) Mix(w Vec, t float64) Vec { return v.Plus(w.Sub(v), t) }
 
 // Scaled multiplies every axis alike.
 func (v Vec) Scaled(factor float64) Vec { return v.Times(Vec{factor, factor, factor}) }
@@ -110,7 +117,7 @@ var Unmoved = Transform{Basis: Unturned}
 func (t Transform) Turn(v Vec) Vec { return t.Basis.Turn(v) }
 
 // Apply places a point.
-func (t Transform) Apply(v Vec) Vec { return t.Origin.Plus(t.Turn(v), 1) }
+func (t Transform) Apply(v Vec) Vec { return t.Origin.Add(t.Turn(v)) }
 
 // Times returns the transform that applies inner, and then t.
 func (t Transform) Times(inner Transform) Transform {
