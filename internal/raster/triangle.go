@@ -8,39 +8,51 @@ func (t *triangle) area() int64 {
 	return (t.x[1]-t.x[0])*(t.y[2]-t.y[0]) - (t.y[1]-t.y[0])*(t.x[2]-t.x[0])
 }
 
-// centersWithin returns the pixels of [low, high) whose centres lie between the corners on one axis.
-func centersWithin(corners *[3]int64, low, high int) (from, to int) {
-	first := func(at int64) int { return int(min(max((at+subpixels/2-1)>>8, int64(low)), int64(high))) }
-	return first(min(corners[0], corners[1], corners[2])), first(max(corners[0], corners[1], corners[2]) + 1)
+// sampleFrom returns the first sample whose centre is not before a subpixel.
+func sampleFrom(at int64) int { return int((at + subpixels/2 - 1) >> 8) }
+
+func sampleCenter(sample int) int64 { return int64(sample)*subpixels + subpixels/2 }
+
+// A weight is a corner's share of each sample, times the area.
+type weight struct{ at, perX, perY int64 }
+
+// weight returns that of the corner which is opposite the edge from a to b.
+func (t *triangle) weight(a, b int) weight {
+	dx, dy := t.x[b]-t.x[a], t.y[b]-t.y[a]
+	return weight{dx*(sampleCenter(0)-t.y[a]) - dy*(sampleCenter(0)-t.x[a]), -dy * subpixels, dx * subpixels}
 }
 
-// span returns the pixels of a row, within [left, right), that are inside the
-// triangle; the corners' weights at the first of them; and their steps.
-func (t *triangle) span(left, right, y int) (weights, steps [3]int64, from, to int) {
-	first, end := int64(0), int64(right-left)
-	for i := range weights {
-		a, b := (i+1)%3, (i+2)%3
-		dx, dy := t.x[b]-t.x[a], t.y[b]-t.y[a]
-		weights[i] = dx*(int64(y)*subpixels+subpixels/2-t.y[a]) - dy*(int64(left)*subpixels+subpixels/2-t.x[a])
-		steps[i] = -dy * subpixels
-		inside := weights[i]
-		if dy > 0 || (dy == 0 && dx < 0) {
-			inside-- // not a top or left edge, so it does not own the pixels on it
+func (w weight) of(x, y int) float32 { return float32(w.at + int64(x)*w.perX + int64(y)*w.perY) }
+
+// trace finds the samples [from, to) that are inside, by the top-left rule, for rows that the triangle crosses from top on.
+func (t *triangle) trace(top int, from, to []int) {
+	for _, edge := range [3][2]int{{0, 1}, {1, 2}, {2, 0}} {
+		upper, lower, side := edge[0], edge[1], to
+		if t.y[lower] < t.y[upper] {
+			upper, lower, side = lower, upper, from
 		}
-		switch {
-		case inside < 0 && steps[i] <= 0:
-			return weights, steps, 0, 0
-		case inside < 0:
-			first = max(first, (-inside+steps[i]-1)/steps[i])
-		case steps[i] < 0:
-			end = min(end, inside/-steps[i]+1)
+		first, end := max(sampleFrom(t.y[upper]), top), min(sampleFrom(t.y[lower]), top+len(side))
+		if first >= end {
+			continue
+		}
+		// The crossing is a whole number of samples and a remainder, so stepping it is exact.
+		dx, dy := t.x[lower]-t.x[upper], t.y[lower]-t.y[upper]
+		whole := dy * subpixels
+		x, rest := floorDivide((t.x[upper]+subpixels/2)*dy+(sampleCenter(first)-t.y[upper])*dx-1, whole)
+		step, restStep := floorDivide(dx*subpixels, whole)
+		side = side[first-top : end-top]
+		for i := range side {
+			side[i] = int(x)
+			carry := (whole - 1 - rest - restStep) >> 63 // -1 or 0, as a branch could not be predicted
+			x, rest = x+step-carry, rest+restStep-whole&carry
 		}
 	}
-	if first >= end {
-		return weights, steps, 0, 0
+}
+
+func floorDivide(n, by int64) (quotient, remainder int64) {
+	quotient, remainder = n/by, n%by
+	if remainder < 0 {
+		return quotient - 1, remainder + by
 	}
-	for i := range weights {
-		weights[i] += first * steps[i]
-	}
-	return weights, steps, left + int(first), left + int(end)
+	return quotient, remainder
 }
