@@ -52,7 +52,7 @@ func (r *Renderer) exposeWhole(ctx context.Context, j *job, output *raster.Outpu
 	if keepsLight {
 		j.largeLight.reset(l.large())
 	}
-	r.drawFrame(ctx, j, output, func(tile *raster.Canvas) {
+	r.drawFrame(ctx, j, output, func(tile *raster.Canvas, _ image.Rectangle) {
 		if keepsLight {
 			j.largeLight.copyTile(tile, l.apron)
 		}

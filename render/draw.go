@@ -3,7 +3,7 @@ package render
 import (
 	"context"
 	"image"
-	"sync"
+	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/base/parallel"
@@ -28,10 +28,10 @@ func (r *Renderer) draw(ctx context.Context, j *job) error {
 		r.develop(ctx, j)
 	case r.onBackground:
 		for i := range r.outputs {
-			r.drawFrame(ctx, j, &r.outputs[i], r.resolver(r.outputs[i:i+1], j.Images[i:i+1]))
+			r.drawFrame(ctx, j, &r.outputs[i], r.resolver(j, i, i+1))
 		}
 	default:
-		r.drawFrame(ctx, j, &r.outputs[0], r.resolver(r.outputs, j.Images))
+		r.drawFrame(ctx, j, &r.outputs[0], r.resolver(j, 0, len(r.outputs)))
 	}
 	for _, chunks := range j.instants {
 		for _, c := range chunks {
@@ -42,25 +42,29 @@ func (r *Renderer) draw(ctx context.Context, j *job) error {
 	return nil
 }
 
-// resolver returns what finishes a tile for some outputs.
-func (r *Renderer) resolver(outputs []raster.Output, images []*image.NRGBA) func(*raster.Canvas) {
-	return func(canvas *raster.Canvas) {
+// A finisher takes a tile that has been drawn. The canvas has a part of it, which may be empty, and the rest is clear.
+type finisher func(canvas *raster.Canvas, tile image.Rectangle)
+
+// resolver returns what finishes a tile for the outputs [from, end).
+func (r *Renderer) resolver(j *job, from, end int) finisher {
+	return func(canvas *raster.Canvas, tile image.Rectangle) {
 		r.scene.Post.Tonemap.apply(canvas, r.scene.LinearBlend)
-		for i := range outputs {
-			canvas.Resolve(images[i], &outputs[i])
+		for i := from; i < end; i++ {
+			canvas.Resolve(j.Images[i], &r.outputs[i])
+			r.blanks[i].fill(j.Images[i], tile, canvas.Rect)
 		}
 	}
 }
 
 // drawFrame draws the frame once, on an output's background if a blend needs that. Each tile
 // is finished while it is in the cache, unless bloom needs the whole frame first.
-func (r *Renderer) drawFrame(ctx context.Context, j *job, output *raster.Output, finish func(*raster.Canvas)) {
+func (r *Renderer) drawFrame(ctx context.Context, j *job, output *raster.Output, finish finisher) {
 	threads, tiles := r.options.Threads, r.grid.Tiles()
 	if r.bloom == nil {
 		parallel.For(threads, tiles, func(tile int) {
 			canvas := r.canvases.get()
 			r.exposeTile(ctx, canvas, j, tile, output)
-			finish(canvas)
+			finish(canvas, r.grid.Tile(tile))
 			r.canvases.put(canvas)
 		})
 		return
@@ -72,17 +76,47 @@ func (r *Renderer) drawFrame(ctx context.Context, j *job, output *raster.Output,
 	})
 	r.bloom.blur(&j.halo, threads)
 	parallel.For(threads, tiles, func(tile int) {
-		r.bloom.add(&j.halo, &j.tiles[tile])
-		finish(&j.tiles[tile])
+		canvas, whole := &j.tiles[tile], r.grid.Tile(tile)
+		if lit := raster.WholeBlocks(r.bloom.box(&j.halo, whole), whole); !lit.In(canvas.Rect) {
+			wider := r.canvases.get()
+			defer r.canvases.put(wider)
+			wider.Reset(lit.Union(canvas.Rect))
+			wider.Paste(canvas)
+			canvas = wider
+		}
+		r.bloom.add(&j.halo, canvas)
+		finish(canvas, whole)
 	})
+}
+
+// partInUse returns the part of a tile that is not simply blank. In most frames that is under half.
+func (r *Renderer) partInUse(j *job, tile int) image.Rectangle {
+	whole := r.grid.Tile(tile)
+	if slices.ContainsFunc(r.outputs, func(o raster.Output) bool { return o.Backdrop != nil }) {
+		return whole
+	}
+	var box image.Rectangle
+	for instant, chunks := range j.instants {
+		for _, chunk := range chunks {
+			box = box.Union(chunk.Box(tile))
+		}
+		for _, g := range j.groups[instant] {
+			if g.shows {
+				box = box.Union(g.picture.Rect.Intersect(whole))
+			}
+		}
+	}
+	return raster.WholeBlocks(box, whole)
 }
 
 // exposeTile leaves on the canvas the mean of the frame's instants, at the scene's exposure.
 func (r *Renderer) exposeTile(ctx context.Context, canvas *raster.Canvas, j *job, tile int, output *raster.Output) {
+	canvas.Reset(r.partInUse(j, tile))
 	r.drawTile(ctx, canvas, j, 0, tile, output)
 	if len(j.instants) > 1 {
 		later := r.canvases.get()
 		for i := range j.instants[1:] {
+			later.Reset(canvas.Rect)
 			r.drawTile(ctx, later, j, i+1, tile, output)
 			canvas.MixIn(later, 1/float32(i+2))
 		}
@@ -91,9 +125,8 @@ func (r *Renderer) exposeTile(ctx context.Context, canvas *raster.Canvas, j *job
 	r.scene.Post.expose(canvas, r.scene.LinearBlend)
 }
 
-// drawTile leaves the effect alone on the canvas, as light and coverage.
+// drawTile leaves the effect alone on a clear canvas, as light and coverage.
 func (r *Renderer) drawTile(ctx context.Context, canvas *raster.Canvas, j *job, instant, tile int, output *raster.Output) {
-	canvas.Reset(r.grid.Tile(tile))
 	if r.onBackground {
 		addBackground(canvas, output, 1)
 		canvas.Background = func(sign float32) { addBackground(canvas, output, sign) }
@@ -121,34 +154,4 @@ func addBackground(canvas *raster.Canvas, output *raster.Output, sign float32) {
 		behind, share := output.Backdrop(x, y), float32(sign*(1-c.A))
 		return raster.RGBA{R: fmath.MulAdd(behind.R, share, c.R), G: fmath.MulAdd(behind.G, share, c.G), B: fmath.MulAdd(behind.B, share, c.B), A: c.A}
 	})
-}
-
-// A freeList keeps buffers for reuse. Unlike a sync.Pool it never drops them, so steady frames allocate nothing.
-type freeList[T any] struct {
-	guard sync.Mutex
-	free  []*T
-}
-
-func (l *freeList[T]) get() *T {
-	l.guard.Lock()
-	defer l.guard.Unlock()
-	n := len(l.free)
-	if n == 0 {
-		return new(T)
-	}
-	item := l.free[n-1]
-	l.free = l.free[:n-1]
-	return item
-}
-
-func (l *freeList[T]) drop() {
-	l.guard.Lock()
-	defer l.guard.Unlock()
-	l.free = nil
-}
-
-func (l *freeList[T]) put(items ...*T) {
-	l.guard.Lock()
-	defer l.guard.Unlock()
-	l.free = append(l.free, items...)
 }

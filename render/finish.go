@@ -91,6 +91,30 @@ func (f Finish) output(width, height int, linear bool) raster.Output {
 	return o
 }
 
+// A blankRow is the bytes of a row of a tile in which nothing is drawn, for an output with no Backdrop.
+type blankRow []uint8
+
+func newBlankRow(o raster.Output) blankRow {
+	var canvas raster.Canvas
+	canvas.Reset(image.Rect(0, 0, raster.TileWidth, 1))
+	row := image.NewNRGBA(canvas.Rect)
+	o.Backdrop = nil
+	canvas.Resolve(row, &o)
+	return row.Pix
+}
+
+// fill blanks a tile of a frame, but for a part of it.
+func (b blankRow) fill(frame *image.NRGBA, tile, spared image.Rectangle) {
+	for y := tile.Min.Y; y < tile.Max.Y; y++ {
+		row := frame.Pix[frame.PixOffset(tile.Min.X, y):][:4*tile.Dx()]
+		if y >= spared.Min.Y && y < spared.Max.Y {
+			copy(row[:4*(spared.Min.X-tile.Min.X)], b)
+			row = row[4*(spared.Max.X-tile.Min.X):]
+		}
+		copy(row, b)
+	}
+}
+
 // cover scales a picture to fill a frame, keeping its shape and its middle, and returns premultiplied bytes.
 func cover(picture image.Image, width, height int) []uint8 {
 	b := bitmapOf(picture, false)

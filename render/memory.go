@@ -5,7 +5,6 @@ import (
 	"image"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
-	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/internal/raster"
 )
 
@@ -27,7 +26,7 @@ func (r *Renderer) budget() error {
 	r.frameBytes = 4 * int64(size.X) * int64(size.Y) * int64(len(o.Finishes))
 	r.frameBytes += r.groupBytes() + r.lab.bytes()
 	if r.bloom != nil {
-		r.frameBytes += 16*o.pixels() + 24*int64(r.bloom.width)*int64(r.bloom.height)
+		r.frameBytes += 16*o.pixels() + r.bloom.bytes()
 	}
 	if r.frameBytes > o.memory() {
 		return fmt.Errorf("a frame of %dx%d needs %d MB, which is %w of %d MB", o.Width, o.Height, r.frameBytes/1e6, limit.ErrMemory, o.memory()/1e6)
@@ -62,7 +61,9 @@ func (r *Renderer) equip(j *job) error {
 	if r.bloom != nil {
 		r.bloom.reset(&j.halo)
 		j.tiles = make([]raster.Canvas, r.grid.Tiles())
-		parallel.For(o.Threads, len(j.tiles), func(tile int) { j.tiles[tile].Reset(r.grid.Tile(tile)) })
+		for tile := range j.tiles {
+			j.tiles[tile].Reset(r.grid.Tile(tile))
+		}
 	}
 	return nil
 }

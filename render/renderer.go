@@ -56,6 +56,7 @@ type Renderer struct {
 	options Options
 	grid    raster.Grid
 	outputs []raster.Output
+	blanks  []blankRow // beside outputs
 	// onBackground draws each finish separately, over its own background.
 	onBackground bool
 	bloom        *bloomPlan
@@ -104,7 +105,8 @@ func NewRenderer(ctx context.Context, scene *Scene, o Options) (*Renderer, error
 		if err := o.reserveBackdrop(f.Background); err != nil {
 			return nil, err
 		}
-		r.outputs = append(r.outputs, r.lab.adopt(f.output(o.Width, o.Height, scene.LinearBlend)))
+		output := r.lab.adopt(f.output(o.Width, o.Height, scene.LinearBlend))
+		r.outputs, r.blanks = append(r.outputs, output), append(r.blanks, newBlankRow(output))
 	}
 	return r, nil
 }

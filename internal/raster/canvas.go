@@ -40,11 +40,30 @@ func (c *Canvas) Reset(r image.Rectangle) {
 	// An odd stride keeps the rows of a quad out of each other's cache sets.
 	c.Rect, c.stride, c.Background = r, (r.Dx()+3)/4|1, nil
 	n := c.stride * ((r.Dy() + 1) / 2)
-	if n > cap(c.blocks) {
+	switch {
+	case c.blocks == nil:
 		c.blocks = make([]Block, n)
+	case n > cap(c.blocks): // it is used for parts of many sizes
+		c.blocks = make([]Block, n, max(n, (TileWidth/4|1)*TileHeight/2))
+	default:
+		c.blocks = c.blocks[:n]
+		clear(c.blocks)
 	}
-	c.blocks = c.blocks[:n]
-	clear(c.blocks)
+}
+
+// WholeBlocks returns the part of a tile that a canvas must have, to hold what the tile has of a box.
+func WholeBlocks(box, tile image.Rectangle) image.Rectangle {
+	if !box.Overlaps(tile) {
+		return image.Rectangle{}
+	}
+	return image.Rect(box.Min.X&^3, box.Min.Y&^1, (box.Max.X+3)&^3, (box.Max.Y+1)&^1).Intersect(tile)
+}
+
+// Paste copies a canvas that lies within this one.
+func (c *Canvas) Paste(part *Canvas) {
+	for y := part.Rect.Min.Y; y < part.Rect.Max.Y; y += 2 {
+		copy(c.Row(y)[(part.Rect.Min.X-c.Rect.Min.X)>>2:], part.Row(y))
+	}
 }
 
 // Row returns the blocks that hold a row of the frame, and the row above or below it.

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"image"
 	"slices"
 	"unsafe"
 )
@@ -79,7 +80,21 @@ func (c *Chunk) Use(p *Paint) {
 // Touches reports whether the chunk has anything for a tile.
 func (c *Chunk) Touches(tile int) bool { return c.starts[tile] < c.starts[tile+1] }
 
-// Draw draws the chunk's primitives for a tile onto that tile's canvas.
+// Box returns a box round the chunk's primitives for a tile.
+func (c *Chunk) Box(tile int) (box image.Rectangle) {
+	const crowd = 512 // so many are likely to fill the tile, and are not worth reading
+	order := c.order[c.starts[tile]:c.starts[tile+1]]
+	if len(order) > crowd {
+		return c.grid.Tile(tile)
+	}
+	for _, index := range order {
+		q := &c.quads[index]
+		box = box.Union(image.Rect(int(q.left), int(q.top), int(q.right), int(q.bottom)))
+	}
+	return box
+}
+
+// Draw draws the chunk's primitives for a tile onto a canvas, which must have all of the tile that is in their Box.
 func (c *Chunk) Draw(target *Canvas, tile int) {
 	order := c.order[c.starts[tile]:c.starts[tile+1]]
 	uniform := len(c.paints) == 1 && len(c.facets)+len(c.solids) == 0
