@@ -56,11 +56,11 @@ func PictureOf(b *Bitmap) Picture {
 
 // noiseField returns an erosion field for a bitmap that has none. Faint pixels go first.
 func (b *Bitmap) noiseField(frame int) []uint8 {
-	values := make([]float32, b.Width*b.Height)
+	values, grains := make([]float32, b.Width*b.Height), noise.NewFractal(fmath.Key(frame), 3)
 	for i := range values {
 		x, y := (float64(i%b.Width)+0.5)/float64(b.Width), (float64(i/b.Width)+0.5)/float64(b.Height)
-		grain := noise.Fractal(fmath.Key(frame), float64(x*5), float64(y*5), 3)
+		grain := grains.At(float64(x*5), float64(y*5))
 		values[i] = float32(fmath.Dot2(grain, 0.7, float64(b.Pix[4*i+3])-128, 0.25/128))
 	}
-	return noise.Equalize(values, func(i int) uint8 { return b.Pix[4*i+3] })
+	return noise.Equalize(values, b.Pix[3:], 4)
 }

@@ -23,6 +23,7 @@ type level struct {
 	middle, half [4]float32
 	words        []uint32 // one for each point if the texture is mono, else four
 	field        []uint32
+	remains      *remains // of a soft level with a field
 
 	// The words again for the Go kernels, made when they first need them.
 	cells    []cell
@@ -91,13 +92,18 @@ func pack(pix []uint8, size, first, channels, width, height int, repeatBorder bo
 		for i := 0; i < (after+1)*channels && repeatBorder; i++ {
 			texels[i%(before*channels)], texels[(before+width)*channels+i] = inside[i%channels], inside[len(inside)-channels+i%channels]
 		}
-		row, left, right := words[max(j, 0)*len(pairs):][:len(pairs)], texels[:len(pairs)], texels[channels:][:len(pairs)]
-		for i, upper := range pairs {
-			lower := uint16(left[i]) | uint16(right[i])<<8
-			row[i], pairs[i] = (uint32(upper)|uint32(lower)<<16)^signBits, lower
-		}
+		packRow(words[max(j, 0)*len(pairs):], pairs, texels, texels[channels:])
 	}
 	return words
+}
+
+// packRow makes words from the pairs of the row above and the texels of this one, whose pairs it leaves.
+func packRow(words []uint32, pairs []uint16, left, right []uint8) {
+	words, left, right = words[:len(pairs)], left[:len(pairs)], right[:len(pairs)]
+	for i, upper := range pairs {
+		lower := uint16(left[i]) | uint16(right[i])<<8
+		words[i], pairs[i] = (uint32(upper)|uint32(lower)<<16)^signBits, lower
+	}
 }
 
 // trim finds the octagon and the circle round all that filtering can make non-zero.
@@ -109,18 +115,11 @@ func (l *level) trim(b *Bitmap, crisp bool) {
 		spread = 1.5 // or up to half a pixel past the border
 	}
 	for y := range b.Height {
-		row := b.Pix[4*y*b.Width:][:4*b.Width]
-		first, last := 0, len(row)-1
-		for first <= last && row[first] == 0 {
-			first++
-		}
-		for first <= last && row[last] == 0 {
-			last--
-		}
-		if first > last {
+		first, end := drawnPart(b.Pix[4*y*b.Width:][:4*b.Width])
+		if first == end {
 			continue
 		}
-		for _, x := range [2]int{first / 4, last / 4} {
+		for _, x := range [2]int{first, end - 1} {
 			u, v := float32(x+before), float32(y+before)
 			for i, f := range [4]float32{u, v, u + v, u - v} {
 				slack := float32(spread * float32(1+i/2))

@@ -181,6 +181,7 @@ func (c *Chunk) listQuad(p *pipeline, paint *Paint, index uint32) {
 		}
 		return
 	}
+	skips := s.level.remains.serves(q)
 	// Each band becomes wide enough for two rows, in 1/65536 of a pixel.
 	var from, to, perRow [4]int64
 	for i, b := range q.bands(s.level, int(left), int(y)) {
@@ -190,7 +191,9 @@ func (c *Chunk) listQuad(p *pipeline, paint *Paint, index uint32) {
 	for ; y < bottom; y += 2 {
 		first := max(from[0], from[1], from[2], from[3], 0) >> 16
 		end := min(min(to[0], to[1], to[2], to[3])>>16, int64(right-left))
-		if first < end {
+		if first < end && skips {
+			p.addRemains(s, y, left+int32(first), left+int32(end))
+		} else if first < end {
 			p.addRow(s, y, left+int32(first), left+int32(end), nil)
 		}
 		from[0], from[1], from[2], from[3] = from[0]+perRow[0], from[1]+perRow[1], from[2]+perRow[2], from[3]+perRow[3]

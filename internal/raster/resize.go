@@ -18,7 +18,8 @@ func (b *Bitmap) Resized(width, height int) *Bitmap {
 // A footprint is the source pixels under one result pixel, along an axis.
 type footprint struct {
 	first   int
-	weights []uint32 // they add up to 1<<weightBits
+	weights []uint32  // they add up to 1<<weightBits
+	pair    [2]uint64 // the first two again, as most footprints have no more
 }
 
 // weightBits lets a byte times the weights of both axes fit in 32 bits.
@@ -35,53 +36,105 @@ func footprints(from, to int) []footprint {
 			weights, given = append(weights, uint32(covered-given)), covered
 		}
 		prints[i].weights = weights[start:]
+		for n, weight := range weights[start:min(start+2, len(weights))] {
+			prints[i].pair[n] = uint64(weight)
+		}
 	}
 	return prints
 }
 
-// shrinkColors sums two channels at once, in the halves of 64 bits.
+// shrinkColors sums two channels at once, in the halves of 64 bits. It passes over the blank ends of rows.
 func shrinkColors(pix []uint8, width int, columns, rows []footprint) []uint8 {
-	const halves, round = 255 | 255<<32, 1<<(2*weightBits-1) | 1<<(2*weightBits+31)
-	out, sums := make([]uint8, 0, 4*len(columns)*len(rows)), make([][2]uint64, width)
-	for _, row := range rows {
-		clear(sums)
+	const round = 1<<(2*weightBits-1) | 1<<(2*weightBits+31)
+	out, sums := make([]uint8, 4*len(columns)*len(rows)), make([][2]uint64, width+1)
+	for y, row := range rows {
+		from, to := width, 0
 		for j, weight := range row.weights {
 			source := pix[4*(row.first+j)*width:][:4*width]
-			for x := range sums {
-				p := uint64(binary.LittleEndian.Uint32(source[4*x:]))
-				p |= p << 16 &^ (1<<32 - 1)
-				sums[x][0] += p & halves * uint64(weight)
-				sums[x][1] += p >> 8 & halves * uint64(weight)
+			first, end := drawnPart(source)
+			if first < end {
+				addColors(sums[first:end], source[4*first:], uint64(weight))
+				from, to = min(from, first), max(to, end)
 			}
 		}
-		for _, column := range columns {
-			redBlue, greenAlpha := uint64(round), uint64(round)
-			for i, weight := range column.weights {
-				sum := &sums[column.first+i]
-				redBlue, greenAlpha = redBlue+sum[0]*uint64(weight), greenAlpha+sum[1]*uint64(weight)
+		if from >= to {
+			continue
+		}
+		line := out[4*y*len(columns):]
+		for x := from * len(columns) / width; x < len(columns) && columns[x].first < to; x++ {
+			column := &columns[x]
+			a, b := &sums[column.first], &sums[column.first+1]
+			redBlue := round + a[0]*column.pair[0] + b[0]*column.pair[1]
+			greenAlpha := round + a[1]*column.pair[0] + b[1]*column.pair[1]
+			for i := 2; i < len(column.weights); i++ {
+				sum, weight := &sums[column.first+i], uint64(column.weights[i])
+				redBlue, greenAlpha = redBlue+sum[0]*weight, greenAlpha+sum[1]*weight
 			}
-			out = append(out, uint8(redBlue>>24), uint8(greenAlpha>>24), uint8(redBlue>>56), uint8(greenAlpha>>56))
+			both := redBlue>>24&halves | greenAlpha>>16&(halves<<8)
+			binary.LittleEndian.PutUint32(line[4*x:], uint32(both|both>>16))
+		}
+		clear(sums[from:to])
+	}
+	return out
+}
+
+// halves picks a byte from each half of 64 bits.
+const halves = 255 | 255<<32
+
+func addColors(sums [][2]uint64, pix []uint8, weight uint64) {
+	for x := 0; x < len(sums) && len(pix) >= 4; x, pix = x+1, pix[4:] {
+		p := uint64(binary.LittleEndian.Uint32(pix))
+		p |= p << 16 &^ (1<<32 - 1)
+		sums[x][0] += p & halves * weight
+		sums[x][1] += p >> 8 & halves * weight
+	}
+}
+
+// drawnPart returns the pixels of a row from the first that is not blank to the last.
+func drawnPart(row []uint8) (first, end int) {
+	from, to := 0, len(row)
+	for from+8 <= to && binary.LittleEndian.Uint64(row[from:]) == 0 {
+		from += 8
+	}
+	for from+8 <= to && binary.LittleEndian.Uint64(row[to-8:]) == 0 {
+		to -= 8
+	}
+	if from < to && binary.LittleEndian.Uint32(row[from:]) == 0 {
+		from += 4
+	}
+	if from < to && binary.LittleEndian.Uint32(row[to-4:]) == 0 {
+		to -= 4
+	}
+	return from / 4, to / 4
+}
+
+func shrinkBytes(pix []uint8, width int, columns, rows []footprint) []uint8 {
+	out, sums := make([]uint8, len(columns)*len(rows)), make([]uint32, width+1)
+	for y, row := range rows {
+		source := func(j int) []uint8 { return pix[(row.first+min(j, len(row.weights)-1))*width:][:width] }
+		mixBytes(sums[:width], source(0), source(1), uint32(row.pair[0]), uint32(row.pair[1]))
+		for j := 2; j < len(row.weights); j++ {
+			weight := row.weights[j]
+			for x, v := range source(j) {
+				sums[x] += uint32(v) * weight
+			}
+		}
+		line := out[y*len(columns):][:len(columns)]
+		for x := range line {
+			column := &columns[x]
+			total := 1<<(2*weightBits-1) + sums[column.first]*uint32(column.pair[0]) + sums[column.first+1]*uint32(column.pair[1])
+			for i := 2; i < len(column.weights); i++ {
+				total += sums[column.first+i] * column.weights[i]
+			}
+			line[x] = uint8(total >> (2 * weightBits))
 		}
 	}
 	return out
 }
 
-func shrinkBytes(pix []uint8, width int, columns, rows []footprint) []uint8 {
-	out, sums := make([]uint8, 0, len(columns)*len(rows)), make([]uint32, width)
-	for _, row := range rows {
-		clear(sums)
-		for j, weight := range row.weights {
-			for x, v := range pix[(row.first+j)*width:][:len(sums)] {
-				sums[x] += uint32(v) * weight
-			}
-		}
-		for _, column := range columns {
-			total := uint32(1 << (2*weightBits - 1))
-			for i, weight := range column.weights {
-				total += sums[column.first+i] * weight
-			}
-			out = append(out, uint8(total>>(2*weightBits)))
-		}
+func mixBytes(sums []uint32, a, b []uint8, ofA, ofB uint32) {
+	a, b = a[:len(sums)], b[:len(sums)]
+	for x := range sums {
+		sums[x] = uint32(a[x])*ofA + uint32(b[x])*ofB
 	}
-	return out
 }

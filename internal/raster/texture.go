@@ -156,7 +156,11 @@ func (t *Texture) levelBytes(width, height int, erodes bool) (kept, meanwhile in
 }
 
 func (t *Texture) drawLevel(frame, width, height int, erodes bool) *level {
-	bitmap := t.pictures[frame].Draw(width, height).Resized(width, height)
+	source := *t.pictures[frame].Draw(width, height)
+	if !erodes {
+		source.Field = nil // it need not be resized
+	}
+	bitmap := source.Resized(width, height)
 	l := newLevel(bitmap, t.mono, t.crisp)
 	if t.mono && !simd.On {
 		l.expanded.Do(l.expand) // now, while its memory is reserved
@@ -167,6 +171,9 @@ func (t *Texture) drawLevel(frame, width, height int, erodes bool) *level {
 			field = bitmap.noiseField(frame)
 		}
 		l.field = pack(field, 1, 0, 1, width, height, true)
+		if !t.crisp {
+			l.remains = newRemains(bitmap, field)
+		}
 	}
 	return l
 }

@@ -14,19 +14,44 @@ var gradients = func() (table [16][2]float64) {
 	return table
 }()
 
+// corners are the gradients of a cell: at its top left, top right, bottom left and bottom right.
+type corners [4][2]float64
+
+// at returns the noise at a place within the cell.
+func (c *corners) at(x, y float64) float64 {
+	across, down := fmath.Smoothstep(0, 1, x), fmath.Smoothstep(0, 1, y)
+	upper := fmath.Lerp(fmath.Dot2(c[0][0], x, c[0][1], y), fmath.Dot2(c[1][0], x-1, c[1][1], y), across)
+	lower := fmath.Lerp(fmath.Dot2(c[2][0], x, c[2][1], y-1), fmath.Dot2(c[3][0], x-1, c[3][1], y-1), across)
+	return float64(fmath.Lerp(upper, lower, down) * 1.6)
+}
+
 // Gradient returns gradient noise of about -1..1, with features one unit apart.
 func Gradient(key fmath.Key, x, y float64) float64 {
+	w := NewWalker(key)
+	return w.At(x, y)
+}
+
+// A Walker gives the Gradient of one key. It remembers its cell, so it is quicker for places that follow each other closely.
+type Walker struct {
+	key       fmath.Key
+	left, top float64
+	corners   corners
+}
+
+// NewWalker returns a Walker that is in no cell yet.
+func NewWalker(key fmath.Key) Walker { return Walker{key: key, left: math.NaN()} }
+
+// At returns the noise at a place.
+func (w *Walker) At(x, y float64) float64 {
 	left, top := math.Floor(x), math.Floor(y)
-	x, y = x-left, y-top
-	cell := uint64(int64(left)) + uint64(int64(top))<<32
-	corner := func(offset uint64, dx, dy float64) float64 {
-		g := &gradients[key.With(cell+offset)>>60]
-		return fmath.Dot2(g[0], dx, g[1], dy)
+	if left != w.left || top != w.top {
+		w.left, w.top = left, top
+		cell := uint64(int64(left)) + uint64(int64(top))<<32
+		for i, offset := range [4]uint64{0, 1, 1 << 32, 1<<32 + 1} {
+			w.corners[i] = gradients[w.key.With(cell+offset)>>60]
+		}
 	}
-	across, down := fmath.Smoothstep(0, 1, x), fmath.Smoothstep(0, 1, y)
-	upper := fmath.Lerp(corner(0, x, y), corner(1, x-1, y), across)
-	lower := fmath.Lerp(corner(1<<32, x, y-1), corner(1<<32+1, x-1, y-1), across)
-	return float64(fmath.Lerp(upper, lower, down) * 1.6)
+	return w.corners.at(x-left, y-top)
 }
 
 // A Lattice is gradient noise that repeats.
@@ -48,23 +73,29 @@ func NewLattice(key fmath.Key, columns, rows int) Lattice {
 func (l Lattice) At(x, y float64) float64 {
 	x, y = float64(x*float64(l.columns)), float64(y*float64(l.rows))
 	left, top := int(x)%l.columns, int(y)%l.rows
-	x, y = x-math.Floor(x), y-math.Floor(y)
 	right, bottom := (left+1)%l.columns, (top+1)%l.rows
-	corner := func(column, row int, dx, dy float64) float64 {
-		g := &l.gradients[row*l.columns+column]
-		return fmath.Dot2(g[0], dx, g[1], dy)
-	}
-	across, down := fmath.Smoothstep(0, 1, x), fmath.Smoothstep(0, 1, y)
-	upper := fmath.Lerp(corner(left, top, x, y), corner(right, top, x-1, y), across)
-	lower := fmath.Lerp(corner(left, bottom, x, y-1), corner(right, bottom, x-1, y-1), across)
-	return float64(fmath.Lerp(upper, lower, down) * 1.6)
+	upper, lower := l.gradients[top*l.columns:], l.gradients[bottom*l.columns:]
+	c := corners{upper[left], upper[right], lower[left], lower[right]}
+	return c.at(x-math.Floor(x), y-math.Floor(y))
 }
 
-// Fractal sums octaves of Gradient, each twice as fine and half as strong as the last.
-func Fractal(key fmath.Key, x, y float64, octaves int) float64 {
+// A Fractal sums octaves of Gradient, each twice as fine and half as strong as the last.
+type Fractal []Walker
+
+// NewFractal returns one with this many octaves.
+func NewFractal(key fmath.Key, octaves int) Fractal {
+	f := make(Fractal, octaves)
+	for octave := range f {
+		f[octave] = NewWalker(key.With(uint64(octave)))
+	}
+	return f
+}
+
+// At returns the noise at a place.
+func (f Fractal) At(x, y float64) float64 {
 	sum, strength := 0.0, 0.6
-	for octave := range octaves {
-		sum = fmath.MulAdd(Gradient(key.With(uint64(octave)), x, y), strength, sum)
+	for octave := range f {
+		sum = fmath.MulAdd(f[octave].At(x, y), strength, sum)
 		// Each octave is turned too, so that the lattices do not line up.
 		x, y, strength = fmath.Dot2(x, 1.6, y, -1.2)+0.37, fmath.Dot2(x, 1.2, y, 1.6)+0.71, strength/2
 	}
@@ -73,22 +104,26 @@ func Fractal(key fmath.Key, x, y float64, octaves int) float64 {
 
 // Equalize maps values from -1..1 to bytes so that, counted by weight, every
 // level is about as common as any other. A threshold that rises evenly through
-// the result then removes the weight evenly.
-func Equalize(values []float32, weight func(i int) uint8) []uint8 {
+// the result then removes the weight evenly. The weights lie stride apart. It overwrites the values.
+func Equalize(values []float32, weights []uint8, stride int) []uint8 {
 	const bins = 512
-	position := func(v float32) float32 { return float32((fmath.Clamp(v, -1, 1) + 1) * (bins / 2)) }
-	var below [bins + 2]int64
+	var counts [bins + 1]int64
 	for i, v := range values {
-		below[int(position(v))+1] += int64(weight(i))
+		values[i] = (fmath.Clamp(v, -1, 1) + 1) * (bins / 2)
+		if weight := weights[i*stride]; weight > 0 {
+			counts[int(values[i])] += int64(weight)
+		}
 	}
-	for bin := range bins + 1 {
-		below[bin+1] += below[bin]
+	var below [bins + 2]float32
+	total := int64(0)
+	for bin, count := range &counts {
+		total += count
+		below[bin+1] = float32(total)
 	}
-	levels, scale := make([]uint8, len(values)), 255/float32(max(below[bins+1], 1))
-	for i, v := range values {
-		at := position(v)
+	levels, scale := make([]uint8, len(values)), 255/float32(max(total, 1))
+	for i, at := range values {
 		bin := int(at)
-		levels[i] = uint8(fmath.MulAdd(fmath.Lerp(float32(below[bin]), float32(below[bin+1]), at-float32(bin)), scale, 0.49))
+		levels[i] = uint8(fmath.MulAdd(fmath.Lerp(below[bin], below[bin+1], at-float32(bin)), scale, 0.49))
 	}
 	return levels
 }

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/lanes"
 )
 
 // A grid holds a slowly changing function over a sprite's square, so that it is not worked out for every pixel.
@@ -23,10 +24,12 @@ func newGrid(cells int, f func(x, y float64) float64) *grid {
 	return g
 }
 
-func (g *grid) at(x, y float64) float64 {
-	half, last := mul(float64(g.cells), 0.5), float64(g.cells)-1e-6
-	return g.sample(fmath.Clamp(mul(x+1, half), 0, last), fmath.Clamp(mul(y+1, half), 0, last))
+// place returns an x or a y in cells.
+func (g *grid) place(at float64) float64 {
+	return fmath.Clamp(mul(at+1, mul(float64(g.cells), 0.5)), 0, float64(g.cells)-1e-6)
 }
+
+func (g *grid) at(x, y float64) float64 { return g.sample(g.place(x), g.place(y)) }
 
 // tiled repeats the square for ever, for coordinates above -64.
 func (g *grid) tiled(x, y float64) float64 {
@@ -39,6 +42,60 @@ func (g *grid) sample(u, v float64) float64 {
 	across, down := float32(u-float64(column)), float32(v-float64(row))
 	upper, lower := g.values[row*(g.cells+1)+column:][:2], g.values[(row+1)*(g.cells+1)+column:][:2]
 	return float64(fmath.Lerp(fmath.Lerp(upper[0], upper[1], across), fmath.Lerp(lower[0], lower[1], across), down))
+}
+
+// A scan reads a grid as at does, but for a whole row of pixels at a time, from the top down.
+type scan struct {
+	*grid
+	columns []int
+	across  []float32
+	// The grid's row at index, and the next, stretched to the pixels.
+	index        int
+	lower, upper []float32
+	result       []float32
+}
+
+// scan returns one for the pixels of a sprite, moved to the right by a shift.
+func (g *grid) scan(side int, shift float64) *scan {
+	s := &scan{grid: g, index: -2, lower: make([]float32, side), upper: make([]float32, side), result: make([]float32, side)}
+	for _, x := range centers(side) {
+		u := g.place(x + shift)
+		s.columns, s.across = append(s.columns, int(u)), append(s.across, float32(u-float64(int(u))))
+	}
+	return s
+}
+
+// row returns the values at a height. They last until the next call.
+func (s *scan) row(y float64) []float32 {
+	v := s.place(y)
+	switch index := int(v); index {
+	case s.index:
+	case s.index - 1:
+		s.index, s.lower, s.upper = index, s.upper, s.lower
+		s.stretch(s.lower, index)
+	default:
+		s.index = index
+		s.stretch(s.lower, index)
+		s.stretch(s.upper, index+1)
+	}
+	lanes.Mix(s.result, s.upper, 1, s.lower, -1)
+	lanes.Mix(s.result, s.lower, 1, s.result, float32(v-float64(s.index)))
+	return s.result
+}
+
+func (s *scan) stretch(into []float32, index int) {
+	values, across := s.values[index*(s.cells+1):], s.across
+	for i, column := range s.columns {
+		into[i] = fmath.Lerp(values[column], values[column+1], across[i])
+	}
+}
+
+// A gridCache keeps grids that several sizes of a sprite, or several sprites, are drawn from.
+type gridCache struct{ made sync.Map }
+
+func (c *gridCache) get(variant, cells int, create func() *grid) *grid {
+	once, _ := c.made.LoadOrStore([2]int{variant, cells}, sync.OnceValue(create))
+	return once.(func() *grid)()
 }
 
 // lumps is a tile of rounded bulges with creases between them, six across, from about -0.5 to 0.5.

@@ -46,20 +46,31 @@ func halo(x, y, _ float64) float64 {
 	return max(mul(1.15, bump(off/0.14))/(1+squared(off/0.028)), mul(0.3, bump(off/0.14)))
 }
 
-// spokes returns noise of about -1..1 that depends on the direction of (x, y), which is at radius r.
-func spokes(key fmath.Key, x, y, r, count float64) float64 {
-	scale := count / (2 * math.Pi) / max(r, 1e-6)
-	return noise.Gradient(key, mul(x, scale), mul(y, scale))
+// spokes are noise of about -1..1 that depends only on direction.
+type spokes struct {
+	noise.Walker
+	radius float64 // of a circle with room for them all
+}
+
+func newSpokes(key fmath.Key, count float64) *spokes {
+	return &spokes{noise.NewWalker(key), count / (2 * math.Pi)}
+}
+
+// towards returns the noise for (x, y), which is at radius r.
+func (s *spokes) towards(x, y, r float64) float64 {
+	scale := s.radius / fmath.Clamp(r, 1e-6, 2)
+	return s.At(mul(x, scale), mul(y, scale))
 }
 
 func rays(side, variant int) *raster.Bitmap {
 	key := variantKey("rays", variant)
+	broad, fine := newSpokes(key, 17), newSpokes(key, 47)
 	return paint(side, func(x, y float64) texel {
 		r := fmath.Hypot(x, y)
 		if r >= 1 {
 			return texel{order: -1}
 		}
-		shaft := fmath.Smoothstep(-0.25, 0.75, fmath.Dot2(0.7, spokes(key, x, y, r, 17), 0.55, spokes(key, x, y, r, 47)))
+		shaft := fmath.Smoothstep(-0.25, 0.75, fmath.Dot2(0.7, broad.towards(x, y, r), 0.55, fine.towards(x, y, r)))
 		reach := max(1-r/fmath.Lerp(0.4, 0.98, shaft), 0)
 		alpha := fmath.MulAdd(reach, fmath.Lerp(reach, 1, shaft), mul(0.3, bump(r/0.3)))
 		return texel{1, alpha, alpha - 0.5}
@@ -68,13 +79,14 @@ func rays(side, variant int) *raster.Bitmap {
 
 func shock(side, _ int) *raster.Bitmap {
 	key, pixel := variantKey("shock", 0), pixelOf(side)
+	broad, fine := newSpokes(key, 19), newSpokes(key, 70)
 	return paint(side, func(x, y float64) texel {
 		r := fmath.Hypot(x, y)
 		depth := 0.96 - r
 		if depth < -0.04 || depth > 0.5 {
 			return texel{order: -1}
 		}
-		fray := fmath.Dot2(0.6, spokes(key, x, y, r, 19), 0.4, spokes(key, x, y, r, 70))
+		fray := fmath.Dot2(0.6, broad.towards(x, y, r), 0.4, fine.towards(x, y, r))
 		wake := fmath.Clamp(1-depth/fmath.MulAdd(fray, 0.17, 0.32), 0, 1)
 		alpha := fmath.Dot2(0.6, squared(wake), 0.4, fmath.Smoothstep(0.07, 0.015, depth))
 		return texel{1, alpha * inside(depth, max(pixel, 0.016)), fmath.Dot2(fray, 0.3, depth, -4) + 0.6}
@@ -83,7 +95,8 @@ func shock(side, _ int) *raster.Bitmap {
 
 func swirl(side, _ int) *raster.Bitmap {
 	key := variantKey("swirl", 0)
-	grain := newGrid(96, func(x, y float64) float64 { return noise.Fractal(key, mul(x, 4), mul(y, 4), 3) })
+	fractal, strands := noise.NewFractal(key, 3), newSpokes(key, 22)
+	grain := newGrid(96, func(x, y float64) float64 { return fractal.At(mul(x, 4), mul(y, 4)) })
 	return paint(side, func(x, y float64) texel {
 		r := fmath.Hypot(x, y)
 		if r >= 1 {
@@ -92,7 +105,7 @@ func swirl(side, _ int) *raster.Bitmap {
 		// Unwinding a logarithmic spiral leaves the arms along the x axis.
 		straight := point{x, y}.turned(mul(170, fmath.Log(r+0.08)))
 		arm := squared(straight.x / r)
-		streaks := fmath.Dot2(0.35, spokes(key, straight.x, straight.y, r, 22), 0.5, grain.at(x, y))
+		streaks := fmath.Dot2(0.35, strands.towards(straight.x, straight.y, r), 0.5, grain.at(x, y))
 		alpha := mul(fmath.Lerp(0.08, 0.9, squared(arm)), 1+streaks)
 		alpha = mul(fmath.Lerp(alpha, 1, bump(r/0.22)), fmath.Smoothstep(0.98, 0.35, r))
 		return texel{1, alpha, alpha - 0.5}
@@ -100,15 +113,18 @@ func swirl(side, _ int) *raster.Bitmap {
 }
 
 func arc(side, _ int) *raster.Bitmap {
-	key, pixel := variantKey("arc", 0), pixelOf(side)
+	grain, pixel := noise.NewWalker(variantKey("arc", 0)), pixelOf(side)
 	return paint(side, func(x, y float64) texel {
 		depth := 0.96 - fmath.Hypot(x, y)
+		if depth < -0.04 || depth > 0.5 {
+			return texel{order: -1}
+		}
 		along := (fmath.Atan2(y, x) + 125) / 225 // 0 at the tail, 1 at the tip
-		if depth < -0.04 || depth > 0.5 || along <= 0 || along >= 1 {
+		if along <= 0 || along >= 1 {
 			return texel{order: -1}
 		}
 		across := depth / mul(0.42*27/4, squared(along)*(1-along))
-		grooves := noise.Gradient(key, mul(depth, 34), mul(along, 1.6))
+		grooves := grain.At(mul(depth, 34), mul(along, 1.6))
 		body := fmath.Smoothstep(1, 0.1, fmath.MulAdd(grooves, mul(0.5, across), across))
 		alpha := body * inside(depth, pixel) * fmath.Smoothstep(0, 0.45, along)
 		return texel{1, alpha, fmath.Dot2(along, 1.2, depth, -2.2) + fmath.MulAdd(grooves, 0.25, -0.4)}

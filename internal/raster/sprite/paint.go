@@ -1,6 +1,8 @@
 package sprite
 
 import (
+	"encoding/binary"
+
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/base/noise"
 	"github.com/fxbake/fxbake/internal/raster"
@@ -12,13 +14,21 @@ type texel struct {
 	order       float64 // erosion takes the lowest first; from -1 to 1
 }
 
-// eachPixel visits the centres of a square's pixels, from -1 to 1 with y up.
+// centers returns the x of each column of a square's pixels, from -1 to 1. The y of a row is the opposite.
+func centers(side int) []float64 {
+	xs := make([]float64, side)
+	for i := range xs {
+		xs[i] = fmath.MulAdd(float64(i)+0.5, pixelOf(side), -1)
+	}
+	return xs
+}
+
+// eachPixel visits the centres of a square's pixels.
 func eachPixel(side int, visit func(i int, x, y float64)) {
-	pixel := pixelOf(side)
-	for row := range side {
-		y := fmath.MulAdd(float64(row)+0.5, -pixel, 1)
-		for column := range side {
-			visit(row*side+column, fmath.MulAdd(float64(column)+0.5, pixel, -1), y)
+	xs := centers(side)
+	for row, down := range xs {
+		for column, x := range xs {
+			visit(row*side+column, x, -down)
 		}
 	}
 }
@@ -31,8 +41,7 @@ func newBitmap(side int) *raster.Bitmap {
 }
 
 func put(b *raster.Bitmap, i int, grey, alpha uint8) {
-	p := b.Pix[4*i:][:4]
-	p[0], p[1], p[2], p[3] = grey, grey, grey, alpha
+	binary.LittleEndian.PutUint32(b.Pix[4*i:], uint32(grey)*0x010101|uint32(alpha)<<24)
 }
 
 // mask returns a drawer of white sprites from their alpha. pixel is for antialiasing.
@@ -49,21 +58,38 @@ func mask(alpha func(x, y, pixel float64) float64) func(side, variant int) *rast
 
 // paint draws a sprite that has shades of grey and its own order of erosion.
 func paint(side int, at func(x, y float64) texel) *raster.Bitmap {
-	b, order := newBitmap(side), make([]float32, side*side)
-	eachPixel(side, func(i int, x, y float64) {
-		t := at(x, y)
-		alpha := fmath.Clamp(t.alpha, 0, 1)
-		put(b, i, toByte(fmath.Clamp(t.grey, 0, 1)*alpha), toByte(alpha))
-		order[i] = float32(t.order)
+	return paintRows(side, func(row []texel, xs []float64, y float64) {
+		for i, x := range xs {
+			row[i] = at(x, y)
+		}
 	})
-	b.Field = noise.Equalize(order, func(i int) uint8 { return b.Pix[4*i+3] })
+}
+
+// paintRows does so a row at a time.
+func paintRows(side int, fill func(row []texel, xs []float64, y float64)) *raster.Bitmap {
+	b, orders := newBitmap(side), make([]float32, side*side)
+	row, xs := make([]texel, side), centers(side)
+	for n, down := range xs {
+		fill(row, xs, -down)
+		for column := range row {
+			t, i := &row[column], n*side+column
+			orders[i] = float32(t.order)
+			if t.alpha > 0 {
+				alpha := fmath.Clamp(t.alpha, 0, 1)
+				put(b, i, roundToByte(fmath.Clamp(t.grey, 0, 1)*alpha), roundToByte(alpha))
+			}
+		}
+	}
+	b.Field = noise.Equalize(orders, b.Pix[3:], 4)
 	return b
 }
 
 // inside returns how much of a pixel is covered, from its centre's depth within an outline.
 func inside(depth, pixel float64) float64 { return fmath.Clamp(depth/pixel+0.5, 0, 1) }
 
-func toByte(v float64) uint8 { return uint8(fmath.MulAdd(fmath.Clamp(v, 0, 1), 255, 0.5)) }
+func toByte(v float64) uint8 { return roundToByte(fmath.Clamp(v, 0, 1)) }
+
+func roundToByte(share float64) uint8 { return uint8(fmath.MulAdd(share, 255, 0.5)) }
 
 // mul is a product that no CPU may fuse with a later sum.
 func mul(a, b float64) float64 { return float64(a * b) }

@@ -2,6 +2,7 @@ package sprite
 
 import (
 	"math"
+	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/base/noise"
@@ -97,20 +98,29 @@ func splat(side, variant int) *raster.Bitmap {
 		blobs = append(blobs, blob{polar(reach, heading), d.roll(0.09, 0.16)}, blob{polar(d.roll(0.65, 0.88), heading+20), d.roll(0.04, 0.1)})
 	}
 	// Blobs add up, so that near ones run together.
+	var crossed []blob // by the row in hand
+	crossedAt := math.NaN()
 	liquid := newGrid(min(side, 256), func(x, y float64) float64 {
+		if y != crossedAt {
+			crossed, crossedAt = slices.DeleteFunc(slices.Clone(blobs), func(b blob) bool { return math.Abs(y-b.y) > b.radius }), y
+		}
 		sum := 0.0
-		for _, b := range blobs {
+		for _, b := range crossed {
 			if r2 := squared(x-b.x) + squared(y-b.y); r2 < squared(b.radius) {
 				sum += squared(1 - r2/squared(b.radius))
 			}
 		}
 		return sum
 	})
-	holes := newGrid(48, func(x, y float64) float64 { return noise.Gradient(key, mul(x, 4), mul(y, 4)) })
+	holes := newGrid(48, func(x, y float64) float64 { return noise.Gradient(key, mul(x, 4), mul(y, 4)) }).scan(side, 0)
 	pixel := pixelOf(side)
-	return paint(side, func(x, y float64) texel {
-		here := liquid.at(x, y)
-		slope := fmath.Hypot(liquid.at(x+pixel, y)-here, liquid.at(x, y+pixel)-here)
-		return texel{1, inside(here-0.25, slope+1e-6), fmath.Dot2(holes.at(x, y), 0.45, fmath.Hypot(x, y), 0.9) - 0.4}
+	middle, right, above := liquid.scan(side, 0), liquid.scan(side, pixel), liquid.scan(side, 0)
+	return paintRows(side, func(row []texel, xs []float64, y float64) {
+		levels, toRight, toAbove, gaps := middle.row(y), right.row(y), above.row(y+pixel), holes.row(y)
+		for i, x := range xs {
+			here := float64(levels[i])
+			slope := fmath.Hypot(float64(toRight[i])-here, float64(toAbove[i])-here)
+			row[i] = texel{1, inside(here-0.25, slope+1e-6), fmath.Dot2(float64(gaps[i]), 0.45, fmath.Hypot(x, y), 0.9) - 0.4}
+		}
 	})
 }

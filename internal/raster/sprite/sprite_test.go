@@ -8,6 +8,7 @@ import (
 	"image/color"
 	"image/draw"
 	"image/png"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -163,6 +164,19 @@ func BenchmarkDraw(b *testing.B) {
 				for variant := range s.Variants {
 					drawn = s.draw(128, variant)
 				}
+			}
+		})
+	}
+}
+
+func TestScansReadWhatSinglePointsDo(t *testing.T) {
+	const side, shift = 50, -0.07
+	for _, cells := range []int{7, 50, 130} {
+		g := newGrid(cells, func(x, y float64) float64 { return math.Sin(5*x + 9*y*y) })
+		s := g.scan(side, shift)
+		eachPixel(side, func(i int, x, y float64) {
+			if got, want := float64(s.row(y + 0.1)[i%side]), g.at(x+shift, y+0.1); got != want {
+				t.Fatalf("%d cells, at %g, %g: %g, want %g", cells, x, y, got, want)
 			}
 		})
 	}

@@ -27,7 +27,7 @@ func tile(at func(x, y float64) (alpha, order float64)) func(side, variant int) 
 			put(b, i, toByte(alpha), toByte(alpha))
 			orders[i] = float32(order)
 		}
-		b.Field = noise.Equalize(orders, func(int) uint8 { return 1 })
+		b.Field = noise.Equalize(orders, []uint8{1}, 0)
 		return b
 	}
 	detailed := sync.OnceValue(func() *raster.Bitmap { return draw(detailedSide) })
