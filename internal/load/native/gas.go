@@ -86,8 +86,8 @@ func (l *loader) checkGas(d *document) {
 		switch {
 		case !e.rides() || e.disabled || d.misread:
 		case d.gas == nil:
-			l.reader.Errorf(e.node.At("gas"), "emitter %s has no gas to ride in: add one at the top of the file, such as gas: {box: [600, 600]}",
-				problem.Quote(e.Name))
+			l.reader.Errorf(e.node.At("gas"),
+				"emitter %s has no gas to ride in: add one at the top of the file, such as gas: {box: [600, 600]}", problem.Quote(e.Name))
 		case e.Local:
 			l.reader.Errorf(e.node.At("space"), "particles in gas cannot be in local space")
 		case !e.stirs():

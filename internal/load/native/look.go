@@ -61,7 +61,8 @@ var facingType = kf.Either("`camera`, `velocity`, `xy`, `xz`, `yz` or [facing](#
 	kf.Object("facing", nil, kf.Key("normal", kf.Required, "At right angles to the plane. `[0, 1, 0.4]` is a floor, seen a little from above by the default camera.", axisVector,
 		func(m *render.Material, v particles.Vec3) { *m = inPlane(v) })),
 	kf.Enum(choice("camera", render.Material{}), choice("velocity", render.Material{AlongVelocity: true}),
-		choice("xy", inPlane(particles.Vec3{Z: 1})), choice("xz", inPlane(particles.Vec3{Y: 1})), choice("yz", inPlane(particles.Vec3{X: 1}))))
+		choice("xy", inPlane(particles.Vec3{Z: 1})), choice("xz", inPlane(particles.Vec3{Y: 1})),
+		choice("yz", inPlane(particles.Vec3{X: 1}))))
 
 var depthFadeType = kf.Then(kf.Object("depth_fade", nil,
 	kf.Key("near", kf.Required, "The distance from the camera up to which nothing fades. An orthographic camera is at z = 0.",

@@ -2,8 +2,8 @@
 // in the fixed steps of a game at 60 frames a second.
 //
 // An importer gives a [Source] for each emitter, whose [Simulation] takes steps and shows [Particle]s. A flat sprite
-// needs nothing more. For anything else the Source lists [Part]s, which become its batches: one for each material,
-// trail or child that the emitter draws. The scene is right-handed, with y up, and is seen from +z unless a camera is set.
+// needs nothing more. For anything else the Source lists [Part]s, which become its batches: one for each material
+// or trail that the emitter draws. The scene is right-handed, with y up, and is seen from +z unless a camera is set.
 package stepped
 
 import (

@@ -22,7 +22,7 @@ func (s still) Show(add func(Particle)) {
 func TestPartsBecomeBatches(t *testing.T) {
 	source := &Source{
 		Emitter: "a", Linear: true,
-		Parts: []Part{{Material: 2, Strips: true}, {Material: 1}, {Emitter: "b", Oriented: true}},
+		Parts: []Part{{Material: 2, Strips: true}, {Material: 1}, {Oriented: true}},
 		New: func(*Run) Simulation {
 			return still{{Part: 2, VZ: 120, Life: 1, Depth: 3, Axes: space.About(1, 90), Color: Color{4, 2, 0, 1}}, {Life: 1}, {Age: 1, Life: 1, VZ: 120, Jumps: true}}
 		},
@@ -39,7 +39,7 @@ func TestPartsBecomeBatches(t *testing.T) {
 		t.Errorf("the trail is %+v", b)
 	}
 	b := batches[1]
-	if b.Emitter != "b" || b.Z[0] != 1 || b.VZ[0] != 120 || b.Depth[0] != 3 || b.Axes[0][0] != [3]float32{0, 0, -1} {
+	if b.Emitter != "a" || b.Z[0] != 1 || b.VZ[0] != 120 || b.Depth[0] != 3 || b.Axes[0][0] != [3]float32{0, 0, -1} {
 		t.Errorf("the oriented particle is %+v", b)
 	}
 	if b.Intensity[0] != 4 || math.Abs(float64(b.G[0])-0.7354) > 1e-3 { // half of the light, in sRGB

@@ -1,7 +1,6 @@
 package stepped
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
@@ -11,8 +10,7 @@ import (
 
 // A Part is one of the things that an emitter draws.
 type Part struct {
-	Emitter  string // "" means the source's
-	Material int    // among those of the source's layer
+	Material int // among those of the source's layer
 	// Oriented says that its particles give their Axes and Depth. The material's Facing says what they are relative to.
 	Oriented bool
 	// Strips makes its particles the points of trails. Those with one ID, shown one after another from the head,
@@ -53,7 +51,7 @@ func newView(s *Source) view {
 		v.parts = []Part{{}}
 	}
 	for _, p := range v.parts {
-		v.batches = append(v.batches, particles.Batch{Emitter: cmp.Or(p.Emitter, s.Emitter), Material: p.Material, Strips: p.Strips})
+		v.batches = append(v.batches, particles.Batch{Emitter: s.Emitter, Material: p.Material, Strips: p.Strips})
 	}
 	return v
 }
