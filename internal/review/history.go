@@ -11,7 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/base/parallel"
+"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/gittree"
 	"github.com/fxbake/fxbake/internal/load/search"
 	"github.com/fxbake/fxbake/internal/review/report"
@@ -70,7 +71,7 @@ func (h *history) pairs(paths []string, o options) (pairs []pair, err error) {
 	files := slices.Concat(h.now.Files(), h.then.Files())
 	var names []string
 	for _, given := range paths {
-		found, err := h.effects(given, files)
+		found, err := h.effects(given, files, o.Settings.Threads)
 		if err != nil {
 			return nil, err
 		}
@@ -106,7 +107,7 @@ func effectIn(files fs.FS, name string) *side {
 }
 
 // effects returns the file that a path names, or the effects among some files that are under it.
-func (h *history) effects(given string, files []string) (names []string, err error) {
+func (h *history) effects(given string, files []string, threads int) (names []string, err error) {
 	top := path.Join(h.repository.Prefix, filepath.ToSlash(given))
 	if filepath.IsAbs(given) {
 		top, _ = inside(h.repository.Root, given)
@@ -123,13 +124,18 @@ func (h *history) effects(given string, files []string) (names []string, err err
 		}
 	}
 	slices.Sort(names)
+	names = slices.Compact(names)
 	presetNames := presets.Names()
-	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool {
+	parallel.For(threads, len(names), func(i int) {
+		name := names[i]
 		// Reading the revision may fetch from a server, so the work tree alone speaks for an unlikely file.
 		asksThen := search.NamedLikeEffect(name) || !isFile(h.now, name)
 		isEffect := search.IsEffect(h.now, name, presetNames) || (asksThen && search.IsEffect(h.then, name, presetNames))
-		return !isEffect
+		if !isEffect {
+			names[i] = ""
+		}
 	})
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
 	if len(names) == 0 {
 		return nil, fmt.Errorf("%s holds no effects, now or at %s", problem.Quote(given), problem.Quote(h.before))
 	}

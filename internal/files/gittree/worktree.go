@@ -51,6 +51,9 @@ func (w *WorkTree) Close() error {
 
 // locate returns what holds a file, and its name there: a link that was left out may lead to the disk.
 func (w *WorkTree) locate(name string) (fs.FS, string) {
+	if !w.index.root.skipped { // the checkout is not sparse
+		return w.disk, name
+	}
 	if _, err := w.disk.Stat(name); !errors.Is(err, fs.ErrNotExist) {
 		return w.disk, name
 	}
