@@ -302,6 +302,11 @@ func BenchmarkPreviewSaveToFirstFrame(b *testing.B) {
 			b.Fatal("the frame is not a new one")
 		}
 	}
+	reportWaits(b, toCanvas, waits)
+}
+
+// reportWaits takes the milliseconds until each frame was on the canvas, and until it was painted.
+func reportWaits(b *testing.B, toCanvas, waits []float64) {
 	slices.Sort(waits)
 	slices.Sort(toCanvas)
 	b.ReportMetric(0, "ns/op")

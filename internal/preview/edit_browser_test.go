@@ -285,12 +285,7 @@ func BenchmarkEditDragToFrame(b *testing.B) {
 			b.Fatal("the frame is not a new one")
 		}
 	}
-	slices.Sort(waits)
-	slices.Sort(toCanvas)
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(toCanvas[len(toCanvas)/2], "to-canvas-median-ms")
-	b.ReportMetric(waits[len(waits)/2], "median-ms")
-	b.ReportMetric(waits[len(waits)-1], "worst-ms")
+	reportWaits(b, toCanvas, waits)
 }
 
 func TestBrowserPreviewLightsItsPasses(t *testing.T) {

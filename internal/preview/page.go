@@ -7,7 +7,7 @@ import (
 	"path"
 )
 
-//go:embed page
+//go:embed page/*.html page/*.css page/*.js page/*.svg page/edit
 var page embed.FS
 
 // pageTypes does not depend on the machine's own table, where Windows may call a script plain text.

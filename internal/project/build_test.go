@@ -18,16 +18,16 @@ import (
 	"github.com/fxbake/fxbake/internal/testkit/clitest"
 )
 
-func buildTexture(t *testing.T, c color.Color) string {
+func plainTexture(t *testing.T, c color.Color) string {
 	t.Helper()
 	picture := image.NewNRGBA(image.Rect(0, 0, 4, 4))
 	draw.Draw(picture, picture.Rect, image.NewUniform(c), image.Point{}, draw.Src)
 	return clitest.PNGText(t, picture)
 }
 
-const buildDot = "emitters: [{burst: 3, life: 0.3, speed: 30, spread: 180}]"
+const dotEffect = "emitters: [{burst: 3, life: 0.3, speed: 30, spread: 180}]"
 
-func inBuildProject(t *testing.T) {
+func inProject(t *testing.T) {
 	t.Helper()
 	clitest.InFolder(t, "fxbake.yaml", `
 defaults: {size: 16, frames: 3, format: json}
@@ -38,13 +38,13 @@ assets:
     variants: {plain: {}, retro: {palette: p.hex}}
   - {effect: hit-sparks, output: frames/}
 `,
-		"fx/textured.yaml", "emitters: [{burst: 1, texture: ../art/t.png}]", "art/t.png", buildTexture(t, color.White),
-		"fx/outer.yaml", "include: {effect: ../parts/inner.yaml}", "parts/inner.yaml", buildDot,
+		"fx/textured.yaml", "emitters: [{burst: 1, texture: ../art/t.png}]", "art/t.png", plainTexture(t, color.White),
+		"fx/outer.yaml", "include: {effect: ../parts/inner.yaml}", "parts/inner.yaml", dotEffect,
 		"p.hex", "ff0000\nffff00\n")
 }
 
-// buildContents returns the bytes of every file under the working folder.
-func buildContents(t *testing.T) map[string]string {
+// allContents returns the bytes of every file under the working folder.
+func allContents(t *testing.T) map[string]string {
 	t.Helper()
 	contents := map[string]string{}
 	for _, path := range clitest.Tree(t) {
@@ -55,7 +55,7 @@ func buildContents(t *testing.T) map[string]string {
 	return contents
 }
 
-func buildReplace(t *testing.T, path, old, with string) {
+func replaceIn(t *testing.T, path, old, with string) {
 	t.Helper()
 	clitest.WriteFile(t, path, strings.Replace(clitest.ReadFile(t, path), old, with, 1))
 }
@@ -83,16 +83,16 @@ func expectBuilt(t *testing.T, want string, flags ...string) {
 	}
 }
 
-const buildAll = "game/outer.json game/textured.json gif/plain.gif gif/retro.gif frames/0000.png"
+const everyEntry = "game/outer.json game/textured.json gif/plain.gif gif/retro.gif frames/0000.png"
 
 func TestBuildMakesWhatTheCommandsMake(t *testing.T) {
-	inBuildProject(t)
-	expectBuilt(t, buildAll)
-	built := buildContents(t)
+	inProject(t)
+	expectBuilt(t, everyEntry)
+	built := allContents(t)
 	clitest.Succeed(t, strings.Fields("sheet fx/*.yaml -o game/{name}.png --size 16 --frames 3")...)
 	clitest.Succeed(t, strings.Fields("render coin-burst -o gif/retro.gif --palette p.hex --size 16 --frames 3")...)
 	clitest.Succeed(t, strings.Fields("render hit-sparks -o frames/ --size 16 --frames 3")...)
-	if !maps.Equal(built, buildContents(t)) {
+	if !maps.Equal(built, allContents(t)) {
 		t.Error("the commands wrote other bytes")
 	}
 	here, _ := os.Getwd()
@@ -104,7 +104,7 @@ func TestBuildMakesWhatTheCommandsMake(t *testing.T) {
 }
 
 func TestSecondBuildWritesNothing(t *testing.T) {
-	inBuildProject(t)
+	inProject(t)
 	clitest.Succeed(t, "build")
 	longAgo, paths := time.Unix(1e9, 0), append(clitest.Tree(t), ".")
 	for _, path := range paths {
@@ -123,20 +123,20 @@ func TestSecondBuildWritesNothing(t *testing.T) {
 }
 
 func TestBuildBakesOnlyWhatChanged(t *testing.T) {
-	inBuildProject(t)
-	expectBuilt(t, buildAll)
-	clitest.WriteFile(t, "art/t.png", buildTexture(t, color.Black))
+	inProject(t)
+	expectBuilt(t, everyEntry)
+	clitest.WriteFile(t, "art/t.png", plainTexture(t, color.Black))
 	expectBuilt(t, "game/textured.json")
-	buildReplace(t, "parts/inner.yaml", "3", "4")
+	replaceIn(t, "parts/inner.yaml", "3", "4")
 	expectBuilt(t, "game/outer.json")
-	buildReplace(t, "fx/textured.yaml", "1", "2")
+	replaceIn(t, "fx/textured.yaml", "1", "2")
 	expectBuilt(t, "game/textured.json")
-	buildReplace(t, "p.hex", "ff0000", "00ff00")
+	replaceIn(t, "p.hex", "ff0000", "00ff00")
 	expectBuilt(t, "gif/retro.gif")
-	buildReplace(t, "fxbake.yaml", "plain: {}", "plain: {seed: 2}")
+	replaceIn(t, "fxbake.yaml", "plain: {}", "plain: {seed: 2}")
 	expectBuilt(t, "gif/plain.gif")
-	buildReplace(t, "fxbake.yaml", "size: 16, frames: 3", "frames: 3, size: 16")
-	clitest.WriteFile(t, "fx/new.yaml", buildDot)
+	replaceIn(t, "fxbake.yaml", "size: 16, frames: 3", "frames: 3, size: 16")
+	clitest.WriteFile(t, "fx/new.yaml", dotEffect)
 	expectBuilt(t, "game/new.json")
 	if err := os.Remove("fx/new.yaml"); err != nil {
 		t.Fatal(err)
@@ -146,12 +146,12 @@ func TestBuildBakesOnlyWhatChanged(t *testing.T) {
 		t.Fatal(err)
 	}
 	expectBuilt(t, "game/outer.json frames/0000.png")
-	expectBuilt(t, buildAll, "--force")
+	expectBuilt(t, everyEntry, "--force")
 
 	program := *project.ProgramDigest
 	defer func() { *project.ProgramDigest = program }()
 	*project.ProgramDigest = func() string { return "another renderer" }
-	expectBuilt(t, buildAll)
+	expectBuilt(t, everyEntry)
 }
 
 func TestBuildRemovesWhatWouldDisagree(t *testing.T) {
@@ -161,8 +161,8 @@ assets: [{effect: coin-burst, output: o/a.png, format: [json, css, godot]}, {eff
 	clitest.Succeed(t, "render", "coin-burst", "--size", "16", "--frames", "5", "-o", "f/")
 	clitest.Succeed(t, "build")
 	clitest.WriteFile(t, "o/a.css", "edited by hand")
-	buildReplace(t, "fxbake.yaml", "coin-burst, output: o/a.png, format: [json, css, godot]", "hit-sparks, output: o/a.png, format: godot")
-	buildReplace(t, "fxbake.yaml", "frames: 3", "frames: 2")
+	replaceIn(t, "fxbake.yaml", "coin-burst, output: o/a.png, format: [json, css, godot]", "hit-sparks, output: o/a.png, format: godot")
+	replaceIn(t, "fxbake.yaml", "frames: 3", "frames: 2")
 	clitest.Succeed(t, "build")
 	got := slices.DeleteFunc(clitest.Tree(t), func(path string) bool { return strings.HasPrefix(path, ".fxbake") })
 	if want := "f f/0000.png f/0001.png fxbake.yaml o o/a.css o/a.png o/a.tres o/mine.txt"; strings.Join(got, " ") != want {
@@ -193,7 +193,7 @@ assets:
   - {effect: coin-burst, output: .git/x.gif}
   - {effect: coin-burst, output: o/good.gif}
 `, "broken.yaml", "emitters: [{brust: 1}]", "blank.yaml", "emitters: [{burst: 1, opacity: 0}]",
-		"textured.yaml", "emitters: [{burst: 1, texture: t.png}]", "t.png", buildTexture(t, color.White))
+		"textured.yaml", "emitters: [{burst: 1, texture: t.png}]", "t.png", plainTexture(t, color.White))
 	expectBuildFailures(t, `broken.yaml:1:13: unknown key "brust"`, "fxbake.yaml:4:14: the pattern", `fxbake.yaml:5:43: unknown key "sise"; did you mean "size"?`,
 		"fxbake.yaml:5:57: fps: expected a number", "grid is a flag of sheet", "--shard belongs on the command line",
 		"two entries write o/TWICE.gif: coin-burst at fxbake.yaml:6:5, and hit-sparks at fxbake.yaml:7:5",
@@ -210,7 +210,7 @@ assets: [{effect: coin-burst, output: a.png, scales: [1, 2]}, {effect: hit-spark
 }
 
 func TestBuildStaysInsideTheProject(t *testing.T) {
-	clitest.InFolder(t, "outside/t.png", buildTexture(t, color.White), "outside/kept.json", "kept", "p/fxbake.yaml", `defaults: {size: 16, frames: 2}
+	clitest.InFolder(t, "outside/t.png", plainTexture(t, color.White), "outside/kept.json", "kept", "p/fxbake.yaml", `defaults: {size: 16, frames: 2}
 assets:
   - {effect: up.yaml, output: up.gif}
   - {effect: linked.yaml, output: linked.gif}
@@ -242,7 +242,7 @@ func TestBuildJudgesWarningsEvenWhenUpToDate(t *testing.T) {
 }
 
 func TestBuildCheckComparesWithoutState(t *testing.T) {
-	inBuildProject(t)
+	inProject(t)
 	clitest.Succeed(t, "build")
 	if err := os.RemoveAll(".fxbake"); err != nil {
 		t.Fatal(err)
@@ -257,7 +257,7 @@ func TestBuildCheckComparesWithoutState(t *testing.T) {
 
 func TestBuildRunsAloneWhatDoesNotFitBesideOthers(t *testing.T) {
 	clitest.InFolder(t, "fxbake.yaml", `defaults: {size: 400, at: 0.1}
-assets: [{effect: dot.yaml, output: a.png}, {effect: dot.yaml, output: b.png}]`, "dot.yaml", buildDot)
+assets: [{effect: dot.yaml, output: a.png}, {effect: dot.yaml, output: b.png}]`, "dot.yaml", dotEffect)
 	expectBuilt(t, "a.png b.png", "--threads", "2", "--max-memory", "2MB")
 }
 
@@ -269,7 +269,7 @@ assets: [{effect: e.yaml, output: a.png}, {effect: e.yaml, output: b.png}]`,
 }
 
 func TestBuildSeesNoClashWhereThereIsNone(t *testing.T) {
-	clitest.InFolder(t, "dot.yaml", buildDot, "fxbake.yaml", `defaults: {size: 8, max-size: 1MB, pot: true}
+	clitest.InFolder(t, "dot.yaml", dotEffect, "fxbake.yaml", `defaults: {size: 8, max-size: 1MB, pot: true}
 assets: [{effect: dot.yaml, output: a.png, loop: true, grid: 2x1, segments: true}, {effect: dot.yaml, output: a.png, at: 0}]`)
 	expectBuilt(t, "a_intro.json a.png")
 }

@@ -19,33 +19,33 @@ func TestShardsUnderGNUParallelEqualAWholeRun(t *testing.T) {
 		t.Skip("GNU parallel is not installed")
 	}
 	for _, line := range []string{"build", "render explosion --size 24 --frames 7 --pixel-art --colors 4 -o frames/"} {
-		inBuildProject(t)
+		inProject(t)
 		clitest.Succeed(t, strings.Fields(line)...)
-		whole := buildContents(t)
+		whole := allContents(t)
 
-		inBuildProject(t)
+		inProject(t)
 		shard := clitest.Command(t, strings.Fields(line+" --shard {}/3 ::: 1 2 3")...)
 		parallel := exec.CommandContext(t.Context(), "parallel", append([]string{"-q", "-j3"}, shard.Args...)...)
 		parallel.Env = append(shard.Env, "PARALLEL_HOME="+t.TempDir())
 		if printed, err := parallel.CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, printed)
 		}
-		if !maps.Equal(whole, buildContents(t)) {
+		if !maps.Equal(whole, allContents(t)) {
 			t.Errorf("%s: the shards made %v, or other bytes", line, clitest.Tree(t))
 		}
 	}
 }
 
 func TestTwoBuildsAtOnceShareTheWork(t *testing.T) {
-	inBuildProject(t)
+	inProject(t)
 	clitest.Succeed(t, "build")
-	whole := buildContents(t)
-	inBuildProject(t)
+	whole := allContents(t)
+	inProject(t)
 	this, other := clitest.Command(t, "build"), clitest.Command(t, "build")
 	if err := other.Start(); err != nil {
 		t.Fatal(err)
 	}
-	if first, second := this.Run(), other.Wait(); first != nil || second != nil || !maps.Equal(whole, buildContents(t)) {
+	if first, second := this.Run(), other.Wait(); first != nil || second != nil || !maps.Equal(whole, allContents(t)) {
 		t.Errorf("%v, %v, and the files %v", first, second, clitest.Tree(t))
 	}
 }
@@ -59,12 +59,12 @@ assets: [{effect: coin-burst, seeds: 1..60, frames: 2, output: "o/{seed}.png", f
 	clitest.InFolder(t)
 	project(12, "godot")
 	clitest.Succeed(t, "build")
-	later := buildContents(t)
+	later := allContents(t)
 
 	clitest.InFolder(t)
 	project(8, "json")
 	clitest.Succeed(t, "build")
-	earlier := buildContents(t)
+	earlier := allContents(t)
 	for _, sign := range []string{".fxbake/work/*/o/*", "o/1.tres"} {
 		project(12, "godot")
 		build := clitest.Command(t, "build")
@@ -79,7 +79,7 @@ assets: [{effect: coin-burst, seeds: 1..60, frames: 2, output: "o/{seed}.png", f
 			}
 			time.Sleep(50 * time.Microsecond)
 		}
-		for path, text := range buildContents(t) {
+		for path, text := range allContents(t) {
 			if strings.HasPrefix(path, "o/") && text != earlier[path] && text != later[path] {
 				t.Errorf("killed at %s: %s is from neither build", sign, path)
 			}
@@ -87,7 +87,7 @@ assets: [{effect: coin-burst, seeds: 1..60, frames: 2, output: "o/{seed}.png", f
 		// Going back is the hard case: the killed build's files are of a kind that the next does not write.
 		project(8, "json")
 		clitest.Succeed(t, "build")
-		if !maps.Equal(earlier, buildContents(t)) {
+		if !maps.Equal(earlier, allContents(t)) {
 			t.Errorf("killed at %s: the next build left %v", sign, clitest.Tree(t))
 		}
 	}

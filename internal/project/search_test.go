@@ -18,7 +18,7 @@ func TestBuildIsStaleWhenASearchEndsElsewhere(t *testing.T) {
 texture = ExtResource("1")
 `
 	)
-	white, black := buildTexture(t, color.White), buildTexture(t, color.Black)
+	white, black := plainTexture(t, color.White), plainTexture(t, color.Black)
 	for _, c := range []struct {
 		effect        string
 		files         []string
@@ -47,13 +47,13 @@ texture = ExtResource("1")
 
 // A record that does not say whether there was a search is trusted only as far as loading bears it out.
 func TestBuildChecksARecordWithoutDirect(t *testing.T) {
-	clitest.InFolder(t, "fxbake.yaml", "assets: [{effect: e.yaml, output: e.gif, size: 8}]", "e.yaml", buildDot)
+	clitest.InFolder(t, "fxbake.yaml", "assets: [{effect: e.yaml, output: e.gif, size: 8}]", "e.yaml", dotEffect)
 	expectBuilt(t, "e.gif")
 	records, _ := filepath.Glob(".fxbake/records/*")
 	if !strings.Contains(clitest.ReadFile(t, records[0]), `"direct"`) {
 		t.Fatal("a native effect must need no loading to be found up to date")
 	}
-	buildReplace(t, records[0], `"direct"`, `"other"`)
+	replaceIn(t, records[0], `"direct"`, `"other"`)
 	expectBuilt(t, "")
 }
 

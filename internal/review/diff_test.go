@@ -18,7 +18,7 @@ import (
 	"github.com/fxbake/fxbake/internal/testkit/clitest"
 )
 
-const diffFire = `size: 32
+const fireEffect = `size: 32
 emitters:
   - name: fire
     burst: 12
@@ -30,11 +30,11 @@ emitters:
     blend: additive
 `
 
-// diffEdit returns diffFire with some replacements.
-func diffEdit(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(diffFire) }
+// editedFire returns fireEffect with some replacements.
+func editedFire(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(fireEffect) }
 
-// diffExpect runs a command line that must end with some code, and print some phrases.
-func diffExpect(t *testing.T, code int, line string, phrases ...string) string {
+// expectExit runs a command line that must end with some code, and print some phrases.
+func expectExit(t *testing.T, code int, line string, phrases ...string) string {
 	t.Helper()
 	got := clitest.Run(t, strings.Fields(line)...)
 	said := got.Stdout + got.Stderr
@@ -44,7 +44,7 @@ func diffExpect(t *testing.T, code int, line string, phrases ...string) string {
 	return said
 }
 
-func diffReport(t *testing.T) (r report.Report, outline string) {
+func readReport(t *testing.T) (r report.Report, outline string) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(clitest.ReadFile(t, "out/report/report.json")), &r); err != nil {
 		t.Fatal(err)
@@ -56,21 +56,21 @@ func diffReport(t *testing.T) (r report.Report, outline string) {
 	return r, strings.Join(parts, ", ")
 }
 
-// diffPicture is 8x8 of one colour, but for one pixel.
-func diffPicture(t *testing.T, all, one color.NRGBA) string {
+// spottedPNG is 8x8 of one colour, but for one pixel.
+func spottedPNG(t *testing.T, all, one color.NRGBA) string {
 	picture := &image.NRGBA{Pix: bytes.Repeat([]byte{all.R, all.G, all.B, all.A}, 64), Stride: 32, Rect: image.Rect(0, 0, 8, 8)}
 	picture.SetNRGBA(5, 2, one)
 	return clitest.PNGText(t, picture)
 }
 
-func diffLink(t *testing.T, target, path string) {
+func makeLink(t *testing.T, target, path string) {
 	t.Helper()
 	if err := os.Symlink(target, path); err != nil {
 		t.Skip("cannot make links: ", err)
 	}
 }
 
-func diffRemove(t *testing.T, path string) {
+func removeFile(t *testing.T, path string) {
 	t.Helper()
 	if err := os.Remove(path); err != nil {
 		t.Fatal(err)
@@ -84,22 +84,22 @@ func TestDiffAndTestJudgeEffectsAlike(t *testing.T) {
 		says       []string
 		saysNot    string
 	}{
-		{"1% dimmer", diffFire + "    intensity: 0.99\n", 1, []string{"emitters.fire.intensity: (none) → 0.99", "9 of 9 frames"}, "length"},
-		{"one frame late", diffFire + "    delay: 0.0333333\n", 1, []string{"length 0.3 s → 0.333 s", "9 of 9 frames"}, "rate 30"},
-		{"one particle gone", diffEdit("burst: 12", "burst: 11"), 1, []string{"emitters.fire.burst: 12 → 11", "frames, with"}, "length"},
-		{"additive to alpha", diffEdit("additive", "alpha"), 1, []string{"9 of 9 frames"}, "length"},
-		{"twice as large", diffEdit("20..60", "40..120", "size: 16", "size: 32"), 1, []string{"framing ", "9 of 9 frames"}, "length"},
-		{"another size", diffEdit("size: 32", "size: 48"), 1, []string{"size 32x32 → 48x48"}, "framing 4"},
-		{"another rate", diffFire + "fps: 60\n", 1, []string{"rate 30 fps → 60 fps", "otherwise the same pixels"}, "length"},
-		{"a background", diffFire + "background: black\n", 1, []string{"background: (none) → black"}, "length"},
-		{"keys and comments", "# hot\n" + diffEdit("size: 32\n", "", "    burst: 12\n", "") + "    burst: 12 # many\nsize: 32\ndescription: Fire\n", 0, []string{"1 equal"}, "→"},
+		{"1% dimmer", fireEffect + "    intensity: 0.99\n", 1, []string{"emitters.fire.intensity: (none) → 0.99", "9 of 9 frames"}, "length"},
+		{"one frame late", fireEffect + "    delay: 0.0333333\n", 1, []string{"length 0.3 s → 0.333 s", "9 of 9 frames"}, "rate 30"},
+		{"one particle gone", editedFire("burst: 12", "burst: 11"), 1, []string{"emitters.fire.burst: 12 → 11", "frames, with"}, "length"},
+		{"additive to alpha", editedFire("additive", "alpha"), 1, []string{"9 of 9 frames"}, "length"},
+		{"twice as large", editedFire("20..60", "40..120", "size: 16", "size: 32"), 1, []string{"framing ", "9 of 9 frames"}, "length"},
+		{"another size", editedFire("size: 32", "size: 48"), 1, []string{"size 32x32 → 48x48"}, "framing 4"},
+		{"another rate", fireEffect + "fps: 60\n", 1, []string{"rate 30 fps → 60 fps", "otherwise the same pixels"}, "length"},
+		{"a background", fireEffect + "background: black\n", 1, []string{"background: (none) → black"}, "length"},
+		{"keys and comments", "# hot\n" + editedFire("size: 32\n", "", "    burst: 12\n", "") + "    burst: 12 # many\nsize: 32\ndescription: Fire\n", 0, []string{"1 equal"}, "→"},
 	} {
 		t.Run(c.why, func(t *testing.T) {
-			clitest.InFolder(t, "a.yaml", diffFire, "b.yaml", c.after)
-			said := diffExpect(t, c.code, "diff a.yaml b.yaml --report none", c.says...)
+			clitest.InFolder(t, "a.yaml", fireEffect, "b.yaml", c.after)
+			said := expectExit(t, c.code, "diff a.yaml b.yaml --report none", c.says...)
 			clitest.Succeed(t, "test", "a.yaml", "--update")
 			clitest.WriteFile(t, "a.yaml", c.after)
-			if said += diffExpect(t, c.code, "test a.yaml --report none", c.says...); strings.Contains(said, c.saysNot) {
+			if said += expectExit(t, c.code, "test a.yaml --report none", c.says...); strings.Contains(said, c.saysNot) {
 				t.Errorf("%q is in:\n%s", c.saysNot, said)
 			}
 			if slices.Contains(clitest.Tree(t), "out") {
@@ -115,21 +115,21 @@ func TestDiffPictures(t *testing.T) {
 	if err := (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&indexed, image.NewPaletted(image.Rect(0, 0, 8, 8), color.Palette{grey})); err != nil {
 		t.Fatal(err)
 	}
-	clitest.InFolder(t, "grey.png", diffPicture(t, grey, grey), "indexed.png", indexed.String(),
-		"off.png", diffPicture(t, grey, color.NRGBA{90, 91, 90, 255}),
-		"clear.png", diffPicture(t, color.NRGBA{}, color.NRGBA{}), "hidden.png", diffPicture(t, color.NRGBA{R: 70}, color.NRGBA{B: 9}),
-		"shade.png", diffPicture(t, color.NRGBA{}, color.NRGBA{A: 1}), "white.png", diffPicture(t, color.NRGBA{}, white),
+	clitest.InFolder(t, "grey.png", spottedPNG(t, grey, grey), "indexed.png", indexed.String(),
+		"off.png", spottedPNG(t, grey, color.NRGBA{90, 91, 90, 255}),
+		"clear.png", spottedPNG(t, color.NRGBA{}, color.NRGBA{}), "hidden.png", spottedPNG(t, color.NRGBA{R: 70}, color.NRGBA{B: 9}),
+		"shade.png", spottedPNG(t, color.NRGBA{}, color.NRGBA{A: 1}), "white.png", spottedPNG(t, color.NRGBA{}, white),
 		"wide.png", clitest.PNGText(t, image.NewNRGBA(image.Rect(0, 0, 9, 8))), "cut.png", indexed.String()[:60])
-	diffExpect(t, 0, "diff grey.png indexed.png")
-	diffExpect(t, 0, "diff clear.png hidden.png")
-	diffExpect(t, 1, "diff clear.png hidden.png --alpha premultiplied", "64 pixels")
-	diffExpect(t, 1, "diff grey.png off.png", "1 pixel off by up to 1 level")
-	diffExpect(t, 0, "diff grey.png off.png --threshold 1")
-	diffExpect(t, 1, "diff clear.png shade.png")
-	diffExpect(t, 1, "diff clear.png white.png --max-pixels 1.5%")
-	diffExpect(t, 0, "diff clear.png white.png --max-pixels 1.6%")
-	diffExpect(t, 0, "diff clear.png white.png --max-pixels 1")
-	diffExpect(t, 1, "diff clear.png wide.png --threshold 255", "size 8x8 → 9x8")
+	expectExit(t, 0, "diff grey.png indexed.png")
+	expectExit(t, 0, "diff clear.png hidden.png")
+	expectExit(t, 1, "diff clear.png hidden.png --alpha premultiplied", "64 pixels")
+	expectExit(t, 1, "diff grey.png off.png", "1 pixel off by up to 1 level")
+	expectExit(t, 0, "diff grey.png off.png --threshold 1")
+	expectExit(t, 1, "diff clear.png shade.png")
+	expectExit(t, 1, "diff clear.png white.png --max-pixels 1.5%")
+	expectExit(t, 0, "diff clear.png white.png --max-pixels 1.6%")
+	expectExit(t, 0, "diff clear.png white.png --max-pixels 1")
+	expectExit(t, 1, "diff clear.png wide.png --threshold 255", "size 8x8 → 9x8")
 	clitest.Refuse(t, "cannot read cut.png: the PNG image is damaged", "diff", "cut.png", "cut.png")
 	clitest.Refuse(t, "cannot read nowhere.png", "diff", "grey.png", "nowhere.png")
 	clitest.Refuse(t, "two folders, or two files", "diff", "grey.png", "out")
@@ -139,31 +139,31 @@ func TestDiffPictures(t *testing.T) {
 }
 
 func TestDiffAnEffectWithItsRenderings(t *testing.T) {
-	clitest.InFolder(t, "a.yaml", diffFire, "b.yaml", "extends: a.yaml\nemitters: [{name: fire, burst: 11}]")
+	clitest.InFolder(t, "a.yaml", fireEffect, "b.yaml", "extends: a.yaml\nemitters: [{name: fire, burst: 11}]")
 	clitest.Succeed(t, "render", "a.yaml", "-o", "a.apng", "-o", "a.webp", "-o", "a.gif")
 	clitest.Succeed(t, "render", "a.yaml", "-o", "fast.apng", "--fps", "60")
 	clitest.Succeed(t, "test", "a.yaml", "--update")
-	diffExpect(t, 0, "diff a.yaml a.apng")
-	diffExpect(t, 0, "diff a.webp a.apng")
-	diffExpect(t, 0, "diff a.gif a.yaml --threshold 40")
-	diffExpect(t, 0, "diff a.yaml baselines/a.yaml.png")
-	diffExpect(t, 1, "diff a.apng b.yaml")
-	diffExpect(t, 1, "diff a.apng fast.apng", "rate 30 fps → 60 fps", "only those between them differ")
-	diffExpect(t, 1, "diff a.yaml b.yaml --seeds 1..2", "b.yaml@seed2", "2 changed")
-	if r, _ := diffReport(t); len(r.Entries[0].Keys) != 2 {
+	expectExit(t, 0, "diff a.yaml a.apng")
+	expectExit(t, 0, "diff a.webp a.apng")
+	expectExit(t, 0, "diff a.gif a.yaml --threshold 40")
+	expectExit(t, 0, "diff a.yaml baselines/a.yaml.png")
+	expectExit(t, 1, "diff a.apng b.yaml")
+	expectExit(t, 1, "diff a.apng fast.apng", "rate 30 fps → 60 fps", "only those between them differ")
+	expectExit(t, 1, "diff a.yaml b.yaml --seeds 1..2", "b.yaml@seed2", "2 changed")
+	if r, _ := readReport(t); len(r.Entries[0].Keys) != 2 {
 		t.Errorf("want only extends and burst among %v", r.Entries[0].Keys)
 	}
 }
 
 func TestDiffFoldersAndTheirReport(t *testing.T) {
 	grey := color.NRGBA{90, 90, 90, 255}
-	plain := diffPicture(t, grey, grey)
-	clitest.InFolder(t, "a/same.png", plain, "b/same.png", plain, "a/gone.png", plain, "b/in/new.yaml", diffFire,
-		"a/1-slight.png", plain, "b/1-slight.png", diffPicture(t, grey, color.NRGBA{99, 90, 90, 255}),
-		"a/2-stark.yaml", diffFire, "b/2-stark.yaml", diffEdit("orange", "blue"),
-		"a/broken.yaml", diffFire, "b/broken.yaml", "{{{", "b/config.yaml", "port: 80", "b/.hidden/x.png", plain, "empty/notes.txt", "")
-	diffExpect(t, 2, "diff a b", "b/broken.yaml:", "1 error, 2 changed, 1 added, 1 removed, 1 equal")
-	r, outline := diffReport(t)
+	plain := spottedPNG(t, grey, grey)
+	clitest.InFolder(t, "a/same.png", plain, "b/same.png", plain, "a/gone.png", plain, "b/in/new.yaml", fireEffect,
+		"a/1-slight.png", plain, "b/1-slight.png", spottedPNG(t, grey, color.NRGBA{99, 90, 90, 255}),
+		"a/2-stark.yaml", fireEffect, "b/2-stark.yaml", editedFire("orange", "blue"),
+		"a/broken.yaml", fireEffect, "b/broken.yaml", "{{{", "b/config.yaml", "port: 80", "b/.hidden/x.png", plain, "empty/notes.txt", "")
+	expectExit(t, 2, "diff a b", "b/broken.yaml:", "1 error, 2 changed, 1 added, 1 removed, 1 equal")
+	r, outline := readReport(t)
 	if want := "error broken.yaml, changed 2-stark.yaml, changed 1-slight.png, added in/new.yaml, removed gone.png, equal same.png"; outline != want {
 		t.Fatalf("got %s, want %s", outline, want)
 	}
@@ -193,25 +193,25 @@ func TestDiffFoldersAndTheirReport(t *testing.T) {
 	}
 
 	clitest.WriteFile(t, "out/report/changes/000-mine.png", "kept")
-	diffExpect(t, 0, "diff a a")
+	expectExit(t, 0, "diff a a")
 	if left, _ := os.ReadDir("out/report/changes"); len(left) != 1 {
 		t.Errorf("want only the user's file among %v", left)
 	}
 	clitest.Refuse(t, "hold no effects", "diff", "empty", "empty")
 	clitest.WriteFile(t, "site/index.html", "mine")
 	clitest.Refuse(t, "not part of an earlier report", "diff", "a", "b", "--report", "site")
-	diffRemove(t, "out/report/summary.md")
-	diffLink(t, "../../site/index.html", "out/report/summary.md")
+	removeFile(t, "out/report/summary.md")
+	makeLink(t, "../../site/index.html", "out/report/summary.md")
 	clitest.Refuse(t, "it is a link", "diff", "a", "b")
 }
 
-// diffMarkup is markup in HTML, Markdown and XML, and an escape code.
-const diffMarkup = "<img src=x onerror=document.title='ran'>|`[a](b) @all &amp; ]]>\x1b[31m"
+// markupName is markup in HTML, Markdown and XML, and an escape code.
+const markupName = "<img src=x onerror=document.title='ran'>|`[a](b) @all &amp; ]]>\x1b[31m"
 
 func diffWithMarkup(t *testing.T) string {
-	description, _ := json.Marshal("</script>\n# " + diffMarkup)
-	clitest.InFolder(t, "a/"+diffMarkup+".yaml", diffFire, "b/"+diffMarkup+".yaml", diffEdit("orange", "blue")+"description: "+string(description))
-	return diffExpect(t, 1, "diff a b")
+	description, _ := json.Marshal("</script>\n# " + markupName)
+	clitest.InFolder(t, "a/"+markupName+".yaml", fireEffect, "b/"+markupName+".yaml", editedFire("orange", "blue")+"description: "+string(description))
+	return expectExit(t, 1, "diff a b")
 }
 
 func TestDiffKeepsNamesAsText(t *testing.T) {
@@ -230,12 +230,12 @@ func TestDiffKeepsNamesAsText(t *testing.T) {
 			Name string `xml:"name,attr"`
 		} `xml:"testsuite>testcase"`
 	}
-	if err := xml.Unmarshal([]byte(clitest.ReadFile(t, "out/report/junit.xml")), &junit); err != nil || !strings.HasPrefix(junit.Case.Name, diffMarkup[:60]) {
+	if err := xml.Unmarshal([]byte(clitest.ReadFile(t, "out/report/junit.xml")), &junit); err != nil || !strings.HasPrefix(junit.Case.Name, markupName[:60]) {
 		t.Errorf("junit.xml names %q, %v", junit.Case.Name, err)
 	}
 }
 
-func diffGit(t *testing.T, line string) string {
+func runGit(t *testing.T, line string) string {
 	t.Helper()
 	if _, err := exec.LookPath("git"); err != nil {
 		t.Skip("needs git")
@@ -250,33 +250,33 @@ func diffGit(t *testing.T, line string) string {
 
 func TestDiffGit(t *testing.T) {
 	red, blue := color.NRGBA{R: 255, A: 255}, color.NRGBA{B: 255, A: 255}
-	clitest.InFolder(t, ".gitignore", "out\nignored.yaml", "art/dot.png", diffPicture(t, red, red), "parts/spark.yaml", diffFire,
-		"fx/textured.yaml", diffFire+"    texture: ../art/dot.png\n", "fx/whole.yaml", "size: 32\ninclude: [{effect: ../parts/spark.yaml}]",
-		"fx/same.yaml", diffFire, "fx/noted.yaml", diffFire, "fx/gone.yaml", diffFire, "fx/mended.yaml", diffFire+"oops: 1",
-		"fx/shown.yaml", diffFire+"    opacity: 0\ncamera: {view: [50, 50]}")
+	clitest.InFolder(t, ".gitignore", "out\nignored.yaml", "art/dot.png", spottedPNG(t, red, red), "parts/spark.yaml", fireEffect,
+		"fx/textured.yaml", fireEffect+"    texture: ../art/dot.png\n", "fx/whole.yaml", "size: 32\ninclude: [{effect: ../parts/spark.yaml}]",
+		"fx/same.yaml", fireEffect, "fx/noted.yaml", fireEffect, "fx/gone.yaml", fireEffect, "fx/mended.yaml", fireEffect+"oops: 1",
+		"fx/shown.yaml", fireEffect+"    opacity: 0\ncamera: {view: [50, 50]}")
 	clitest.Refuse(t, "git", "diff", "--git", "HEAD")
 	for _, line := range []string{"init -q", "add -A", "commit -qm first"} {
-		diffGit(t, line)
+		runGit(t, line)
 	}
-	diffExpect(t, 0, "diff --git HEAD parts fx/same.yaml", "2 equal")
-	clitest.WriteFile(t, "art/dot.png", diffPicture(t, red, blue))
-	clitest.WriteFile(t, "parts/spark.yaml", diffEdit("orange", "blue"))
-	clitest.WriteFile(t, "fx/noted.yaml", "# a comment\n"+diffFire)
+	expectExit(t, 0, "diff --git HEAD parts fx/same.yaml", "2 equal")
+	clitest.WriteFile(t, "art/dot.png", spottedPNG(t, red, blue))
+	clitest.WriteFile(t, "parts/spark.yaml", editedFire("orange", "blue"))
+	clitest.WriteFile(t, "fx/noted.yaml", "# a comment\n"+fireEffect)
 	for _, name := range []string{"new", "ignored", "mended"} {
-		clitest.WriteFile(t, "fx/"+name+".yaml", diffFire)
+		clitest.WriteFile(t, "fx/"+name+".yaml", fireEffect)
 	}
-	clitest.WriteFile(t, "fx/shown.yaml", diffFire+"camera: {view: [50, 50]}")
-	diffRemove(t, "fx/gone.yaml")
-	status, index := diffGit(t, "status --short"), clitest.ReadFile(t, ".git/index")
+	clitest.WriteFile(t, "fx/shown.yaml", fireEffect+"camera: {view: [50, 50]}")
+	removeFile(t, "fx/gone.yaml")
+	status, index := runGit(t, "status --short"), clitest.ReadFile(t, ".git/index")
 
 	t.Chdir("fx")
-	diffExpect(t, 1, "diff --git HEAD", "../art/dot.png: sha256:", "../parts/spark.yaml: emitters.fire.color: orange → blue", "could not be read before")
+	expectExit(t, 1, "diff --git HEAD", "../art/dot.png: sha256:", "../parts/spark.yaml: emitters.fire.color: orange → blue", "could not be read before")
 	const want = "changed fx/whole.yaml, changed fx/textured.yaml, changed fx/mended.yaml, changed fx/shown.yaml, added fx/new.yaml, removed fx/gone.yaml, equal fx/noted.yaml, equal fx/same.yaml"
-	if _, outline := diffReport(t); outline != want {
+	if _, outline := readReport(t); outline != want {
 		t.Errorf("got %s, want %s", outline, want)
 	}
 	t.Chdir("..")
-	if clitest.ReadFile(t, ".git/index") != index || diffGit(t, "status --short") != status {
+	if clitest.ReadFile(t, ".git/index") != index || runGit(t, "status --short") != status {
 		t.Error("the work tree or the index was changed")
 	}
 	clitest.Refuse(t, "none starts with a dash", "diff", "--git", "--output=stolen")
@@ -288,20 +288,20 @@ func TestDiffGit(t *testing.T) {
 func TestDiffGitAndTestConfineEffects(t *testing.T) {
 	const secret = "emitters: [{swordfish: 1}]"
 	include := func(path string) string { return "include: [{effect: " + path + "}]" }
-	clitest.InFolder(t, "secret.yaml", secret, "p/good.yaml", diffFire, "p/up.yaml", include("../secret.yaml"), "p/linked.yaml", include("door/secret.yaml"),
-		"p/token.yaml", include(".git/token.yaml"), "p/linked-token.yaml", include("inner/token.yaml"), "p/folder.yaml", diffFire+"    texture: art.png", "p/art.png/x", "")
+	clitest.InFolder(t, "secret.yaml", secret, "p/good.yaml", fireEffect, "p/up.yaml", include("../secret.yaml"), "p/linked.yaml", include("door/secret.yaml"),
+		"p/token.yaml", include(".git/token.yaml"), "p/linked-token.yaml", include("inner/token.yaml"), "p/folder.yaml", fireEffect+"    texture: art.png", "p/art.png/x", "")
 	here, _ := os.Getwd()
 	t.Chdir("p")
 	clitest.WriteFile(t, "absolute.yaml", include(here+"/secret.yaml"))
-	diffGit(t, "init -q")
+	runGit(t, "init -q")
 	clitest.WriteFile(t, ".git/token.yaml", secret)
-	diffLink(t, "..", "door")
-	diffLink(t, ".git", "inner")
-	diffLink(t, "../secret.yaml", "itself.yaml")
-	diffGit(t, "add -A")
-	diffGit(t, "commit -qm first")
+	makeLink(t, "..", "door")
+	makeLink(t, ".git", "inner")
+	makeLink(t, "../secret.yaml", "itself.yaml")
+	runGit(t, "add -A")
+	runGit(t, "commit -qm first")
 	for _, line := range []string{"diff --git HEAD", "test"} {
-		if said := diffExpect(t, 2, line, "7 errors, 1 ", "outside the project", "git's own", "it is a folder"); strings.Contains(said, "swordfish") {
+		if said := expectExit(t, 2, line, "7 errors, 1 ", "outside the project", "git's own", "it is a folder"); strings.Contains(said, "swordfish") {
 			t.Errorf("%s read a file that it must not:\n%s", line, said)
 		}
 	}

@@ -15,8 +15,8 @@ import (
 	"github.com/fxbake/fxbake/internal/testkit/clitest"
 )
 
-// diffPageHelpers are what the test's expressions use. `at` reads a canvas at fractions of its size.
-const diffPageHelpers = `
+// pageHelpers are what the test's expressions use. `at` reads a canvas at fractions of its size.
+const pageHelpers = `
 window.failures = [];
 addEventListener("error", event => failures.push(event.message));
 addEventListener("unhandledrejection", event => failures.push(String(event.reason)));
@@ -44,23 +44,23 @@ func openReport(browser context.Context, t *testing.T, hash string) (expect func
 			t.Fatalf("after %s, %s is %q, want %q (%v)", action, expression, got, want, err)
 		}
 	}
-	expect(diffPageHelpers, "failures", "")
+	expect(pageHelpers, "failures", "")
 	return expect
 }
 
 func TestBrowserReportOverviewAndKeyboard(t *testing.T) {
 	browser := browsertest.Start(t)
 	const textured = "size: 64\nemitters: [{burst: 9, speed: 50, spread: 180, life: 0.3, size: 12, texture: t.png}]"
-	fire := diffEdit("size: 32", "size: 96")
+	fire := editedFire("size: 32", "size: 96")
 	clitest.InFolder(t, "fx/far.yaml", fire, "fx/old.yaml", fire, "fx/same.yaml", fire, "fx/textured.yaml", textured, "fx/t.png", dot(t, "R"),
 		"e.json", clitest.PixiDot, "dot.png", dot(t, "R"))
 	gitCommit(t)
-	diffRemove(t, "fx/old.yaml")
-	diffRemove(t, "dot.png")
+	removeFile(t, "fx/old.yaml")
+	removeFile(t, "dot.png")
 	clitest.WriteFile(t, "fx/new.yaml", strings.Replace(fire, "orange", "cyan", 1))
 	clitest.WriteFile(t, "fx/far.yaml", fire+farDisc)
 	clitest.WriteFile(t, "fx/t.png", dot(t, "B"))
-	diffExpect(t, 1, "diff --git HEAD --frames 6")
+	expectExit(t, 1, "diff --git HEAD --frames 6")
 	expect := openReport(browser, t, "")
 	do := func(steps ...chromedp.Action[chromedp.Void]) {
 		if err := chromedp.Do(browser, steps...); err != nil {
@@ -101,8 +101,8 @@ func TestBrowserDiffReport(t *testing.T) {
 	// A square fills the view. After the change it is light instead of paint, and from 0.2 to 0.3 s a black one covers it.
 	const square = "size: 16\nfps: 10\ncamera: {view: [8, 8], fill: true}\nemitters:\n  - {burst: 1, life: 0.5, size: 20, texture: square, color: '#909060'"
 	clitest.InFolder(t, "a/square.yaml", square+"}", "b/square.yaml", square+", blend: additive}\n  - {burst: 1, delay: 0.2, life: 0.1, size: 20, texture: square, color: black}\ndescription: \"</script><b>x\"",
-		"b/"+diffMarkup+".png", diffPicture(t, color.NRGBA{A: 51}, color.NRGBA{}))
-	diffExpect(t, 1, "diff a b")
+		"b/"+markupName+".png", spottedPNG(t, color.NRGBA{A: 51}, color.NRGBA{}))
+	expectExit(t, 1, "diff a b")
 	expect := openReport(browser, t, "#1")
 	expect("", "step()", "2")
 	expect("", "[visible(), at('before', .5, .5), at('after', .5, .5), at('heat', .5, .5).startsWith('255')]", "pane-before,pane-after,pane-heat,144,144,96,0,0,0,true")
@@ -122,7 +122,7 @@ func TestBrowserDiffReport(t *testing.T) {
 		t.Fatal(err)
 	}
 	expect("press('light')", "[$('status').textContent, visible(), at('after', 0, 0)]", "added,pane-after,204,204,204")
-	expect("", "$('name').textContent.slice(0, 60)", diffMarkup[:60])
+	expect("", "$('name').textContent.slice(0, 60)", markupName[:60])
 	expect("", "[document.title, document.querySelectorAll('img:not(.cover img), b').length, failures]", "fxbake: 1 changed, 1 added,0,")
 	if text := clitest.ReadFile(t, "out/report/index.html"); strings.Contains(text, "http:") || strings.Contains(text, "https:") {
 		t.Error("the page refers to the network")

@@ -21,20 +21,20 @@ const (
 
 func TestReportRanksByWhatAPlayerSees(t *testing.T) {
 	const wide = "camera: {view: [90, 90]}\n"
-	clitest.InFolder(t, "1-dimmer.yaml", diffFire, "2-far.yaml", diffFire, "3-cropped.yaml", wide+diffFire, "4-late.yaml", wide+diffFire,
-		"5-padded.yaml", wide+"background: teal\n"+diffFire)
+	clitest.InFolder(t, "1-dimmer.yaml", fireEffect, "2-far.yaml", fireEffect, "3-cropped.yaml", wide+fireEffect, "4-late.yaml", wide+fireEffect,
+		"5-padded.yaml", wide+"background: teal\n"+fireEffect)
 	clitest.Succeed(t, "test", "--update")
 	gitCommit(t)
-	clitest.WriteFile(t, "1-dimmer.yaml", diffFire+"    intensity: 0.99\n")
-	clitest.WriteFile(t, "2-far.yaml", diffFire+farDisc)
-	clitest.WriteFile(t, "3-cropped.yaml", "camera: {view: [20, 20]}\n"+diffFire)
-	clitest.WriteFile(t, "4-late.yaml", wide+diffFire+lateDisc)
-	clitest.WriteFile(t, "5-padded.yaml", wide+"background: teal\nduration: 1\n"+diffFire)
+	clitest.WriteFile(t, "1-dimmer.yaml", fireEffect+"    intensity: 0.99\n")
+	clitest.WriteFile(t, "2-far.yaml", fireEffect+farDisc)
+	clitest.WriteFile(t, "3-cropped.yaml", "camera: {view: [20, 20]}\n"+fireEffect)
+	clitest.WriteFile(t, "4-late.yaml", wide+fireEffect+lateDisc)
+	clitest.WriteFile(t, "5-padded.yaml", wide+"background: teal\nduration: 1\n"+fireEffect)
 	for _, line := range []string{"test", "diff --git HEAD"} {
-		if said := diffExpect(t, 1, line, "as baked: 9 of 9 frames", "until the shorter one ends"); strings.Contains(said, "otherwise the same") {
+		if said := expectExit(t, 1, line, "as baked: 9 of 9 frames", "until the shorter one ends"); strings.Contains(said, "otherwise the same") {
 			t.Errorf("%s misleads:\n%s", line, said)
 		}
-		r, outline := diffReport(t)
+		r, outline := readReport(t)
 		if !strings.HasSuffix(outline, "changed 5-padded.yaml, changed 1-dimmer.yaml") { // more of a background is little to see
 			t.Errorf("%s ranks them: %s", line, outline)
 		}
@@ -48,7 +48,7 @@ func TestReportRanksByWhatAPlayerSees(t *testing.T) {
 			}
 		}
 	}
-	diffExpect(t, 0, "diff . .")
+	expectExit(t, 0, "diff . .")
 	if left, _ := os.ReadDir("out/report/changes"); len(left) > 0 {
 		t.Errorf("left from the earlier report: %v", left)
 	}
@@ -57,8 +57,8 @@ func TestReportRanksByWhatAPlayerSees(t *testing.T) {
 func TestReportHoldsWarnings(t *testing.T) {
 	clitest.InFolder(t, "e.json", clitest.PixiDot, "dot.png", dot(t, "R"))
 	gitCommit(t)
-	diffRemove(t, "dot.png")
-	diffExpect(t, 1, "diff --git HEAD --size 8")
+	removeFile(t, "dot.png")
+	expectExit(t, 1, "diff --git HEAD --size 8")
 	for _, name := range []string{"report.json", "index.html", "summary.md", "junit.xml"} {
 		if !strings.Contains(clitest.ReadFile(t, "out/report/"+name), "missing-texture") {
 			t.Errorf("%s lacks the warning", name)
@@ -86,14 +86,14 @@ func greyGIF(t *testing.T, delays []int, marked ...int) string {
 func TestReportKeepsDelaysAndTheFramesThatDiffer(t *testing.T) {
 	uneven, long := []int{10, 55, 5, 20}, slices.Repeat([]int{4}, 330)
 	clitest.InFolder(t, "a.gif", greyGIF(t, uneven), "b.gif", greyGIF(t, uneven, 2), "c.gif", greyGIF(t, long), "d.gif", greyGIF(t, long, 201, 202, 203, 205))
-	diffExpect(t, 1, "diff a.gif b.gif")
-	r, _ := diffReport(t)
+	expectExit(t, 1, "diff a.gif b.gif")
+	r, _ := readReport(t)
 	animation, err := gif.DecodeAll(strings.NewReader(clitest.ReadFile(t, "out/report/"+r.Entries[0].Files.GIF)))
 	if err != nil || !slices.Equal(animation.Delay, uneven) {
 		t.Fatalf("the delays are %v, want %v (%v)", animation.Delay, uneven, err)
 	}
-	diffExpect(t, 1, "diff c.gif d.gif")
-	r, _ = diffReport(t)
+	expectExit(t, 1, "diff c.gif d.gif")
+	r, _ = readReport(t)
 	script := clitest.ReadFile(t, "out/report/"+r.Entries[0].Files.Frames)
 	for _, step := range []int{0, 201, 202, 203, 205} {
 		if !strings.Contains(script, fmt.Sprintf(`{"step":%d,`, step)) {
@@ -106,14 +106,14 @@ func TestReportKeepsDelaysAndTheFramesThatDiffer(t *testing.T) {
 }
 
 func TestReportPairsRenamesAndSaysHowToApprove(t *testing.T) {
-	clitest.InFolder(t, "old.yaml", diffFire, "other.yaml", diffFire)
+	clitest.InFolder(t, "old.yaml", fireEffect, "other.yaml", fireEffect)
 	clitest.Succeed(t, "test", "--update", "--fps", "10")
-	diffRemove(t, "old.yaml")
-	clitest.WriteFile(t, "new.yaml", diffEdit("orange", "blue"))
-	clitest.WriteFile(t, "other.yaml", diffEdit("orange", "red"))
+	removeFile(t, "old.yaml")
+	clitest.WriteFile(t, "new.yaml", editedFire("orange", "blue"))
+	clitest.WriteFile(t, "other.yaml", editedFire("orange", "red"))
 	clitest.WriteFile(t, "unlike.yaml", "size: 8\nemitters: [{burst: 1}]")
-	diffExpect(t, 1, "test --fps 10", "1 changed, 2 added, 1 removed")
-	r, _ := diffReport(t)
+	expectExit(t, 1, "test --fps 10", "1 changed, 2 added, 1 removed")
+	r, _ := readReport(t)
 	renamed := r.Entries[1]
 	if renamed.RenamedFrom != "old.yaml" || len(renamed.Keys) != 1 || r.Entries[2].RenamedFrom != "" || r.Entries[3].RenamedTo != "new.yaml" {
 		t.Fatalf("%+v", r.Entries)
@@ -121,22 +121,22 @@ func TestReportPairsRenamesAndSaysHowToApprove(t *testing.T) {
 	for command := range strings.SplitSeq(renamed.Approve, " && ") {
 		clitest.Succeed(t, strings.Fields(command)[1:]...)
 	}
-	diffExpect(t, 1, "test --fps 10", "1 changed, 1 added, 1 equal")
+	expectExit(t, 1, "test --fps 10", "1 changed, 1 added, 1 equal")
 }
 
 func TestDiffGitBetweenTwoRevisions(t *testing.T) {
-	clitest.InFolder(t, ".gitignore", "out", "a.yaml", diffFire, "b.yaml", diffFire)
+	clitest.InFolder(t, ".gitignore", "out", "a.yaml", fireEffect, "b.yaml", fireEffect)
 	gitCommit(t)
-	base := strings.TrimSpace(diffGit(t, "rev-parse HEAD"))
+	base := strings.TrimSpace(runGit(t, "rev-parse HEAD"))
 	for _, branch := range []string{"a", "b"} {
-		diffGit(t, "checkout -q -b "+branch+" "+base)
-		clitest.WriteFile(t, branch+".yaml", diffEdit("orange", "blue"))
-		diffGit(t, "commit -qam on-"+branch)
+		runGit(t, "checkout -q -b "+branch+" "+base)
+		clitest.WriteFile(t, branch+".yaml", editedFire("orange", "blue"))
+		runGit(t, "commit -qam on-"+branch)
 	}
 	clitest.WriteFile(t, "a.yaml", "the work tree is not read")
-	diffExpect(t, 1, "diff --git a..b --report none", "2 changed")
-	diffExpect(t, 1, "diff --git a...", "changed  b.yaml", "1 changed, 1 equal")
-	if r, _ := diffReport(t); r.Commits.Before.ID != base || r.Commits.After.Subject != "on-b" {
+	expectExit(t, 1, "diff --git a..b --report none", "2 changed")
+	expectExit(t, 1, "diff --git a...", "changed  b.yaml", "1 changed, 1 equal")
+	if r, _ := readReport(t); r.Commits.Before.ID != base || r.Commits.After.Subject != "on-b" {
 		t.Errorf("compared %v with %v", r.Commits.Before, r.Commits.After)
 	}
 	for revisions, want := range map[string]bool{"a..b": true, "b..b": false} {

@@ -17,8 +17,8 @@ import (
 	"github.com/fxbake/fxbake/render/compare"
 )
 
-// testBaselines lists the files in the folder of baselines, and joins their bytes.
-func testBaselines(t *testing.T) (names, contents string) {
+// readBaselines lists the files in the folder of baselines, and joins their bytes.
+func readBaselines(t *testing.T) (names, contents string) {
 	t.Helper()
 	err := fs.WalkDir(os.DirFS("baselines"), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
@@ -32,37 +32,37 @@ func testBaselines(t *testing.T) (names, contents string) {
 	return strings.TrimSpace(names), contents
 }
 
-func testExpectBaselines(t *testing.T, want string) {
+func expectBaselines(t *testing.T, want string) {
 	t.Helper()
-	if got, _ := testBaselines(t); got != want {
+	if got, _ := readBaselines(t); got != want {
 		t.Errorf("the baselines are %q, want %q", got, want)
 	}
 }
 
 func TestTestApprovesAndFindsOrphans(t *testing.T) {
-	clitest.InFolder(t, "fx/a.yaml", diffFire, "fx/a.json", `{"size": 16, "emitters": [{"burst": 1, "life": 0.1}]}`, "old/b.yaml", diffFire, "ci.yaml", "jobs: []")
-	diffExpect(t, 1, "test", "3 added", "no baseline")
-	diffExpect(t, 0, "test --update")
-	testExpectBaselines(t, "fx/a.json.png fx/a.yaml.png old/b.yaml.png")
-	diffExpect(t, 0, "test", "3 equal")
-	diffExpect(t, 1, "test --size 24", "--size: (none) → 24")
-	diffExpect(t, 1, "test --baselines elsewhere", "3 added")
+	clitest.InFolder(t, "fx/a.yaml", fireEffect, "fx/a.json", `{"size": 16, "emitters": [{"burst": 1, "life": 0.1}]}`, "old/b.yaml", fireEffect, "ci.yaml", "jobs: []")
+	expectExit(t, 1, "test", "3 added", "no baseline")
+	expectExit(t, 0, "test --update")
+	expectBaselines(t, "fx/a.json.png fx/a.yaml.png old/b.yaml.png")
+	expectExit(t, 0, "test", "3 equal")
+	expectExit(t, 1, "test --size 24", "--size: (none) → 24")
+	expectExit(t, 1, "test --baselines elsewhere", "3 added")
 
-	_, approved := testBaselines(t)
-	clitest.WriteFile(t, "fx/a.yaml", diffFire+"description: The same pixels")
-	diffExpect(t, 0, "test --update", "3 equal")
-	if _, now := testBaselines(t); now != approved {
+	_, approved := readBaselines(t)
+	clitest.WriteFile(t, "fx/a.yaml", fireEffect+"description: The same pixels")
+	expectExit(t, 0, "test --update", "3 equal")
+	if _, now := readBaselines(t); now != approved {
 		t.Error("--update rewrote a baseline that was right")
 	}
 
-	diffRemove(t, "old/b.yaml")
+	removeFile(t, "old/b.yaml")
 	clitest.WriteFile(t, "baselines/logo.png", clitest.PNGText(t, image.NewGray(image.Rect(0, 0, 1, 1))))
-	diffExpect(t, 1, "test", "baselines/old/b.yaml.png is an orphan", "1 removed, 2 equal")
-	diffExpect(t, 0, "test fx", "2 equal")
-	diffExpect(t, 0, "test fx/a.yaml --update", "1 equal")
-	diffExpect(t, 1, "test old/b.yaml", "1 removed")
-	diffExpect(t, 0, "test --update")
-	testExpectBaselines(t, "fx/a.json.png fx/a.yaml.png logo.png")
+	expectExit(t, 1, "test", "baselines/old/b.yaml.png is an orphan", "1 removed, 2 equal")
+	expectExit(t, 0, "test fx", "2 equal")
+	expectExit(t, 0, "test fx/a.yaml --update", "1 equal")
+	expectExit(t, 1, "test old/b.yaml", "1 removed")
+	expectExit(t, 0, "test --update")
+	expectBaselines(t, "fx/a.json.png fx/a.yaml.png logo.png")
 	clitest.Refuse(t, "holds no effects", "test", "old")
 	clitest.Refuse(t, "holds no effects", "test", "fx", "typo.yaml")
 
@@ -75,52 +75,52 @@ func TestTestApprovesAndFindsOrphans(t *testing.T) {
 }
 
 func TestTestUpdatesWholeOrNotAtAll(t *testing.T) {
-	clitest.InFolder(t, "a.yaml", diffFire, "b.yaml", diffFire, "c.yaml", diffFire)
+	clitest.InFolder(t, "a.yaml", fireEffect, "b.yaml", fireEffect, "c.yaml", fireEffect)
 	clitest.Succeed(t, "test", "--update")
-	_, approved := testBaselines(t)
-	clitest.WriteFile(t, "a.yaml", diffEdit("orange", "red"))
-	diffRemove(t, "c.yaml")
-	for _, broken := range []string{"not: [an effect", diffFire + "    position: [900, 0]\ncamera: {view: [9, 9]}"} {
+	_, approved := readBaselines(t)
+	clitest.WriteFile(t, "a.yaml", editedFire("orange", "red"))
+	removeFile(t, "c.yaml")
+	for _, broken := range []string{"not: [an effect", fireEffect + "    position: [900, 0]\ncamera: {view: [9, 9]}"} {
 		clitest.WriteFile(t, "b.yaml", broken)
 		clitest.Refuse(t, "b.yaml", "test", "--update")
-		if _, now := testBaselines(t); now != approved {
+		if _, now := readBaselines(t); now != approved {
 			t.Error("a failed update changed a baseline")
 		}
 	}
 	clitest.WriteFile(t, "b.yaml", "not: [an effect")
-	diffExpect(t, 2, "test", "1 error, 1 changed, 1 removed")
+	expectExit(t, 2, "test", "1 error, 1 changed, 1 removed")
 
-	clitest.WriteFile(t, "b.yaml", diffFire)
+	clitest.WriteFile(t, "b.yaml", fireEffect)
 	whole := clitest.ReadFile(t, "baselines/b.yaml.png")
 	for _, damaged := range []string{"", whole[:len(whole)/2], whole[:900] + "x" + whole[901:], "version https://git-lfs.github.com/spec/v1"} {
 		clitest.WriteFile(t, "baselines/b.yaml.png", damaged)
-		diffExpect(t, 2, "test b.yaml", "cannot read the baseline baselines/b.yaml.png")
+		expectExit(t, 2, "test b.yaml", "cannot read the baseline baselines/b.yaml.png")
 	}
-	diffExpect(t, 0, "test --update")
-	if diffExpect(t, 0, "test", "2 equal"); clitest.ReadFile(t, "baselines/b.yaml.png") != whole {
+	expectExit(t, 0, "test --update")
+	if expectExit(t, 0, "test", "2 equal"); clitest.ReadFile(t, "baselines/b.yaml.png") != whole {
 		t.Error("the same effect gave another baseline")
 	}
-	diffRemove(t, "baselines/b.yaml.png")
-	diffLink(t, "../a.yaml", "baselines/b.yaml.png")
+	removeFile(t, "baselines/b.yaml.png")
+	makeLink(t, "../a.yaml", "baselines/b.yaml.png")
 	clitest.Refuse(t, "it is a link", "test", "--update")
 }
 
-// testForge rewrites a baseline as another revision's, with one channel off by some levels.
-func testForge(t *testing.T, original string, revision int, levels byte) {
+// forgeBaseline rewrites a baseline as another revision's, with one channel off by some levels.
+func forgeBaseline(t *testing.T, original string, revision int, levels byte) {
 	t.Helper()
 	clitest.WriteFile(t, "baselines/a.yaml.png", review.Forge(t, original, revision, levels))
 }
 
 func TestTestAllowsAnotherRevisionTwoLevels(t *testing.T) {
-	clitest.InFolder(t, "a.yaml", diffFire)
+	clitest.InFolder(t, "a.yaml", fireEffect)
 	clitest.Succeed(t, "test", "--update")
 	original := clitest.ReadFile(t, "baselines/a.yaml.png")
-	testForge(t, original, render.Revision, 1)
-	diffExpect(t, 1, "test --report none")
-	testForge(t, original, render.Revision+1, 3)
-	diffExpect(t, 1, "test --report none")
-	testForge(t, original, render.Revision+1, 2)
-	diffExpect(t, 0, "test", "2 levels are allowed")
+	forgeBaseline(t, original, render.Revision, 1)
+	expectExit(t, 1, "test --report none")
+	forgeBaseline(t, original, render.Revision+1, 3)
+	expectExit(t, 1, "test --report none")
+	forgeBaseline(t, original, render.Revision+1, 2)
+	expectExit(t, 0, "test", "2 levels are allowed")
 	for _, name := range []string{"index.html", "summary.md", "junit.xml", "report.json"} {
 		if !strings.Contains(clitest.ReadFile(t, "out/report/"+name), "2 levels are allowed") {
 			t.Errorf("%s does not mention the allowance", name)
@@ -132,7 +132,7 @@ func TestTestAllowsAnotherRevisionTwoLevels(t *testing.T) {
 }
 
 func TestTestFollowsTheProjectFileAndShards(t *testing.T) {
-	clitest.InFolder(t, "fx/a.yaml", diffFire, "fx/b.yaml", diffFire, "draft.yaml", diffFire, "fxbake.yaml", `
+	clitest.InFolder(t, "fx/a.yaml", fireEffect, "fx/b.yaml", fireEffect, "draft.yaml", fireEffect, "fxbake.yaml", `
 defaults: {size: 16}
 assets:
   - {effect: fx/*.yaml, output: "out/{name}.gif"}
@@ -142,22 +142,22 @@ assets:
   - {effect: fx/b.yaml, output: "out/{variant}{seed}.gif", variants: {many: {seeds: 4..5}}}
 `)
 	for shard := range 4 {
-		diffExpect(t, 0, fmt.Sprintf("test --update --shard %d/4", shard+1), fmt.Sprint(2-shard/2, " added"))
+		expectExit(t, 0, fmt.Sprintf("test --update --shard %d/4", shard+1), fmt.Sprint(2-shard/2, " added"))
 	}
-	testExpectBaselines(t, "coin-burst@ice.png fx/a.yaml.png fx/a.yaml@2.png fx/b.yaml.png fx/b.yaml@many@seed4.png fx/b.yaml@many@seed5.png")
+	expectBaselines(t, "coin-burst@ice.png fx/a.yaml.png fx/a.yaml@2.png fx/b.yaml.png fx/b.yaml@many@seed4.png fx/b.yaml@many@seed5.png")
 	if width := clitest.ReadPNG(t, "baselines/fx/a.yaml.png").Rect.Dx(); width != 2*16 {
 		t.Errorf("the baseline is %d wide", width)
 	}
-	diffExpect(t, 0, "test --report none", "6 equal")
-	diffExpect(t, 0, "test fx/b.yaml --report none", "3 equal")
-	diffExpect(t, 0, "test --shard 7/7", "nothing to compare")
-	diffExpect(t, 1, "test draft.yaml --report none", "1 added")
-	diffExpect(t, 1, "test coin-burst --seed 9 --report none", "--seed: (none) → 9")
+	expectExit(t, 0, "test --report none", "6 equal")
+	expectExit(t, 0, "test fx/b.yaml --report none", "3 equal")
+	expectExit(t, 0, "test --shard 7/7", "nothing to compare")
+	expectExit(t, 1, "test draft.yaml --report none", "1 added")
+	expectExit(t, 1, "test coin-burst --seed 9 --report none", "--seed: (none) → 9")
 	clitest.WriteFile(t, "baselines/lost.yaml.png", clitest.ReadFile(t, "baselines/fx/a.yaml.png"))
-	diffExpect(t, 1, "test --shard 1/2 --report none", "1 removed, 3 equal")
-	diffExpect(t, 0, "test --shard 2/2 --report none", "3 equal")
+	expectExit(t, 1, "test --shard 1/2 --report none", "1 removed, 3 equal")
+	expectExit(t, 0, "test --shard 2/2 --report none", "3 equal")
 	clitest.WriteFile(t, "fxbake.yaml", clitest.ReadFile(t, "fxbake.yaml")+"  - {effect: typo/*.yaml, output: out/x.gif}\n")
-	diffExpect(t, 2, "test --report none", "matches nothing", "6 equal")
+	expectExit(t, 2, "test --report none", "matches nothing", "6 equal")
 	clitest.Refuse(t, "holds no effects", "test", "fx/typo.yaml")
 }
 
@@ -165,9 +165,9 @@ func TestTestRefusesAMissingTexture(t *testing.T) {
 	clitest.InFolder(t, "a.pex", `<particleEmitterConfig><texture name="gone.png"/><maxParticles value="4"/><particleLifeSpan value="0.2"/><duration value="0.2"/>
 <startParticleSize value="20"/><finishParticleSize value="20"/><startColor red="1" green="1" blue="1" alpha="1"/></particleEmitterConfig>`)
 	clitest.Refuse(t, "--allow missing-texture", "test", "--update", "--size", "16")
-	diffExpect(t, 0, "test --update --size 16 --allow missing-texture", "1 added")
-	diffExpect(t, 0, "diff a.pex a.pex --size 16", "[missing-texture]")
-	diffExpect(t, 2, "diff a.pex a.pex --size 16 --strict")
+	expectExit(t, 0, "test --update --size 16 --allow missing-texture", "1 added")
+	expectExit(t, 0, "diff a.pex a.pex --size 16", "[missing-texture]")
+	expectExit(t, 2, "diff a.pex a.pex --size 16 --strict")
 }
 
 // The stored baseline is a promise to everyone who has one: see testdata/stored/README.md before changing it.

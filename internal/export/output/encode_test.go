@@ -20,15 +20,15 @@ import (
 	"github.com/fxbake/fxbake/internal/testkit/clitest"
 )
 
-// encodeTestFrame is a picture of one colour, in whatever type it has.
-func encodeTestFrame(t *testing.T, picture draw.Image, c color.Color) string {
+// plainFrame is a picture of one colour, in whatever type it has.
+func plainFrame(t *testing.T, picture draw.Image, c color.Color) string {
 	t.Helper()
 	draw.Draw(picture, picture.Bounds(), image.NewUniform(c), image.Point{}, draw.Src)
 	return clitest.PNGText(t, picture)
 }
 
-// encodeTestScreens returns the screen after each image of a GIF.
-func encodeTestScreens(t *testing.T, path string) (screens []*image.NRGBA, g *gif.GIF) {
+// gifScreens returns the screen after each image of a GIF.
+func gifScreens(t *testing.T, path string) (screens []*image.NRGBA, g *gif.GIF) {
 	t.Helper()
 	g, err := gif.DecodeAll(strings.NewReader(clitest.ReadFile(t, path)))
 	if err != nil {
@@ -44,14 +44,14 @@ func encodeTestScreens(t *testing.T, path string) (screens []*image.NRGBA, g *gi
 	return screens, g
 }
 
-func encodeTestNeedsFFmpeg(t *testing.T) {
+func needFFmpeg(t *testing.T) {
 	t.Helper()
 	if _, err := exec.LookPath("ffmpeg"); err != nil {
 		t.Skip("ffmpeg is not installed")
 	}
 }
 
-func encodeTestDecode(t *testing.T, input ...string) []byte {
+func decodeVideo(t *testing.T, input ...string) []byte {
 	t.Helper()
 	arguments := slices.Concat([]string{"-v", "error"}, input, strings.Fields("-fps_mode passthrough -f rawvideo -pix_fmt rgba -"))
 	pixels, err := exec.CommandContext(t.Context(), "ffmpeg", arguments...).Output()
@@ -65,14 +65,14 @@ func TestEncodeReadsEveryKindOfFrameInNaturalOrder(t *testing.T) {
 	box := image.Rect(0, 0, 3, 2)
 	want := []color.NRGBA{{10, 20, 30, 255}, {40, 40, 40, 255}, {50, 60, 70, 255}, {80, 90, 100, 255}, {110, 110, 110, 255}}
 	clitest.InFolder(t,
-		"é clip/f1.png", encodeTestFrame(t, image.NewNRGBA(box), want[0]),
-		"é clip/F2.PNG", encodeTestFrame(t, image.NewGray(box), want[1]),
-		"é clip/f003.png", encodeTestFrame(t, image.NewNRGBA64(box), want[2]),
-		"é clip/f10.png", encodeTestFrame(t, image.NewPaletted(box, color.Palette{want[3]}), want[3]),
-		"é clip/f99999999999999999999999.png", encodeTestFrame(t, image.NewGray16(box), want[4]),
+		"é clip/f1.png", plainFrame(t, image.NewNRGBA(box), want[0]),
+		"é clip/F2.PNG", plainFrame(t, image.NewGray(box), want[1]),
+		"é clip/f003.png", plainFrame(t, image.NewNRGBA64(box), want[2]),
+		"é clip/f10.png", plainFrame(t, image.NewPaletted(box, color.Palette{want[3]}), want[3]),
+		"é clip/f99999999999999999999999.png", plainFrame(t, image.NewGray16(box), want[4]),
 		"é clip/._f1.png", "macOS leaves these", "é clip/notes.txt", "not a frame")
 	path := strings.TrimSpace(clitest.Succeed(t, "encode", "é clip/", "--fps", "20", "--plays", "3"))
-	screens, g := encodeTestScreens(t, "out/é clip.gif")
+	screens, g := gifScreens(t, "out/é clip.gif")
 	var got []color.NRGBA
 	for _, screen := range screens {
 		got = append(got, screen.NRGBAAt(2, 1))
@@ -83,9 +83,9 @@ func TestEncodeReadsEveryKindOfFrameInNaturalOrder(t *testing.T) {
 }
 
 func TestEncodeRefuses(t *testing.T) {
-	frame := encodeTestFrame(t, image.NewNRGBA(image.Rect(0, 0, 4, 4)), color.White)
+	frame := plainFrame(t, image.NewNRGBA(image.Rect(0, 0, 4, 4)), color.White)
 	clitest.InFolder(t, "ok/1.png", frame, "none/a.txt", "", "x.gif", "old",
-		"mixed/1.png", frame, "mixed/2.png", encodeTestFrame(t, image.NewNRGBA(image.Rect(0, 0, 4, 5)), color.White),
+		"mixed/1.png", frame, "mixed/2.png", plainFrame(t, image.NewNRGBA(image.Rect(0, 0, 4, 5)), color.White),
 		"cut/1.png", frame, "cut/2.png", frame[:len(frame)-20], "text/1.png", "words")
 	clitest.Refuse(t, "2.png: it is 4x5, but 1.png is 4x4", "encode", "mixed", "-o", "x.gif", "-o", "new/x.webp", "--max-size", "1MB")
 	clitest.Refuse(t, filepath.Join("cut", "2.png"), "encode", "cut", "-o", "x.gif")
@@ -119,7 +119,7 @@ func TestEncodeMatchesRender(t *testing.T) {
 	clitest.Succeed(t, "encode", "f", "-o", "black.gif")
 	clitest.Succeed(t, "encode", "f", "-o", "navy.gif", "--background", "navy")
 	for path, want := range map[string]color.NRGBA{"a.gif": {}, "black.gif": {A: 255}, "navy.gif": {B: 128, A: 255}} {
-		if screens, _ := encodeTestScreens(t, path); screens[1].NRGBAAt(0, 0) != want {
+		if screens, _ := gifScreens(t, path); screens[1].NRGBAAt(0, 0) != want {
 			t.Errorf("the corner of %s is %v", path, screens[1].NRGBAAt(0, 0))
 		}
 	}
@@ -129,7 +129,7 @@ func TestEncodeColorsLimitsTheWholeGIF(t *testing.T) {
 	clitest.InFolder(t)
 	clitest.Succeed(t, "render", "hit-sparks", "--size", "64", "--colors", "8", "-o", "x.gif")
 	used := map[string]bool{}
-	screens, _ := encodeTestScreens(t, "x.gif")
+	screens, _ := gifScreens(t, "x.gif")
 	for _, screen := range screens {
 		for p := range slices.Chunk(screen.Pix, 4) {
 			used[string(p)] = true
@@ -162,8 +162,8 @@ func TestEncodeMaxSizeFindsTheBestQuality(t *testing.T) {
 }
 
 func TestEncodeVideo(t *testing.T) {
-	encodeTestNeedsFFmpeg(t)
-	frame := encodeTestFrame(t, image.NewNRGBA(image.Rect(0, 0, 33, 17)), color.NRGBA{40, 200, 100, 128})
+	needFFmpeg(t)
+	frame := plainFrame(t, image.NewNRGBA(image.Rect(0, 0, 33, 17)), color.NRGBA{40, 200, 100, 128})
 	clitest.InFolder(t, "f/1.png", frame, "f/2.png", frame, "f/3.png", frame)
 	clitest.Succeed(t, "encode", "f", "-o", "x.mp4", "-o", "x.webm", "--max-size", "1MB")
 	for _, c := range []struct {
@@ -173,7 +173,7 @@ func TestEncodeVideo(t *testing.T) {
 		{[]string{"-i", "x.mp4"}, bytes.Repeat([]byte{20, 100, 50, 255}, 3*34*18)},
 		{[]string{"-c:v", "libvpx-vp9", "-i", "x.webm"}, bytes.Repeat([]byte{40, 200, 100, 128}, 3*33*17)},
 	} {
-		got := encodeTestDecode(t, c.input...)
+		got := decodeVideo(t, c.input...)
 		if !slices.EqualFunc(got, c.want, func(a, b byte) bool { return max(a, b)-min(a, b) <= 4 }) {
 			t.Errorf("%v: %d bytes that start %v, want %d of %v", c.input, len(got), got[:4], len(c.want), c.want[:4])
 		}

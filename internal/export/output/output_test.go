@@ -55,7 +55,7 @@ func TestAFrameNumberGivesASequenceOrAnError(t *testing.T) {
 }
 
 func TestVideoHasColorTags(t *testing.T) {
-	encodeTestNeedsFFmpeg(t)
+	needFFmpeg(t)
 	clitest.InFolder(t)
 	clitest.Succeed(t, "render", "coin-burst", "--size", "16", "--frames", "2", "-o", "x.mp4", "-o", "x.webm")
 	const want = "color_range=tv color_space=bt709 color_transfer=iec61966-2-1 color_primaries=bt709"

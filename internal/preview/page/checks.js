@@ -3,8 +3,11 @@
 
 const greys = [0x58, 0x70];
 
-// overChecks writes C + check·(1 - A) for each pixel. With straight alpha, C is the colour times A.
-// Additive frames are opaque, but are drawn by adding.
+/**
+ * Writes C + check·(1 - A) for each pixel. With straight alpha, C is the colour times A.
+ * Additive frames are opaque, but are drawn by adding.
+ * @param {ImageData} target @param {Uint8Array} pixels
+ */
 export function overChecks(target, pixels, alpha, side) {
   const { data, width, height } = target;
   for (let y = 0, i = 0; y < height; y++) {

@@ -33,6 +33,10 @@ export function fill(field, value) {
   if (document.activeElement !== field) field.value = value;
 }
 
-export const isTyping = ({ target }) => target.matches("input:not([type]), input[type=search], select");
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/** Returns the steps right and up that a key stands for, if it is an arrow. */
+export const arrowOf = (event) => ({ ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] })[event.key];
+export const isTyping = (event) => event.target.matches("input:not([type]), input[type=search], select");
 export const isChord = (event) => event.ctrlKey || event.metaKey || event.altKey;
 export const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -25,6 +25,7 @@ const listeners = [];
 /** Lets a listener hear each message of every clip, before it is shown. */
 export const onMessage = (listener) => listeners.push(listener);
 
+/** @param {Entry} entry @param {Listing} listing */
 export function open(entry, listing) {
   if (entry.id !== id) {
     id = entry.id;

@@ -34,13 +34,15 @@ export function toggleByName(kind, name) {
   tune(changes);
 }
 
+export const isHidden = (name) => tuning.mute.includes(name) || (tuning.solo?.length > 0 && !tuning.solo.includes(name));
+
 function update() {
   const solo = tuning.solo ?? [];
   names.forEach((name, i) => {
     const [, soloButton, muteButton] = list.children[i].children;
     press(soloButton, solo.includes(name));
     press(muteButton, tuning.mute.includes(name));
-    list.children[i].classList.toggle("unseen", tuning.mute.includes(name) || (solo.length > 0 && !solo.includes(name)));
+    list.children[i].classList.toggle("unseen", isHidden(name));
   });
   press(byId("close-up"), Boolean(tuning.closeUp));
   byId("close-up").disabled = byId("show-all").hidden = solo.length + tuning.mute.length === 0;

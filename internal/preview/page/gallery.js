@@ -16,7 +16,9 @@ function makeCard(entry) {
   return element("li", {}, link);
 }
 
-export function show({ title, effects, note }) {
+/** @param {Listing} listing */
+export function show(listing) {
+  const { title, effects, note } = listing;
   document.title = `${title} · fxbake`;
   byId("gallery-title").textContent = title;
   byId("gallery-note").textContent = note ?? "";

@@ -8,22 +8,23 @@ import * as player from "./player.js";
 import * as stage from "./stage.js";
 
 const dialog = byId("keys");
-const stride = ({ shiftKey }) => (shiftKey ? 10 : 1);
+const step = (way) => ({ shiftKey }) => player.step(shiftKey ? 10 * way : way);
+const mark = (end) => () => player.mark(end);
 
 // Each row is what the list shows, what it means, and an action for each key.
 const rows = [
   [["Space"], "Play or pause", { " ": player.toggle }],
-  [["←", "→"], "Step a frame; ten with Shift", { arrowleft: (event) => player.step(-stride(event)), arrowright: (event) => player.step(stride(event)) }],
+  [["←", "→"], "Step a frame; ten with Shift", { arrowleft: step(-1), arrowright: step(1) }],
   [["Home", "End"], "First or last frame", { home: () => player.seek(0), end: () => player.seek(-1) }],
   [["S"], "Slow motion", { s: player.nextSpeed }],
-  [["[", "]", "\\"], "Loop from here, to here, or all", { "[": () => player.mark("from"), "]": () => player.mark("to"), "\\": player.clearRange }],
+  [["[", "]", "\\"], "Loop from here, to here, or all", { "[": mark("from"), "]": mark("to"), "\\": player.clearRange }],
   [["V"], "Pin this version beside the next", { v: player.togglePin }],
   [["N"], "Next seed; previous with Shift", { n: ({ shiftKey }) => stepSeed(shiftKey ? -1 : 1) }],
   [["1", "…", "9"], "Solo an emitter; mute with Shift", {}],
   [["F"], "Frame what is soloed", { f: emitters.toggleCloseUp }],
   [["B"], "Next background", { b: stage.nextBackdrop }],
   [["O", "P"], "Bounds, pivot", { o: () => stage.toggleOverlay("bounds"), p: () => stage.toggleOverlay("pivot") }],
-  [["+", "−", "0"], "Zoom in, out, or to fit", { "+": stage.zoomIn, "=": stage.zoomIn, "-": stage.zoomOut, 0: () => stage.setZoom(undefined) }],
+  [["+", "−", "0"], "Zoom in, out, or to fit", { "+": stage.zoomIn, "=": stage.zoomIn, "-": stage.zoomOut, 0: () => stage.setZoom() }],
   [["C"], "Copy the command", { c: copy }],
   [["R"], "Read the files again", { r: load }],
   [["G"], "Back to the gallery", { g: () => (location.hash = "") }],

@@ -6,6 +6,7 @@ import "./keys.js";
 import { listEffects } from "./server.js";
 
 const retryDelay = 1000; // ms
+/** @type {Listing} */
 let listing;
 let following = new AbortController();
 

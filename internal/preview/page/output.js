@@ -4,9 +4,10 @@ import { onTune, tune, tuning } from "./tuning.js";
 
 const fields = [...document.querySelectorAll("[data-flag]")];
 
-export function show({ formats }) {
+/** @param {Controls} controls */
+export function show(controls) {
   const list = byId("flag-format");
-  if (list.length === 0) list.append(...formats.map((name) => element("option", { value: name === "json" ? "" : name }, name)));
+  if (list.length === 0) list.append(...controls.formats.map((name) => element("option", { value: name === "json" ? "" : name }, name)));
   update();
 }
 

@@ -15,6 +15,7 @@ export function clear() {
   emitters.clear();
 }
 
+/** @param {Controls} controls */
 export function show(controls) {
   untuned = controls;
   params.show(controls.params);

@@ -3,9 +3,13 @@ import { byId, element } from "./dom.js";
 import { tune, tuning } from "./tuning.js";
 
 const rows = byId("params");
+/** @type {Param[]} */
 let params = [];
 
-// show keeps the controls if nothing changed.
+/**
+ * Keeps the controls if nothing changed.
+ * @param {Param[]} next
+ */
 export function show(next) {
   if (JSON.stringify(next) === JSON.stringify(params) && next.length > 0) return;
   params = next;
@@ -22,7 +26,8 @@ function makeRow(param, index) {
   const { name, value, hex, help } = param;
   const tuned = Object.hasOwn(tuning.params, name);
   const field = element("input", { id: `param-${index}`, value: tuned ? tuning.params[name] : value, spellcheck: false, autocomplete: "off" });
-  const row = element("div", { className: tuned ? "row tuned" : "row" }, element("label", { htmlFor: field.id, title: help ? `${name}: ${help}` : name }, name));
+  const label = element("label", { htmlFor: field.id, title: help ? `${name}: ${help}` : name }, name);
+  const row = element("div", { className: tuned ? "row tuned" : "row" }, label);
   const commit = () => {
     field.value = field.value.trim() || value;
     const others = Object.entries(tuning.params).filter(([other]) => other !== name);
@@ -65,7 +70,7 @@ export function matchColor(picker, text) {
 /**
  * sliderRange is that of the file's controls, or else from 0 to three times its value.
  * A whole number may be a count, so it moves in whole steps.
- * @param {{value: string, min: number, max: number, step: number}} param
+ * @param {Param} param
  * @returns {{min: number, max: number, step: number}}
  */
 function sliderRange(param) {

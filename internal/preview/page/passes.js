@@ -1,5 +1,5 @@
 // Shows a pass in place of colour: as it is stored, or lit as a game would light it, by a lamp that is dragged.
-import { byId } from "./dom.js";
+import { arrowOf, byId, clamp } from "./dom.js";
 import { onTune, tune, tuning } from "./tuning.js";
 
 const list = byId("pass");
@@ -24,8 +24,12 @@ function direction() {
   return [place.x * across, place.y * across, Math.cos(angle)];
 }
 
-/** Writes the picture of a frame whose pixels are premultiplied colour, and then each image of its pass. */
-export function paintPass({ data }, pixels, pass) {
+/**
+ * Writes the picture of a frame whose pixels are premultiplied colour, and then each image of its pass.
+ * @param {ImageData} target @param {Uint8Array} pixels
+ */
+export function paintPass(target, pixels, pass) {
+  const { data } = target;
   const [color, first, second] = [0, 1, 2].map((i) => pixels.subarray(i * data.length, (i + 1) * data.length));
   const view = list.value.startsWith(pass) ? list.value : pass; // a pinned clip may have another
   if (view === "normal lit") lightByNormals(data, color, first);
@@ -54,14 +58,15 @@ function lightSixWays(out, a, b) {
 }
 
 function moveLamp(x, y) {
-  place = { x: Math.min(Math.max(x, -1), 1), y: Math.min(Math.max(y, -1), 1) };
+  place = { x: clamp(x, -1, 1), y: clamp(y, -1, 1) };
   Object.assign(lamp.style, { left: `${50 + 50 * place.x}%`, top: `${50 - 50 * place.y}%` });
   lamp.classList.toggle("behind", direction()[2] < 0);
   for (const listener of listeners) listener();
 }
 
 export function showChoice() {
-  if (list.value.split(" ")[0] !== (tuning.pass ?? "")) list.selectedIndex = [...list.options].findIndex(({ value }) => value.startsWith(tuning.pass ?? ""));
+  const pass = tuning.pass ?? "";
+  if (list.value.split(" ")[0] !== pass) list.selectedIndex = [...list.options].findIndex(({ value }) => value.startsWith(pass));
   lamp.hidden = !list.value.endsWith("lit");
   byId("backdrops").inert = byId("backdrop-color").inert = list.value !== "";
 }
@@ -78,7 +83,7 @@ lamp.onpointermove = ({ pointerId, clientX, clientY }) => {
   if (lamp.hasPointerCapture(pointerId)) moveLamp((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
 };
 lamp.onkeydown = (event) => {
-  const [right, up] = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key] ?? [];
+  const [right, up] = arrowOf(event) ?? [];
   if (right === undefined) return;
   event.preventDefault();
   moveLamp(place.x + right / 10, place.y + up / 10);

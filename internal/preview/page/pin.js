@@ -4,7 +4,10 @@ import * as stage from "./stage.js";
 
 let pinned; // a clip with all of its frames
 
-/** Pins a clip, or with none lets go. */
+/**
+ * Pins a clip, or with none lets go.
+ * @param {{clip: Clip, frames: Message[]}} whole
+ */
 export function set(whole) {
   pinned = whole;
   press(byId("toggle-pin"), Boolean(pinned));

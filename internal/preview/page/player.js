@@ -6,8 +6,10 @@ import * as timeline from "./timeline.js";
 
 const speeds = [1, 0.5, 0.25, 0.1];
 
+/** @type {Clip | undefined} */
 let clip;
-let frames = []; // each with pixels and alive; sparse while they arrive
+/** @type {Message[]} sparse while they arrive */
+let frames = [];
 let whole; // the last clip that came complete, with its frames
 let abandoned = false; // the missing frames will not come
 let index = 0;
@@ -31,8 +33,11 @@ export function clear() {
   play(!wantsStillness);
 }
 
-// begin replaces the clip with one whose frames will come from an index on.
-// A clip with thinned gas plays on, and gives way to them one by one.
+/**
+ * Replaces the clip with one whose frames will come from an index on.
+ * A clip with thinned gas plays on, and gives way to them one by one.
+ * @param {Clip} next
+ */
 export function begin(next, first) {
   const alike = ["frames", "width", "height"].every((key) => clip?.[key] === next[key]);
   if (alike && clip.thinGas && !next.thinGas) {
@@ -49,6 +54,7 @@ export function begin(next, first) {
   play(playing);
 }
 
+/** @param {Message} frame */
 export function add(frame) {
   frames[frame.index] = frame;
   timeline.add(frame.index, frame.alive);

@@ -27,8 +27,9 @@ export async function listEffects(after, signal) {
   return (await ask(`/effects?after=${after}`, { signal })).json();
 }
 
-export const thumbnailURL = ({ id, stamp }, still) => `/effects/${id}/thumbnail?stamp=${stamp}${still ? "&still" : ""}`;
+export const thumbnailURL = (entry, still) => `/effects/${entry.id}/thumbnail?stamp=${entry.stamp}${still ? "&still" : ""}`;
 
+/** @param {Tuning} tuning */
 export async function download(id, product, tuning) {
   const response = await post(`/effects/${id}/download/${product}`, tuning);
   const [, name] = response.headers.get("Content-Disposition").match(/filename\*?=(?:utf-8'')?"?([^"]*)/);
@@ -36,7 +37,10 @@ export async function download(id, product, tuning) {
   return { file: new File([await response.blob()], decodeURIComponent(name)), notes };
 }
 
-// clipMessages yields each message of a clip. clip.go describes them.
+/**
+ * Yields each message of a clip. clip.go describes them.
+ * @param {Tuning} tuning
+ */
 export async function* clipMessages(id, tuning, signal) {
   const reader = (await post(`/effects/${id}/clip`, tuning, signal)).body.getReader();
   let rest = new Uint8Array(0);

@@ -11,6 +11,7 @@ const backdrops = byId("backdrops");
 const zooms = [1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16];
 const checkSide = 10; // CSS pixels, about
 
+/** @type {Clip | undefined} */
 let clip;
 let image;
 let pinned; // a clip, its image, and the pixels on screen
@@ -25,6 +26,7 @@ export function clear() {
   byId("facts").textContent = "";
 }
 
+/** @param {Clip} next */
 export function begin(next) {
   clip = next;
   shown = undefined;
@@ -46,6 +48,7 @@ export function begin(next) {
   layOut();
 }
 
+/** @param {Uint8Array} pixels */
 export function draw(pixels) {
   shown = pixels;
   paint(canvas, image, pixels, clip);
@@ -58,7 +61,10 @@ function paint(target, through, pixels, { alpha, pass }) {
   target.getContext("2d").putImageData(through, 0, 0);
 }
 
-/** Makes room beside the picture for a pinned clip, or with none takes it away. */
+/**
+ * Makes room beside the picture for a pinned clip, or with none takes it away.
+ * @param {Clip} other
+ */
 export function offerPinned(other) {
   pinned = other && { clip: other, image: new ImageData(other.width, other.height) };
   byId("pinned").hidden = !other;
@@ -66,6 +72,7 @@ export function offerPinned(other) {
   layOut();
 }
 
+/** @param {Uint8Array} pixels */
 export function drawPinned(pixels) {
   pinned.shown = pixels;
   paint(byId("pinned-frame"), pinned.image, pixels, pinned.clip);
@@ -82,12 +89,13 @@ function fittingZoom() {
 
 function layOut() {
   if (!clip) return;
-  const middle = [(stage.scrollLeft + stage.clientWidth / 2) / stage.scrollWidth, (stage.scrollTop + stage.clientHeight / 2) / stage.scrollHeight];
+  const middleX = (stage.scrollLeft + stage.clientWidth / 2) / stage.scrollWidth;
+  const middleY = (stage.scrollTop + stage.clientHeight / 2) / stage.scrollHeight;
   zoom = chosenZoom ?? fittingZoom();
   const fit = (box, { width, height }) => Object.assign(box.style, { width: `${width * zoom}px`, height: `${height * zoom}px` });
   fit(picture, clip);
   if (pinned) fit(byId("pinned"), pinned.clip);
-  stage.scrollTo(middle[0] * stage.scrollWidth - stage.clientWidth / 2, middle[1] * stage.scrollHeight - stage.clientHeight / 2);
+  stage.scrollTo(middleX * stage.scrollWidth - stage.clientWidth / 2, middleY * stage.scrollHeight - stage.clientHeight / 2);
   stage.classList.toggle("enlarged", zoom > 1);
   byId("zoom-fit").textContent = `${Math.round(100 * zoom)}%`;
   redraw();

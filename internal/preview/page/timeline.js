@@ -2,6 +2,7 @@
 import { byId } from "./dom.js";
 
 const scrub = byId("scrub");
+/** @type {Clip | undefined} */
 let clip;
 let counts = []; // of each frame; the last clip's stay until they are replaced, so the plot does not flicker
 let redraw;
@@ -13,6 +14,7 @@ export function clear() {
   plot();
 }
 
+/** @param {Clip} next */
 export function begin(next) {
   clip = next;
   counts = Array.from({ length: clip.frames }, (_, i) => counts[i] ?? 0);

@@ -1,5 +1,6 @@
-// The state of the controls that change what is rendered, which outlives a reload. tuning.go describes its fields.
+// The state of the controls that change what is rendered, which outlives a reload.
 
+/** @type {Tuning} */
 export const tuning = { seed: "", recolor: "", mute: [], flags: {} };
 const listeners = [];
 let storageKey;
@@ -7,6 +8,7 @@ let basis; // the controls as the file last gave them
 
 export const onTune = (listener) => listeners.push(listener);
 
+/** @param {Partial<Tuning>} changes */
 export function tune(changes) {
   Object.assign(tuning, changes);
   if (storageKey) remember(storageKey, { tuning: { ...tuning, draft: undefined, bounds: undefined }, basis });
@@ -21,7 +23,10 @@ export function restoreTuning(id) {
   Object.assign(tuning, { seed: "", params: {}, recolor: "", solo: null, mute: [], flags: {}, pass: "", closeUp: false }, stored?.tuning);
 }
 
-/** Lets each value that has been edited in the file win over its control. */
+/**
+ * Lets each value that has been edited in the file win over its control.
+ * @param {Controls} controls
+ */
 export function followFile(controls) {
   const old = basis ?? controls;
   basis = controls;

@@ -1,12 +1,14 @@
 // A curve whose stops are dragged.
-import { element } from "../dom.js";
-import { clamp } from "./gesture.js";
+import { clamp, element } from "../dom.js";
 import { addHandles, easeAt, hasPlaces, stopsAt } from "./stops.js";
 import * as store from "./store.js";
 import { rounded } from "./value.js";
 
 // These only sketch the curve. The picture is the renderer's.
-const eases = { linear: (t) => t, in: (t) => t * t, out: (t) => t * (2 - t), in_out: (t) => t * t * (3 - 2 * t), step: (t) => Math.floor(t) };
+const eases = {
+  linear: (t) => t, in: (t) => t * t, out: (t) => t * (2 - t), in_out: (t) => t * t * (3 - 2 * t), step: (t) => Math.floor(t),
+  back: (t) => 1 + (t - 1) ** 2 * (2.70158 * (t - 1) + 1.70158),
+};
 
 function svg(tag, attributes) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -14,6 +16,7 @@ function svg(tag, attributes) {
   return made;
 }
 
+/** @param {Path} path @param {Key} key */
 export function curve(path, key) {
   const { min = 0, max = Infinity } = key.form;
   const plot = svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true });

@@ -2,7 +2,8 @@
 import * as store from "./store.js";
 import { child, copy, list, LIST, parse, put, scalar, SCALAR, take } from "./value.js";
 
-const starter = "{rate: 20, life: 0.5..1, speed: 40..80, spread: 30, size: 12, blend: additive, over_life: {size: [1, 0], color: [white, orange]}}";
+const starter = "{rate: 20, life: 0.5..1, speed: 40..80, spread: 30, size: 12, blend: additive, " +
+  "over_life: {size: [1, 0], color: [white, orange]}}";
 const listeners = [];
 let chosen = 0;
 

@@ -11,7 +11,10 @@ import { list, map, parse, scalar } from "./value.js";
 /** Returns a key for what the tables do not name, such as a parameter or an item of a list. */
 export const unlisted = (name, form = {}, label = "") => ({ name, label, default: "", meaning: "", form });
 
-/** Returns the keys of whichever of a form's maps fits a value best. */
+/**
+ * Returns the keys of whichever of a form's maps fits a value best.
+ * @param {Form} form @param {Value} value
+ */
 export function keysFor(form, value) {
   const fit = (keys) => keys.filter(({ name }) => value.keys.includes(name)).length;
   return (form.maps ?? []).reduce((best, keys) => (fit(keys) > fit(best) ? keys : best), form.maps?.[0] ?? []);
@@ -23,7 +26,10 @@ export const isGradient = (key) => /^gradient/.test(key.label);
 export const isCurve = (key) => /^curve/.test(key.label);
 export const isTexture = (key) => /flipbook|^name or file/.test(key.label);
 
-/** Returns a key's default, if the table gives it as a value and not in words. */
+/**
+ * Returns a key's default, if the table gives it as a value and not in words.
+ * @param {Key} key
+ */
 export function defaultOf(key) {
   const [, quoted, plain] = key.default.match(/^(?:`([^`]+)`|(-?[\d.]+|true|false))$/) ?? [];
   return (quoted ?? plain) === undefined ? undefined : parse(quoted ?? plain);
@@ -51,7 +57,10 @@ export function startOfForm(form) {
   return form.open ? map([]) : scalar("");
 }
 
-/** A new map has the keys that it needs. One that needs none, and whose first key has no default, starts with that. */
+/**
+ * A new map has the keys that it needs. One that needs none, and whose first key has no default, starts with that.
+ * @param {Key[]} keys
+ */
 export function startOfMap(keys) {
   const needed = keys.filter((key) => key.default === "required");
   return map((needed.length > 0 || keys[0].default ? needed : [keys[0]]).map((key) => [key.name, startOf(key)]));

@@ -1,7 +1,6 @@
 // Turns a drag, or a press of an arrow, into one step of undo.
+import { arrowOf } from "../dom.js";
 import * as store from "./store.js";
-
-export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 /**
  * Follows the pointer that has just gone down, and changes the store as it moves.
@@ -10,7 +9,9 @@ export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 export function drag(down, move) {
   if (down.button !== 0) return;
   const done = new AbortController();
-  const listen = (type, listener) => addEventListener(type, (event) => event.pointerId === down.pointerId && listener(event), { signal: done.signal });
+  const listen = (type, listener) => {
+    addEventListener(type, (event) => event.pointerId === down.pointerId && listener(event), { signal: done.signal });
+  };
   let hasMoved = false;
   listen("pointermove", ({ clientX, clientY }) => {
     const right = clientX - down.clientX, below = clientY - down.clientY;
@@ -28,7 +29,7 @@ export function drag(down, move) {
 
 /** Calls move with steps right and up if a key is an arrow, ten with Shift, and reports whether it was. */
 export function nudge(event, move) {
-  const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
+  const way = arrowOf(event);
   if (!way) return false;
   event.preventDefault();
   store.apply(() => move(...way.map((step) => step * (event.shiftKey ? 10 : 1))));

@@ -4,10 +4,11 @@ import { channelsOf, hexOf, opaqueHex, withAlphaOf } from "./color.js";
 import { addHandles, easeAt, editStops, stopsAt } from "./stops.js";
 import * as store from "./store.js";
 
+/** @param {Path} path @param {Key} key */
 export function gradient(path, key) {
   const area = element("div", { className: "area" });
   const picker = element("input", { type: "color", ariaLabel: `${key.name}: the colour of the stop`, onchange: store.commit });
-  const opacity = element("input", { type: "range", min: 0, max: 255, ariaLabel: `${key.name}: the opacity of the stop`, onchange: store.commit });
+  const opacity = element("input", { type: "range", max: 255, ariaLabel: `${key.name}: the opacity of the stop`, onchange: store.commit });
   let chosen = 0;
 
   const colors = () => stopsAt(path).map(({ at, value }) => ({ at, text: store.resolve(value).text }));
@@ -33,7 +34,8 @@ export function gradient(path, key) {
   picker.oninput = () => recolor((old) => withAlphaOf(old, picker.value));
   opacity.oninput = () => recolor((old) => hexOf(channelsOf(old).with(3, opacity.valueAsNumber)));
 
-  const detail = element("div", { className: "row" }, picker, element("small", {}, "opacity"), element("div", { className: "slider" }, opacity));
+  const detail = element("div", { className: "row" },
+    picker, element("small", {}, "opacity"), element("div", { className: "slider" }, opacity));
   const whole = element("div", { className: "gradient" }, area, detail);
   whole.sync = () => {
     const all = colors(), isStepped = easeAt(path) === "step";

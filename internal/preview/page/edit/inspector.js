@@ -11,6 +11,7 @@ let effectForm;
 let tab = "emitter";
 let built; // the plan that the controls were made from, as JSON
 
+/** @param {Form} form */
 export function start(form) {
   effectForm = form;
   showTab(tab);

@@ -11,7 +11,8 @@ import * as store from "./store.js";
 import * as tracks from "./tracks.js";
 import { isNumber, scalar } from "./value.js";
 
-const aloneNote = "A file that extends another cannot take away or reorder what it inherits, so this one now has a copy of everything. Undo goes back.";
+const aloneNote = "A file that extends another cannot take away or reorder what it inherits, " +
+  "so this one now has a copy of everything. Undo goes back.";
 
 export async function start() {
   try {

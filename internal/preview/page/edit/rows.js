@@ -13,12 +13,12 @@ import { checkbox, chooser, colorPickers, slider, textField } from "./widgets.js
 
 /**
  * A plan says which controls a key gets. Plans are compared, so that controls are only made again when they must differ.
- * @typedef {{path: (string|number)[], key: import("./form.js").Key, control: string, count?: number, isShared?: boolean, rows: Plan[]}} Plan
+ * @typedef {{path: Path, key: Key, control: string, count?: number, isShared?: boolean, rows: Plan[]}} Plan
  */
 
 const typed = new Set(); // the paths that the user would rather edit as text
 
-/** @returns {Plan} */
+/** @param {Path} path @param {Key} key @returns {Plan} */
 export function planOf(path, key, shared, leaveOut = []) {
   const value = store.get(path), control = controlFor(path, key);
   const plan = { path, key, control, isShared: shared.has(value), rows: [] };
@@ -59,12 +59,14 @@ export function build(plan, redraw) {
   const field = () => textField(path, () => unset(plan));
   const beside = {
     map: () => [], list: () => [], switch: () => [checkbox(path)], words: () => [chooser(path, key.form.words)],
-    slider: () => [slider(path, key), field()], color: () => [...colorPickers(path, key), field()], texture: () => [textureButton(path, key), field()],
+    slider: () => [slider(path, key), field()], color: () => [...colorPickers(path, key), field()],
+    texture: () => [textureButton(path, key), field()],
   }[control]?.() ?? [field()];
   const id = `key-${path.join(".")}`;
   if (beside.length > 0) beside.at(-1).id = id;
   const label = element("label", { htmlFor: id, title: withoutMarkup(key.meaning) || key.name }, key.name);
-  const badge = plan.isShared ? element("small", { className: "shared", title: "An anchor shares this, so a change shows wherever it is used" }, "shared") : "";
+  const title = "An anchor shares this, so a change shows wherever it is used";
+  const badge = plan.isShared ? element("small", { className: "shared", title }, "shared") : "";
   const more = element("button", { className: "quiet more", ariaLabel: `More for ${key.name}`, ariaHasPopup: "menu" }, "⋯");
   more.onclick = () => openMenu(more, actions(plan, redraw));
   const below = { curve, gradient }[control]?.(path, key) ?? "";
@@ -74,7 +76,10 @@ export function build(plan, redraw) {
   return whole;
 }
 
-/** Builds what is inside a map or a list, and the way to add to it. */
+/**
+ * Builds what is inside a map or a list, and the way to add to it.
+ * @param {Plan} plan
+ */
 export function buildRows(plan, redraw, leaveOut = []) {
   const rows = element("div", { className: "rows" }, ...plan.rows.map((row) => build(row, redraw)));
   if (plan.control === "map") rows.append(plan.key.form.open ? nameField(plan) : addButton(plan, leaveOut));
@@ -91,7 +96,8 @@ function addButton({ path, key }, leaveOut) {
   const value = store.get(path);
   const missing = keysFor(key.form, value).filter(({ name }) => !value.keys.includes(name) && !leaveOut.includes(name));
   const button = element("button", { className: "quiet add", hidden: missing.length === 0, ariaHasPopup: "menu" }, `+ Add to ${key.name}`);
-  button.onclick = () => openMenu(button, missing.map((k) => ({ label: k.name, hint: withoutMarkup(k.meaning), run: () => add([...path, k.name], startOf(k)) })));
+  const choiceOf = (k) => ({ label: k.name, hint: withoutMarkup(k.meaning), run: () => add([...path, k.name], startOf(k)) });
+  button.onclick = () => openMenu(button, missing.map(choiceOf));
   return button;
 }
 
@@ -119,15 +125,18 @@ function actions(plan, redraw) {
     const eases = form.maps[0].find(({ name }) => name === "ease").form.words;
     for (const ease of eases.filter((word) => word !== easeAt(path))) offer(`Ease: ${ease}`, () => setEase(path, ease));
   } else if (value.kind !== MAP && control !== "list") {
-    for (const keys of form.maps ?? []) offer(`Use ${keys.slice(0, 3).map(({ name }) => name).join(", ")}…`, () => store.set(path, widened(value, keys)));
+    const sample = (keys) => keys.slice(0, 3).map(({ name }) => name).join(", ");
+    for (const keys of form.maps ?? []) offer(`Use ${sample(keys)}…`, () => store.set(path, widened(value, keys)));
   }
   if (plan.count === 1 && /range/.test(key.label)) offer("Make it a range", () => store.set(path, scalar(`${value.text}..${value.text}`)));
-  if (value.kind === LIST && value.items.length < form.maxItems && plan.rows.length > 0) offer("Add an item", () => value.items.push(copy(value.items.at(-1))));
+  const hasRoom = value.kind === LIST && value.items.length < form.maxItems;
+  if (hasRoom && plan.rows.length > 0) offer("Add an item", () => value.items.push(copy(value.items.at(-1))));
   if (value.kind === MAP && form.item?.maps) offer("Add another", () => store.set(path, list([copy(value), copy(value)])));
   if (plan.isShared) offer("Stop sharing", () => put(store.get(path.slice(0, -1)), path.at(-1), copy(value)));
   if (inherited && print(inherited) !== print(value)) offer("Back to the inherited value", () => store.set(path, copy(inherited)));
   const toggle = () => redraw(typed.delete(path.join()) || typed.add(path.join()));
-  if (control !== "text" || typed.has(path.join())) choices.push({ label: control === "text" ? "Show its controls" : "Edit as text", run: toggle });
+  if (control !== "text") choices.push({ label: "Edit as text", run: toggle });
+  else if (typed.has(path.join())) choices.push({ label: "Show its controls", run: toggle });
   offer("Remove", () => unset(plan));
   return choices;
 }

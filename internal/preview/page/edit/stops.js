@@ -1,10 +1,10 @@
 // What curves and gradients share: reading and writing their stops, and the handles that move them.
-import { element } from "../dom.js";
-import { clamp, drag, nudge } from "./gesture.js";
+import { clamp, element } from "../dom.js";
+import { drag, nudge } from "./gesture.js";
 import * as store from "./store.js";
 import { child, isNumber, list, map, MAP, rounded, scalar, SCALAR } from "./value.js";
 
-/** @typedef {{at: number, place?: string, value: import("./value.js").Value}} Stop place is `at` as written, which a list leaves out */
+/** @typedef {{at: number, place?: string, value: Value}} Stop place is `at` as written, which a list leaves out */
 
 // A $name that is one number or colour stays one, as other keys may use it.
 function holderAt(path) {
@@ -14,7 +14,7 @@ function holderAt(path) {
 
 export const easeAt = (path) => child(store.resolve(store.get(path)), "ease")?.text ?? "linear";
 
-/** @returns {Stop[]} in order */
+/** @param {Path} path @returns {Stop[]} in order */
 export function stopsAt(path) {
   const holder = holderAt(path);
   if (holder.kind === SCALAR) return [0, 1].map((at) => ({ at, value: { ...holder, at: undefined } }));
@@ -25,13 +25,19 @@ export function stopsAt(path) {
   return stops.sort((a, b) => a.at - b.at);
 }
 
-/** Stops can be dragged if their places are numbers, and their values pass a test. Arithmetic is only typed. */
+/**
+ * Stops can be dragged if their places are numbers, and their values pass a test. Arithmetic is only typed.
+ * @param {Path} path
+ */
 export function canDrag(path, accepts) {
   const stops = stopsAt(path);
   return stops.length > 0 && stops.every(({ place, value }) => isNumber(place ?? "0") && accepts(store.resolve(value).text));
 }
 
-/** Changes the stops at a path. A list stays one until a stop is given a place. */
+/**
+ * Changes the stops at a path. A list stays one until a stop is given a place.
+ * @param {Path} path
+ */
 export function editStops(path, edit) {
   const stops = stopsAt(path);
   edit(stops);
@@ -40,6 +46,7 @@ export function editStops(path, edit) {
   Object.assign(holderAt(path), written);
 }
 
+/** @param {Path} path */
 export function setEase(path, ease) {
   editStops(path, () => {}); // a single value becomes a list
   const stops = { ...holderAt(path), at: undefined };
@@ -111,7 +118,8 @@ export function addHandles(area, path, name, kind) {
     for (const handle of handles.splice(stops.length)) handle.remove();
     stops.forEach(({ at, value }, index) => {
       handles[index] ??= area.appendChild(element("button", {
-        className: "handle", onpointerdown: (event) => startDrag(event, index), onkeydown: (event) => onKey(event, index), ondblclick: () => remove(index),
+        className: "handle", ondblclick: () => remove(index),
+        onpointerdown: (event) => startDrag(event, index), onkeydown: (event) => onKey(event, index),
       }));
       const handle = Object.assign(handles[index], { value: index, ariaLabel: `${name}: ${value.text} at ${rounded(at)}` });
       handle.title = `${value.text} at ${rounded(at)}. Double-click to remove`;

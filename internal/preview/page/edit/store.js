@@ -1,10 +1,11 @@
-// The keys that are being edited, with undo and redo. A path is the keys and indexes that lead to a value from the top.
+// The keys that are being edited, with undo and redo.
 import { tune } from "../tuning.js";
 import { child, put, take } from "./value.js";
 
 const mostSteps = 500;
 const listeners = [];
-let draft; // as draft/draft.go describes it
+/** @type {Draft} */
+let draft;
 let settled; // the keys as JSON, when the last gesture ended
 let past = [];
 let future = [];
@@ -16,6 +17,7 @@ export const snapshot = () => settled;
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
 
+/** @param {Draft} next */
 export function open(next) {
   draft = next;
   past = [];
@@ -72,10 +74,13 @@ function travel(from, to) {
   restore(from.pop());
 }
 
-/** @returns {import("./value.js").Value | undefined} */
+/** @returns {Value | undefined} */
 export const get = (path) => path.reduce(child, draft?.keys);
 
-/** Returns what the file would inherit at a path. Emitters are inherited by name. */
+/**
+ * Returns what the file would inherit at a path. Emitters are inherited by name.
+ * @param {Path} path
+ */
 export function inherited(path) {
   return path.reduce((value, key, depth) => {
     const name = typeof key === "number" && child(get(path.slice(0, depth + 1)), "name")?.text;
@@ -83,15 +88,21 @@ export function inherited(path) {
   }, draft.inherited ?? undefined);
 }
 
-/** Returns the value that a $name stands for, or any other itself. Dragging changes that, so the $name stays. */
+/**
+ * Returns the value that a $name stands for, or any other itself. Dragging changes that, so the $name stays.
+ * @param {Value} value
+ */
 export function resolve(value) {
   for (let hops = 0; hops < 32 && value?.text.startsWith("$"); hops++) value = get(["params", value.text.slice(1)]) ?? { ...value, text: "" };
   return value;
 }
 
-/** Changes a value where it stands, so that its aliases follow. */
-export function set(path, { kind, text, keys, items }) {
-  const old = get(path);
+/**
+ * Changes a value where it stands, so that its aliases follow.
+ * @param {Path} path @param {Value} value
+ */
+export function set(path, value) {
+  const old = get(path), { kind, text, keys, items } = value;
   if (old) Object.assign(old, { kind, text, keys, items });
   else put(get(path.slice(0, -1)), path.at(-1), { kind, text, keys, items });
 }

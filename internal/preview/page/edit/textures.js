@@ -6,7 +6,10 @@ import { scalar } from "./value.js";
 
 const dialog = byId("textures");
 
-/** A button that shows the texture at a path, or the first of a list. */
+/**
+ * A button that shows the texture at a path, or the first of a list.
+ * @param {Path} path @param {Key} key
+ */
 export function textureButton(path, key) {
   const name = () => store.resolve(store.get(path).items[0] ?? store.get(path)).text;
   const picture = element("img", { alt: "" });

@@ -1,6 +1,6 @@
 // A bar for each emitter, under the timeline: when it emits, and how long its particles linger.
-import { byId, element, press } from "../dom.js";
-import { toggleByName } from "../emitters.js";
+import { byId, clamp, element, press } from "../dom.js";
+import { isHidden, toggleByName } from "../emitters.js";
 import { onTune, tuning } from "../tuning.js";
 import * as emitters from "./emitters.js";
 import { drag, nudge } from "./gesture.js";
@@ -14,6 +14,7 @@ let skipped = 0; // before it starts
 /** Returns the largest number that a value can be, or a fallback. */
 const most = (value, fallback) => numbersOf(store.resolve(value)).at(-1) ?? fallback;
 
+/** @param {Clip} clip */
 export function setClip(clip) {
   const pace = most(store.get(["time_scale"]), 1);
   length = (pace * Math.max(1, (clip.frames - 1) * clip.stride)) / clip.fps;
@@ -71,13 +72,15 @@ export function show() {
   all.forEach((emitter, index) => {
     const track = tracks.children[index] ?? tracks.appendChild(makeTrack(index)), part = (name) => track.querySelector(`.${name}`);
     const name = emitters.nameAt(index), { delay, emits, lingers } = timesOf(emitter), solo = tuning.solo ?? [], { mute } = tuning;
-    const share = (seconds) => `${100 * Math.min(Math.max((seconds - skipped) / length, 0), 1)}%`;
-    for (const [edge, seconds] of Object.entries({ from: delay, to: delay + emits, gone: delay + emits + lingers })) track.style.setProperty(`--${edge}`, share(seconds));
+    const share = (seconds) => `${100 * clamp((seconds - skipped) / length, 0, 1)}%`;
+    const edges = { from: delay, to: delay + emits, gone: delay + emits + lingers };
+    for (const [edge, seconds] of Object.entries(edges)) track.style.setProperty(`--${edge}`, share(seconds));
     Object.assign(part("name"), { textContent: name, title: name, ariaPressed: index === emitters.chosenIndex() });
     part("emission").ariaLabel = `${name} starts at ${delay} s`;
-    Object.assign(part("end"), { hidden: emits === 0, ariaLabel: `${name} emits ${emits === Infinity ? "without end" : `for ${rounded(emits)} s`}` });
+    const howLong = emits === Infinity ? "without end" : `for ${rounded(emits)} s`;
+    Object.assign(part("end"), { hidden: emits === 0, ariaLabel: `${name} emits ${howLong}` });
     track.classList.toggle("started", started.includes(name));
-    track.classList.toggle("unseen", child(emitter, "enabled")?.text === "false" || mute.includes(name) || (solo.length > 0 && !solo.includes(name)));
+    track.classList.toggle("unseen", child(emitter, "enabled")?.text === "false" || isHidden(name));
     press(part("solo"), solo.includes(name));
     press(part("mute"), mute.includes(name));
   });

@@ -24,12 +24,14 @@ const indexIn = (value, key) => (value?.kind === MAP ? value.keys.indexOf(key) :
 /** Returns what a map has for a key or a list for an index, if anything. */
 export const child = (value, key) => value?.items[indexIn(value, key)];
 
+/** @param {Value} value @param {Value} item */
 export function put(value, key, item) {
   const index = indexIn(value, key);
   if (index < 0) value.keys.push(key);
   value.items[index < 0 ? value.items.length : index] = item;
 }
 
+/** @param {Value} value */
 export function take(value, key) {
   const index = indexIn(value, key);
   if (index < 0) return;
@@ -40,13 +42,19 @@ export function take(value, key) {
 export const isNumber = (text) => /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text);
 export const rounded = (number, decimals = 3) => String(Number(number.toFixed(decimals)));
 
-/** Returns the one number of a scalar or the two of a range, or else nothing. */
+/**
+ * Returns the one number of a scalar or the two of a range, or else nothing.
+ * @param {Value} value
+ */
 export function numbersOf(value) {
   const ends = value?.kind === SCALAR ? value.text.split("..").map((end) => end.trim()) : [];
   return ends.length <= 2 && ends.every(isNumber) ? ends.map(Number) : [];
 }
 
-/** Writes a value as --set would take it. */
+/**
+ * Writes a value as --set would take it.
+ * @param {Value} value
+ */
 export function print(value, isInner = false) {
   const quoted = (text) => (/^$|[[\]{}:"']|^\s|\s$/.test(text) || text.replace(/\(.*?\)/g, "").includes(",") ? JSON.stringify(text) : text);
   const items = value.items.map((item) => print(item, true));

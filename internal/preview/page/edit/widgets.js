@@ -6,7 +6,10 @@ import { numbersOf, parse, print, scalar } from "./value.js";
 
 const valueAt = (path) => store.resolve(store.get(path));
 
-/** A field takes any value of any key, as --set would. Emptying it calls a function. */
+/**
+ * A field takes any value of any key, as --set would. Emptying it calls a function.
+ * @param {Path} path
+ */
 export function textField(path, onEmpty) {
   const field = element("input", { spellcheck: false, autocomplete: "off" });
   field.sync = () => {
@@ -50,7 +53,10 @@ function scaleFor(path, key, numbers) {
   return { min: Number((Math.ceil(low / step) * step).toPrecision(10)), max: high, step };
 }
 
-/** A number has one handle, and a range two. */
+/**
+ * A number has one handle, and a range two.
+ * @param {Path} path @param {Key} key
+ */
 export function slider(path, key) {
   const handles = numbersOf(valueAt(path)).map((_, end, all) => {
     const handle = element("input", { type: "range", ariaLabel: all.length > 1 ? `${key.name}, ${end ? "to" : "from"}` : key.name });
@@ -70,7 +76,10 @@ export function slider(path, key) {
   return track;
 }
 
-/** A colour has one picker, and a range two. */
+/**
+ * A colour has one picker, and a range two.
+ * @param {Path} path @param {Key} key
+ */
 export function colorPickers(path, key) {
   const ends = () => valueAt(path).text.split("..");
   return ends().map((_, end) => {
@@ -81,6 +90,7 @@ export function colorPickers(path, key) {
   });
 }
 
+/** @param {Path} path */
 export function chooser(path, words) {
   const list = element("select", {}, ...words.map((word) => element("option", {}, word)));
   list.onchange = () => store.apply(() => store.set(path, scalar(list.value)));
@@ -88,6 +98,7 @@ export function chooser(path, words) {
   return list;
 }
 
+/** @param {Path} path */
 export function checkbox(path) {
   const box = element("input", { type: "checkbox" });
   box.onchange = () => store.apply(() => store.set(path, scalar(box.checked)));

@@ -1,6 +1,16 @@
 // What is said of one comparison: its findings, warnings, keys and textures.
 
-let chosen = null; // an entry, or null for the overview
+/**
+ * An entry as report.json has it, with what page.go adds. The view that it is itself shows it as it bakes.
+ * @typedef {{worst?: {seconds: number, distance: number}, files?: {gif: string, png: string, frames: string, thumbnail: string}}} View
+ * @typedef {View & {name: string, status: string, description?: string, error?: string, findings: ?string[], notes?: string[],
+ *   warnings?: {name: string, message: string}[], keys?: {file?: string, key?: string, before?: string, after?: string}[],
+ *   textures: ?{file: string, before: ?string, after: ?string}[], pixels?: object, aligned?: View, visibility: number,
+ *   renamed_from?: string, renamed_to?: string, approve?: string}} Entry
+ */
+
+/** @type {?Entry} null for the overview */
+let chosen = null;
 
 const viewsOf = entry => ({ baked: entry, aligned: entry.aligned });
 

@@ -111,7 +111,9 @@ function paint() {
   if (pictures.heat) heat.drawImage(pictures.heat, 0, 0);
   const [x, y, width, height] = frame.box;
   $("ring").hidden = !frame.pixels || Math.max(width / reel.width, height / reel.height) > 0.1;
-  Object.assign($("ring").style, { left: percent(x, reel.width), top: percent(y, reel.height), width: percent(width, reel.width), height: percent(height, reel.height) });
+  Object.assign($("ring").style, {
+    left: percent(x, reel.width), top: percent(y, reel.height), width: percent(width, reel.width), height: percent(height, reel.height),
+  });
   $("moment").textContent = describe(frame);
   showProbe();
   $("viewer").dataset.step = frame.step;

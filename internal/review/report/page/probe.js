@@ -21,7 +21,8 @@ function moveProbe(right, down) {
 
 function showProbe() {
   $("stage").classList.toggle("probing", Boolean(probed));
-  if (!probed || !pictures) return $("probe").replaceChildren(element("span", "For a pixel’s values, point or tap; or Tab to a picture and use the arrows"));
+  const hint = "For a pixel’s values, point or tap; or Tab to a picture and use the arrows";
+  if (!probed || !pictures) return $("probe").replaceChildren(element("span", hint));
   const [x, y] = probed, pen = new OffscreenCanvas(2, 1).getContext("2d", { willReadFrequently: true });
   $("stage").style.setProperty("--x", percent(x + 0.5, reel.width));
   $("stage").style.setProperty("--y", percent(y + 0.5, reel.height));

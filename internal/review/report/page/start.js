@@ -35,7 +35,9 @@ function onKey(event) {
   // The wipe keeps its arrows, and a button that was reached by keyboard keeps its space.
   if ((target === $("wipe") && key.startsWith("Arrow")) || (key === " " && target.matches("button"))) return;
   const far = event.shiftKey ? 10 : 1, move = (right, down) => () => moveProbe(right * far, down * far);
-  const anywhere = { j: () => go(1), k: () => go(-1), o: () => location.hash = "all", "/": () => $("search").focus(), escape: () => target.blur() };
+  const anywhere = {
+    j: () => go(1), k: () => go(-1), o: () => location.hash = "all", "/": () => $("search").focus(), escape: () => target.blur(),
+  };
   const withFrames = { arrowleft: () => seek(shown - far), arrowright: () => seek(shown + far), f: flip, w: showWorst, " ": togglePlaying };
   const inPane = { arrowleft: move(-1, 0), arrowright: move(1, 0), arrowup: move(0, -1), arrowdown: move(0, 1) };
   const action = { ...anywhere, ...reel && withFrames, ...reel && panes.includes(target) && inPane }[key.toLowerCase()];

@@ -1,10 +1,18 @@
 // Loads the frames of a comparison, from a script that illustrate.go writes, and plays them.
 
-let reel = null; // the chosen entry's timeline, with the frames that it can show
-let wanted = null; // the script that is loading, and the step to open on
+/**
+ * A frame's pictures are PNG files in base64. Times are in seconds.
+ * @typedef {{step: number, pixels: number, levels: number, box: number[], before: ?string, after: ?string, heat: ?string}} Frame
+ * @typedef {{width: number, height: number, length: number, times: number[], distances: number[], worst: number, shared: number}} Timeline
+ */
+
+/** @type {?(Timeline & {frames: Frame[], hasBefore: boolean, hasAfter: boolean, isPair: boolean})} of the chosen entry */
+let reel = null;
+/** @type {?{name: string, script: string, step?: number}} the view that is loading, and the step to open on */
+let wanted = null;
 let shown = 0; // an index into reel.frames
 let pictures = null; // decoded, of the frame on the canvases
-let playing = null; // when time 0 was, in milliseconds
+let playing = null; // its origin is when time 0 was, in milliseconds
 
 /** Shows one of the chosen entry's views, at a step or else at its worst. */
 function openView(name, step) {
