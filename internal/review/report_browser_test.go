@@ -121,7 +121,8 @@ func TestBrowserDiffReport(t *testing.T) {
 	if err := chromedp.Do(browser, chromedp.KeyEvent("wj")); err != nil {
 		t.Fatal(err)
 	}
-	expect("press('light')", "[$('status').textContent, visible(), at('after', 0, 0)]", "added,pane-after,204,204,204")
+	expect("", "[$('status').textContent, step()]", "added,0") // its buttons are hidden until then
+	expect("press('light')", "[visible(), at('after', 0, 0)]", "pane-after,204,204,204")
 	expect("", "$('name').textContent.slice(0, 60)", markupName[:60])
 	expect("", "[document.title, document.querySelectorAll('img:not(.cover img), b').length, failures]", "fxbake: 1 changed, 1 added,0,")
 	if text := clitest.ReadFile(t, "out/report/index.html"); strings.Contains(text, "http:") || strings.Contains(text, "https:") {
