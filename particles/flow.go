@@ -13,8 +13,8 @@ import (
 	"github.com/fxbake/fxbake/particles/internal/fluid"
 )
 
-// flowBytes is the most that a flow's frames take. One that outgrows it keeps only its last few, and is solved again for whoever comes later.
-// It also decides which loops go round, so changing it changes pictures.
+// flowBytes is the most that earlier flows take beside a new one, and that the period of a loop may take.
+// It so decides which loops go round, and changing it changes pictures.
 const flowBytes = 256 << 20
 
 // bytesForParticle turns the particles that a playback has room for back into the memory that it was given.
@@ -48,7 +48,7 @@ type flow struct {
 	flowKey
 	settle  int64 // the steps before a cycle
 	planned int64 // steps, for showing progress
-	room    int64 // frames
+	room    int64 // frames; one that outgrows it keeps only its last few, and is solved again for whoever comes later
 	bytes   atomic.Int64
 
 	guard    sync.Mutex
@@ -60,7 +60,7 @@ type flow struct {
 }
 
 func newFlow(key flowKey, play Playback) *flow {
-	f := &flow{flowKey: key, room: min(flowBytes, bytesForParticle*int64(play.mostParticles())/4) / key.frameBytes()}
+	f := &flow{flowKey: key, room: bytesForParticle * int64(play.mostParticles()) / 4 / key.frameBytes()}
 	f.planned = int64((max(key.gas.ends, 2*Second) - key.gas.start) / gasStep)
 	if key.period > 0 {
 		f.settle = int64(min(max(key.gas.lingers, 4*Second/3), 6*Second) / gasStep)

@@ -111,9 +111,9 @@ func (l *strokeList) addBrush(layer int, batches []particles.Batch, i int) {
 	l.brushes, l.starts = append(l.brushes, brush{b, m, &l.lens}), append(l.starts, brushStart{slot: slot{layer, b.Material}})
 }
 
-// sorts reports whether a batch is in the depth-sorted list. Ribbons are measured by their joints, and need no segments for that.
+// sorts reports whether a batch is in the depth-sorted list. Bounds are the same in any order, and a crowd is quicker to read in its own.
 func (l *strokeList) sorts(br *brush) bool {
-	return br.material.DepthSort && (!br.batch.Strips || !l.measuring)
+	return br.material.DepthSort && !l.measuring
 }
 
 // outOfView culls a system by its box. It first tries one particle, as finding the box reads them all.
