@@ -289,24 +289,24 @@ func (r *Renderer) fillChunks(j *job, into *[]*raster.Chunk, list *strokeList, g
 		chunks = append(chunks, r.chunks.get())
 	}
 	*into = chunks
-	if list.rows() <= sparse/grid.Tiles() {
-		for i, c := range chunks {
-			c.Reset(grid, list.strokes[i].end-list.strokes[i].from)
-			list.paint(i, sink{chunk: c})
-		}
-		j.unbinned = append(j.unbinned, chunks...)
-		return nil
+	threads, isSparse := r.setUpThreads(), list.rows() <= sparse/grid.Tiles()
+	if isSparse {
+		threads, j.unbinned = 1, append(j.unbinned, chunks...)
 	}
 	var refusal atomic.Pointer[error]
-	parallel.For(r.setUpThreads(), len(chunks), func(i int) {
+	parallel.For(threads, len(chunks), func(i int) {
 		if refusal.Load() != nil {
 			return
 		}
-		chunks[i].Reset(grid, list.strokes[i].end-list.strokes[i].from)
-		list.paint(i, sink{chunk: chunks[i]})
-		chunks[i].Bin()
-		err := limit.Reserve(what, chunks[i].Bytes()) // for the next, which is likely to be like it
-		if j.bytes.Add(chunks[i].Bytes()) > o.memory()/2 {
+		c := chunks[i]
+		c.Reset(grid, list.strokes[i].end-list.strokes[i].from)
+		c.Bound(o.memory() / 2)
+		list.paint(i, sink{chunk: c})
+		if !isSparse && !c.Full() {
+			c.Bin()
+		}
+		err := limit.Reserve(what, c.Bytes()) // for the next, which is likely to be like it
+		if j.bytes.Add(c.Bytes()) > o.memory()/2 || c.Full() {
 			err = fmt.Errorf("%s are so many or so large that they are %w", what, limit.ErrMemory)
 		}
 		if err != nil {

@@ -135,7 +135,7 @@ var posedSkins = sync.Pool{New: func() any { return new(posedSkin) }}
 
 // addSkin adds a particle's skin to a sink.
 func (br *brush) addSkin(to sink, row int, k *skin, p *pose, surface *raster.Surface) {
-	if surface.Erode >= 1 || len(k.faces) == 0 {
+	if surface.Erode >= 1 || len(k.faces) == 0 || (to.chunk != nil && to.chunk.Full()) {
 		return
 	}
 	if to.posed != nil {

@@ -77,15 +77,19 @@ func (l *strokeList) gather(p *Player, view lens, width, height float32) {
 		}
 	}
 	l.sortByDepth()
+	length := strokeLength
+	if width > 0 && view.wraps() {
+		length /= 2 * mostCopies // each may be drawn many times
+	}
 	for i := range l.brushes {
 		br := &l.brushes[i]
 		l.starts[i].stroke = len(l.strokes)
 		if !l.sorts(br) {
-			for from := 0; from < br.batch.Len(); from += strokeLength {
-				l.strokes = append(l.strokes, stroke{brush: br, from: from, end: min(from+strokeLength, br.batch.Len())})
+			for from := 0; from < br.batch.Len(); from += length {
+				l.strokes = append(l.strokes, stroke{brush: br, from: from, end: min(from+length, br.batch.Len())})
 			}
 		} else if br == l.sortedBatches[0].brush {
-			for part := range slices.Chunk(l.sorted, strokeLength) {
+			for part := range slices.Chunk(l.sorted, length) {
 				l.strokes = append(l.strokes, stroke{sorted: part, end: len(part)})
 			}
 		}

@@ -4,6 +4,8 @@ import (
 	"image"
 	"slices"
 	"unsafe"
+
+	"github.com/fxbake/fxbake/internal/base/limit"
 )
 
 // A Chunk is a run of primitives in drawing order, sorted into tiles. Threads
@@ -30,6 +32,9 @@ type Chunk struct {
 
 	starts []int32  // of each tile's part of order, and the end of the last
 	order  []uint32 // indices into quads
+
+	mostBytes int64 // of its facets, or 0
+	full      bool
 }
 
 // A primitive is what a quad record stands for. It is kept in the top bits of the record's paint.
@@ -52,6 +57,25 @@ func (c *Chunk) Reset(grid Grid, expected int) {
 	c.sorted, c.quads = c.quads, slices.Grow(c.unsorted[:0], expected)
 	c.edges, c.facets, c.solids, c.layers = c.edges[:0], c.facets[:0], c.solids[:0], c.layers[:0]
 	c.paints, c.paint, c.layered = c.paints[:0], nil, nil
+	c.mostBytes, c.full = 0, false
+}
+
+// Bound limits the memory of the chunk's triangles until it is reset, as one particle may have any number.
+func (c *Chunk) Bound(bytes int64) { c.mostBytes = bytes }
+
+// Full reports that triangles were left out, for the bound or for the process's own limit.
+func (c *Chunk) Full() bool { return c.full }
+
+// growFacets makes room for one more, unless the chunk is full.
+func (c *Chunk) growFacets() bool {
+	const each = int64(unsafe.Sizeof(facet{}) + 2*unsafe.Sizeof(quad{})) // its quad is drafted, and then sorted
+	if bytes := each * int64(len(c.facets)) * 5 / 4; c.mostBytes > 0 && !c.full {
+		c.full = bytes > c.mostBytes || limit.Reserve("triangles", bytes) != nil
+	}
+	if !c.full {
+		c.facets = slices.Grow(c.facets, 1)
+	}
+	return !c.full
 }
 
 // Len returns the number of primitives that touch the frame, once they are binned.

@@ -118,8 +118,8 @@ func (c *Chunk) addFacet(a, b, d *Vertex, p [4]subpixel, s *Surface) {
 	if c.run.count > 0 {
 		c.flush()
 	}
-	if len(c.facets) == cap(c.facets) {
-		c.facets = append(c.facets, facet{})[:len(c.facets)]
+	if len(c.facets) == cap(c.facets) && !c.growFacets() {
+		return
 	}
 	c.facets = c.facets[:len(c.facets)+1]
 	f, kind := &c.facets[len(c.facets)-1], aFacet

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"unsafe"
 
+	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/color/nrgba"
 	"github.com/fxbake/fxbake/particles"
@@ -68,10 +70,19 @@ func stage(ctx context.Context, variants []*Effect) (all []*Shot, err error) {
 		}
 	}
 	groupPalettes(all)
+	if err := reserveShots(len(all), 0); err != nil {
+		return nil, err
+	}
 	for _, s := range all {
 		s.whole = new(*s)
 	}
 	return all, nil
+}
+
+// reserveShots asks for the memory of some, and of their frames' times. Seeds, variants and frames multiply.
+func reserveShots(shots, times int) error {
+	const timeBytes = 8
+	return limit.Reserve("the seeds, variants and frames", int64(unsafe.Sizeof(Shot{}))*int64(shots)+timeBytes*int64(times))
 }
 
 func shareFraming(surveys []*render.Survey) {
@@ -110,6 +121,9 @@ func (e *Effect) surveyedShots(ctx context.Context) ([]*Shot, error) {
 	if e.Scene.NeedsBackground() && !isBacked {
 		e.warn(problem.NeedsBackground, "a blend such as multiply or screen depends on what is behind it, "+
 			"so it is only approximated without --background")
+	}
+	if err := reserveShots(len(e.Seeds), len(shared.Times)); err != nil {
+		return nil, err
 	}
 	shots := make([]*Shot, len(e.Seeds))
 	for i, seed := range e.Seeds {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fxbake/fxbake/internal/base/limit"
 	"github.com/fxbake/fxbake/render/bake"
 )
 
@@ -21,6 +22,9 @@ func (w *Writer) Check(shots []*bake.Shot) (frames int, err error) {
 	case w.Shard.Count > 0 && (w.has(Animation) || w.has(Still) || w.has(Raw)):
 		return 0, errors.New("--shard splits PNG sequences only: use -o FOLDER/")
 	}
+	if err := limit.Reserve("the list of the files to write", fileBytes*w.countFiles(shots)); err != nil {
+		return 0, err
+	}
 	var outputs []string
 	for _, shot := range shots {
 		if err := w.checkImages(&shot.Effect.Settings); err != nil {
@@ -34,6 +38,22 @@ func (w *Writer) Check(shots []*bake.Shot) (frames int, err error) {
 		frames += len(shot.Times) / max(w.Shard.Count, 1)
 	}
 	return frames, cmp.Or(w.Files.Check(outputs, Inputs(shots)), w.checkEncoding())
+}
+
+// fileBytes is the memory for checking a file's name, and for remembering it until all are renamed.
+const fileBytes = 400
+
+func (w *Writer) countFiles(shots []*bake.Shot) (count int64) {
+	for _, shot := range shots {
+		for _, t := range w.Targets {
+			each := 1
+			if t.Kind == Sequence {
+				each = len(shot.Times)
+			}
+			count += int64(each * len(t.For(shot.Effect, shot.Seed)))
+		}
+	}
+	return count
 }
 
 // Inputs returns the files that some shots were read from, which no output may replace.

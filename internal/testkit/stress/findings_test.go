@@ -59,6 +59,14 @@ func TestAnEffectMayIncludeWhatItExtends(t *testing.T) {
 	}
 }
 
+// A few hundred particles are one stroke, and each of these is thousands of triangles.
+func TestTrianglesKeepToTheLibrarysMemory(t *testing.T) {
+	files := fstest.MapFS{"e.yaml": {Data: []byte("emitters: [{burst: 900, surface: {profile: [" + strings.Repeat("[1, 0], [2, 1], ", 99) + "]}}]\nduration: 0.01")}}
+	if err := exercise(t, time.Minute, files, "e.yaml"); !errors.Is(err, bake.ErrMemory) {
+		t.Errorf("got %v", err)
+	}
+}
+
 // Four lists, each in the last item of the one before, would hold 10¹² values.
 func TestUnityOverridesCannotMultiplyLists(t *testing.T) {
 	var overrides string

@@ -14,6 +14,9 @@ import (
 // These bound what a few prefabs that insert each other many times can grow to.
 const mostObjects, mostVisits = 500_000, 30_000_000
 
+// objectBytes is about the memory of an inserted object, with its copied references.
+const objectBytes = 600
+
 // An Entity is a game object with its components.
 type Entity struct {
 	// Name is unique in the prefab.
@@ -184,6 +187,10 @@ func (r *Reader) insert(instance *Object, placeholders map[slot]int64) (objects 
 		r.objects++
 		if r.objects > mostObjects || r.visits > mostVisits {
 			instance.Failf("the nested prefabs are past the limit of %d objects, or of %d values", mostObjects, mostVisits)
+			return nil
+		}
+		if err := limit.Reserve("the nested prefabs", objectBytes); err != nil {
+			instance.Failf("%v", err)
 			return nil
 		}
 		if removed[o.ID] {
