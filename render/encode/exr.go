@@ -6,8 +6,6 @@ import (
 	"io"
 	"math"
 
-	"github.com/klauspost/compress/zlib"
-
 	"github.com/fxbake/fxbake/render"
 )
 
@@ -112,13 +110,8 @@ func zipBlock(halves []byte) ([]byte, error) {
 		split[i] += 128 - split[i-1]
 	}
 	var zipped bytes.Buffer
-	deflater, _ := deflaters.Get().(*zlib.Writer)
-	defer deflaters.Put(deflater)
-	deflater.Reset(&zipped)
-	if _, err := deflater.Write(split); err != nil {
-		return nil, err
-	}
-	if err := deflater.Close(); err != nil || zipped.Len() >= len(halves) {
+	err := deflate(&zipped, 1, func(int) []byte { return split })
+	if err != nil || zipped.Len() >= len(halves) {
 		return halves, err
 	}
 	return zipped.Bytes(), nil

@@ -2,7 +2,6 @@ package encode
 
 import (
 	"cmp"
-	"encoding/binary"
 	"fmt"
 	"image"
 	"image/color"
@@ -53,7 +52,7 @@ type gifWriter struct {
 	screen  []quantize.Color
 	jobs    queue[gifFrame]
 
-	first, shown, held []uint32 // pictures; first is kept only to erase across the loop
+	first, shown, held []uint32 // pictures
 	spare              [][]uint32
 	heldSince          int64           // hundredths of a second
 	erased             image.Rectangle // by the frame before the held one
@@ -126,9 +125,7 @@ func (g *gifWriter) begin(picture []uint32) error {
 	g.jobs.depth = queueDepth(g.options.Threads, len(picture), 8)
 	g.screen = make([]quantize.Color, len(picture))
 	g.erased = image.Rectangle{Max: g.size}
-	if g.options.Transparent {
-		g.first = slices.Clone(picture)
-	}
+	g.first = slices.Clone(picture)
 	// A global table of two blacks: some decoders want one, to look the background up in.
 	header := append(littleEndian([]byte("GIF89a"), g.size.X, g.size.Y), 0xf0, keepIndex, 0, 0, 0, 0, 0, 0, 0)
 	if plays := g.options.Plays; plays != 1 { // the extension counts repeats, and cannot say none
@@ -138,7 +135,7 @@ func (g *gifWriter) begin(picture []uint32) error {
 	return err
 }
 
-// release starts work on the held picture, which lasts until a time. next follows it, and may be nil.
+// release starts work on the held picture, which lasts until a time. next follows it.
 func (g *gifWriter) release(next []uint32, until int64) error {
 	f, err := g.jobs.next()
 	if err != nil {
@@ -146,7 +143,7 @@ func (g *gifWriter) release(next []uint32, until int64) error {
 	}
 	f.gifTask = gifTask{
 		style: g.style, size: g.size, screen: g.screen, delay: until - g.heldSince,
-		before: g.shown, picture: g.held, after: next,
+		first: g.first, before: g.shown, picture: g.held, after: next,
 		erased: g.erased, follows: g.painted, progress: newWavefront(),
 	}
 	if g.options.Transparent {
@@ -195,11 +192,4 @@ func vanishing(picture, next []uint32, width int) (box image.Rectangle) {
 		box = box.Union(image.Rect(from, y, to, y+1))
 	}
 	return box
-}
-
-func littleEndian(to []byte, values ...int) []byte {
-	for _, v := range values {
-		to = binary.LittleEndian.AppendUint16(to, uint16(v))
-	}
-	return to
 }

@@ -2,16 +2,13 @@ package encode
 
 import (
 	"bytes"
-	stdlzw "compress/lzw"
 	"crypto/sha256"
 	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
 	"image/gif"
-	"io"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -119,22 +116,6 @@ func TestGIFMatte(t *testing.T) {
 	}
 }
 
-func TestResidualsAreThreeNumbers(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		parts := rapid.SliceOfN(rapid.Int32Range(-16*farthest, 16*(farthest-1)), 3, 3).Draw(t, "parts")
-		share := rapid.Int64Range(0, 256).Draw(t, "share")
-		r := residual(parts[0]) + residual(parts[1])<<laneBits + residual(parts[2])<<(2*laneBits)
-		var scaled, limited [3]int32
-		scaled[0], scaled[1], scaled[2] = (2 * r.scaled(share)).halves()
-		limited[0], limited[1], limited[2] = (2 * r.limited()).halves()
-		for i, v := range parts {
-			if math.Abs(float64(scaled[i])-float64(v)*float64(share)/4096) > 0.7 || limited[i] != min(max(v, -farthest), farthest-1) {
-				t.Fatalf("scaled to %v, and limited to %v", scaled, limited)
-			}
-		}
-	})
-}
-
 func TestGIFKeepsTime(t *testing.T) {
 	for _, fps := range []float64{0.001, 12, 24, 29.97, 30, 49.9, 50, 60, 144} {
 		for _, frames := range []int{1, 2, 7, 100, 101} {
@@ -232,6 +213,17 @@ func TestGIFDitherKeepsTheMeanColor(t *testing.T) {
 	}
 }
 
+func TestGIFTakesCareOverScenery(t *testing.T) {
+	clip := glowClip(2, 160, 160, true)
+	miss := func(next *image.NRGBA) float64 {
+		shown := play(decodeGIF(t, gifBytes(t, GIFOptions{Quality: 80}, []*image.NRGBA{clip[0], next})), 2, 30, 1)
+		return blockError(clip[:1], shown, 4)
+	}
+	if still, moving := miss(clip[0]), miss(clip[1]); still > 0.75*moving {
+		t.Errorf("blocks are off by %.5f in a picture that stays, and by %.5f in one that moves on", still, moving)
+	}
+}
+
 func TestGIFUsesOnlyItsPalette(t *testing.T) {
 	palette := color.Palette{color.NRGBA{0, 0, 0, 255}, color.NRGBA{250, 0, 0, 255}, color.NRGBA{0, 200, 90, 255}}
 	used := map[color.Color]bool{}
@@ -245,7 +237,7 @@ func TestGIFUsesOnlyItsPalette(t *testing.T) {
 
 // The sum is pinned so that runs on other CPUs compare with it. It changes with any tuning.
 func TestGIFBytesAreTheSameEverywhere(t *testing.T) {
-	const want = "8b8d94a5ea778ec9"
+	const want = "b329f578588ec41c"
 	for _, threads := range []int{1, 2, 7} {
 		file := slices.Concat(
 			gifBytes(t, GIFOptions{Threads: threads}, glowClip(12, 100, 70, true)),
@@ -254,35 +246,4 @@ func TestGIFBytesAreTheSameEverywhere(t *testing.T) {
 			t.Errorf("%d threads: the sum is %s, want %s", threads, got, want)
 		}
 	}
-}
-
-// The input ends just as the table has reached each size at which the width of a code changes, or it is cleared.
-func TestLZWAtTheLimitsOfItsTable(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		depth := rapid.IntRange(2, 8).Draw(t, "depth")
-		stop := min(1<<rapid.IntRange(depth+1, lzwBits).Draw(t, "width")+rapid.IntRange(-2, 2).Draw(t, "offset"), lzwCodes)
-		turnsAfter, values := rapid.IntRange(0, 3).Draw(t, "turns after"), rapid.IntRange(2, 1<<depth).Draw(t, "values")
-		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		var (
-			z       lzw
-			indices []byte
-		)
-		z.begin(uint(depth))
-		code := noString
-		for reached := false; len(indices) == 0 || !reached || turnsAfter > 0; reached = reached || z.next >= stop {
-			before := z.next
-			indices = append(indices, byte(random.IntN(values)))
-			if code = z.push(code, int(indices[len(indices)-1])); reached && z.next != before {
-				turnsAfter--
-			}
-		}
-		var codes []byte
-		for blocks := z.end(nil, code)[1:]; blocks[0] > 0; blocks = blocks[1+int(blocks[0]):] {
-			codes = append(codes, blocks[1:1+int(blocks[0])]...)
-		}
-		got, err := io.ReadAll(stdlzw.NewReader(bytes.NewReader(codes), stdlzw.LSB, depth))
-		if err != nil || !bytes.Equal(got, indices) {
-			t.Fatalf("compress/lzw reads %d other indices for %d: %v", len(got), len(indices), err)
-		}
-	})
 }

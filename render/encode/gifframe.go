@@ -13,8 +13,9 @@ import (
 type gifTask struct {
 	style                  gifStyle
 	size                   image.Point
-	before, picture, after []uint32 // before and after may be nil
-	delay                  int64    // hundredths of a second
+	before, picture, after []uint32 // nothing is before the first, and the first is after the last
+	first                  []uint32
+	delay                  int64 // hundredths of a second
 	// erased was cleared by the frame before, and erase is to be cleared after this one.
 	erased, erase image.Rectangle
 
@@ -34,26 +35,36 @@ type gifFrame struct {
 	out     []byte
 }
 
-const (
-	wavefrontRows = 16   // are painted between reports
-	leastSamples  = 4096 // choose a palette, if that many pixels changed
-)
+// wavefrontRows are painted between reports.
+const wavefrontRows = 16
 
-// rows returns a row of the source of what is on the screen, and of the picture. The first lasts until the next call.
-func (f *gifFrame) rows(y int) (was, is []uint32) {
-	width := f.size.X
-	is = f.picture[y*width:][:width]
+// A sourceRow is one row of the source at four times: in the first frame, and in the frames before, now and after.
+type sourceRow struct{ first, was, is, will []uint32 }
+
+// isScenery reports whether a pixel is at rest with the colour that it began with. Such a pixel is likely to stay for long.
+func (r *sourceRow) isScenery(x int) bool { return r.is[x] == r.will[x] && r.is[x] == r.first[x] }
+
+func (r *sourceRow) part(from, to int) sourceRow {
+	return sourceRow{r.first[from:to], r.was[from:to], r.is[from:to], r.will[from:to]}
+}
+
+// row returns a row, in which what has been erased was clear. It lasts until the next call.
+func (f *gifFrame) row(y int) sourceRow {
+	from, to := y*f.size.X, (y+1)*f.size.X
+	r := sourceRow{first: f.first[from:to], is: f.picture[from:to], will: f.after[from:to]}
 	if y < f.erased.Min.Y || y >= f.erased.Max.Y {
-		return f.before[y*width:][:width], is
+		r.was = f.before[from:to]
+		return r
 	}
-	f.was = resized(f.was, width)
+	f.was = resized(f.was, f.size.X)
 	if f.before != nil {
-		copy(f.was, f.before[y*width:])
+		copy(f.was, f.before[from:to])
 	}
 	for x := f.erased.Min.X; x < f.erased.Max.X; x++ {
 		f.was[x] = quantize.Clear
 	}
-	return f.was, is
+	r.was = f.was
+	return r
 }
 
 // changedBox returns the box round the pixels that must be painted. The first frame's is the whole screen.
@@ -62,8 +73,8 @@ func (f *gifFrame) changedBox() (box image.Rectangle) {
 		return image.Rectangle{Max: f.size}
 	}
 	for y := range f.size.Y {
-		was, is := f.rows(y)
-		from, to := differing(was, is)
+		r := f.row(y)
+		from, to := differing(r.was, r.is)
 		box = box.Union(image.Rect(from, y, to, y+1))
 	}
 	return box
@@ -120,76 +131,13 @@ func (f *gifFrame) paintRow(y int) {
 	if y < f.box.Min.Y || y >= f.box.Max.Y {
 		return
 	}
-	was, is := f.rows(y)
-	from, to := f.box.Min.X, f.box.Max.X
-	will := is
-	if f.after != nil {
-		will = f.after[start:]
-	}
+	r, screen := f.row(y), f.screen[start+f.box.Min.X:]
+	r = r.part(f.box.Min.X, f.box.Max.X)
 	if f.style.exact {
-		f.painter.copyRow(is[from:to], f.screen[start+from:])
+		f.painter.copyRow(r.is, screen)
 	} else {
-		f.painter.paintRow(was[from:to], is[from:to], will[from:to], f.screen[start+from:])
+		f.painter.paintRow(&r, screen)
 	}
-}
-
-// choosePalette returns colours for the pixels that changed. They include the backdrop, unless that is clear.
-func (f *gifFrame) choosePalette(backdrop uint32) *quantize.Palette {
-	space := quantize.OKLab()
-	switch {
-	case f.style.palette != nil:
-		return f.style.palette
-	case f.style.exact:
-		var census quantize.Census
-		for y := f.box.Min.Y; y < f.box.Max.Y; y++ {
-			census.Count(f.picture[y*f.size.X:][f.box.Min.X:f.box.Max.X])
-		}
-		f.samples = f.samples[:0]
-		for _, rgb := range census.Colors {
-			f.samples = append(f.samples, space.Color(rgb))
-		}
-		if len(f.samples) == 0 {
-			f.samples = append(f.samples, space.Color(0))
-		}
-		f.own.Set(f.samples)
-		return &f.own
-	}
-	step := f.sample(backdrop)
-	f.own.Fit(f.samples, backdrop, f.style.colors, int64(f.style.tolerance)/int64(step))
-	return &f.own
-}
-
-// sample takes about one in every step of the pixels that changed.
-func (f *gifFrame) sample(backdrop uint32) (step int) {
-	const every = 4 // rows, which is enough for an estimate
-	changed := 0
-	for y := f.box.Min.Y; y < f.box.Max.Y; y += every {
-		was, is := f.rows(y)
-		for x, to := differing(was, is); x < to; x++ {
-			if is[x] != was[x] {
-				changed += every
-			}
-		}
-	}
-	step = 1 + changed/(leastSamples+changed/64)
-	step = max(step, 2*changed/quantize.MaxSamples)
-	space, random, wait := quantize.OKLab(), uint32(1), 0
-	f.samples = f.samples[:0]
-	for y := f.box.Min.Y; y < f.box.Max.Y; y++ {
-		was, is := f.rows(y)
-		for x, to := differing(was, is); x < to; x++ {
-			if is[x] == was[x] || is[x] == backdrop {
-				continue
-			}
-			if wait--; wait < 0 && len(f.samples) < quantize.MaxSamples {
-				// Uneven steps cannot fall in with a pattern.
-				random = random*1664525 + 1013904223
-				wait = int(random>>16) * (2*step - 1) >> 16
-				f.samples = append(f.samples, space.Color(is[x]))
-			}
-		}
-	}
-	return step
 }
 
 // assemble writes the painted frame. A delay that overflows 16 bits is shared with frames that change nothing.

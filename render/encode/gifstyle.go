@@ -21,9 +21,9 @@ type gifStyle struct {
 
 func newGIFStyle(o GIFOptions) gifStyle {
 	s := gifStyle{colors: min(o.Colors, gifColors), exact: o.Quality >= DefaultGIFQuality, dither: 1, transparent: o.Transparent}
-	// At the default quality this is 0.02 in OKLab, about the least difference that an eye can tell.
+	// At the default quality this is 0.017 in OKLab, under the least difference that an eye can tell.
 	loss := int32(100 - o.Quality)
-	reach := loss * (150 + loss) / 10
+	reach := loss * (130 + loss) / 10
 	s.tolerance = reach * reach
 	if o.Dither != nil {
 		s.dither = *o.Dither

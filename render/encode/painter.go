@@ -26,11 +26,13 @@ type painter struct {
 // These were chosen on rendered effects, photographs and test patterns together.
 const (
 	// carried is the share of error, in 256ths, that goes on to the next pixels. All of it would make worms and grain.
-	carried = 232
+	carried = 240
 	// settling is the share of the tolerance, in 16ths, for a pixel whose error will last.
 	settling = 8
+	// scenic is that share for scenery, which is painted seldom and seen for long.
+	scenic = 3
 	// keepBonus favours strings of keepIndex, in 16ths of the tolerance. They match any picture, so they grow long.
-	keepBonus = 10
+	keepBonus = 12
 )
 
 func (p *painter) begin(style *gifStyle, palette *quantize.Palette, backdrop uint32, width int) {
@@ -91,15 +93,16 @@ func (p *painter) copyRow(is []uint32, screen []quantize.Color) {
 	}
 }
 
-// paintRow paints a row, given its source in the frames before, now and after.
+// paintRow paints a row with the colours that the palette and the screen have.
 // A pixel whose source has not changed stays as it is, so nothing flickers.
 // The backdrop is always exact, so nothing leaves a trail on it.
-func (p *painter) paintRow(was, is, will []uint32, screen []quantize.Color) {
-	was, will, screen = was[:len(is)], will[:len(is)], screen[:len(is)]
+func (p *painter) paintRow(r *sourceRow, screen []quantize.Color) {
+	is := r.is
+	was, will, screen := r.was[:len(is)], r.will[:len(is)], screen[:len(is)]
 	residuals := p.residuals[:len(is)+1]
-	var left, corner residual
+	var left residual
 	for x := 0; x < len(is); x++ {
-		rgb, shown, above := is[x], &screen[x], residuals[x]
+		rgb, shown := is[x], &screen[x]
 		if rgb == shown.RGB && (rgb == was[x] || rgb == p.backdrop) {
 			run := 1
 			if x+1 < len(is) && is[x+1] == rgb {
@@ -107,40 +110,43 @@ func (p *painter) paintRow(was, is, will []uint32, screen []quantize.Color) {
 			} else {
 				p.code = p.hold(p.code, rgb)
 			}
-			left, corner = 0, residuals[x+run-1]
+			left = 0
 			clear(residuals[x : x+run])
 			x += run - 1
 			continue
 		}
 		if rgb == p.backdrop && rgb != was[x] {
 			p.code, *shown = p.push(p.code, p.backdropIndex), p.table[p.backdropIndex]
-			left, corner, residuals[x] = 0, above, 0
+			left, residuals[x] = 0, 0
 			continue
 		}
-		// Floyd and Steinberg's weights, gathered.
-		owed := (7*left + corner + 5*above + 3*residuals[x+1]).scaled(p.dither)
+		// Floyd and Steinberg's weights, gathered, but with the 1 of the corner added to the 3.
+		owed := (7*left + 5*residuals[x] + 4*residuals[x+1]).scaled(p.dither)
 		source := placeOf(p.space.Color(rgb))
 		if rgb == was[x] {
 			p.code = p.hold(p.code, shown.RGB)
 		} else {
-			// Error cannot be made up for later in a pixel that goes still, or in the backdrop beside it.
-			settles := rgb == will[x] || (x+1 < len(is) && is[x+1] == p.backdrop)
+			tolerance := p.tolerance
+			switch {
+			case r.isScenery(x):
+				tolerance = tolerance >> 4 * scenic
+			case rgb == will[x], x+1 < len(is) && is[x+1] == p.backdrop:
+				// Error cannot be made up for later in a pixel that goes still, or in the backdrop beside it.
+				tolerance = tolerance >> 4 * settling
+			}
 			// Aiming at half of what is owed weighs the pixel's own error equally with that of its surroundings.
-			p.choose(2*source+owed, shown, settles)
+			p.choose(2*source+owed, shown, tolerance)
 		}
 		left = (source + owed - placeOf(*shown)).limited()
-		corner, residuals[x] = above, left
+		residuals[x] = left
 	}
 }
 
 // choose paints one pixel, with half of a place as its aim.
-func (p *painter) choose(twice residual, shown *quantize.Color, settles bool) {
+func (p *painter) choose(twice residual, shown *quantize.Color, tolerance int32) {
 	l, a, b := twice.halves()
 	// Where strings are long, one more index saves few bits, and so is worth less error.
-	tolerance := int32(int64(p.tolerance) * int64(paceShares[min(p.pace>>2, 255)]) >> 8)
-	if settles {
-		tolerance = tolerance >> 4 * settling
-	}
+	tolerance = int32(int64(tolerance) * int64(paceShares[min(p.pace>>2, 255)]) >> 8)
 	stay := int32(math.MaxInt32)
 	if shown.RGB != quantize.Clear {
 		stay = shown.Distance(l, a, b)
@@ -176,7 +182,7 @@ func (p *painter) choose(twice residual, shown *quantize.Color, settles bool) {
 // paceShares is the share of the tolerance, in 256ths, by the pace in quarters. It is whole for strings of five.
 var paceShares = func() (shares [256]uint16) {
 	for quarters := range shares {
-		shares[quarters] = uint16(256 * 24 / (4 + quarters))
+		shares[quarters] = uint16(256 * 60 / (40 + quarters))
 	}
 	return shares
 }()

@@ -7,9 +7,6 @@ import (
 	"image"
 	"io"
 	"slices"
-	"sync"
-
-	"github.com/klauspost/compress/zlib"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/render"
@@ -89,13 +86,6 @@ func pngHeader(size image.Point, pixelBytes int) []byte {
 	return appendChunk([]byte("\x89PNG\r\n\x1a\n"), "IHDR", bigEndian(size.X, size.Y), []byte{bits, kind, 0, 0, 0})
 }
 
-func bigEndian(values ...int) (words []byte) {
-	for _, v := range values {
-		words = binary.BigEndian.AppendUint32(words, uint32(v))
-	}
-	return words
-}
-
 func appendChunk(file []byte, kind string, body ...[]byte) []byte {
 	start := len(file) + 4
 	file = append(append(file, 0, 0, 0, 0), kind...)
@@ -106,28 +96,12 @@ func appendChunk(file []byte, kind string, body ...[]byte) []byte {
 	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file[start:]))
 }
 
-// deflateLevel is the last of klauspost/compress's fast levels. The next is several times slower.
-const deflateLevel = 6
-
-var deflaters = sync.Pool{New: func() any {
-	deflater, _ := zlib.NewWriterLevel(nil, deflateLevel) // which fails only for an unknown level
-	return deflater
-}}
-
 // deflateRows writes an image's data.
 func deflateRows(w io.Writer, picture *image.NRGBA, channels int) error {
 	return deflateEach(w, picture.Rect.Size(), channels, func(y int) []byte { return row(picture, y) })
 }
 
 func deflateEach(w io.Writer, size image.Point, pixelBytes int, rowAt func(y int) []byte) error {
-	deflater, _ := deflaters.Get().(*zlib.Writer)
-	defer deflaters.Put(deflater)
-	deflater.Reset(w)
 	filter := newRowFilter(size.X, pixelBytes)
-	for y := range size.Y {
-		if _, err := deflater.Write(filter.next(rowAt(y))); err != nil {
-			return err
-		}
-	}
-	return deflater.Close()
+	return deflate(w, size.Y, func(y int) []byte { return filter.next(rowAt(y)) })
 }

@@ -100,11 +100,3 @@ func appendRIFF(file []byte, kind string, body []byte) []byte {
 	file = append(binary.LittleEndian.AppendUint32(append(file, kind...), uint32(len(body))), body...)
 	return append(file, make([]byte, len(body)%2)...)
 }
-
-// triples appends values of 24 bits.
-func triples(to []byte, values ...int) []byte {
-	for _, v := range values {
-		to = append(to, byte(v), byte(v>>8), byte(v>>16))
-	}
-	return to
-}

@@ -7,8 +7,8 @@ import (
 	"github.com/fxbake/fxbake/internal/color/srgb"
 )
 
-// White is the lightness of white, and so the scale of distances.
-const White = 8192
+// white is the lightness of white, and so the scale of distances.
+const white = 8192
 
 // Clear stands for a transparent pixel among those of 24 bits.
 const Clear = 1 << 24
@@ -21,6 +21,9 @@ type Color struct {
 	L, A, B int16
 	RGB     uint32 // red in the low byte, or Clear
 }
+
+// Place returns where the colour is in OKLab.
+func (c Color) Place() (l, a, b int32) { return int32(c.L), int32(c.A), int32(c.B) }
 
 // Distance returns the squared distance to a place.
 func (c Color) Distance(l, a, b int32) int32 {
@@ -61,7 +64,7 @@ var OKLab = sync.OnceValue(func() *Space {
 	}
 	root := int64(0)
 	for light := range s.roots {
-		for root*root*root < (int64(light)+flare)*(White*White*White>>lightBits) {
+		for root*root*root < (int64(light)+flare)*(white*white*white>>lightBits) {
 			root++
 		}
 		s.roots[light] = int16(root)

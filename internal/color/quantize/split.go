@@ -56,16 +56,16 @@ func split(samples []Color, most int, worth int64) []cluster {
 	clusters := append(make([]cluster, 0, most), measure(samples))
 	clusters[0].findAxis()
 	for len(clusters) < most {
-		widest := &clusters[0]
+		widest, spread := -1, worth
 		for i := range clusters {
-			if clusters[i].spread > widest.spread {
-				widest = &clusters[i]
+			if clusters[i].spread > spread {
+				widest, spread = i, clusters[i].spread
 			}
 		}
-		if widest.spread <= worth {
+		if widest < 0 {
 			break
 		}
-		clusters = append(clusters, widest.cut())
+		clusters = append(clusters, clusters[widest].cut())
 	}
 	return clusters
 }

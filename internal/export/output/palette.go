@@ -43,13 +43,17 @@ func (s *paletteSurvey) add(frame *image.NRGBA, a *animation) {
 }
 
 // palette returns nil if the frames have no more colours than that anyway.
-func (s *paletteSurvey) palette(colors int) (palette color.Palette) {
+func (s *paletteSurvey) palette(colors int, dither *float64) (palette color.Palette) {
 	colors = min(colors, quantize.MaxColors-1) // one index is transparent
 	if len(s.census.Colors) <= colors {
 		return nil
 	}
+	goal := quantize.Goal{Colors: colors, Backdrop: s.backdrop, Dither: 1}
+	if dither != nil {
+		goal.Dither = *dither
+	}
 	var fitted quantize.Palette
-	fitted.Fit(s.samples, s.backdrop, colors, 0)
+	fitted.Fit(s.samples, goal)
 	for _, c := range fitted.Colors {
 		palette = append(palette, color.NRGBA{uint8(c.RGB), uint8(c.RGB >> 8), uint8(c.RGB >> 16), 255})
 	}

@@ -54,7 +54,7 @@ func (s *replaySink) close() error {
 		return err
 	}
 	if s.animation.colors > 0 {
-		s.animation.palette = s.survey.palette(s.animation.colors)
+		s.animation.palette = s.survey.palette(s.animation.colors, s.animation.dither)
 	}
 	if s.animation.MaxSize == 0 {
 		return s.encode(s.file, s.animation.Quality, 0)
