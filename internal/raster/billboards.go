@@ -10,5 +10,10 @@ type Billboards struct {
 	Distance, Near          float32 // 0 without perspective
 }
 
+func (b *Billboards) shortest() int {
+	place := min(len(b.X), len(b.Y), len(b.Z), len(b.Width), len(b.Height), len(b.Rotation))
+	return min(place, len(b.R), len(b.G), len(b.B), len(b.A), len(b.Intensity))
+}
+
 // MostLight bounds a tint, so that sums of tints stay finite.
 const MostLight = 1e6

@@ -7,6 +7,7 @@ import (
 
 // A draft is the memory in which a chunk is filled. There is about one for each thread, so it stays in the cache.
 type draft struct {
+	waiting  waiting
 	run      spriteRun
 	unsorted []quad
 	homes    []int32 // where the next quad goes whose first tile is each
@@ -14,9 +15,6 @@ type draft struct {
 }
 
 var drafts = sync.Pool{New: func() any { return new(draft) }}
-
-// prefetchAhead is how many entries of the order the assembly looks ahead, also past its end.
-const prefetchAhead = 6
 
 func zeroed(counts []int32, n int) []int32 {
 	counts = slices.Grow(counts[:0], n)[:n]
@@ -47,7 +45,7 @@ func (c *Chunk) Bin() {
 		homes[tile+1] += homes[tile]
 	}
 	total := int(next[tiles])
-	order, sorted := slices.Grow(c.order[:0], total+prefetchAhead)[:total], slices.Grow(c.sorted[:0], len(quads))[:len(quads)]
+	order, sorted := slices.Grow(c.order[:0], total)[:total], slices.Grow(c.sorted[:0], len(quads))[:len(quads)]
 	sources := zeroed(c.sources, len(quads))
 	for i := range quads {
 		left, top, right, bottom := quads[i].tiles()

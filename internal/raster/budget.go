@@ -47,5 +47,5 @@ func (b *Budget) pay(kept, meanwhile int64, build func()) {
 
 // refusedLevel lets setting up go on to the end of a chunk, with no test for each primitive.
 var refusedLevel = sync.OnceValue(func() *level {
-	return newLevel(&Bitmap{Width: 1, Height: 1, Pix: make([]uint8, 4)}, true, false)
+	return newLevel(&Bitmap{Width: 1, Height: 1, Pix: make([]uint8, 4)}, inWords, true, false)
 })

@@ -14,7 +14,7 @@ const (
 	tileShiftX, tileShiftY = 8, 6
 )
 
-// A Block is 4x2 pixels: the eight of each channel fill one AVX2 register, top row first.
+// A Block is 4x2 pixels: the eight of each channel fill one AVX2 register, or two of NEON, top row first.
 type Block struct{ R, G, B, A [8]float32 }
 
 // At returns the pixel in a lane.

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/base/simd"
 )
 
 // A Chunk is a run of primitives in drawing order, sorted into tiles. Threads
@@ -131,10 +132,13 @@ func (c *Chunk) Draw(target *Canvas, tile int) {
 			}
 		}
 		paint, kind := c.paints[id%(1<<primitiveShift)], primitive(id>>primitiveShift)
-		if kind != aQuad || paint.has(^withColor) {
-			c.drawInStages(target, paint, kind, order[:n])
-		} else if !c.drawQuadsSIMD(target, paint, order[:n]) {
+		switch {
+		case kind == aQuad && paint.layout == inStrips:
+			c.drawQuadsSIMD(target, paint, order[:n])
+		case kind == aQuad && !paint.has(^withColor) && !simd.On:
 			c.drawQuads(target, paint, order[:n])
+		default:
+			c.drawInStages(target, paint, kind, order[:n])
 		}
 		order = order[n:]
 	}

@@ -6,9 +6,7 @@
 // integers, and a pixel outside a primitive is blended with exactly zero. So
 // kernels may visit different pixels, and still agree bit for bit.
 //
-// Plain quads have kernels of their own, in Go and in AVX2 assembly. All else is
-// drawn by a program of stages, each of which works on a batch of 4x2 blocks:
-// pipeline.go lists the blocks, program.go chooses the stages, and stagegen describes them.
+// Plain quads have kernels of their own. All else is drawn by a program of stages, each of which works
+// on a batch of 4x2 blocks: pipeline.go lists the blocks, and program.go chooses the stages.
+// internal/kernelgen describes the stages, and writes all the assembly.
 package raster
-
-//go:generate go run ./stagegen

@@ -130,7 +130,7 @@ func (c *Chunk) addFacet(a, b, d *Vertex, p [4]subpixel, s *Surface) {
 	if c.paint.has(withMapping) {
 		f.layers = c.layersOf(s)
 	} else {
-		f.level, _ = c.paint.level(s.Frame, fmath.Clamp(s.Width, 1, mostSide), fmath.Clamp(s.Height, 1, mostSide))
+		f.level, _ = c.paint.staged.level(s.Frame, fmath.Clamp(s.Width, 1, mostSide), fmath.Clamp(s.Height, 1, mostSide))
 	}
 
 	// The planes are counted from the middle of the box, so that far corners cost no precision.

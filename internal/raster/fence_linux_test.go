@@ -76,7 +76,7 @@ func (f fence) fill(c *Chunk, r *rand.Rand, grid Grid, p *Paint) {
 	c.quads = append([]quad(nil), c.quads...) // Bin keeps this memory for other chunks
 	c.Bin()
 	c.quads, c.edges = fenced(f, c.quads), fenced(f, c.edges)
-	c.order = fenced(f, c.order[:len(c.order)+prefetchAhead])[:len(c.order)]
+	c.order = fenced(f, c.order)
 }
 
 func (f fence) drawAndResolve(r *rand.Rand, style Style) {
@@ -92,6 +92,9 @@ func (f fence) drawAndResolve(r *rand.Rand, style Style) {
 	for i := range paint.levels {
 		if l := paint.levels[i].Load(); l != nil {
 			l.words, l.field = fenced(f, l.words), fenced(f, l.field)
+			for i, plane := range l.strips.planes {
+				l.strips.planes[i] = fenced(f, plane)
+			}
 		}
 	}
 	frame := image.NewNRGBA(image.Rect(0, 0, grid.Width, grid.Height))

@@ -10,15 +10,13 @@ import (
 // A level is one frame at one size, laid out for bilinear filtering.
 //
 // Each word holds the four texels round a point, so one load filters a channel.
-// Word (i, j) has texels i-3 and i-2 of rows j-3 and j-2, each less 128 as
-// VPMADDUBSW wants. Indices past the last are clamped to it, and three more words
-// follow that, for the patches of magnified quads.
+// Word (i, j) has texels i-3 and i-2 of rows j-3 and j-2, with signBits flipped. Indices past
+// the last are clamped to it, and three more words follow that, for the patches of strips.
 // In a soft level the texels outside are clear, so no edge test is needed; a crisp one repeats its border.
 //
 // The assembly reads the fields, and needs the eight from spanU to drift to stay in order.
 type level struct {
-	last    [8]uint32 // the last word's i, and its j in the high half, in every lane
-	strides [8]uint32 // 2 and twice the words in a row, likewise
+	strips strips // in place of words
 	// The middles and half widths of u, v, u+v and u-v where there is anything to draw, in 16.16.
 	middle, half [4]float32
 	words        []uint32 // one for each point if the texture is mono, else four
@@ -47,25 +45,33 @@ const (
 	texelOne      = 1 << 16
 	// fullSample is what filtering gives for a byte of 255, as both pairs of weights add up to 255.
 	fullSample = 255 * 255 * 255
-	signBits   = 0x80808080
 )
 
-func newLevel(b *Bitmap, mono, crisp bool) *level {
+// A layout is how the levels of a table hold their texels.
+type layout uint8
+
+const (
+	inWords layout = iota
+	inWordsWithField
+	inStrips
+	layouts
+)
+
+func newLevel(b *Bitmap, in layout, mono, crisp bool) *level {
 	l := &level{stride: before + b.Width + after, width: float32(b.Width), height: float32(b.Height)}
 	l.lastU, l.lastV = int32(before+b.Width), int32(before+b.Height)
-	if mono {
-		l.words = pack(b.Pix, 4, 3, 1, b.Width, b.Height, crisp)
-	} else {
-		l.words = pack(b.Pix, 4, 0, 4, b.Width, b.Height, crisp)
-	}
-	for lane := range l.last {
-		l.last[lane] = uint32(before+b.Width) | uint32(before+b.Height)<<16
-		l.strides[lane] = 2 | uint32(2*l.stride)<<16
-	}
 	l.spanU, l.spanV = l.width*texelOne, l.height*texelOne
 	l.middleU, l.middleV = (l.width+2*texelOffset)*(texelOne/2), (l.height+2*texelOffset)*(texelOne/2)
 	l.drift = (1/l.width + 1/l.height) / (texelOne / 4)
 	l.trim(b, crisp)
+	switch {
+	case in == inStrips:
+		l.layStrips(b, mono)
+	case mono:
+		l.words = pack(b.Pix, 4, 3, 1, b.Width, b.Height, crisp)
+	default:
+		l.words = pack(b.Pix, 4, 0, 4, b.Width, b.Height, crisp)
+	}
 	return l
 }
 

@@ -3,6 +3,8 @@ package raster
 import (
 	"sync"
 	"sync/atomic"
+
+	"github.com/fxbake/fxbake/internal/base/simd"
 )
 
 // A Factor is an OpenGL blend factor. The target counts as opaque.
@@ -54,7 +56,9 @@ type Style struct {
 // A Paint is a Style that is ready to draw with.
 type Paint struct {
 	Style
+	layout   layout
 	levels   []atomic.Pointer[level]
+	staged   *Paint // the same with levels in words, which stages need
 	features features
 	widens   float32 // the most pixels that a small side is widened to
 	programs [primitives]func() program
@@ -80,7 +84,11 @@ const (
 
 // NewPaint prepares a style.
 func NewPaint(s Style) *Paint {
-	p := &Paint{Style: s, levels: s.Texture.table(s.Softness > 0), widens: 3}
+	p := &Paint{Style: s, widens: 3}
+	if s.Softness > 0 {
+		p.layout = inWordsWithField
+	}
+	p.levels, p.staged = s.Texture.table(p.layout), p
 	if s.Texture.crisp {
 		p.widens = 1 // its edge covers the right area from there up
 	}
@@ -105,7 +113,12 @@ func NewPaint(s Style) *Paint {
 	for kind := range primitives {
 		p.programs[kind] = sync.OnceValue(func() program { return p.recipe(kind).compile() })
 	}
-	return p
+	if !simd.On || p.has(^withColor) {
+		return p
+	}
+	plain := *p
+	plain.layout, plain.levels = inStrips, s.Texture.table(inStrips)
+	return &plain
 }
 
 func (p *Paint) has(f features) bool { return p.features&f != 0 }
@@ -116,7 +129,7 @@ func (p *Paint) level(frame int, width, height float32) (*level, int) {
 	if l := p.levels[slot].Load(); l != nil {
 		return l, slot
 	}
-	return p.Texture.build(p.levels, slot, p.has(withErosion), p.Budget), slot
+	return p.Texture.build(p.levels, slot, p.layout, p.Budget), slot
 }
 
 // threshold returns the filtered field value below which a share of erosion leaves nothing.

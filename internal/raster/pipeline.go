@@ -5,7 +5,7 @@ import (
 	"unsafe"
 )
 
-// A fragment is one block's worth of a primitive, on its way through the stages. stagegen names its fields.
+// A fragment is one block's worth of a primitive, on its way through the stages. kernelgen names its fields.
 type fragment struct {
 	target *Block
 	shape  *shape

@@ -44,6 +44,10 @@ const (
 	giantSide = 4096
 	// speck is the width plus height of a sprite of one pixel, which is not turned.
 	speck = 2.002
+	// mostDirection bounds the sum of a cosine and a sine.
+	mostDirection = 1.42
+	// candidatesSize is the bytes of that type.
+	candidatesSize = 160
 	// faintest keeps tints, and what they leave behind, out of the slow denormal numbers.
 	faintest = 1e-12
 )
@@ -68,6 +72,12 @@ type spriteRun struct {
 }
 
 const runLength = 64
+
+// waiting is what the assembly has no registers for, while it sets up eight sprites.
+type waiting struct {
+	cos, sin, share, perU, perV, middleU, middleV, reachX, reachY lanes
+	slot, firstX, firstY, endX, endY                              [8]int32
+}
 
 // AddSprite adds a sprite with the current paint, unless it is out of sight or not a number.
 func (c *Chunk) AddSprite(s *Sprite) {
@@ -131,7 +141,7 @@ func (c *Chunk) setUp(i int) {
 	reachY := least(fmath.Dot2(absSin, reachU, absCos, reachV), reach) + margin
 	x, y := s.x[i]+0.5, s.y[i]+0.5
 	left, top, right, bottom := x-reachX, y-reachY, x+reachX, y+reachY
-	if !(right >= 1 && bottom >= 1 && left < c.width && top < c.height && absCos+absSin < 2) {
+	if !(right >= 1 && bottom >= 1 && left < c.width && top < c.height && absCos+absSin < mostDirection) {
 		return
 	}
 	x0, y0 := max(int32(left), 0), max(int32(top), 0)

@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/fxbake/fxbake/internal/base/simd"
@@ -317,12 +318,35 @@ func TestSlantedQuadsMatchTwoTriangles(t *testing.T) {
 			c.AddTriangle(corner(-1, -1), corner(1, 1), corner(-1, 1), &Surface{Width: 99, Height: 99})
 		})
 		got, plain := draw(side, side, paint, add), (*Canvas)(nil)
-		withoutSIMD(func() { plain = draw(side, side, paint, add) })
+		withoutSIMD(func() { plain = draw(side, side, NewPaint(paint.Style), add) })
 		got.Update(func(x, y int, p RGBA) RGBA {
 			if q := want.at(x, y); math.Abs(float64(p.R-q.R))+math.Abs(float64(p.A-q.A)) > 2.0/255 || p != plain.at(x, y) {
 				t.Fatalf("%+v at %d,%d: %v, in Go %v, as triangles %v", s, x, y, p, plain.at(x, y), q)
 			}
 			return p
 		})
+	}
+}
+
+// Squashed and turned, a texture can change too fast across a block for patches, and must then be drawn in stages.
+func TestSteepQuadsGiveTheSameBits(t *testing.T) {
+	style := overStyle(testBitmap(64, 64, true, false))
+	var steep int
+	add := func(c *Chunk) {
+		r := rand.New(rand.NewPCG(4, 4))
+		offset := func() float32 { return r.Float32()*60 - 30 }
+		for range 200 {
+			c.AddSlanted(&Slanted{30 + offset(), 30 + offset(), offset(), offset(), offset(), offset(), 0, RGBA{0.2, 0.1, 0.3, 0.3}, 0, 0})
+		}
+		for i := range c.quads {
+			if !c.quads[i].fitsPatches() {
+				steep++
+			}
+		}
+	}
+	var plain *Canvas
+	withoutSIMD(func() { plain = draw(60, 60, NewPaint(style), add) })
+	if steep < 10 || !slices.Equal(plain.blocks, draw(60, 60, NewPaint(style), add).blocks) {
+		t.Errorf("%d quads are steep, and the assembly should draw them as Go does", steep)
 	}
 }

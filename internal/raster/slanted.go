@@ -46,6 +46,11 @@ func (c *Chunk) AddSlanted(s *Slanted) bool {
 	}
 	q.u, q.uPerX, q.uPerY = coordinate(s.DownY*l.spanU/area, -s.DownX*l.spanU/area, l.middleU)
 	q.v, q.vPerX, q.vPerY = coordinate(-s.AcrossY*l.spanV/area, s.AcrossX*l.spanV/area, l.middleV)
+	if p.layout == inStrips && !q.fitsPatches() {
+		c.Use(p.staged)
+		defer c.Use(p)
+		return c.AddSlanted(s)
+	}
 	c.quads = append(c.quads, q)
 	return true
 }

@@ -21,9 +21,9 @@ type Texture struct {
 	crisp    bool         // the border is not clear, so quads need an antialiased edge
 
 	columns, rows int // of the sizes in a frame's part of a table
-	// Levels by frame, height and width, made when first used: without and with an erosion field.
+	// Levels by frame, height and width, made when first used, in each layout.
 	// A paint holds on to the table that it was made with.
-	tables [2]limit.Cache[[]atomic.Pointer[level]]
+	tables [layouts]limit.Cache[[]atomic.Pointer[level]]
 	// The same for paints with a Mapping: a *pyramid for each pyramidKey.
 	pyramids limit.Cache[*sync.Map]
 }
@@ -51,12 +51,9 @@ func NewTexture(pictures []Picture) *Texture {
 	return t
 }
 
-func (t *Texture) table(erodes bool) []atomic.Pointer[level] {
-	cache := &t.tables[0]
-	if erodes {
-		cache = &t.tables[1]
-	}
-	return cache.Get(func() []atomic.Pointer[level] { return make([]atomic.Pointer[level], len(t.pictures)*t.rows*t.columns) })
+func (t *Texture) table(in layout) []atomic.Pointer[level] {
+	slots := len(t.pictures) * t.rows * t.columns
+	return t.tables[in].Get(func() []atomic.Pointer[level] { return make([]atomic.Pointer[level], slots) })
 }
 
 // Outline returns the visible part of a frame.
@@ -121,7 +118,7 @@ func (t *Texture) slot(frame int, width, height float32) int {
 }
 
 // build makes the level for a slot of a table, unless the budget refuses.
-func (t *Texture) build(table []atomic.Pointer[level], slot int, erodes bool, budget *Budget) *level {
+func (t *Texture) build(table []atomic.Pointer[level], slot int, in layout, budget *Budget) *level {
 	frame := slot / (t.rows * t.columns)
 	t.locks[frame].Lock()
 	defer t.locks[frame].Unlock()
@@ -130,17 +127,17 @@ func (t *Texture) build(table []atomic.Pointer[level], slot int, erodes bool, bu
 	}
 	p := t.pictures[frame]
 	width, height := levelSize(slot%t.columns, p.Width), levelSize(slot/t.columns%t.rows, p.Height)
-	kept, meanwhile := t.levelBytes(width, height, erodes)
+	kept, meanwhile := t.levelBytes(width, height, in)
 	l := refusedLevel()
 	budget.pay(kept, meanwhile+p.PixelBytes*p.Pixels(width, height), func() {
-		l = t.drawLevel(frame, width, height, erodes)
+		l = t.drawLevel(frame, width, height, in)
 		table[slot].Store(l)
 	})
 	return l
 }
 
 // levelBytes returns the memory of a level, and that of the resized bitmap and the noise that it is made from.
-func (t *Texture) levelBytes(width, height int, erodes bool) (kept, meanwhile int64) {
+func (t *Texture) levelBytes(width, height int, in layout) (kept, meanwhile int64) {
 	kept, meanwhile = 16, 5
 	if t.mono {
 		kept = 4
@@ -148,24 +145,24 @@ func (t *Texture) levelBytes(width, height int, erodes bool) (kept, meanwhile in
 			kept += int64(unsafe.Sizeof(cell{}))
 		}
 	}
-	if erodes {
+	if in == inWordsWithField {
 		kept, meanwhile = kept+4, meanwhile+5
 	}
 	words := int64(before+width+after) * int64(before+height+after)
 	return kept * words, meanwhile * words
 }
 
-func (t *Texture) drawLevel(frame, width, height int, erodes bool) *level {
+func (t *Texture) drawLevel(frame, width, height int, in layout) *level {
 	source := *t.pictures[frame].Draw(width, height)
-	if !erodes {
+	if in != inWordsWithField {
 		source.Field = nil // it need not be resized
 	}
 	bitmap := source.Resized(width, height)
-	l := newLevel(bitmap, t.mono, t.crisp)
+	l := newLevel(bitmap, in, t.mono, t.crisp)
 	if t.mono && !simd.On {
 		l.expanded.Do(l.expand) // now, while its memory is reserved
 	}
-	if erodes {
+	if in == inWordsWithField {
 		field := bitmap.Field
 		if field == nil {
 			field = bitmap.noiseField(frame)

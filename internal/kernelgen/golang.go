@@ -2,9 +2,7 @@ package main
 
 import (
 	"fmt"
-	"go/format"
 	"math"
-	"slices"
 	"strings"
 )
 
@@ -14,49 +12,57 @@ var goForms = map[op]string{
 	opMin: "smaller(%s, %s)", opMax: "larger(%s, %s)", opAbs: "fmath.Abs(%s)", opSqrt: "fmath.Sqrt(%s)",
 	opFloor: "float32(math.Floor(float64(%s)))", opAnd: "(%s && %s)", opAbove: "(%s > %s)", opPick: "pick(%s, %s, %s)",
 	opToFloat: "float32(%s)", opToInt: "int32(%s)", opBits: "int32(math.Float32bits(%s))",
-	opAcross: "uint32(%s)", opDown: "uint32(%s)", opFilter: "filter(uint32(%s), %s, %s)",
+	opWeights: "uint32(%s), uint32(%s)", opFilter: "filter(uint32(%s), %s)",
 }
 
 var goIntegerForms = map[op]string{opMul: "(%s * %s)", opMin: "min(%s, %s)", opMax: "max(%s, %s)", opAnd: "(%s & %s)"}
 
-func goTwins(kernels []kernel) string {
-	var out listing
+func goTwins() string {
+	var out, table listing
 	out.line(header + "package raster\n\nimport (\n\"math\"\n\n\"github.com/fxbake/fxbake/internal/base/fmath\"\n)\n")
-	out.line("// These compile only while the description has the package's constants.\nvar (")
-	out.line("_ = [1]int{}[fullSample-%d]\n_ = [1]int{}[RampSize-%d]\n_ = [1]int{}[before-%d]\n)\n", fullSample, rampSize, before)
-	out.line("// The stages.\nconst (")
-	for i, k := range kernels {
-		out.line("%s%s // %s", stageConstant(k.name), map[bool]string{true: " stage = iota"}[i == 0], stageNamed(k.name).job)
+	out.line("// These compile only while the generator has the package's constants.\nvar (")
+	for _, c := range sharedConstants {
+		out.line("_ = [1]int{}[%s-%v]", c.name, c.value)
 	}
-	out.line(")\n\nvar goKernels = [...]kernel{")
-	for _, k := range kernels {
-		out.line("%s: %sGo,", stageConstant(k.name), k.name)
+	out.line(")\n\n// The stages.\nconst (")
+	for i, s := range stages {
+		constant := stageConstants([]string{s.name})
+		out.line("%s%s // %s", constant, map[bool]string{true: " stage = iota"}[i == 0], s.job)
+		table.line("%s: %sGo,", constant, s.name)
 	}
-	out.line("}")
-	for _, k := range kernels {
-		goTwin(&out, k)
+	out.line(")\n\nvar goKernels = [...]kernel{\n%s}", &table)
+	for _, s := range stages {
+		goTwin(&out, s.name)
 	}
-	return formatted(out.String())
+	return formatted(out.Bytes())
 }
 
-func stageConstant(name string) string { return "stage" + strings.ToUpper(name[:1]) + name[1:] }
-
-func goTwin(out *listing, k kernel) {
-	out.line("\nfunc %sGo(fragments []fragment, s *settings) {\nfor n := range fragments {\nf := &fragments[n]", k.name)
-	for _, p := range k.pointers {
-		if p.index != nil {
-			out.line("%s := &%s[%s]", p.name, p.from, p.index)
-		} else {
-			out.line("%s := %s", p.name, p.from)
+func goTwin(out *listing, name string) {
+	r := newRoutine(name, "", 0)
+	r.shadeBlock(name)
+	uses, stored := map[*value]int{}, map[*value]bool{}
+	for _, v := range r.steps() {
+		for _, arg := range v.args {
+			uses[arg]++
+			stored[arg] = stored[arg] || v.op == opStore
 		}
 	}
+	out.line("\nfunc %sGo(fragments []fragment, s *settings) {\nfor n := range fragments {\nf := &fragments[n]", name)
 	const longestInline = 40
 	var lanes listing
 	text := map[*value]string{}
-	for n, v := range k.values {
+	for n, v := range r.steps() {
+		if v.kind == scalar {
+			goPointer(out, v)
+			continue
+		}
+		if v.op == opStore {
+			lanes.line("%s[i] = %s", v.at, text[v.args[0]])
+			continue
+		}
 		text[v] = goExpression(v, text)
-		stored := slices.ContainsFunc(k.stores, func(s store) bool { return s.value == v })
-		if v.op == opConstant || (k.uses[v] == 1 && !stored && len(text[v]) <= longestInline) {
+		short := uses[v] == 1 && !stored[v] && len(text[v]) <= longestInline
+		if v.op == opConstant || v.op == opWeights || short {
 			continue
 		}
 		into := &lanes
@@ -66,12 +72,16 @@ func goTwin(out *listing, k kernel) {
 		into.line("v%d := %s", n, unbracketed(text[v]))
 		text[v] = fmt.Sprint("v", n)
 	}
-	out.line("for i := range 8 {")
-	out.WriteString(lanes.String())
-	for _, s := range k.stores {
-		out.line("%s[i] = %s", s.to, text[s.value])
+	out.line("for i := range 8 {\n%s}\n}\n}", &lanes)
+}
+
+func goPointer(out *listing, v *value) {
+	switch {
+	case v.op == opElement:
+		out.line("%s := &%s[%s]", v.name, v.at, v.args[0].at)
+	case v.op == opLoad && v.name != "":
+		out.line("%s := %s", v.name, v.at)
 	}
-	out.line("}\n}\n}")
 }
 
 // unbracketed drops the brackets that goForms put round a whole expression.
@@ -116,30 +126,4 @@ func goExpression(v *value, text map[*value]string) string {
 		return fmt.Sprintf(goIntegerForms[v.op], args...)
 	}
 	return fmt.Sprintf(goForms[v.op], args...)
-}
-
-// goDeclarations declares the assembly of an architecture, and lists it for the rasterizer.
-func goDeclarations(architecture, suffix string, kernels []kernel) string {
-	var out listing
-	out.line(header+"//go:build %s && !noasm\n\npackage raster\n\nvar vectorKernels = []vectorKernel{", architecture)
-	for _, k := range kernels {
-		var constants []string
-		for _, name := range k.stages {
-			constants = append(constants, stageConstant(name))
-		}
-		out.line("{[]stage{%s}, %s},", strings.Join(constants, ", "), k.name+suffix)
-	}
-	out.line("}")
-	for _, k := range kernels {
-		out.line("\n//go:noescape\nfunc %s(fragments []fragment, s *settings)", k.name+suffix)
-	}
-	return formatted(out.String())
-}
-
-func formatted(source string) string {
-	text, err := format.Source([]byte(source))
-	if err != nil {
-		panic(err)
-	}
-	return string(text)
 }

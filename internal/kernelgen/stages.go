@@ -66,22 +66,15 @@ func fusions() []string {
 	return runs
 }
 
-// The constants of package raster.
-const (
-	fullSample = 255 * 255 * 255
-	rampSize   = 512
-	before     = 3
-	texelOne   = 1 << 16
-)
-
 // What a kernel can reach.
 var (
-	fragment, settings = argument("f", "fragment"), argument("s", "settings")
+	fragment = (&value{op: opVariable, kind: scalar, name: "f", args: []*value{argument("fragments_base", 0)}}).pointsAt("fragment")
+	settings = argument("s", 24).pointsAt("settings")
 
 	target  = fragment.follow("target", "Block")
 	shape   = fragment.follow("shape", "shape")
 	level   = shape.follow("level", "level")
-	layer   = shape.follow("layers", "").item("layer", "layer", settings.in("layer", ""))
+	layer   = shape.follow("layers", "").item("layer", "layer", settings.index("layer"))
 	pyramid = layer.follow("pyramid", "pyramid")
 
 	levelWords, levelField = level.follow("words", ""), level.follow("field", "")
@@ -92,8 +85,8 @@ var (
 	flat, round, warped          = spaces.element(0), spaces.element(1), spaces.element(2)
 	order, masking, pushU, pushV = samples.element(0), samples.element(1), samples.element(2), samples.element(3)
 	// The settings choose which coordinates a stage reads, and which sample it writes.
-	source = spaces.item("source", "coordinates", settings.in("source", ""))
-	result = samples.item("result", "sampled", settings.in("result", ""))
+	source = spaces.item("source", "coordinates", settings.index("source"))
+	result = samples.item("result", "sampled", settings.index("result"))
 )
 
 var perSample = number(1.0 / fullSample)
@@ -394,12 +387,15 @@ func shade(b *block) {
 
 // Blending. Fragments may share a target, so a blend is one stage. It must leave a pixel alone whose source is 0.
 
-// blend returns the stage for an equation. That may return nil for a channel that it does not change.
-func blend(equation func(b *block, src, dst rgba) rgba) func(*block) {
+// An equation may return nil for a channel that it does not change.
+type equation func(b *block, src, dst rgba) rgba
+
+// blend returns the stage for an equation.
+func blend(equation equation) func(*block) {
 	return func(b *block) {
 		var dst rgba
 		for i, name := range channels {
-			dst[i] = target.lanes(name)
+			dst[i] = target.floats(name)
 		}
 		for i, out := range equation(b, b.getAll(sourceFields), dst) {
 			if out != nil {

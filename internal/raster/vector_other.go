@@ -1,4 +1,4 @@
-//go:build !amd64 || noasm
+//go:build !(amd64 || arm64) || noasm
 
 package raster
 
@@ -6,7 +6,8 @@ import "image"
 
 var vectorKernels []vectorKernel
 
-func (c *Chunk) drawQuadsSIMD(*Canvas, *Paint, []uint32) bool { return false }
+// No paint has strips here.
+func (c *Chunk) drawQuadsSIMD(*Canvas, *Paint, []uint32) {}
 
 func (c *Chunk) setUpSIMD(from int) int { return from }
 
