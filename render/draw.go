@@ -99,6 +99,9 @@ func (r *Renderer) partInUse(j *job, tile int) image.Rectangle {
 	for instant, chunks := range j.instants {
 		for _, chunk := range chunks {
 			box = box.Union(chunk.Box(tile))
+			if whole.In(box) {
+				return whole
+			}
 		}
 		for _, g := range j.groups[instant] {
 			if g.shows {
@@ -134,6 +137,7 @@ func (r *Renderer) drawTile(ctx context.Context, canvas *raster.Canvas, j *job, 
 	chunks, groups := j.instants[instant], j.groups[instant]
 	for i, chunk := range chunks {
 		r.drawGroups(canvas, groups, i)
+		chunks[min(i+1, len(chunks)-1)].Expect(canvas, tile)
 		if chunk.Touches(tile) && ctx.Err() == nil {
 			chunk.Draw(canvas, tile)
 		}

@@ -65,7 +65,7 @@ func (a *avx2) constant(words ...uint32) string {
 // operand returns a value in a register or in memory.
 func (a *avx2) operand(v *value) string {
 	switch {
-	case v.op == opLanes:
+	case v.op == opLanes || v.op == opRepeated:
 		return a.address(v.at)
 	case v.isLeaf() && v.op != opUniform:
 		return a.constant(v.pattern()...)
@@ -78,7 +78,7 @@ func (a *avx2) register(v *value) register {
 	switch {
 	case !v.isLeaf():
 		return a.home(v)
-	case v.op == opLanes:
+	case v.op == opLanes || v.op == opRepeated:
 		return a.unary("VMOVUPS", a.address(v.at))
 	case v.op == opUniform:
 		return a.loaded(a.address(v.at), v.at.base, func(r register) { a.emit("VBROADCASTSS", a.address(v.at), r.name) })
@@ -133,6 +133,8 @@ func (a *avx2) step(v *value) []register {
 		return a.finish("VPSRLD", a.register(first), fmt.Sprint("$", v.bits))
 	case opRaise:
 		return a.finish("VPSLLD", a.register(first), fmt.Sprint("$", v.bits))
+	case opPair:
+		return a.finish("VPBLENDW $0x55,", a.finish("VPSLLD", a.register(v.args[1]), "$16")[0], a.operand(first))
 	case opPick:
 		if v.args[2].isZero() {
 			return a.finish("VANDPS", a.register(first), a.operand(v.args[1]))
@@ -144,7 +146,7 @@ func (a *avx2) step(v *value) []register {
 		return a.gather(v)
 	case opGather4, opFollow4:
 		return a.gather4(v)
-	case opWeights, opFilter, opStencil, opTaps, opSample:
+	case opWeights, opFilter, opStencil, opPatch, opTaps, opSample:
 		return a.filtering(v)
 	default:
 		return a.arithmetic(v.op, v.args)
@@ -206,6 +208,11 @@ func (a *avx2) scalarStep(v *value) []register {
 	case opStore:
 		a.emit("MOVQ", a.scalar(v.args[0]), a.address(v.at))
 		return nil
+	case opPrefetch:
+		a.emit("PREFETCHT1", "("+a.scalar(v.args[0])+")")
+		return nil
+	case opIndexed:
+		return []register{a.home(v.at.base), a.home(v.args[0])}
 	case opElement:
 		return []register{a.element(v)}
 	}

@@ -111,6 +111,12 @@ func (a *avx2) filtering(v *value) []register {
 		a.update("VPSHUFB", bytes, a.inEachLane(0x02020202))
 		a.update("VPADDB", bytes, a.constant(0x05010400))
 		return []register{fractions, bytes}
+	case opPatch:
+		word := a.binary("VPSRLD", a.register(first), "$16")
+		a.update("VPBLENDW $0xaa,", word, a.operand(v.args[1]))
+		a.update("VPMINUW", word, a.operand(v.args[2]))
+		a.update("VPMADDWD", word, a.operand(v.args[3]))
+		return []register{word}
 	case opTaps:
 		return a.taps(a.homes[first], v.args[1:])
 	default:

@@ -8,15 +8,16 @@ type op string
 // The operations on lanes. Floats are 32 bits, and so are integers, which wrap.
 const (
 	opConstant op = "constant"
-	opColumn   op = "column"  // of each lane in its block, 0 to 3
-	opRow      op = "row"     // 0 or 1
-	opLane     op = "lane"    // 0 to 7
-	opUniform  op = "uniform" // one number in memory, for all lanes
-	opLanes    op = "lanes"   // eight numbers in memory
-	opLookUp   op = "lookUp"  // in a table of at most eight
-	opGather   op = "gather"  // in an array of any length
-	opGather4  op = "gather4" // in an array of groups of four, which opPart takes apart
-	opFollow4  op = "follow4" // the same through an array of pointers. A nil one ends the routine
+	opColumn   op = "column"   // of each lane in its block, 0 to 3, or in its half
+	opRow      op = "row"      // 0 or 1
+	opLane     op = "lane"     // 0 to 7
+	opUniform  op = "uniform"  // one number in memory, for all lanes
+	opRepeated op = "repeated" // the same, stored eight times, which is quicker to use
+	opLanes    op = "lanes"    // eight numbers in memory
+	opLookUp   op = "lookUp"   // in a table of at most eight
+	opGather   op = "gather"   // in an array of any length
+	opGather4  op = "gather4"  // in an array of groups of four, which opPart takes apart
+	opFollow4  op = "follow4"  // the same through an array of pointers. A nil one ends the routine
 	opPart     op = "part"
 
 	opAdd     op = "add"
@@ -31,6 +32,7 @@ const (
 	opAnd     op = "and"
 	opOr      op = "or"
 	opXor     op = "xor"
+	opPair    op = "pair"  // the low 16 bits of one integer, under those of another
 	opShift   op = "shift" // to the right, filling with zeros
 	opRaise   op = "raise" // to the left
 	opAbove   op = "above"
@@ -47,6 +49,7 @@ const (
 	opWeights op = "weights" // of the four texels round 16.16 coordinates
 	opFilter  op = "filter"  // a word of four texels, by weights
 	opStencil op = "stencil" // each lane's 16.16 offset, of at most two texels, from the least coordinates in its patch
+	opPatch   op = "patch"   // the bytes to the patch at 16.16 coordinates, from the last word and the steps, as pairs of u and v
 	opTaps    op = "taps"    // a stencil, moved by a fraction: which texels of its patch each lane takes, and their weights
 	opSample  op = "sample"  // by taps, from one patch of 4x4 texels, or from one for each 2x2 half of the block
 )
@@ -84,7 +87,8 @@ func whole(n int32) *value    { return &value{op: opConstant, kind: integer, bit
 var (
 	zero, half, one = number(0), number(0.5), number(1)
 
-	column, row, lane = apply(opColumn, integer), apply(opRow, integer), apply(opLane, integer)
+	column, columnInHalf = &value{op: opColumn, kind: integer, bits: 3}, &value{op: opColumn, kind: integer, bits: 1}
+	row, lane            = apply(opRow, integer), apply(opLane, integer)
 )
 
 func apply(o op, k kind, args ...*value) *value { return &value{op: o, kind: k, args: args} }
@@ -92,7 +96,7 @@ func apply(o op, k kind, args ...*value) *value { return &value{op: o, kind: k, 
 // isLeaf reports a value that has no register, and is loaded wherever it is used.
 func (a *value) isLeaf() bool {
 	switch a.op {
-	case opConstant, opColumn, opRow, opLane, opUniform, opLanes, opAmount:
+	case opConstant, opColumn, opRow, opLane, opUniform, opRepeated, opLanes, opAmount:
 		return true
 	default:
 		return false
@@ -147,8 +151,7 @@ func (a *value) lerp(b, share *value) *value { return a.add(b.sub(a).mul(share))
 
 func dot(a, b, c, d *value) *value { return a.mul(b).add(c.mul(d)) }
 
-// paired joins two integers of 16 bits.
-func paired(low, high *value) *value { return low.or(high.raise(16)) }
+func paired(low, high *value) *value { return apply(opPair, integer, low, high) }
 
 func (a *value) lowHalf() *value { return a.and(whole(0xffff)) }
 

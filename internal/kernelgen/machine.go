@@ -256,10 +256,15 @@ func (m *machine) scalar(v *value) string {
 
 // address returns a place as an operand.
 func (m *machine) address(p place) string {
-	if p.offset == "" {
-		return "(" + m.home(p.base).name + ")"
+	registers := m.homes[p.base]
+	at := "(" + registers[0].name + ")"
+	if len(registers) > 1 {
+		at += "(" + registers[1].name + "*" + p.base.text + ")"
 	}
-	return "(" + p.offset + ")(" + m.home(p.base).name + ")"
+	if p.offset != "" {
+		at = "(" + p.offset + ")" + at
+	}
+	return at
 }
 
 // A pool is the constants of a file, as vectors of some words each.
@@ -291,7 +296,7 @@ const assemblyHeader = header + "//go:build !noasm\n\n#include \"textflag.h\"\n#
 func (a *value) pattern() []uint32 {
 	switch a.op {
 	case opColumn:
-		return []uint32{0, 1, 2, 3, 0, 1, 2, 3}
+		return slices.Repeat([]uint32{0, 1, 2 & a.bits, 3 & a.bits}, 2)
 	case opRow:
 		return []uint32{0, 0, 0, 0, 1, 1, 1, 1}
 	case opLane:

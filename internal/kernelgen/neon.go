@@ -68,6 +68,9 @@ func (n *neon) rows(v *value) []register {
 		rows := []register{n.spare(), n.spare()}
 		n.emit("FLDPQ", n.address(v.at), bothOf(rows))
 		return rows
+	case v.op == opRepeated:
+		r := n.loaded(n.address(v.at), v.at.base, func(r register) { n.emit("FMOVQ", n.address(v.at), r.whole()) })
+		return []register{r, r}
 	case v.op == opUniform:
 		r := n.loaded(n.address(v.at), v.at.base, func(r register) {
 			n.emit("FMOVS", n.address(v.at), r.whole())
@@ -122,7 +125,7 @@ func (n *neon) step(v *value) []register {
 		return n.gather(v)
 	case opGather4, opFollow4:
 		return n.gather4(v)
-	case opWeights, opFilter, opStencil, opTaps, opSample:
+	case opWeights, opFilter, opStencil, opPatch, opTaps, opSample:
 		return n.filtering(v)
 	}
 	var args [][]register
@@ -142,6 +145,8 @@ func (n *neon) arithmetic(v *value, args [][]register) []register {
 		return n.apply(fmt.Sprint("ushr.4s #", v.bits), args...)
 	case v.op == opRaise:
 		return n.apply(fmt.Sprint("shl.4s #", v.bits), args...)
+	case v.op == opPair:
+		return n.apply("trn1.8h", args...)
 	case v.op == opPick && v.args[2].isZero():
 		return n.apply("and.16b", args[:2]...)
 	case v.op == opPick:
@@ -202,6 +207,9 @@ func (n *neon) scalarStep(v *value) []register {
 	case opStore:
 		n.emit("MOVD", n.scalar(v.args[0]), n.address(v.at))
 		return nil
+	case opPrefetch:
+		n.emit("PRFM", "("+n.scalar(v.args[0])+")", "PLDL2KEEP")
+		return nil
 	}
 	to := n.borrow(&n.scalars)
 	switch v.op {
@@ -209,7 +217,7 @@ func (n *neon) scalarStep(v *value) []register {
 		n.emit("MOVD", v.text, to.name)
 	case opLoad:
 		n.emit(map[uint32]string{32: "MOVWU", 64: "MOVD"}[v.bits], n.address(v.at), to.name)
-	case opElement:
+	case opElement, opIndexed:
 		n.element(v, to.name)
 	case opAddress:
 		n.emit("ADD", "$("+v.at.offset+")", n.home(v.at.base).name, to.name)

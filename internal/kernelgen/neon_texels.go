@@ -109,6 +109,8 @@ func (n *neon) filtering(v *value) []register {
 		second := (v.bits - 1) * 0x10100000 // the right half has the next patch
 		n.put("add.16b", bytes, bytes, n.constant(second, second, second+0x01010101, second+0x01010101))
 		return []register{n.narrowed("uzp1.8h", first), n.narrowed("uzp1.8h", v.args[1]), bytes}
+	case opPatch:
+		return n.patch(v)
 	case opTaps:
 		return n.taps(n.homes[first], v.args[1:])
 	default:
@@ -118,6 +120,15 @@ func (n *neon) filtering(v *value) []register {
 		}
 		return n.filter(n.lookUpBytes(n.spare(), taps[0], len(patches)), n.lookUpBytes(n.spare(), taps[1], len(patches)), taps[2:])
 	}
+}
+
+func (n *neon) patch(v *value) []register {
+	last, steps := n.rows(v.args[2])[0], n.rows(v.args[3])[0]
+	return n.byRow(func(r, _ []register) register {
+		at := n.fresh("trn2.8h", r...)
+		n.put("umin.8h", at, at, last)
+		return n.put("addp.4s", at, n.put("umull.4s", neonTable[0], at, steps), n.put("umull2.4s", neonTable[1], at, steps))
+	}, n.rows(v.args[0]), n.rows(v.args[1]))
 }
 
 // narrowed returns the low or the high half of each lane.

@@ -15,6 +15,7 @@ var neonWords = map[string]uint32{
 
 	"add.4s": 0x4ea08400, "sub.4s": 0x6ea08400, "mul.4s": 0x4ea09c00, "abs.4s": 0x4ea0b800,
 	"smin.4s": 0x4ea06c00, "smax.4s": 0x4ea06400, "cmgt.4s": 0x4ea03400,
+	"umin.8h": 0x6e606c00, "addp.4s": 0x4ea0bc00,
 	"add.8h": 0x4e608400, "mla.8h": 0x4e609400, "cmhi.8h": 0x6e603400, "addv.8h": 0x4e71b800,
 	"add.16b": 0x4e208400, "sub.16b": 0x6e208400,
 	"umull.8h": 0x2e20c000, "umull2.8h": 0x6e20c000, "umlal.8h": 0x2e208000, "umlal2.8h": 0x6e208000,
@@ -24,6 +25,7 @@ var neonWords = map[string]uint32{
 	"shl.4s": 0x4f205400, "ushr.4s": 0x6f400400, "ushr.8h": 0x6f200400,
 
 	"uzp1.16b": 0x4e001800, "uzp2.16b": 0x4e005800, "uzp1.8h": 0x4e401800, "uzp2.8h": 0x4e405800,
+	"trn1.8h": 0x4e402800, "trn2.8h": 0x4e406800,
 	"zip1.4s": 0x4e803800, "zip2.4s": 0x4e807800, "zip1.2d": 0x4ec03800, "zip2.2d": 0x4ec07800,
 }
 

@@ -11,6 +11,7 @@ const (
 	opAmount   op = "amount"  // a constant
 	opLoad     op = "load"    // of 32 or 64 bits
 	opElement  op = "element" // the address of a place, plus an index times a size
+	opIndexed  op = "indexed" // the same for a size of 1, 4 or 8, which x86 adds at each load instead
 	opAddress  op = "address" // of a place
 	opMask     op = "mask"    // a bit for each lane of a truth
 )
@@ -76,6 +77,13 @@ func (p place) plus(index *value, size string) place {
 	return (&value{op: opElement, kind: scalar, at: p, args: []*value{index}, text: size}).pointsAt(p.typ)
 }
 
+// indexed is plus, for a place that is only loaded from or stored to, and has no offset yet.
+func (p place) indexed(index *value, size string) place {
+	moved := p.plus(index, size)
+	moved.base.op = opIndexed
+	return moved
+}
+
 // item returns the element of an array that a scalar chooses.
 func (p place) item(name, typ string, index *value) place {
 	chosen := p.plus(index, typ+"__size").base
@@ -102,6 +110,8 @@ func (p place) float(field string) *value  { return p.load(opUniform, float, fie
 func (p place) int(field string) *value    { return p.load(opUniform, integer, field) }
 func (p place) floats(field string) *value { return p.load(opLanes, float, field) }
 func (p place) ints(field string) *value   { return p.load(opLanes, integer, field) }
+
+func (p place) repeated(field string) *value { return p.load(opRepeated, integer, field) }
 
 func (p place) lookUp(field string, k kind, index *value) *value {
 	return p.load(opLookUp, k, field, index)

@@ -34,6 +34,7 @@ func clipQuads(r *routine, job place) {
 		columns := head[1].lowHalf().min(job.int("right")).sub(x).add(whole(3)).shift(2)
 		rows := head[1].shift(16).min(job.int("bottom")).sub(y).add(whole(1)).shift(1)
 		r.store(box, "count", columns.mul(rows))
+		r.store(box, "listBytes", columns.mul(rows).mul(whole(candidatesSize/8)))
 		r.store(box, "perColumn", number(1<<reciprocalShift).div(columns.toFloat()).toInt().add(whole(1)))
 		first := y.sub(job.int("top")).shift(1).mul(job.int("stride")).add(x.sub(job.int("left")).shift(2))
 		r.store(box, "block", first.raise(blockShift))
@@ -57,8 +58,9 @@ func clipQuads(r *routine, job place) {
 			r.store(axis, "least", leastInPatch)
 			reach := rangeOverBlock(perX, perY).shift(1)
 			r.store(axis, "reach", reach)
-			r.store(axis, "toCenter", leastInBlock.add(reach).sub(leastInPatch))
+			r.store(axis, "fromCenter", leastInPatch.sub(leastInBlock.add(reach)))
 			r.store(axis, "first", head[2+i].add(dot(x, perX, y, perY)).add(leastInPatch))
+			r.store(axis, "toRight", perX.raise(1))
 			r.store(axis, "step", perX.raise(2))
 			r.store(axis, "gap", perY.raise(1).sub(columns.mul(perX.raise(2))))
 		}
@@ -82,6 +84,7 @@ func drawQuads(r *routine, job place, planes int, blend equation) {
 		box := job.in("boxes", "boxes").plus(at, "4")
 		quad := job.follow("quads", "").item("", "quad", box.index("quad"))
 		level := job.follow("levels", "").plus(quad.index("level"), "8").follow("", "level")
+		r.prefetch(job.follow("upcoming", "").plus(at, "quad__size").base)
 		with := func(halves ...string) func() {
 			d := drawing{r, job, box, quad, level.in("strips", "strips"), halves}
 			return func() { d.shade(d.list(), planes, blend) }
@@ -90,106 +93,100 @@ func drawQuads(r *routine, job place, planes int, blend equation) {
 	})
 }
 
-// An axis is one of a quad's coordinates.
-type axis struct {
-	box, level place
-	perX, perY *value
-}
-
-func (d drawing) axes() (axes [2]axis) {
-	for i, name := range []string{"u", "v"} {
-		axes[i] = axis{d.box.in(name, "boxAxis"), d.strips.in(name, "stripAxis"), d.quad.int(name + "PerX"), d.quad.int(name + "PerY")}
-	}
-	return axes
-}
+func (d drawing) axes() [2]place { return [2]place{d.box.in("u", "boxAxis"), d.box.in("v", "boxAxis")} }
 
 // list looks at the blocks of the box, eight at a time. It returns the end of the list of those to draw.
 func (d drawing) list() *value {
 	axes := d.axes()
 	var centers, limits [2]*value
-	for i, a := range axes {
-		centers[i], limits[i] = a.level.int("center").sub(a.box.int("toCenter")), a.level.int("reach").add(a.box.int("reach"))
+	for i, name := range []string{"U", "V"} {
+		centers[i] = axes[i].int("fromCenter").add(d.strips.repeated("center" + name))
+		limits[i] = axes[i].int("reach").add(d.strips.repeated("reach" + name))
 	}
-	diagonalLimit := d.strips.int("diagonalReach").add(d.box.int("diagonalReach"))
-	d.compute(centers[0], centers[1], limits[0], limits[1], diagonalLimit)
+	diagonalLimit := d.box.int("diagonalReach").add(d.strips.repeated("diagonalReach"))
+	packings := d.job.follow("packings", "")
+	d.compute(centers[0], centers[1], limits[0], limits[1], diagonalLimit, packings.base)
 
-	end, group := d.variable(d.job.in("kept", "").address()), d.variable(d.job.in("candidates", "").address())
-	numbers, groupOffset := d.variable(lane), d.variable(whole(0))
-	d.each(amount("0"), d.box.index("count"), "8", func(*value) {
+	end, numbers, groupOffset := d.variable(d.job.in("kept", "").address()), d.variable(lane), d.variable(whole(0))
+	first := d.job.in("candidates", "")
+	d.each(first.address(), first.plus(d.box.index("listBytes"), "1").base, "candidates__size", func(group *value) {
 		rows := numbers.mul(d.box.int("perColumn")).shift(reciprocalShift)
 		to := group.pointsAt("candidates")
-		d.store(to, "block", d.box.int("block").add(numbers.raise(blockShift)).add(rows.mul(d.box.int("blockGap"))))
+		d.store(to, "block", numbers.raise(blockShift).add(rows.mul(d.box.int("blockGap"))))
 		var at, away [2]*value
 		for i, a := range axes {
-			at[i] = a.box.int("first").add(dot(numbers, a.box.int("step"), rows, a.box.int("gap")))
+			at[i] = dot(numbers, a.int("step"), rows, a.int("gap")).add(a.int("first"))
 			away[i] = at[i].sub(centers[i]).abs()
 		}
+		d.compute(at[:]...)
 		touches := limits[0].above(away[0]).and(limits[1].above(away[1])).and(diagonalLimit.above(away[0].add(away[1])))
-		packing := d.job.follow("packings", "").item("", "packing", touches.and(d.box.int("count").above(numbers)).mask())
+		mask := touches.and(d.box.int("count").above(numbers)).mask()
+		d.compute(mask)
+		packing := packings.item("", "packing", mask)
 		d.store(end.pointsAt(""), "", groupOffset.add(packing.ints("sources")))
 		d.advance(end, packing.word("bytes"))
 
 		for _, name := range d.halves {
-			d.locatePatch(to.in(name, "patches"), at)
-			at = [2]*value{at[0].add(axes[0].perX.raise(1)), at[1].add(axes[1].perX.raise(1))}
+			// Negative coordinates give the last patch, which is as clear as the first.
+			d.store(to.in(name, "patches"), "offset", apply(opPatch, integer, at[0], at[1], d.strips.repeated("last"), d.strips.repeated("steps")))
+			d.store(to.in(name, "patches"), "fractions", paired(at[0], at[1]))
+			at = [2]*value{at[0].add(axes[0].int("toRight")), at[1].add(axes[1].int("toRight"))}
 		}
-		d.advance(group, amount("candidates__size"))
 		d.advance(groupOffset, whole(candidatesSize))
 		d.advance(numbers, whole(8))
 	})
 	return end
 }
 
-// locatePatch takes negative coordinates to the last patch, which is as clear as the first.
-func (d drawing) locatePatch(to place, at [2]*value) {
-	axes := d.axes()
-	across, down := at[0].shift(16).min(axes[0].level.int("last")), at[1].shift(16).min(axes[1].level.int("last"))
-	d.store(to, "offset", down.mul(d.strips.int("rowBytes")).add(across.raise(2)))
-	d.store(to, "fractions", paired(at[0].lowHalf(), at[1]))
+// stencil returns each lane's offset within its patch.
+func (d drawing) stencil() *value {
+	across := column
+	if len(d.halves) == 2 {
+		across = columnInHalf
+	}
+	stencil := &value{op: opStencil, kind: integer, bits: uint32(len(d.halves))}
+	for i, name := range []string{"u", "v"} {
+		offset := dot(across, d.quad.int(name+"PerX"), row, d.quad.int(name+"PerY"))
+		stencil.args = append(stencil.args, offset.sub(d.axes()[i].int("least")))
+	}
+	return stencil
 }
 
 // shade draws the listed blocks.
 func (d drawing) shade(end *value, planes int, blend equation) {
-	across := column
-	if len(d.halves) == 2 {
-		across = column.and(whole(1))
-	}
-	stencil := &value{op: opStencil, kind: integer, bits: uint32(len(d.halves))}
-	for _, a := range d.axes() {
-		stencil.args = append(stencil.args, dot(across, a.perX, row, a.perY).sub(a.box.int("least")))
-	}
-	d.compute(stencil)
-	var strips []*value
+	stencil, blocks := d.stencil(), d.job.follow("blocks", "Block").plus(d.box.index("block"), "1")
+	d.compute(stencil, blocks.base)
+	var strips, tint []*value
 	for i := range planes {
 		strips = append(strips, d.strips.in("planes", "").moved(fmt.Sprint(sliceSize*i)).word(""))
 	}
+	for _, name := range channels {
+		tint = append(tint, d.quad.in("tint", "RGBA").float(name).asFloat()) // the cast keeps it in a register
+	}
 	d.compute(strips...)
+	d.compute(tint...)
 
 	d.each(d.job.in("kept", "").address(), end, "4", func(at *value) {
-		entry := d.job.plus(at.pointsAt("").index(""), "1").in("candidates", "candidates")
+		entry := d.job.indexed(at.pointsAt("").index(""), "1").in("candidates", "candidates")
 		taps := apply(opTaps, integer, stencil)
-		var patches []*value
+		var patches, texels []*value
 		for _, name := range d.halves {
 			half := entry.in(name, "patches")
 			taps.args, patches = append(taps.args, half.int("fractions")), append(patches, half.index("offset"))
 		}
-		var texels []*value
 		for _, plane := range strips {
 			texels = append(texels, apply(opSample, float, append([]*value{taps, plane}, patches...)...))
 		}
 		d.compute(texels...)
-		d.blendTexels(d.job.follow("blocks", "Block").plus(entry.index("block"), "1"), texels, blend)
-	})
-}
-
-func (d drawing) blendTexels(to place, texels []*value, blend equation) {
-	var src, dst rgba
-	for i, name := range channels {
-		src[i], dst[i] = texels[i%len(texels)].mul(d.quad.in("tint", "RGBA").float(name)), to.floats(name)
-	}
-	for i, out := range blend(nil, src, dst) {
-		if out != nil {
-			d.store(to, channels[i], out)
+		to := blocks.plus(entry.index("block"), "1")
+		var src, dst rgba
+		for i, name := range channels {
+			src[i], dst[i] = texels[i%planes].mul(tint[i]), to.floats(name)
 		}
-	}
+		for i, out := range blend(nil, src, dst) {
+			if out != nil {
+				d.store(to, channels[i], out)
+			}
+		}
+	})
 }

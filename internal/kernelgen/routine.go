@@ -12,10 +12,11 @@ const (
 	opStore     op = "store"
 	opStoreRows op = "storeRows" // the upper four lanes at a place, and the lower at an address
 	opScatter4  op = "scatter4"  // four values side by side, at each lane's offset in bytes
-	opLoop      op = "loop"      // while one scalar is below another
-	opCompare   op = "compare"   // two scalars, for the step after it
-	opChoose    op = "choose"    // the first body if the first scalar was below the second, or else the other body
-	opQuit      op = "quit"      // if it was below
+	opPrefetch  op = "prefetch"
+	opLoop      op = "loop"    // while one scalar is below another
+	opCompare   op = "compare" // two scalars, for the step after it
+	opChoose    op = "choose"  // the first body if the first scalar was below the second, or else the other body
+	opQuit      op = "quit"    // if it was below
 )
 
 // A routine is one function of assembly, as steps in order.
@@ -124,6 +125,9 @@ func (r *routine) storeRows(upper place, lower, v *value) { r.do(opStoreRows, up
 func (r *routine) scatter4(to place, offsets *value, values ...*value) {
 	r.do(opScatter4, to, append([]*value{offsets}, values...)...)
 }
+
+// prefetch starts to bring an address into the cache. It need not be valid.
+func (r *routine) prefetch(address *value) { r.do(opPrefetch, place{}, address) }
 
 // quitUnless ends the routine unless a truth holds in every lane.
 func (r *routine) quitUnless(holds *value) {

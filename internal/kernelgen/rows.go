@@ -22,8 +22,9 @@ func rowRoutines() []*routine {
 
 func onRows(name string, result func(operands) *value) *routine {
 	return onJob(name, "rowJob", func(r *routine, job place) {
+		r.compute(job.word("dst"), job.word("a"), job.word("b"))
 		r.each(amount("0"), job.word("length"), "8", func(at *value) {
-			row := func(name string) place { return job.follow(name, "").plus(at, "4") }
+			row := func(name string) place { return job.follow(name, "").indexed(at, "4") }
 			r.store(row("dst"), "", result(operands{row("dst").floats(""), row("a").floats(""), row("b").floats(""), job.float("s"), job.float("t")}))
 		})
 	})

@@ -24,7 +24,7 @@ func project(r *routine, job place) {
 	b, run := job.follow("billboards", "Billboards"), r.variable(job.word("to"))
 	r.compute(b.base)
 	eachEight(r, job, func(at *value) {
-		get := func(name string) *value { return b.follow(name, "").plus(at, "4").floats("") }
+		get := func(name string) *value { return b.follow(name, "").indexed(at, "4").floats("") }
 		to := run.pointsAt("spriteRun")
 
 		// As bits, NaN is larger than any number, and a negative number is negative.

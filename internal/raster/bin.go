@@ -10,14 +10,16 @@ type draft struct {
 	waiting  waiting
 	run      spriteRun
 	unsorted []quad
-	homes    []int32 // where the next quad goes whose first tile is each
-	sources  []int32 // of the quads in their sorted order
+	firsts   []uint32 // each quad's first tile
+	sources  []int32  // of the quads in their sorted order
 }
 
 var drafts = sync.Pool{New: func() any { return new(draft) }}
 
+func resized[T any](list []T, n int) []T { return slices.Grow(list[:0], n)[:n] }
+
 func zeroed(counts []int32, n int) []int32 {
-	counts = slices.Grow(counts[:0], n)[:n]
+	counts = resized(counts, n)
 	clear(counts)
 	return counts
 }
@@ -27,47 +29,81 @@ func zeroed(counts []int32, n int) []int32 {
 // It also stores the quads of a tile together, so that drawing reads memory in order.
 func (c *Chunk) Bin() {
 	c.flush()
-	tiles, columns := c.grid.Tiles(), c.grid.columns
-	c.starts, c.homes = zeroed(c.starts, tiles+2), zeroed(c.homes, tiles+1)
-	// Counting one place along leaves each tile's start in place once the order is filled.
-	next, homes, quads := c.starts[1:], c.homes, c.quads
-	for i := range quads {
-		left, top, right, bottom := quads[i].tiles()
-		homes[top*columns+left+1]++
-		for row := top; (left^right)|(top^bottom) != 0 && row <= bottom; row++ {
-			for tile := max(row*columns+left, top*columns+left+1); tile <= row*columns+right; tile++ {
-				next[tile+1]++
-			}
-		}
-	}
+	tiles, count := c.grid.Tiles(), len(c.quads)
+	c.starts, c.homes = zeroed(c.starts, tiles+2), zeroed(c.homes, tiles+2)
+	c.firsts, c.sources = resized(c.firsts, count), resized(c.sources, count)
+	// Counting one place along leaves each tile's start in place once it is filled.
+	next, homes := c.starts[1:], c.homes[1:]
+	c.countVisits(next[1:], homes[1:])
 	for tile := range tiles {
 		next[tile+1] += next[tile] + homes[tile+1]
 		homes[tile+1] += homes[tile]
 	}
-	total := int(next[tiles])
-	order, sorted := slices.Grow(c.order[:0], total)[:total], slices.Grow(c.sorted[:0], len(quads))[:len(quads)]
-	sources := zeroed(c.sources, len(quads))
-	for i := range quads {
-		left, top, right, bottom := quads[i].tiles()
-		home := top*columns + left
-		place := homes[home]
-		if homes[home]++; len(c.edges) > 0 {
-			place = int32(i) // beside its edge
-		}
-		sources[place] = int32(i)
-		order[next[home]] = uint32(place)
-		next[home]++
-		for row := top; (left^right)|(top^bottom) != 0 && row <= bottom; row++ {
-			for tile := max(row*columns+left, home+1); tile <= row*columns+right; tile++ {
-				order[next[tile]] = uint32(place)
-				next[tile]++
-			}
-		}
-	}
-	for place, i := range sources { // in this direction, the scattered side is the one in the cache
+	c.order = resized(c.order, int(next[tiles]))
+	c.listVisits(next, homes)
+
+	quads, sorted := c.quads, resized(c.sorted, count)
+	for place, i := range c.sources { // in this direction, the scattered side is the one in the cache
 		sorted[place] = quads[i]
 	}
-	c.unsorted, c.sources = quads, sources
+	c.unsorted = quads
 	drafts.Put(c.draft)
-	c.draft, c.quads, c.order, c.sorted = nil, sorted, order, nil
+	c.draft, c.quads, c.sorted = nil, sorted, nil
+}
+
+// sprawls marks the first tile of a quad that touches others.
+const sprawls = 1 << 31
+
+// countVisits counts for each tile the quads that start in it, and the others that touch it.
+func (c *Chunk) countVisits(others, homes []int32) {
+	quads, columns := c.quads, c.grid.columns
+	firsts := c.firsts[:len(quads)]
+	for i := range quads {
+		left, top, right, bottom := quads[i].tiles()
+		first := top*columns + left
+		homes[first]++
+		firsts[i] = uint32(first)
+		if left != right || top != bottom {
+			firsts[i] |= sprawls
+		}
+	}
+	for i, first := range firsts {
+		if first&sprawls != 0 {
+			quads[i].furtherTiles(columns, func(tile int) { others[tile]++ })
+		}
+	}
+}
+
+// listVisits gives each quad its place, and adds that to the order of each tile that it touches.
+func (c *Chunk) listVisits(next, homes []int32) {
+	order, sources, stay := c.order, c.sources, len(c.edges) > 0
+	for i, first := range c.firsts {
+		home := first &^ sprawls
+		place, entry := homes[home], next[home]
+		homes[home], next[home] = place+1, entry+1
+		if stay {
+			place = int32(i) // beside its edge
+		}
+		sources[place], order[entry] = int32(i), uint32(place)
+		if first&sprawls != 0 {
+			c.listFurther(&c.quads[i], next, place)
+		}
+	}
+}
+
+func (c *Chunk) listFurther(q *quad, next []int32, place int32) {
+	q.furtherTiles(c.grid.columns, func(tile int) {
+		c.order[next[tile]] = uint32(place)
+		next[tile]++
+	})
+}
+
+// furtherTiles visits the tiles that a quad touches, after its first.
+func (q *quad) furtherTiles(columns int, visit func(tile int)) {
+	left, top, right, bottom := q.tiles()
+	for row, skip := top, 1; row <= bottom; row, skip = row+1, 0 {
+		for tile := row*columns + left + skip; tile <= row*columns+right; tile++ {
+			visit(tile)
+		}
+	}
 }

@@ -28,9 +28,10 @@ func (b *Block) Set(lane int, c RGBA) {
 // A Canvas is a part of a frame in premultiplied float32.
 type Canvas struct {
 	// Rect is in the frame's pixels. Its corner is at a multiple of 4 and of 2.
-	Rect   image.Rectangle
-	blocks []Block
-	stride int
+	Rect     image.Rectangle
+	blocks   []Block
+	stride   int
+	upcoming uintptr // the address of quads that will be drawn soon
 	// Background, if the pixels hold one, adds what shows of it, or with a sign of -1 takes that away. Erasing spares it.
 	Background func(sign float32)
 }

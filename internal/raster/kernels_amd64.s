@@ -31,25 +31,20 @@ TEXT ·projectVector(SB), NOSPLIT, $64-8
 loop1:
 	MOVQ DI, (projectJob_next)(BX)
 	MOVQ (Billboards_A)(CX), R8
-	LEAQ (R8)(DI*4), R8
-	VMOVUPS (R8), Y9
+	VMOVUPS (R8)(DI*4), Y9
 	MOVQ (Billboards_R)(CX), R9
-	LEAQ (R9)(DI*4), R9
-	VMOVUPS (R9), Y10
+	VMOVUPS (R9)(DI*4), Y10
 	VPMAXSD Y10, Y9, Y11
 	MOVQ (Billboards_G)(CX), R10
-	LEAQ (R10)(DI*4), R10
-	VMOVUPS (R10), Y12
+	VMOVUPS (R10)(DI*4), Y12
 	VPMAXSD Y12, Y11, Y11
 	MOVQ (Billboards_B)(CX), R11
-	LEAQ (R11)(DI*4), R11
-	VMOVUPS (R11), Y13
+	VMOVUPS (R11)(DI*4), Y13
 	VPMAXSD Y13, Y11, Y11
 	VPCMPGTD Y11, Y2, Y11
 	MOVQ (Billboards_Intensity)(CX), R12
-	LEAQ (R12)(DI*4), R12
-	VMOVUPS (R8), Y14
-	VMULPS (R12), Y14, Y14
+	VMOVUPS (R8)(DI*4), Y14
+	VMULPS (R12)(DI*4), Y14, Y14
 	VPCMPGTD Y14, Y3, Y15
 	VPAND Y15, Y11, Y11
 	VPSUBD constants<>+64(SB), Y9, Y15
@@ -63,35 +58,32 @@ loop1:
 	VMOVMSKPS Y11, R8
 	CMPQ R8, $(255)
 	JLT done
-	VMULPS (R9), Y14, Y10
+	VMULPS (R9)(DI*4), Y14, Y10
 	VMOVUPS Y10, (spriteRun_r)(DX)
-	VMULPS (R10), Y14, Y10
+	VMULPS (R10)(DI*4), Y14, Y10
 	VMOVUPS Y10, (spriteRun_g)(DX)
-	VMULPS (R11), Y14, Y14
+	VMULPS (R11)(DI*4), Y14, Y14
 	VMOVUPS Y14, (spriteRun_b)(DX)
 	VPAND Y4, Y9, Y9
 	VMOVUPS Y9, (spriteRun_a)(DX)
 	VMOVUPS Y1, (spriteRun_frame)(DX)
 	MOVQ (Billboards_X)(CX), R8
-	LEAQ (R8)(DI*4), R8
-	VMULPS (R8), Y5, Y9
+	VMULPS (R8)(DI*4), Y5, Y9
 	MOVQ (Billboards_Y)(CX), R9
-	LEAQ (R9)(DI*4), R9
-	VMULPS (R9), Y6, Y10
+	VMULPS (R9)(DI*4), Y6, Y10
 	VADDPS Y10, Y9, Y9
 	MOVQ (Billboards_Z)(CX), R10
-	LEAQ (R10)(DI*4), R10
-	VMULPS (R10), Y7, Y10
+	VMULPS (R10)(DI*4), Y7, Y10
 	VADDPS Y10, Y9, Y9
 	VADDPS Y8, Y9, Y9
 	VCMPPS $0x1e, Y1, Y0, Y10
 	VBROADCASTSS (Billboards_Rows+32)(CX), Y11
-	VMULPS (R8), Y11, Y11
+	VMULPS (R8)(DI*4), Y11, Y11
 	VBROADCASTSS (Billboards_Rows+36)(CX), Y12
-	VMULPS (R9), Y12, Y12
+	VMULPS (R9)(DI*4), Y12, Y12
 	VADDPS Y12, Y11, Y11
 	VBROADCASTSS (Billboards_Rows+40)(CX), Y12
-	VMULPS (R10), Y12, Y12
+	VMULPS (R10)(DI*4), Y12, Y12
 	VADDPS Y12, Y11, Y11
 	VBROADCASTSS (Billboards_Rows+44)(CX), Y12
 	VADDPS Y12, Y11, Y11
@@ -106,12 +98,12 @@ loop1:
 	VADDPS Y10, Y9, Y9
 	VMOVUPS Y9, (spriteRun_x)(DX)
 	VBROADCASTSS (Billboards_Rows+16)(CX), Y9
-	VMULPS (R8), Y9, Y9
+	VMULPS (R8)(DI*4), Y9, Y9
 	VBROADCASTSS (Billboards_Rows+20)(CX), Y10
-	VMULPS (R9), Y10, Y10
+	VMULPS (R9)(DI*4), Y10, Y10
 	VADDPS Y10, Y9, Y9
 	VBROADCASTSS (Billboards_Rows+24)(CX), Y10
-	VMULPS (R10), Y10, Y10
+	VMULPS (R10)(DI*4), Y10, Y10
 	VADDPS Y10, Y9, Y9
 	VBROADCASTSS (Billboards_Rows+28)(CX), Y10
 	VADDPS Y10, Y9, Y9
@@ -122,17 +114,14 @@ loop1:
 	VBROADCASTSS (Billboards_Scale)(CX), Y9
 	VMULPS Y9, Y11, Y11
 	MOVQ (Billboards_Width)(CX), R8
-	LEAQ (R8)(DI*4), R8
-	VMULPS (R8), Y11, Y9
+	VMULPS (R8)(DI*4), Y11, Y9
 	VMOVUPS Y9, (spriteRun_width)(DX)
 	MOVQ (Billboards_Height)(CX), R8
-	LEAQ (R8)(DI*4), R8
-	VMULPS (R8), Y11, Y11
+	VMULPS (R8)(DI*4), Y11, Y11
 	VMOVUPS Y11, (spriteRun_height)(DX)
 	MOVQ (projectJob_circle)(BX), R8
 	MOVQ (Billboards_Rotation)(CX), R9
-	LEAQ (R9)(DI*4), R9
-	VMOVUPS (R9), Y9
+	VMOVUPS (R9)(DI*4), Y9
 	VPXOR constants<>+192(SB), Y9, Y9
 	VDIVPS constants<>+224(SB), Y9, Y9
 	VADDPS constants<>+256(SB), Y9, Y10
@@ -537,36 +526,34 @@ loop1:
 	VPSUBD Y10, Y14, Y14
 	VMOVUPS (waiting_firstY)(R8), Y6
 	VPSLLD $16, Y6, Y6
-	VMOVUPS (waiting_firstX)(R8), Y7
-	VPOR Y6, Y7, Y7
-	VMOVUPS (waiting_endY)(R8), Y6
-	VPSLLD $16, Y6, Y6
-	VMOVUPS (waiting_endX)(R8), Y8
-	VPOR Y6, Y8, Y8
-	VPUNPCKLDQ Y8, Y7, Y6
-	VPUNPCKHDQ Y8, Y7, Y7
-	VPUNPCKLDQ Y14, Y12, Y8
+	VPBLENDW $0x55, (waiting_firstX)(R8), Y6, Y6
+	VMOVUPS (waiting_endY)(R8), Y7
+	VPSLLD $16, Y7, Y7
+	VPBLENDW $0x55, (waiting_endX)(R8), Y7, Y7
+	VPUNPCKLDQ Y7, Y6, Y8
+	VPUNPCKHDQ Y7, Y6, Y6
+	VPUNPCKLDQ Y14, Y12, Y7
 	VPUNPCKHDQ Y14, Y12, Y12
-	VPUNPCKLQDQ Y8, Y6, Y9
-	VPUNPCKHQDQ Y8, Y6, Y6
-	VPUNPCKLQDQ Y12, Y7, Y8
-	VPUNPCKHQDQ Y12, Y7, Y7
+	VPUNPCKLQDQ Y7, Y8, Y9
+	VPUNPCKHQDQ Y7, Y8, Y8
+	VPUNPCKLQDQ Y12, Y6, Y7
+	VPUNPCKHQDQ Y12, Y6, Y6
 	MOVL (packing_quadOffsets+0)(R10), R9
 	VMOVDQU X9, (quad_left)(DX)(R9*1)
 	MOVL (packing_quadOffsets+4)(R10), R9
-	VMOVDQU X6, (quad_left)(DX)(R9*1)
-	MOVL (packing_quadOffsets+8)(R10), R9
 	VMOVDQU X8, (quad_left)(DX)(R9*1)
-	MOVL (packing_quadOffsets+12)(R10), R9
+	MOVL (packing_quadOffsets+8)(R10), R9
 	VMOVDQU X7, (quad_left)(DX)(R9*1)
+	MOVL (packing_quadOffsets+12)(R10), R9
+	VMOVDQU X6, (quad_left)(DX)(R9*1)
 	MOVL (packing_quadOffsets+16)(R10), R9
 	VEXTRACTI128 $1, Y9, (quad_left)(DX)(R9*1)
 	MOVL (packing_quadOffsets+20)(R10), R9
-	VEXTRACTI128 $1, Y6, (quad_left)(DX)(R9*1)
-	MOVL (packing_quadOffsets+24)(R10), R9
 	VEXTRACTI128 $1, Y8, (quad_left)(DX)(R9*1)
-	MOVL (packing_quadOffsets+28)(R10), R9
+	MOVL (packing_quadOffsets+24)(R10), R9
 	VEXTRACTI128 $1, Y7, (quad_left)(DX)(R9*1)
+	MOVL (packing_quadOffsets+28)(R10), R9
+	VEXTRACTI128 $1, Y6, (quad_left)(DX)(R9*1)
 	VMOVUPS (waiting_share)(R8), Y6
 	VMULPS (spriteRun_r)(DI), Y6, Y6
 	VADDPS constants<>+672(SB), Y6, Y6
@@ -714,8 +701,10 @@ loop1:
 	VPSRLD $1, Y9, Y9
 	VPMULLD Y9, Y5, Y9
 	VMOVUPS Y9, (boxes_count)(SI)
+	VPMULLD constants<>+832(SB), Y9, Y9
+	VMOVUPS Y9, (boxes_listBytes)(SI)
 	VCVTDQ2PS Y5, Y9
-	VMOVUPS constants<>+832(SB), Y11
+	VMOVUPS constants<>+864(SB), Y11
 	VDIVPS Y9, Y11, Y11
 	VCVTTPS2DQ Y11, Y11
 	VPADDD constants<>+64(SB), Y11, Y11
@@ -794,7 +783,7 @@ loop1:
 	VPABSD Y2, Y7
 	VPADDD Y7, Y13, Y13
 	VPMAXSD Y13, Y12, Y7
-	VPCMPGTD constants<>+864(SB), Y7, Y7
+	VPCMPGTD constants<>+896(SB), Y7, Y7
 	VMOVUPS Y7, (boxes_split)(SI)
 	VPMINSD constants<>+128(SB), Y9, Y14
 	VPMINSD constants<>+128(SB), Y6, Y15
@@ -806,14 +795,16 @@ loop1:
 	VPSRLD $1, Y12, Y12
 	VMOVUPS Y12, (boxes_u+boxAxis_reach)(SI)
 	VPADDD Y12, Y14, Y14
-	VPSUBD Y15, Y14, Y14
-	VMOVUPS Y14, (boxes_u+boxAxis_toCenter)(SI)
+	VPSUBD Y14, Y15, Y14
+	VMOVUPS Y14, (boxes_u+boxAxis_fromCenter)(SI)
 	VPMULLD Y9, Y8, Y12
 	VPMULLD Y6, Y10, Y14
 	VPADDD Y14, Y12, Y12
 	VPADDD Y12, Y4, Y4
 	VPADDD Y15, Y4, Y4
 	VMOVUPS Y4, (boxes_u+boxAxis_first)(SI)
+	VPSLLD $1, Y9, Y4
+	VMOVUPS Y4, (boxes_u+boxAxis_toRight)(SI)
 	VPSLLD $2, Y9, Y9
 	VMOVUPS Y9, (boxes_u+boxAxis_step)(SI)
 	VPSLLD $1, Y6, Y6
@@ -830,14 +821,16 @@ loop1:
 	VPSRLD $1, Y13, Y13
 	VMOVUPS Y13, (boxes_v+boxAxis_reach)(SI)
 	VPADDD Y13, Y4, Y4
-	VPSUBD Y6, Y4, Y4
-	VMOVUPS Y4, (boxes_v+boxAxis_toCenter)(SI)
+	VPSUBD Y4, Y6, Y4
+	VMOVUPS Y4, (boxes_v+boxAxis_fromCenter)(SI)
 	VPMULLD Y11, Y8, Y8
 	VPMULLD Y2, Y10, Y10
 	VPADDD Y10, Y8, Y8
 	VPADDD Y8, Y3, Y3
 	VPADDD Y6, Y3, Y3
 	VMOVUPS Y3, (boxes_v+boxAxis_first)(SI)
+	VPSLLD $1, Y11, Y3
+	VMOVUPS Y3, (boxes_v+boxAxis_toRight)(SI)
 	VPSLLD $2, Y11, Y11
 	VMOVUPS Y11, (boxes_v+boxAxis_step)(SI)
 	VPSLLD $1, Y2, Y2
@@ -863,154 +856,145 @@ TEXT ·drawWhiteLightVector(SB), NOSPLIT, $0-8
 	JGE after2
 
 loop1:
+	MOVQ (drawJob_upcoming)(AX), DX
+	IMUL3Q $(quad__size), BX, SI
+	LEAQ (DX)(SI*1), SI
+	PREFETCHT1 (SI)
 	LEAQ (drawJob_boxes+boxes_split)(AX)(BX*4), DX
 	MOVL (DX), DX
 	CMPQ DX, $(1)
 	JGE otherwise3
-	MOVQ (drawJob_levels)(AX), DX
-	MOVQ (drawJob_quads)(AX), SI
-	LEAQ (drawJob_boxes)(AX)(BX*4), DI
-	MOVL (boxes_quad)(DI), R8
+	LEAQ (drawJob_boxes)(AX)(BX*4), DX
+	MOVQ (drawJob_levels)(AX), SI
+	MOVQ (drawJob_quads)(AX), DI
+	MOVL (boxes_quad)(DX), R8
 	IMUL3Q $(quad__size), R8, R8
-	LEAQ (SI)(R8*1), R8
-	MOVL (quad_level)(R8), SI
-	LEAQ (DX)(SI*8), SI
-	MOVQ (SI), SI
-	VBROADCASTSS (level_strips+strips_u+stripAxis_center)(SI), Y0
-	VBROADCASTSS (boxes_u+boxAxis_toCenter)(DI), Y1
-	VPSUBD Y1, Y0, Y0
-	VBROADCASTSS (level_strips+strips_v+stripAxis_center)(SI), Y1
-	VBROADCASTSS (boxes_v+boxAxis_toCenter)(DI), Y2
-	VPSUBD Y2, Y1, Y1
-	VBROADCASTSS (level_strips+strips_u+stripAxis_reach)(SI), Y2
-	VBROADCASTSS (boxes_u+boxAxis_reach)(DI), Y3
-	VPADDD Y3, Y2, Y2
-	VBROADCASTSS (level_strips+strips_v+stripAxis_reach)(SI), Y3
-	VBROADCASTSS (boxes_v+boxAxis_reach)(DI), Y4
-	VPADDD Y4, Y3, Y3
-	VBROADCASTSS (level_strips+strips_diagonalReach)(SI), Y4
-	VBROADCASTSS (boxes_diagonalReach)(DI), Y5
-	VPADDD Y5, Y4, Y4
-	LEAQ (drawJob_kept)(AX), DX
-	MOVQ DX, R9
-	LEAQ (drawJob_candidates)(AX), R10
-	MOVQ R10, R11
-	VMOVUPS constants<>+896(SB), Y5
+	LEAQ (DI)(R8*1), R8
+	MOVL (quad_level)(R8), DI
+	LEAQ (SI)(DI*8), DI
+	MOVQ (DI), DI
+	VBROADCASTSS (boxes_u+boxAxis_fromCenter)(DX), Y0
+	VPADDD (level_strips+strips_centerU)(DI), Y0, Y0
+	VBROADCASTSS (boxes_v+boxAxis_fromCenter)(DX), Y1
+	VPADDD (level_strips+strips_centerV)(DI), Y1, Y1
+	VBROADCASTSS (boxes_u+boxAxis_reach)(DX), Y2
+	VPADDD (level_strips+strips_reachU)(DI), Y2, Y2
+	VBROADCASTSS (boxes_v+boxAxis_reach)(DX), Y3
+	VPADDD (level_strips+strips_reachV)(DI), Y3, Y3
+	VBROADCASTSS (boxes_diagonalReach)(DX), Y4
+	VPADDD (level_strips+strips_diagonalReach)(DI), Y4, Y4
+	MOVQ (drawJob_packings)(AX), SI
+	LEAQ (drawJob_kept)(AX), R9
+	MOVQ R9, R10
+	VMOVUPS constants<>+928(SB), Y5
 	VMOVUPS constants<>+128(SB), Y6
-	MOVQ $(0), R10
-	MOVL (boxes_count)(DI), R12
-	CMPQ R10, R12
+	LEAQ (drawJob_candidates)(AX), R11
+	MOVQ R11, R12
+	MOVL (boxes_listBytes)(DX), R11
+	LEAQ (drawJob_candidates)(AX)(R11*1), R11
+	CMPQ R12, R11
 	JGE after6
-	VBROADCASTSS (boxes_block)(DI), Y7
-	VBROADCASTSS (boxes_perColumn)(DI), Y8
-	VBROADCASTSS (boxes_blockGap)(DI), Y9
+	VBROADCASTSS (boxes_perColumn)(DX), Y7
+	VBROADCASTSS (boxes_blockGap)(DX), Y8
+	VBROADCASTSS (boxes_u+boxAxis_step)(DX), Y9
 
 loop5:
 	VPSLLD $7, Y5, Y10
-	VPADDD Y10, Y7, Y10
-	VPMULLD Y8, Y5, Y11
+	VPMULLD Y7, Y5, Y11
 	VPSRLD $20, Y11, Y11
-	VPMULLD Y9, Y11, Y12
+	VPMULLD Y8, Y11, Y12
 	VPADDD Y12, Y10, Y10
-	VMOVUPS Y10, (candidates_block)(R11)
-	MOVQ (drawJob_packings)(AX), R13
-	VBROADCASTSS (boxes_u+boxAxis_step)(DI), Y10
-	VPMULLD Y10, Y5, Y10
-	VBROADCASTSS (boxes_u+boxAxis_gap)(DI), Y12
+	VMOVUPS Y10, (candidates_block)(R12)
+	VPMULLD Y9, Y5, Y10
+	VBROADCASTSS (boxes_u+boxAxis_gap)(DX), Y12
 	VPMULLD Y12, Y11, Y12
 	VPADDD Y12, Y10, Y10
-	VBROADCASTSS (boxes_u+boxAxis_first)(DI), Y12
-	VPADDD Y10, Y12, Y12
-	VPSUBD Y0, Y12, Y10
-	VPABSD Y10, Y10
-	VPCMPGTD Y10, Y2, Y13
-	VBROADCASTSS (boxes_v+boxAxis_step)(DI), Y14
-	VPMULLD Y14, Y5, Y14
-	VBROADCASTSS (boxes_v+boxAxis_gap)(DI), Y15
-	VPMULLD Y15, Y11, Y11
-	VPADDD Y11, Y14, Y14
-	VBROADCASTSS (boxes_v+boxAxis_first)(DI), Y11
-	VPADDD Y14, Y11, Y11
-	VPSUBD Y1, Y11, Y14
+	VBROADCASTSS (boxes_u+boxAxis_first)(DX), Y12
+	VPADDD Y12, Y10, Y10
+	VBROADCASTSS (boxes_v+boxAxis_step)(DX), Y12
+	VPMULLD Y12, Y5, Y12
+	VBROADCASTSS (boxes_v+boxAxis_gap)(DX), Y13
+	VPMULLD Y13, Y11, Y11
+	VPADDD Y11, Y12, Y12
+	VBROADCASTSS (boxes_v+boxAxis_first)(DX), Y11
+	VPADDD Y11, Y12, Y12
+	VPSUBD Y0, Y10, Y11
+	VPABSD Y11, Y11
+	VPCMPGTD Y11, Y2, Y13
+	VPSUBD Y1, Y12, Y14
 	VPABSD Y14, Y14
 	VPCMPGTD Y14, Y3, Y15
 	VPAND Y15, Y13, Y13
-	VPADDD Y14, Y10, Y10
-	VPCMPGTD Y10, Y4, Y10
-	VPAND Y10, Y13, Y13
-	VBROADCASTSS (boxes_count)(DI), Y10
-	VPCMPGTD Y5, Y10, Y10
-	VPAND Y10, Y13, Y13
-	VMOVMSKPS Y13, R14
-	IMUL3Q $(packing__size), R14, R14
-	LEAQ (R13)(R14*1), R14
-	VPADDD (packing_sources)(R14), Y6, Y10
-	VMOVUPS Y10, (R9)
-	MOVQ (packing_bytes)(R14), R14
-	ADDQ R14, R9
-	VPSRLD $16, Y11, Y10
-	VBROADCASTSS (level_strips+strips_v+stripAxis_last)(SI), Y13
-	VPMINSD Y13, Y10, Y10
-	VBROADCASTSS (level_strips+strips_rowBytes)(SI), Y13
-	VPMULLD Y13, Y10, Y10
-	VPSRLD $16, Y12, Y13
-	VBROADCASTSS (level_strips+strips_u+stripAxis_last)(SI), Y14
-	VPMINSD Y14, Y13, Y13
-	VPSLLD $2, Y13, Y13
-	VPADDD Y13, Y10, Y10
-	VMOVUPS Y10, (candidates_left+patches_offset)(R11)
-	VPAND constants<>+704(SB), Y12, Y12
-	VPSLLD $16, Y11, Y11
-	VPOR Y11, Y12, Y12
-	VMOVUPS Y12, (candidates_left+patches_fractions)(R11)
-	ADDQ $(candidates__size), R11
-	VPADDD constants<>+928(SB), Y6, Y6
-	VPADDD constants<>+960(SB), Y5, Y5
-	ADDQ $(8), R10
-	CMPQ R10, R12
+	VPADDD Y14, Y11, Y11
+	VPCMPGTD Y11, Y4, Y11
+	VPAND Y11, Y13, Y13
+	VBROADCASTSS (boxes_count)(DX), Y11
+	VPCMPGTD Y5, Y11, Y11
+	VPAND Y11, Y13, Y13
+	VMOVMSKPS Y13, R13
+	IMUL3Q $(packing__size), R13, R13
+	LEAQ (SI)(R13*1), R13
+	VPADDD (packing_sources)(R13), Y6, Y11
+	VMOVUPS Y11, (R10)
+	MOVQ (packing_bytes)(R13), R13
+	ADDQ R13, R10
+	VPSRLD $16, Y10, Y11
+	VPBLENDW $0xaa, Y12, Y11, Y11
+	VPMINUW (level_strips+strips_last)(DI), Y11, Y11
+	VPMADDWD (level_strips+strips_steps)(DI), Y11, Y11
+	VMOVUPS Y11, (candidates_left+patches_offset)(R12)
+	VPSLLD $16, Y12, Y12
+	VPBLENDW $0x55, Y10, Y12, Y12
+	VMOVUPS Y12, (candidates_left+patches_fractions)(R12)
+	VPADDD constants<>+960(SB), Y6, Y6
+	VPADDD constants<>+992(SB), Y5, Y5
+	ADDQ $(candidates__size), R12
+	CMPQ R12, R11
 	JLT loop5
 
 after6:
 	VBROADCASTSS (quad_uPerX)(R8), Y0
-	VPMULLD constants<>+992(SB), Y0, Y0
+	VPMULLD constants<>+1024(SB), Y0, Y0
 	VBROADCASTSS (quad_uPerY)(R8), Y1
-	VPMULLD constants<>+1024(SB), Y1, Y1
+	VPMULLD constants<>+1056(SB), Y1, Y1
 	VPADDD Y1, Y0, Y0
-	VBROADCASTSS (boxes_u+boxAxis_least)(DI), Y1
+	VBROADCASTSS (boxes_u+boxAxis_least)(DX), Y1
 	VPSUBD Y1, Y0, Y0
 	VBROADCASTSS (quad_vPerX)(R8), Y1
-	VPMULLD constants<>+992(SB), Y1, Y1
+	VPMULLD constants<>+1024(SB), Y1, Y1
 	VBROADCASTSS (quad_vPerY)(R8), Y2
-	VPMULLD constants<>+1024(SB), Y2, Y2
+	VPMULLD constants<>+1056(SB), Y2, Y2
 	VPADDD Y2, Y1, Y1
-	VBROADCASTSS (boxes_v+boxAxis_least)(DI), Y2
+	VBROADCASTSS (boxes_v+boxAxis_least)(DX), Y2
 	VPSUBD Y2, Y1, Y1
 	VPSLLD $16, Y1, Y2
 	VPSLLW $2, Y0, Y3
 	VPBLENDW $0x55, Y0, Y2, Y2
-	VPXOR constants<>+1056(SB), Y2, Y2
+	VPXOR constants<>+1088(SB), Y2, Y2
 	VPADDW Y1, Y3, Y3
-	VPSHUFB constants<>+1088(SB), Y3, Y3
-	VPADDB constants<>+1120(SB), Y3, Y3
-	MOVQ (level_strips+strips_planes+0)(SI), SI
-	MOVQ DX, DI
-	CMPQ DI, R9
-	JGE after8
+	VPSHUFB constants<>+1120(SB), Y3, Y3
+	VPADDB constants<>+1152(SB), Y3, Y3
+	MOVQ (drawJob_blocks)(AX), SI
+	MOVL (boxes_block)(DX), DX
+	LEAQ (SI)(DX*1), DX
+	MOVQ (level_strips+strips_planes+0)(DI), DI
 	VBROADCASTSS (quad_tint+RGBA_R)(R8), Y0
 	VBROADCASTSS (quad_tint+RGBA_G)(R8), Y1
 	VBROADCASTSS (quad_tint+RGBA_B)(R8), Y4
+	MOVQ R9, SI
+	CMPQ SI, R10
+	JGE after8
 	VMOVUPS constants<>+736(SB), Y5
-	VMOVUPS constants<>+1152(SB), Y6
-	VMOVUPS constants<>+1184(SB), Y7
-	VMOVUPS constants<>+1216(SB), Y8
-	VMOVUPS constants<>+1248(SB), Y9
-	VMOVUPS constants<>+1280(SB), Y10
-	VMOVUPS constants<>+1312(SB), Y11
+	VMOVUPS constants<>+1184(SB), Y6
+	VMOVUPS constants<>+1216(SB), Y7
+	VMOVUPS constants<>+1248(SB), Y8
+	VMOVUPS constants<>+1280(SB), Y9
+	VMOVUPS constants<>+1312(SB), Y10
+	VMOVUPS constants<>+1344(SB), Y11
 
 loop7:
-	MOVL (DI), DX
-	LEAQ (AX)(DX*1), DX
-	VPBROADCASTD (drawJob_candidates+candidates_left+patches_fractions)(DX), Y12
+	MOVL (SI), R8
+	VPBROADCASTD (drawJob_candidates+candidates_left+patches_fractions)(AX)(R8*1), Y12
 	VPADDW Y2, Y12, Y12
 	VPCMPGTW Y12, Y2, Y13
 	VPMADDWD Y5, Y13, Y13
@@ -1020,197 +1004,175 @@ loop7:
 	VPXOR Y8, Y14, Y14
 	VPSHUFB Y9, Y12, Y15
 	VPXOR Y10, Y15, Y15
-	MOVL (drawJob_candidates+candidates_left+patches_offset)(DX), R10
-	VBROADCASTI128 (SI)(R10*1), Y12
+	MOVL (drawJob_candidates+candidates_left+patches_offset)(AX)(R8*1), R9
+	VBROADCASTI128 (DI)(R9*1), Y12
 	VPSHUFB Y13, Y12, Y12
 	VPMADDUBSW Y12, Y14, Y12
 	VPMADDWD Y15, Y12, Y12
 	VPADDD Y11, Y12, Y12
 	VCVTDQ2PS Y12, Y12
-	MOVQ (drawJob_blocks)(AX), R10
-	MOVL (drawJob_candidates+candidates_block)(DX), DX
-	LEAQ (R10)(DX*1), DX
+	MOVL (drawJob_candidates+candidates_block)(AX)(R8*1), R8
+	LEAQ (DX)(R8*1), R8
 	VMULPS Y0, Y12, Y13
-	VADDPS (Block_R)(DX), Y13, Y13
-	VMOVUPS Y13, (Block_R)(DX)
+	VADDPS (Block_R)(R8), Y13, Y13
+	VMOVUPS Y13, (Block_R)(R8)
 	VMULPS Y1, Y12, Y13
-	VADDPS (Block_G)(DX), Y13, Y13
-	VMOVUPS Y13, (Block_G)(DX)
+	VADDPS (Block_G)(R8), Y13, Y13
+	VMOVUPS Y13, (Block_G)(R8)
 	VMULPS Y4, Y12, Y12
-	VADDPS (Block_B)(DX), Y12, Y12
-	VMOVUPS Y12, (Block_B)(DX)
-	ADDQ $(4), DI
-	CMPQ DI, R9
+	VADDPS (Block_B)(R8), Y12, Y12
+	VMOVUPS Y12, (Block_B)(R8)
+	ADDQ $(4), SI
+	CMPQ SI, R10
 	JLT loop7
 
 after8:
 	JMP chosen4
 
 otherwise3:
-	MOVQ (drawJob_levels)(AX), DX
-	MOVQ (drawJob_quads)(AX), SI
-	LEAQ (drawJob_boxes)(AX)(BX*4), DI
-	MOVL (boxes_quad)(DI), R8
+	LEAQ (drawJob_boxes)(AX)(BX*4), DX
+	MOVQ (drawJob_levels)(AX), SI
+	MOVQ (drawJob_quads)(AX), DI
+	MOVL (boxes_quad)(DX), R8
 	IMUL3Q $(quad__size), R8, R8
-	LEAQ (SI)(R8*1), R8
-	MOVL (quad_level)(R8), SI
-	LEAQ (DX)(SI*8), SI
-	MOVQ (SI), SI
-	VBROADCASTSS (level_strips+strips_u+stripAxis_center)(SI), Y0
-	VBROADCASTSS (boxes_u+boxAxis_toCenter)(DI), Y1
-	VPSUBD Y1, Y0, Y0
-	VBROADCASTSS (level_strips+strips_v+stripAxis_center)(SI), Y1
-	VBROADCASTSS (boxes_v+boxAxis_toCenter)(DI), Y2
-	VPSUBD Y2, Y1, Y1
-	VBROADCASTSS (level_strips+strips_u+stripAxis_reach)(SI), Y2
-	VBROADCASTSS (boxes_u+boxAxis_reach)(DI), Y3
-	VPADDD Y3, Y2, Y2
-	VBROADCASTSS (level_strips+strips_v+stripAxis_reach)(SI), Y3
-	VBROADCASTSS (boxes_v+boxAxis_reach)(DI), Y4
-	VPADDD Y4, Y3, Y3
-	VBROADCASTSS (level_strips+strips_diagonalReach)(SI), Y4
-	VBROADCASTSS (boxes_diagonalReach)(DI), Y5
-	VPADDD Y5, Y4, Y4
-	LEAQ (drawJob_kept)(AX), DX
-	MOVQ DX, R9
-	LEAQ (drawJob_candidates)(AX), R10
-	MOVQ R10, R11
-	VMOVUPS constants<>+896(SB), Y5
+	LEAQ (DI)(R8*1), R8
+	MOVL (quad_level)(R8), DI
+	LEAQ (SI)(DI*8), DI
+	MOVQ (DI), DI
+	VBROADCASTSS (boxes_u+boxAxis_fromCenter)(DX), Y0
+	VPADDD (level_strips+strips_centerU)(DI), Y0, Y0
+	VBROADCASTSS (boxes_v+boxAxis_fromCenter)(DX), Y1
+	VPADDD (level_strips+strips_centerV)(DI), Y1, Y1
+	VBROADCASTSS (boxes_u+boxAxis_reach)(DX), Y2
+	VPADDD (level_strips+strips_reachU)(DI), Y2, Y2
+	VBROADCASTSS (boxes_v+boxAxis_reach)(DX), Y3
+	VPADDD (level_strips+strips_reachV)(DI), Y3, Y3
+	VBROADCASTSS (boxes_diagonalReach)(DX), Y4
+	VPADDD (level_strips+strips_diagonalReach)(DI), Y4, Y4
+	MOVQ (drawJob_packings)(AX), SI
+	LEAQ (drawJob_kept)(AX), R9
+	MOVQ R9, R10
+	VMOVUPS constants<>+928(SB), Y5
 	VMOVUPS constants<>+128(SB), Y6
-	MOVQ $(0), R10
-	MOVL (boxes_count)(DI), R12
-	CMPQ R10, R12
+	LEAQ (drawJob_candidates)(AX), R11
+	MOVQ R11, R12
+	MOVL (boxes_listBytes)(DX), R11
+	LEAQ (drawJob_candidates)(AX)(R11*1), R11
+	CMPQ R12, R11
 	JGE after10
-	VBROADCASTSS (level_strips+strips_v+stripAxis_last)(SI), Y7
-	VBROADCASTSS (level_strips+strips_rowBytes)(SI), Y8
-	VBROADCASTSS (level_strips+strips_u+stripAxis_last)(SI), Y9
+	VBROADCASTSS (boxes_perColumn)(DX), Y7
+	VBROADCASTSS (boxes_blockGap)(DX), Y8
+	VBROADCASTSS (boxes_u+boxAxis_step)(DX), Y9
 
 loop9:
 	VPSLLD $7, Y5, Y10
-	VBROADCASTSS (boxes_block)(DI), Y11
-	VPADDD Y10, Y11, Y11
-	VBROADCASTSS (boxes_perColumn)(DI), Y10
-	VPMULLD Y10, Y5, Y10
-	VPSRLD $20, Y10, Y10
-	VBROADCASTSS (boxes_blockGap)(DI), Y12
-	VPMULLD Y12, Y10, Y12
-	VPADDD Y12, Y11, Y11
-	VMOVUPS Y11, (candidates_block)(R11)
-	MOVQ (drawJob_packings)(AX), R13
-	VBROADCASTSS (boxes_u+boxAxis_step)(DI), Y11
-	VPMULLD Y11, Y5, Y11
-	VBROADCASTSS (boxes_u+boxAxis_gap)(DI), Y12
-	VPMULLD Y12, Y10, Y12
-	VPADDD Y12, Y11, Y11
-	VBROADCASTSS (boxes_u+boxAxis_first)(DI), Y12
+	VPMULLD Y7, Y5, Y11
+	VPSRLD $20, Y11, Y11
+	VPMULLD Y8, Y11, Y12
+	VPADDD Y12, Y10, Y10
+	VMOVUPS Y10, (candidates_block)(R12)
+	VPMULLD Y9, Y5, Y10
+	VBROADCASTSS (boxes_u+boxAxis_gap)(DX), Y12
+	VPMULLD Y12, Y11, Y12
+	VPADDD Y12, Y10, Y10
+	VBROADCASTSS (boxes_u+boxAxis_first)(DX), Y12
+	VPADDD Y12, Y10, Y10
+	VBROADCASTSS (boxes_v+boxAxis_step)(DX), Y12
+	VPMULLD Y12, Y5, Y12
+	VBROADCASTSS (boxes_v+boxAxis_gap)(DX), Y13
+	VPMULLD Y13, Y11, Y11
 	VPADDD Y11, Y12, Y12
-	VPSUBD Y0, Y12, Y11
+	VBROADCASTSS (boxes_v+boxAxis_first)(DX), Y11
+	VPADDD Y11, Y12, Y12
+	VPSUBD Y0, Y10, Y11
 	VPABSD Y11, Y11
 	VPCMPGTD Y11, Y2, Y13
-	VBROADCASTSS (boxes_v+boxAxis_step)(DI), Y14
-	VPMULLD Y14, Y5, Y14
-	VBROADCASTSS (boxes_v+boxAxis_gap)(DI), Y15
-	VPMULLD Y15, Y10, Y10
-	VPADDD Y10, Y14, Y14
-	VBROADCASTSS (boxes_v+boxAxis_first)(DI), Y10
-	VPADDD Y14, Y10, Y10
-	VPSUBD Y1, Y10, Y14
+	VPSUBD Y1, Y12, Y14
 	VPABSD Y14, Y14
 	VPCMPGTD Y14, Y3, Y15
 	VPAND Y15, Y13, Y13
 	VPADDD Y14, Y11, Y11
 	VPCMPGTD Y11, Y4, Y11
 	VPAND Y11, Y13, Y13
-	VBROADCASTSS (boxes_count)(DI), Y11
+	VBROADCASTSS (boxes_count)(DX), Y11
 	VPCMPGTD Y5, Y11, Y11
 	VPAND Y11, Y13, Y13
-	VMOVMSKPS Y13, R14
-	IMUL3Q $(packing__size), R14, R14
-	LEAQ (R13)(R14*1), R14
-	VPADDD (packing_sources)(R14), Y6, Y11
-	VMOVUPS Y11, (R9)
-	MOVQ (packing_bytes)(R14), R14
-	ADDQ R14, R9
+	VMOVMSKPS Y13, R13
+	IMUL3Q $(packing__size), R13, R13
+	LEAQ (SI)(R13*1), R13
+	VPADDD (packing_sources)(R13), Y6, Y11
+	VMOVUPS Y11, (R10)
+	MOVQ (packing_bytes)(R13), R13
+	ADDQ R13, R10
 	VPSRLD $16, Y10, Y11
-	VPMINSD Y7, Y11, Y11
-	VPMULLD Y8, Y11, Y11
-	VPSRLD $16, Y12, Y13
-	VPMINSD Y9, Y13, Y13
-	VPSLLD $2, Y13, Y13
-	VPADDD Y13, Y11, Y11
-	VMOVUPS Y11, (candidates_left+patches_offset)(R11)
-	VPAND constants<>+704(SB), Y12, Y11
-	VPSLLD $16, Y10, Y13
-	VPOR Y13, Y11, Y11
-	VMOVUPS Y11, (candidates_left+patches_fractions)(R11)
-	VBROADCASTSS (quad_vPerX)(R8), Y11
-	VPSLLD $1, Y11, Y11
+	VPBLENDW $0xaa, Y12, Y11, Y11
+	VPMINUW (level_strips+strips_last)(DI), Y11, Y11
+	VPMADDWD (level_strips+strips_steps)(DI), Y11, Y11
+	VMOVUPS Y11, (candidates_left+patches_offset)(R12)
+	VPSLLD $16, Y12, Y11
+	VPBLENDW $0x55, Y10, Y11, Y11
+	VMOVUPS Y11, (candidates_left+patches_fractions)(R12)
+	VBROADCASTSS (boxes_u+boxAxis_toRight)(DX), Y11
 	VPADDD Y11, Y10, Y10
+	VBROADCASTSS (boxes_v+boxAxis_toRight)(DX), Y11
+	VPADDD Y11, Y12, Y12
 	VPSRLD $16, Y10, Y11
-	VPMINSD Y7, Y11, Y11
-	VPMULLD Y8, Y11, Y11
-	VBROADCASTSS (quad_uPerX)(R8), Y13
-	VPSLLD $1, Y13, Y13
-	VPADDD Y13, Y12, Y12
-	VPSRLD $16, Y12, Y13
-	VPMINSD Y9, Y13, Y13
-	VPSLLD $2, Y13, Y13
-	VPADDD Y13, Y11, Y11
-	VMOVUPS Y11, (candidates_right+patches_offset)(R11)
-	VPAND constants<>+704(SB), Y12, Y12
-	VPSLLD $16, Y10, Y10
-	VPOR Y10, Y12, Y12
-	VMOVUPS Y12, (candidates_right+patches_fractions)(R11)
-	ADDQ $(candidates__size), R11
-	VPADDD constants<>+928(SB), Y6, Y6
-	VPADDD constants<>+960(SB), Y5, Y5
-	ADDQ $(8), R10
-	CMPQ R10, R12
+	VPBLENDW $0xaa, Y12, Y11, Y11
+	VPMINUW (level_strips+strips_last)(DI), Y11, Y11
+	VPMADDWD (level_strips+strips_steps)(DI), Y11, Y11
+	VMOVUPS Y11, (candidates_right+patches_offset)(R12)
+	VPSLLD $16, Y12, Y12
+	VPBLENDW $0x55, Y10, Y12, Y12
+	VMOVUPS Y12, (candidates_right+patches_fractions)(R12)
+	VPADDD constants<>+960(SB), Y6, Y6
+	VPADDD constants<>+992(SB), Y5, Y5
+	ADDQ $(candidates__size), R12
+	CMPQ R12, R11
 	JLT loop9
 
 after10:
-	VMOVUPS constants<>+992(SB), Y0
-	VPAND constants<>+64(SB), Y0, Y0
-	VBROADCASTSS (quad_uPerX)(R8), Y1
-	VPMULLD Y1, Y0, Y1
-	VBROADCASTSS (quad_uPerY)(R8), Y2
-	VPMULLD constants<>+1024(SB), Y2, Y2
-	VPADDD Y2, Y1, Y1
-	VBROADCASTSS (boxes_u+boxAxis_least)(DI), Y2
-	VPSUBD Y2, Y1, Y1
-	VBROADCASTSS (quad_vPerX)(R8), Y2
-	VPMULLD Y2, Y0, Y0
+	VBROADCASTSS (quad_uPerX)(R8), Y0
+	VPMULLD constants<>+1376(SB), Y0, Y0
+	VBROADCASTSS (quad_uPerY)(R8), Y1
+	VPMULLD constants<>+1056(SB), Y1, Y1
+	VPADDD Y1, Y0, Y0
+	VBROADCASTSS (boxes_u+boxAxis_least)(DX), Y1
+	VPSUBD Y1, Y0, Y0
+	VBROADCASTSS (quad_vPerX)(R8), Y1
+	VPMULLD constants<>+1376(SB), Y1, Y1
 	VBROADCASTSS (quad_vPerY)(R8), Y2
-	VPMULLD constants<>+1024(SB), Y2, Y2
-	VPADDD Y2, Y0, Y0
-	VBROADCASTSS (boxes_v+boxAxis_least)(DI), Y2
-	VPSUBD Y2, Y0, Y0
-	VPSLLD $16, Y0, Y2
-	VPSLLW $2, Y1, Y3
-	VPBLENDW $0x55, Y1, Y2, Y2
-	VPXOR constants<>+1056(SB), Y2, Y2
-	VPADDW Y0, Y3, Y3
-	VPSHUFB constants<>+1088(SB), Y3, Y3
-	VPADDB constants<>+1120(SB), Y3, Y3
-	MOVQ (level_strips+strips_planes+0)(SI), SI
-	MOVQ DX, DI
-	CMPQ DI, R9
-	JGE after12
+	VPMULLD constants<>+1056(SB), Y2, Y2
+	VPADDD Y2, Y1, Y1
+	VBROADCASTSS (boxes_v+boxAxis_least)(DX), Y2
+	VPSUBD Y2, Y1, Y1
+	VPSLLD $16, Y1, Y2
+	VPSLLW $2, Y0, Y3
+	VPBLENDW $0x55, Y0, Y2, Y2
+	VPXOR constants<>+1088(SB), Y2, Y2
+	VPADDW Y1, Y3, Y3
+	VPSHUFB constants<>+1120(SB), Y3, Y3
+	VPADDB constants<>+1152(SB), Y3, Y3
+	MOVQ (drawJob_blocks)(AX), SI
+	MOVL (boxes_block)(DX), DX
+	LEAQ (SI)(DX*1), DX
+	MOVQ (level_strips+strips_planes+0)(DI), DI
 	VBROADCASTSS (quad_tint+RGBA_R)(R8), Y0
 	VBROADCASTSS (quad_tint+RGBA_G)(R8), Y1
 	VBROADCASTSS (quad_tint+RGBA_B)(R8), Y4
+	MOVQ R9, SI
+	CMPQ SI, R10
+	JGE after12
 	VMOVUPS constants<>+736(SB), Y5
-	VMOVUPS constants<>+1152(SB), Y6
-	VMOVUPS constants<>+1184(SB), Y7
-	VMOVUPS constants<>+1216(SB), Y8
-	VMOVUPS constants<>+1248(SB), Y9
-	VMOVUPS constants<>+1280(SB), Y10
+	VMOVUPS constants<>+1184(SB), Y6
+	VMOVUPS constants<>+1216(SB), Y7
+	VMOVUPS constants<>+1248(SB), Y8
+	VMOVUPS constants<>+1280(SB), Y9
+	VMOVUPS constants<>+1312(SB), Y10
 
 loop11:
-	MOVL (DI), DX
-	LEAQ (AX)(DX*1), DX
-	VPBROADCASTD (drawJob_candidates+candidates_left+patches_fractions)(DX), Y11
-	VPBROADCASTD (drawJob_candidates+candidates_right+patches_fractions)(DX), Y12
+	MOVL (SI), R8
+	VPBROADCASTD (drawJob_candidates+candidates_left+patches_fractions)(AX)(R8*1), Y11
+	VPBROADCASTD (drawJob_candidates+candidates_right+patches_fractions)(AX)(R8*1), Y12
 	VPBLENDD $0xcc, Y12, Y11, Y11
 	VPADDW Y2, Y11, Y11
 	VPCMPGTW Y11, Y2, Y12
@@ -1221,31 +1183,30 @@ loop11:
 	VPXOR Y8, Y13, Y13
 	VPSHUFB Y9, Y11, Y14
 	VPXOR Y10, Y14, Y14
-	MOVL (drawJob_candidates+candidates_left+patches_offset)(DX), R10
-	MOVL (drawJob_candidates+candidates_right+patches_offset)(DX), R11
-	VBROADCASTI128 (SI)(R10*1), Y11
+	MOVL (drawJob_candidates+candidates_left+patches_offset)(AX)(R8*1), R9
+	MOVL (drawJob_candidates+candidates_right+patches_offset)(AX)(R8*1), R11
+	VBROADCASTI128 (DI)(R9*1), Y11
 	VPSHUFB Y12, Y11, Y11
-	VBROADCASTI128 (SI)(R11*1), Y15
+	VBROADCASTI128 (DI)(R11*1), Y15
 	VPSHUFB Y12, Y15, Y15
 	VPBLENDD $0xcc, Y15, Y11, Y11
 	VPMADDUBSW Y11, Y13, Y11
 	VPMADDWD Y14, Y11, Y11
-	VPADDD constants<>+1312(SB), Y11, Y11
+	VPADDD constants<>+1344(SB), Y11, Y11
 	VCVTDQ2PS Y11, Y11
-	MOVQ (drawJob_blocks)(AX), R10
-	MOVL (drawJob_candidates+candidates_block)(DX), DX
-	LEAQ (R10)(DX*1), DX
+	MOVL (drawJob_candidates+candidates_block)(AX)(R8*1), R8
+	LEAQ (DX)(R8*1), R8
 	VMULPS Y0, Y11, Y12
-	VADDPS (Block_R)(DX), Y12, Y12
-	VMOVUPS Y12, (Block_R)(DX)
+	VADDPS (Block_R)(R8), Y12, Y12
+	VMOVUPS Y12, (Block_R)(R8)
 	VMULPS Y1, Y11, Y12
-	VADDPS (Block_G)(DX), Y12, Y12
-	VMOVUPS Y12, (Block_G)(DX)
+	VADDPS (Block_G)(R8), Y12, Y12
+	VMOVUPS Y12, (Block_G)(R8)
 	VMULPS Y4, Y11, Y11
-	VADDPS (Block_B)(DX), Y11, Y11
-	VMOVUPS Y11, (Block_B)(DX)
-	ADDQ $(4), DI
-	CMPQ DI, R9
+	VADDPS (Block_B)(R8), Y11, Y11
+	VMOVUPS Y11, (Block_B)(R8)
+	ADDQ $(4), SI
+	CMPQ SI, R10
 	JLT loop11
 
 after12:
@@ -1270,153 +1231,144 @@ TEXT ·drawWhiteOverVector(SB), NOSPLIT, $0-8
 	JGE after2
 
 loop1:
+	MOVQ (drawJob_upcoming)(AX), DX
+	IMUL3Q $(quad__size), BX, SI
+	LEAQ (DX)(SI*1), SI
+	PREFETCHT1 (SI)
 	LEAQ (drawJob_boxes+boxes_split)(AX)(BX*4), DX
 	MOVL (DX), DX
 	CMPQ DX, $(1)
 	JGE otherwise3
-	MOVQ (drawJob_levels)(AX), DX
-	MOVQ (drawJob_quads)(AX), SI
-	LEAQ (drawJob_boxes)(AX)(BX*4), DI
-	MOVL (boxes_quad)(DI), R8
+	LEAQ (drawJob_boxes)(AX)(BX*4), DX
+	MOVQ (drawJob_levels)(AX), SI
+	MOVQ (drawJob_quads)(AX), DI
+	MOVL (boxes_quad)(DX), R8
 	IMUL3Q $(quad__size), R8, R8
-	LEAQ (SI)(R8*1), R8
-	MOVL (quad_level)(R8), SI
-	LEAQ (DX)(SI*8), SI
-	MOVQ (SI), SI
-	VBROADCASTSS (level_strips+strips_u+stripAxis_center)(SI), Y0
-	VBROADCASTSS (boxes_u+boxAxis_toCenter)(DI), Y1
-	VPSUBD Y1, Y0, Y0
-	VBROADCASTSS (level_strips+strips_v+stripAxis_center)(SI), Y1
-	VBROADCASTSS (boxes_v+boxAxis_toCenter)(DI), Y2
-	VPSUBD Y2, Y1, Y1
-	VBROADCASTSS (level_strips+strips_u+stripAxis_reach)(SI), Y2
-	VBROADCASTSS (boxes_u+boxAxis_reach)(DI), Y3
-	VPADDD Y3, Y2, Y2
-	VBROADCASTSS (level_strips+strips_v+stripAxis_reach)(SI), Y3
-	VBROADCASTSS (boxes_v+boxAxis_reach)(DI), Y4
-	VPADDD Y4, Y3, Y3
-	VBROADCASTSS (level_strips+strips_diagonalReach)(SI), Y4
-	VBROADCASTSS (boxes_diagonalReach)(DI), Y5
-	VPADDD Y5, Y4, Y4
-	LEAQ (drawJob_kept)(AX), DX
-	MOVQ DX, R9
-	LEAQ (drawJob_candidates)(AX), R10
-	MOVQ R10, R11
-	VMOVUPS constants<>+896(SB), Y5
+	LEAQ (DI)(R8*1), R8
+	MOVL (quad_level)(R8), DI
+	LEAQ (SI)(DI*8), DI
+	MOVQ (DI), DI
+	VBROADCASTSS (boxes_u+boxAxis_fromCenter)(DX), Y0
+	VPADDD (level_strips+strips_centerU)(DI), Y0, Y0
+	VBROADCASTSS (boxes_v+boxAxis_fromCenter)(DX), Y1
+	VPADDD (level_strips+strips_centerV)(DI), Y1, Y1
+	VBROADCASTSS (boxes_u+boxAxis_reach)(DX), Y2
+	VPADDD (level_strips+strips_reachU)(DI), Y2, Y2
+	VBROADCASTSS (boxes_v+boxAxis_reach)(DX), Y3
+	VPADDD (level_strips+strips_reachV)(DI), Y3, Y3
+	VBROADCASTSS (boxes_diagonalReach)(DX), Y4
+	VPADDD (level_strips+strips_diagonalReach)(DI), Y4, Y4
+	MOVQ (drawJob_packings)(AX), SI
+	LEAQ (drawJob_kept)(AX), R9
+	MOVQ R9, R10
+	VMOVUPS constants<>+928(SB), Y5
 	VMOVUPS constants<>+128(SB), Y6
-	MOVQ $(0), R10
-	MOVL (boxes_count)(DI), R12
-	CMPQ R10, R12
+	LEAQ (drawJob_candidates)(AX), R11
+	MOVQ R11, R12
+	MOVL (boxes_listBytes)(DX), R11
+	LEAQ (drawJob_candidates)(AX)(R11*1), R11
+	CMPQ R12, R11
 	JGE after6
-	VBROADCASTSS (boxes_block)(DI), Y7
-	VBROADCASTSS (boxes_perColumn)(DI), Y8
-	VBROADCASTSS (boxes_blockGap)(DI), Y9
+	VBROADCASTSS (boxes_perColumn)(DX), Y7
+	VBROADCASTSS (boxes_blockGap)(DX), Y8
+	VBROADCASTSS (boxes_u+boxAxis_step)(DX), Y9
 
 loop5:
 	VPSLLD $7, Y5, Y10
-	VPADDD Y10, Y7, Y10
-	VPMULLD Y8, Y5, Y11
+	VPMULLD Y7, Y5, Y11
 	VPSRLD $20, Y11, Y11
-	VPMULLD Y9, Y11, Y12
+	VPMULLD Y8, Y11, Y12
 	VPADDD Y12, Y10, Y10
-	VMOVUPS Y10, (candidates_block)(R11)
-	MOVQ (drawJob_packings)(AX), R13
-	VBROADCASTSS (boxes_u+boxAxis_step)(DI), Y10
-	VPMULLD Y10, Y5, Y10
-	VBROADCASTSS (boxes_u+boxAxis_gap)(DI), Y12
+	VMOVUPS Y10, (candidates_block)(R12)
+	VPMULLD Y9, Y5, Y10
+	VBROADCASTSS (boxes_u+boxAxis_gap)(DX), Y12
 	VPMULLD Y12, Y11, Y12
 	VPADDD Y12, Y10, Y10
-	VBROADCASTSS (boxes_u+boxAxis_first)(DI), Y12
-	VPADDD Y10, Y12, Y12
-	VPSUBD Y0, Y12, Y10
-	VPABSD Y10, Y10
-	VPCMPGTD Y10, Y2, Y13
-	VBROADCASTSS (boxes_v+boxAxis_step)(DI), Y14
-	VPMULLD Y14, Y5, Y14
-	VBROADCASTSS (boxes_v+boxAxis_gap)(DI), Y15
-	VPMULLD Y15, Y11, Y11
-	VPADDD Y11, Y14, Y14
-	VBROADCASTSS (boxes_v+boxAxis_first)(DI), Y11
-	VPADDD Y14, Y11, Y11
-	VPSUBD Y1, Y11, Y14
+	VBROADCASTSS (boxes_u+boxAxis_first)(DX), Y12
+	VPADDD Y12, Y10, Y10
+	VBROADCASTSS (boxes_v+boxAxis_step)(DX), Y12
+	VPMULLD Y12, Y5, Y12
+	VBROADCASTSS (boxes_v+boxAxis_gap)(DX), Y13
+	VPMULLD Y13, Y11, Y11
+	VPADDD Y11, Y12, Y12
+	VBROADCASTSS (boxes_v+boxAxis_first)(DX), Y11
+	VPADDD Y11, Y12, Y12
+	VPSUBD Y0, Y10, Y11
+	VPABSD Y11, Y11
+	VPCMPGTD Y11, Y2, Y13
+	VPSUBD Y1, Y12, Y14
 	VPABSD Y14, Y14
 	VPCMPGTD Y14, Y3, Y15
 	VPAND Y15, Y13, Y13
-	VPADDD Y14, Y10, Y10
-	VPCMPGTD Y10, Y4, Y10
-	VPAND Y10, Y13, Y13
-	VBROADCASTSS (boxes_count)(DI), Y10
-	VPCMPGTD Y5, Y10, Y10
-	VPAND Y10, Y13, Y13
-	VMOVMSKPS Y13, R14
-	IMUL3Q $(packing__size), R14, R14
-	LEAQ (R13)(R14*1), R14
-	VPADDD (packing_sources)(R14), Y6, Y10
-	VMOVUPS Y10, (R9)
-	MOVQ (packing_bytes)(R14), R14
-	ADDQ R14, R9
-	VPSRLD $16, Y11, Y10
-	VBROADCASTSS (level_strips+strips_v+stripAxis_last)(SI), Y13
-	VPMINSD Y13, Y10, Y10
-	VBROADCASTSS (level_strips+strips_rowBytes)(SI), Y13
-	VPMULLD Y13, Y10, Y10
-	VPSRLD $16, Y12, Y13
-	VBROADCASTSS (level_strips+strips_u+stripAxis_last)(SI), Y14
-	VPMINSD Y14, Y13, Y13
-	VPSLLD $2, Y13, Y13
-	VPADDD Y13, Y10, Y10
-	VMOVUPS Y10, (candidates_left+patches_offset)(R11)
-	VPAND constants<>+704(SB), Y12, Y12
-	VPSLLD $16, Y11, Y11
-	VPOR Y11, Y12, Y12
-	VMOVUPS Y12, (candidates_left+patches_fractions)(R11)
-	ADDQ $(candidates__size), R11
-	VPADDD constants<>+928(SB), Y6, Y6
-	VPADDD constants<>+960(SB), Y5, Y5
-	ADDQ $(8), R10
-	CMPQ R10, R12
+	VPADDD Y14, Y11, Y11
+	VPCMPGTD Y11, Y4, Y11
+	VPAND Y11, Y13, Y13
+	VBROADCASTSS (boxes_count)(DX), Y11
+	VPCMPGTD Y5, Y11, Y11
+	VPAND Y11, Y13, Y13
+	VMOVMSKPS Y13, R13
+	IMUL3Q $(packing__size), R13, R13
+	LEAQ (SI)(R13*1), R13
+	VPADDD (packing_sources)(R13), Y6, Y11
+	VMOVUPS Y11, (R10)
+	MOVQ (packing_bytes)(R13), R13
+	ADDQ R13, R10
+	VPSRLD $16, Y10, Y11
+	VPBLENDW $0xaa, Y12, Y11, Y11
+	VPMINUW (level_strips+strips_last)(DI), Y11, Y11
+	VPMADDWD (level_strips+strips_steps)(DI), Y11, Y11
+	VMOVUPS Y11, (candidates_left+patches_offset)(R12)
+	VPSLLD $16, Y12, Y12
+	VPBLENDW $0x55, Y10, Y12, Y12
+	VMOVUPS Y12, (candidates_left+patches_fractions)(R12)
+	VPADDD constants<>+960(SB), Y6, Y6
+	VPADDD constants<>+992(SB), Y5, Y5
+	ADDQ $(candidates__size), R12
+	CMPQ R12, R11
 	JLT loop5
 
 after6:
 	VBROADCASTSS (quad_uPerX)(R8), Y0
-	VPMULLD constants<>+992(SB), Y0, Y0
+	VPMULLD constants<>+1024(SB), Y0, Y0
 	VBROADCASTSS (quad_uPerY)(R8), Y1
-	VPMULLD constants<>+1024(SB), Y1, Y1
+	VPMULLD constants<>+1056(SB), Y1, Y1
 	VPADDD Y1, Y0, Y0
-	VBROADCASTSS (boxes_u+boxAxis_least)(DI), Y1
+	VBROADCASTSS (boxes_u+boxAxis_least)(DX), Y1
 	VPSUBD Y1, Y0, Y0
 	VBROADCASTSS (quad_vPerX)(R8), Y1
-	VPMULLD constants<>+992(SB), Y1, Y1
+	VPMULLD constants<>+1024(SB), Y1, Y1
 	VBROADCASTSS (quad_vPerY)(R8), Y2
-	VPMULLD constants<>+1024(SB), Y2, Y2
+	VPMULLD constants<>+1056(SB), Y2, Y2
 	VPADDD Y2, Y1, Y1
-	VBROADCASTSS (boxes_v+boxAxis_least)(DI), Y2
+	VBROADCASTSS (boxes_v+boxAxis_least)(DX), Y2
 	VPSUBD Y2, Y1, Y1
 	VPSLLD $16, Y1, Y2
 	VPSLLW $2, Y0, Y3
 	VPBLENDW $0x55, Y0, Y2, Y2
-	VPXOR constants<>+1056(SB), Y2, Y2
+	VPXOR constants<>+1088(SB), Y2, Y2
 	VPADDW Y1, Y3, Y3
-	VPSHUFB constants<>+1088(SB), Y3, Y3
-	VPADDB constants<>+1120(SB), Y3, Y3
-	MOVQ (level_strips+strips_planes+0)(SI), SI
-	MOVQ DX, DI
-	CMPQ DI, R9
-	JGE after8
+	VPSHUFB constants<>+1120(SB), Y3, Y3
+	VPADDB constants<>+1152(SB), Y3, Y3
+	MOVQ (drawJob_blocks)(AX), SI
+	MOVL (boxes_block)(DX), DX
+	LEAQ (SI)(DX*1), DX
+	MOVQ (level_strips+strips_planes+0)(DI), DI
 	VBROADCASTSS (quad_tint+RGBA_R)(R8), Y0
-	VBROADCASTSS (quad_tint+RGBA_A)(R8), Y1
-	VMOVUPS constants<>+160(SB), Y4
-	VBROADCASTSS (quad_tint+RGBA_G)(R8), Y5
-	VBROADCASTSS (quad_tint+RGBA_B)(R8), Y6
+	VBROADCASTSS (quad_tint+RGBA_G)(R8), Y1
+	VBROADCASTSS (quad_tint+RGBA_B)(R8), Y4
+	VBROADCASTSS (quad_tint+RGBA_A)(R8), Y5
+	MOVQ R9, SI
+	CMPQ SI, R10
+	JGE after8
+	VMOVUPS constants<>+160(SB), Y6
 	VMOVUPS constants<>+736(SB), Y7
-	VMOVUPS constants<>+1152(SB), Y8
-	VMOVUPS constants<>+1184(SB), Y9
-	VMOVUPS constants<>+1216(SB), Y10
+	VMOVUPS constants<>+1184(SB), Y8
+	VMOVUPS constants<>+1216(SB), Y9
+	VMOVUPS constants<>+1248(SB), Y10
 
 loop7:
-	MOVL (DI), DX
-	LEAQ (AX)(DX*1), DX
-	VPBROADCASTD (drawJob_candidates+candidates_left+patches_fractions)(DX), Y11
+	MOVL (SI), R8
+	VPBROADCASTD (drawJob_candidates+candidates_left+patches_fractions)(AX)(R8*1), Y11
 	VPADDW Y2, Y11, Y11
 	VPCMPGTW Y11, Y2, Y12
 	VPMADDWD Y7, Y12, Y12
@@ -1424,207 +1376,185 @@ loop7:
 	VPADDB Y3, Y12, Y12
 	VPSHUFB Y9, Y11, Y13
 	VPXOR Y10, Y13, Y13
-	VPSHUFB constants<>+1248(SB), Y11, Y14
-	VPXOR constants<>+1280(SB), Y14, Y14
-	MOVL (drawJob_candidates+candidates_left+patches_offset)(DX), R10
-	VBROADCASTI128 (SI)(R10*1), Y11
+	VPSHUFB constants<>+1280(SB), Y11, Y14
+	VPXOR constants<>+1312(SB), Y14, Y14
+	MOVL (drawJob_candidates+candidates_left+patches_offset)(AX)(R8*1), R9
+	VBROADCASTI128 (DI)(R9*1), Y11
 	VPSHUFB Y12, Y11, Y11
 	VPMADDUBSW Y11, Y13, Y11
 	VPMADDWD Y14, Y11, Y11
-	VPADDD constants<>+1312(SB), Y11, Y11
+	VPADDD constants<>+1344(SB), Y11, Y11
 	VCVTDQ2PS Y11, Y11
-	MOVQ (drawJob_blocks)(AX), R10
-	MOVL (drawJob_candidates+candidates_block)(DX), DX
-	LEAQ (R10)(DX*1), DX
+	MOVL (drawJob_candidates+candidates_block)(AX)(R8*1), R8
+	LEAQ (DX)(R8*1), R8
 	VMULPS Y0, Y11, Y12
-	VMULPS Y1, Y11, Y13
-	VSUBPS Y13, Y4, Y14
-	VMULPS (Block_R)(DX), Y14, Y15
+	VMULPS Y5, Y11, Y13
+	VSUBPS Y13, Y6, Y14
+	VMULPS (Block_R)(R8), Y14, Y15
 	VADDPS Y15, Y12, Y12
-	VMOVUPS Y12, (Block_R)(DX)
-	VMULPS Y5, Y11, Y12
-	VMULPS (Block_G)(DX), Y14, Y15
+	VMOVUPS Y12, (Block_R)(R8)
+	VMULPS Y1, Y11, Y12
+	VMULPS (Block_G)(R8), Y14, Y15
 	VADDPS Y15, Y12, Y12
-	VMOVUPS Y12, (Block_G)(DX)
-	VMULPS Y6, Y11, Y11
-	VMULPS (Block_B)(DX), Y14, Y12
+	VMOVUPS Y12, (Block_G)(R8)
+	VMULPS Y4, Y11, Y11
+	VMULPS (Block_B)(R8), Y14, Y12
 	VADDPS Y12, Y11, Y11
-	VMOVUPS Y11, (Block_B)(DX)
-	VMULPS (Block_A)(DX), Y14, Y14
+	VMOVUPS Y11, (Block_B)(R8)
+	VMULPS (Block_A)(R8), Y14, Y14
 	VADDPS Y14, Y13, Y13
-	VMOVUPS Y13, (Block_A)(DX)
-	ADDQ $(4), DI
-	CMPQ DI, R9
+	VMOVUPS Y13, (Block_A)(R8)
+	ADDQ $(4), SI
+	CMPQ SI, R10
 	JLT loop7
 
 after8:
 	JMP chosen4
 
 otherwise3:
-	MOVQ (drawJob_levels)(AX), DX
-	MOVQ (drawJob_quads)(AX), SI
-	LEAQ (drawJob_boxes)(AX)(BX*4), DI
-	MOVL (boxes_quad)(DI), R8
+	LEAQ (drawJob_boxes)(AX)(BX*4), DX
+	MOVQ (drawJob_levels)(AX), SI
+	MOVQ (drawJob_quads)(AX), DI
+	MOVL (boxes_quad)(DX), R8
 	IMUL3Q $(quad__size), R8, R8
-	LEAQ (SI)(R8*1), R8
-	MOVL (quad_level)(R8), SI
-	LEAQ (DX)(SI*8), SI
-	MOVQ (SI), SI
-	VBROADCASTSS (level_strips+strips_u+stripAxis_center)(SI), Y0
-	VBROADCASTSS (boxes_u+boxAxis_toCenter)(DI), Y1
-	VPSUBD Y1, Y0, Y0
-	VBROADCASTSS (level_strips+strips_v+stripAxis_center)(SI), Y1
-	VBROADCASTSS (boxes_v+boxAxis_toCenter)(DI), Y2
-	VPSUBD Y2, Y1, Y1
-	VBROADCASTSS (level_strips+strips_u+stripAxis_reach)(SI), Y2
-	VBROADCASTSS (boxes_u+boxAxis_reach)(DI), Y3
-	VPADDD Y3, Y2, Y2
-	VBROADCASTSS (level_strips+strips_v+stripAxis_reach)(SI), Y3
-	VBROADCASTSS (boxes_v+boxAxis_reach)(DI), Y4
-	VPADDD Y4, Y3, Y3
-	VBROADCASTSS (level_strips+strips_diagonalReach)(SI), Y4
-	VBROADCASTSS (boxes_diagonalReach)(DI), Y5
-	VPADDD Y5, Y4, Y4
-	LEAQ (drawJob_kept)(AX), DX
-	MOVQ DX, R9
-	LEAQ (drawJob_candidates)(AX), R10
-	MOVQ R10, R11
-	VMOVUPS constants<>+896(SB), Y5
+	LEAQ (DI)(R8*1), R8
+	MOVL (quad_level)(R8), DI
+	LEAQ (SI)(DI*8), DI
+	MOVQ (DI), DI
+	VBROADCASTSS (boxes_u+boxAxis_fromCenter)(DX), Y0
+	VPADDD (level_strips+strips_centerU)(DI), Y0, Y0
+	VBROADCASTSS (boxes_v+boxAxis_fromCenter)(DX), Y1
+	VPADDD (level_strips+strips_centerV)(DI), Y1, Y1
+	VBROADCASTSS (boxes_u+boxAxis_reach)(DX), Y2
+	VPADDD (level_strips+strips_reachU)(DI), Y2, Y2
+	VBROADCASTSS (boxes_v+boxAxis_reach)(DX), Y3
+	VPADDD (level_strips+strips_reachV)(DI), Y3, Y3
+	VBROADCASTSS (boxes_diagonalReach)(DX), Y4
+	VPADDD (level_strips+strips_diagonalReach)(DI), Y4, Y4
+	MOVQ (drawJob_packings)(AX), SI
+	LEAQ (drawJob_kept)(AX), R9
+	MOVQ R9, R10
+	VMOVUPS constants<>+928(SB), Y5
 	VMOVUPS constants<>+128(SB), Y6
-	MOVQ $(0), R10
-	MOVL (boxes_count)(DI), R12
-	CMPQ R10, R12
+	LEAQ (drawJob_candidates)(AX), R11
+	MOVQ R11, R12
+	MOVL (boxes_listBytes)(DX), R11
+	LEAQ (drawJob_candidates)(AX)(R11*1), R11
+	CMPQ R12, R11
 	JGE after10
-	VBROADCASTSS (level_strips+strips_v+stripAxis_last)(SI), Y7
-	VBROADCASTSS (level_strips+strips_rowBytes)(SI), Y8
-	VBROADCASTSS (level_strips+strips_u+stripAxis_last)(SI), Y9
+	VBROADCASTSS (boxes_perColumn)(DX), Y7
+	VBROADCASTSS (boxes_blockGap)(DX), Y8
+	VBROADCASTSS (boxes_u+boxAxis_step)(DX), Y9
 
 loop9:
 	VPSLLD $7, Y5, Y10
-	VBROADCASTSS (boxes_block)(DI), Y11
-	VPADDD Y10, Y11, Y11
-	VBROADCASTSS (boxes_perColumn)(DI), Y10
-	VPMULLD Y10, Y5, Y10
-	VPSRLD $20, Y10, Y10
-	VBROADCASTSS (boxes_blockGap)(DI), Y12
-	VPMULLD Y12, Y10, Y12
-	VPADDD Y12, Y11, Y11
-	VMOVUPS Y11, (candidates_block)(R11)
-	MOVQ (drawJob_packings)(AX), R13
-	VBROADCASTSS (boxes_u+boxAxis_step)(DI), Y11
-	VPMULLD Y11, Y5, Y11
-	VBROADCASTSS (boxes_u+boxAxis_gap)(DI), Y12
-	VPMULLD Y12, Y10, Y12
-	VPADDD Y12, Y11, Y11
-	VBROADCASTSS (boxes_u+boxAxis_first)(DI), Y12
+	VPMULLD Y7, Y5, Y11
+	VPSRLD $20, Y11, Y11
+	VPMULLD Y8, Y11, Y12
+	VPADDD Y12, Y10, Y10
+	VMOVUPS Y10, (candidates_block)(R12)
+	VPMULLD Y9, Y5, Y10
+	VBROADCASTSS (boxes_u+boxAxis_gap)(DX), Y12
+	VPMULLD Y12, Y11, Y12
+	VPADDD Y12, Y10, Y10
+	VBROADCASTSS (boxes_u+boxAxis_first)(DX), Y12
+	VPADDD Y12, Y10, Y10
+	VBROADCASTSS (boxes_v+boxAxis_step)(DX), Y12
+	VPMULLD Y12, Y5, Y12
+	VBROADCASTSS (boxes_v+boxAxis_gap)(DX), Y13
+	VPMULLD Y13, Y11, Y11
 	VPADDD Y11, Y12, Y12
-	VPSUBD Y0, Y12, Y11
+	VBROADCASTSS (boxes_v+boxAxis_first)(DX), Y11
+	VPADDD Y11, Y12, Y12
+	VPSUBD Y0, Y10, Y11
 	VPABSD Y11, Y11
 	VPCMPGTD Y11, Y2, Y13
-	VBROADCASTSS (boxes_v+boxAxis_step)(DI), Y14
-	VPMULLD Y14, Y5, Y14
-	VBROADCASTSS (boxes_v+boxAxis_gap)(DI), Y15
-	VPMULLD Y15, Y10, Y10
-	VPADDD Y10, Y14, Y14
-	VBROADCASTSS (boxes_v+boxAxis_first)(DI), Y10
-	VPADDD Y14, Y10, Y10
-	VPSUBD Y1, Y10, Y14
+	VPSUBD Y1, Y12, Y14
 	VPABSD Y14, Y14
 	VPCMPGTD Y14, Y3, Y15
 	VPAND Y15, Y13, Y13
 	VPADDD Y14, Y11, Y11
 	VPCMPGTD Y11, Y4, Y11
 	VPAND Y11, Y13, Y13
-	VBROADCASTSS (boxes_count)(DI), Y11
+	VBROADCASTSS (boxes_count)(DX), Y11
 	VPCMPGTD Y5, Y11, Y11
 	VPAND Y11, Y13, Y13
-	VMOVMSKPS Y13, R14
-	IMUL3Q $(packing__size), R14, R14
-	LEAQ (R13)(R14*1), R14
-	VPADDD (packing_sources)(R14), Y6, Y11
-	VMOVUPS Y11, (R9)
-	MOVQ (packing_bytes)(R14), R14
-	ADDQ R14, R9
+	VMOVMSKPS Y13, R13
+	IMUL3Q $(packing__size), R13, R13
+	LEAQ (SI)(R13*1), R13
+	VPADDD (packing_sources)(R13), Y6, Y11
+	VMOVUPS Y11, (R10)
+	MOVQ (packing_bytes)(R13), R13
+	ADDQ R13, R10
 	VPSRLD $16, Y10, Y11
-	VPMINSD Y7, Y11, Y11
-	VPMULLD Y8, Y11, Y11
-	VPSRLD $16, Y12, Y13
-	VPMINSD Y9, Y13, Y13
-	VPSLLD $2, Y13, Y13
-	VPADDD Y13, Y11, Y11
-	VMOVUPS Y11, (candidates_left+patches_offset)(R11)
-	VPAND constants<>+704(SB), Y12, Y11
-	VPSLLD $16, Y10, Y13
-	VPOR Y13, Y11, Y11
-	VMOVUPS Y11, (candidates_left+patches_fractions)(R11)
-	VBROADCASTSS (quad_vPerX)(R8), Y11
-	VPSLLD $1, Y11, Y11
+	VPBLENDW $0xaa, Y12, Y11, Y11
+	VPMINUW (level_strips+strips_last)(DI), Y11, Y11
+	VPMADDWD (level_strips+strips_steps)(DI), Y11, Y11
+	VMOVUPS Y11, (candidates_left+patches_offset)(R12)
+	VPSLLD $16, Y12, Y11
+	VPBLENDW $0x55, Y10, Y11, Y11
+	VMOVUPS Y11, (candidates_left+patches_fractions)(R12)
+	VBROADCASTSS (boxes_u+boxAxis_toRight)(DX), Y11
 	VPADDD Y11, Y10, Y10
+	VBROADCASTSS (boxes_v+boxAxis_toRight)(DX), Y11
+	VPADDD Y11, Y12, Y12
 	VPSRLD $16, Y10, Y11
-	VPMINSD Y7, Y11, Y11
-	VPMULLD Y8, Y11, Y11
-	VBROADCASTSS (quad_uPerX)(R8), Y13
-	VPSLLD $1, Y13, Y13
-	VPADDD Y13, Y12, Y12
-	VPSRLD $16, Y12, Y13
-	VPMINSD Y9, Y13, Y13
-	VPSLLD $2, Y13, Y13
-	VPADDD Y13, Y11, Y11
-	VMOVUPS Y11, (candidates_right+patches_offset)(R11)
-	VPAND constants<>+704(SB), Y12, Y12
-	VPSLLD $16, Y10, Y10
-	VPOR Y10, Y12, Y12
-	VMOVUPS Y12, (candidates_right+patches_fractions)(R11)
-	ADDQ $(candidates__size), R11
-	VPADDD constants<>+928(SB), Y6, Y6
-	VPADDD constants<>+960(SB), Y5, Y5
-	ADDQ $(8), R10
-	CMPQ R10, R12
+	VPBLENDW $0xaa, Y12, Y11, Y11
+	VPMINUW (level_strips+strips_last)(DI), Y11, Y11
+	VPMADDWD (level_strips+strips_steps)(DI), Y11, Y11
+	VMOVUPS Y11, (candidates_right+patches_offset)(R12)
+	VPSLLD $16, Y12, Y12
+	VPBLENDW $0x55, Y10, Y12, Y12
+	VMOVUPS Y12, (candidates_right+patches_fractions)(R12)
+	VPADDD constants<>+960(SB), Y6, Y6
+	VPADDD constants<>+992(SB), Y5, Y5
+	ADDQ $(candidates__size), R12
+	CMPQ R12, R11
 	JLT loop9
 
 after10:
-	VMOVUPS constants<>+992(SB), Y0
-	VPAND constants<>+64(SB), Y0, Y0
-	VBROADCASTSS (quad_uPerX)(R8), Y1
-	VPMULLD Y1, Y0, Y1
-	VBROADCASTSS (quad_uPerY)(R8), Y2
-	VPMULLD constants<>+1024(SB), Y2, Y2
-	VPADDD Y2, Y1, Y1
-	VBROADCASTSS (boxes_u+boxAxis_least)(DI), Y2
-	VPSUBD Y2, Y1, Y1
-	VBROADCASTSS (quad_vPerX)(R8), Y2
-	VPMULLD Y2, Y0, Y0
+	VBROADCASTSS (quad_uPerX)(R8), Y0
+	VPMULLD constants<>+1376(SB), Y0, Y0
+	VBROADCASTSS (quad_uPerY)(R8), Y1
+	VPMULLD constants<>+1056(SB), Y1, Y1
+	VPADDD Y1, Y0, Y0
+	VBROADCASTSS (boxes_u+boxAxis_least)(DX), Y1
+	VPSUBD Y1, Y0, Y0
+	VBROADCASTSS (quad_vPerX)(R8), Y1
+	VPMULLD constants<>+1376(SB), Y1, Y1
 	VBROADCASTSS (quad_vPerY)(R8), Y2
-	VPMULLD constants<>+1024(SB), Y2, Y2
-	VPADDD Y2, Y0, Y0
-	VBROADCASTSS (boxes_v+boxAxis_least)(DI), Y2
-	VPSUBD Y2, Y0, Y0
-	VPSLLD $16, Y0, Y2
-	VPSLLW $2, Y1, Y3
-	VPBLENDW $0x55, Y1, Y2, Y2
-	VPXOR constants<>+1056(SB), Y2, Y2
-	VPADDW Y0, Y3, Y3
-	VPSHUFB constants<>+1088(SB), Y3, Y3
-	VPADDB constants<>+1120(SB), Y3, Y3
-	MOVQ (level_strips+strips_planes+0)(SI), SI
-	MOVQ DX, DI
-	CMPQ DI, R9
-	JGE after12
+	VPMULLD constants<>+1056(SB), Y2, Y2
+	VPADDD Y2, Y1, Y1
+	VBROADCASTSS (boxes_v+boxAxis_least)(DX), Y2
+	VPSUBD Y2, Y1, Y1
+	VPSLLD $16, Y1, Y2
+	VPSLLW $2, Y0, Y3
+	VPBLENDW $0x55, Y0, Y2, Y2
+	VPXOR constants<>+1088(SB), Y2, Y2
+	VPADDW Y1, Y3, Y3
+	VPSHUFB constants<>+1120(SB), Y3, Y3
+	VPADDB constants<>+1152(SB), Y3, Y3
+	MOVQ (drawJob_blocks)(AX), SI
+	MOVL (boxes_block)(DX), DX
+	LEAQ (SI)(DX*1), DX
+	MOVQ (level_strips+strips_planes+0)(DI), DI
 	VBROADCASTSS (quad_tint+RGBA_R)(R8), Y0
-	VBROADCASTSS (quad_tint+RGBA_A)(R8), Y1
-	VMOVUPS constants<>+160(SB), Y4
-	VBROADCASTSS (quad_tint+RGBA_G)(R8), Y5
-	VBROADCASTSS (quad_tint+RGBA_B)(R8), Y6
+	VBROADCASTSS (quad_tint+RGBA_G)(R8), Y1
+	VBROADCASTSS (quad_tint+RGBA_B)(R8), Y4
+	VBROADCASTSS (quad_tint+RGBA_A)(R8), Y5
+	MOVQ R9, SI
+	CMPQ SI, R10
+	JGE after12
+	VMOVUPS constants<>+160(SB), Y6
 	VMOVUPS constants<>+736(SB), Y7
-	VMOVUPS constants<>+1152(SB), Y8
-	VMOVUPS constants<>+1184(SB), Y9
-	VMOVUPS constants<>+1216(SB), Y10
+	VMOVUPS constants<>+1184(SB), Y8
+	VMOVUPS constants<>+1216(SB), Y9
+	VMOVUPS constants<>+1248(SB), Y10
 
 loop11:
-	MOVL (DI), DX
-	LEAQ (AX)(DX*1), DX
-	VPBROADCASTD (drawJob_candidates+candidates_left+patches_fractions)(DX), Y11
-	VPBROADCASTD (drawJob_candidates+candidates_right+patches_fractions)(DX), Y12
+	MOVL (SI), R8
+	VPBROADCASTD (drawJob_candidates+candidates_left+patches_fractions)(AX)(R8*1), Y11
+	VPBROADCASTD (drawJob_candidates+candidates_right+patches_fractions)(AX)(R8*1), Y12
 	VPBLENDD $0xcc, Y12, Y11, Y11
 	VPADDW Y2, Y11, Y11
 	VPCMPGTW Y11, Y2, Y12
@@ -1633,41 +1563,40 @@ loop11:
 	VPADDB Y3, Y12, Y12
 	VPSHUFB Y9, Y11, Y13
 	VPXOR Y10, Y13, Y13
-	VPSHUFB constants<>+1248(SB), Y11, Y14
-	VPXOR constants<>+1280(SB), Y14, Y14
-	MOVL (drawJob_candidates+candidates_left+patches_offset)(DX), R10
-	MOVL (drawJob_candidates+candidates_right+patches_offset)(DX), R11
-	VBROADCASTI128 (SI)(R10*1), Y11
+	VPSHUFB constants<>+1280(SB), Y11, Y14
+	VPXOR constants<>+1312(SB), Y14, Y14
+	MOVL (drawJob_candidates+candidates_left+patches_offset)(AX)(R8*1), R9
+	MOVL (drawJob_candidates+candidates_right+patches_offset)(AX)(R8*1), R11
+	VBROADCASTI128 (DI)(R9*1), Y11
 	VPSHUFB Y12, Y11, Y11
-	VBROADCASTI128 (SI)(R11*1), Y15
+	VBROADCASTI128 (DI)(R11*1), Y15
 	VPSHUFB Y12, Y15, Y15
 	VPBLENDD $0xcc, Y15, Y11, Y11
 	VPMADDUBSW Y11, Y13, Y11
 	VPMADDWD Y14, Y11, Y11
-	VPADDD constants<>+1312(SB), Y11, Y11
+	VPADDD constants<>+1344(SB), Y11, Y11
 	VCVTDQ2PS Y11, Y11
-	MOVQ (drawJob_blocks)(AX), R10
-	MOVL (drawJob_candidates+candidates_block)(DX), DX
-	LEAQ (R10)(DX*1), DX
+	MOVL (drawJob_candidates+candidates_block)(AX)(R8*1), R8
+	LEAQ (DX)(R8*1), R8
 	VMULPS Y0, Y11, Y12
-	VMULPS Y1, Y11, Y13
-	VSUBPS Y13, Y4, Y14
-	VMULPS (Block_R)(DX), Y14, Y15
+	VMULPS Y5, Y11, Y13
+	VSUBPS Y13, Y6, Y14
+	VMULPS (Block_R)(R8), Y14, Y15
 	VADDPS Y15, Y12, Y12
-	VMOVUPS Y12, (Block_R)(DX)
-	VMULPS Y5, Y11, Y12
-	VMULPS (Block_G)(DX), Y14, Y15
+	VMOVUPS Y12, (Block_R)(R8)
+	VMULPS Y1, Y11, Y12
+	VMULPS (Block_G)(R8), Y14, Y15
 	VADDPS Y15, Y12, Y12
-	VMOVUPS Y12, (Block_G)(DX)
-	VMULPS Y6, Y11, Y11
-	VMULPS (Block_B)(DX), Y14, Y12
+	VMOVUPS Y12, (Block_G)(R8)
+	VMULPS Y4, Y11, Y11
+	VMULPS (Block_B)(R8), Y14, Y12
 	VADDPS Y12, Y11, Y11
-	VMOVUPS Y11, (Block_B)(DX)
-	VMULPS (Block_A)(DX), Y14, Y14
+	VMOVUPS Y11, (Block_B)(R8)
+	VMULPS (Block_A)(R8), Y14, Y14
 	VADDPS Y14, Y13, Y13
-	VMOVUPS Y13, (Block_A)(DX)
-	ADDQ $(4), DI
-	CMPQ DI, R9
+	VMOVUPS Y13, (Block_A)(R8)
+	ADDQ $(4), SI
+	CMPQ SI, R10
 	JLT loop11
 
 after12:
@@ -1692,154 +1621,145 @@ TEXT ·drawColorLightVector(SB), NOSPLIT, $0-8
 	JGE after2
 
 loop1:
+	MOVQ (drawJob_upcoming)(AX), DX
+	IMUL3Q $(quad__size), BX, SI
+	LEAQ (DX)(SI*1), SI
+	PREFETCHT1 (SI)
 	LEAQ (drawJob_boxes+boxes_split)(AX)(BX*4), DX
 	MOVL (DX), DX
 	CMPQ DX, $(1)
 	JGE otherwise3
-	MOVQ (drawJob_levels)(AX), DX
-	MOVQ (drawJob_quads)(AX), SI
-	LEAQ (drawJob_boxes)(AX)(BX*4), DI
-	MOVL (boxes_quad)(DI), R8
+	LEAQ (drawJob_boxes)(AX)(BX*4), DX
+	MOVQ (drawJob_levels)(AX), SI
+	MOVQ (drawJob_quads)(AX), DI
+	MOVL (boxes_quad)(DX), R8
 	IMUL3Q $(quad__size), R8, R8
-	LEAQ (SI)(R8*1), R8
-	MOVL (quad_level)(R8), SI
-	LEAQ (DX)(SI*8), SI
-	MOVQ (SI), SI
-	VBROADCASTSS (level_strips+strips_u+stripAxis_center)(SI), Y0
-	VBROADCASTSS (boxes_u+boxAxis_toCenter)(DI), Y1
-	VPSUBD Y1, Y0, Y0
-	VBROADCASTSS (level_strips+strips_v+stripAxis_center)(SI), Y1
-	VBROADCASTSS (boxes_v+boxAxis_toCenter)(DI), Y2
-	VPSUBD Y2, Y1, Y1
-	VBROADCASTSS (level_strips+strips_u+stripAxis_reach)(SI), Y2
-	VBROADCASTSS (boxes_u+boxAxis_reach)(DI), Y3
-	VPADDD Y3, Y2, Y2
-	VBROADCASTSS (level_strips+strips_v+stripAxis_reach)(SI), Y3
-	VBROADCASTSS (boxes_v+boxAxis_reach)(DI), Y4
-	VPADDD Y4, Y3, Y3
-	VBROADCASTSS (level_strips+strips_diagonalReach)(SI), Y4
-	VBROADCASTSS (boxes_diagonalReach)(DI), Y5
-	VPADDD Y5, Y4, Y4
-	LEAQ (drawJob_kept)(AX), DX
-	MOVQ DX, R9
-	LEAQ (drawJob_candidates)(AX), R10
-	MOVQ R10, R11
-	VMOVUPS constants<>+896(SB), Y5
+	LEAQ (DI)(R8*1), R8
+	MOVL (quad_level)(R8), DI
+	LEAQ (SI)(DI*8), DI
+	MOVQ (DI), DI
+	VBROADCASTSS (boxes_u+boxAxis_fromCenter)(DX), Y0
+	VPADDD (level_strips+strips_centerU)(DI), Y0, Y0
+	VBROADCASTSS (boxes_v+boxAxis_fromCenter)(DX), Y1
+	VPADDD (level_strips+strips_centerV)(DI), Y1, Y1
+	VBROADCASTSS (boxes_u+boxAxis_reach)(DX), Y2
+	VPADDD (level_strips+strips_reachU)(DI), Y2, Y2
+	VBROADCASTSS (boxes_v+boxAxis_reach)(DX), Y3
+	VPADDD (level_strips+strips_reachV)(DI), Y3, Y3
+	VBROADCASTSS (boxes_diagonalReach)(DX), Y4
+	VPADDD (level_strips+strips_diagonalReach)(DI), Y4, Y4
+	MOVQ (drawJob_packings)(AX), SI
+	LEAQ (drawJob_kept)(AX), R9
+	MOVQ R9, R10
+	VMOVUPS constants<>+928(SB), Y5
 	VMOVUPS constants<>+128(SB), Y6
-	MOVQ $(0), R10
-	MOVL (boxes_count)(DI), R12
-	CMPQ R10, R12
+	LEAQ (drawJob_candidates)(AX), R11
+	MOVQ R11, R12
+	MOVL (boxes_listBytes)(DX), R11
+	LEAQ (drawJob_candidates)(AX)(R11*1), R11
+	CMPQ R12, R11
 	JGE after6
-	VBROADCASTSS (boxes_block)(DI), Y7
-	VBROADCASTSS (boxes_perColumn)(DI), Y8
-	VBROADCASTSS (boxes_blockGap)(DI), Y9
+	VBROADCASTSS (boxes_perColumn)(DX), Y7
+	VBROADCASTSS (boxes_blockGap)(DX), Y8
+	VBROADCASTSS (boxes_u+boxAxis_step)(DX), Y9
 
 loop5:
 	VPSLLD $7, Y5, Y10
-	VPADDD Y10, Y7, Y10
-	VPMULLD Y8, Y5, Y11
+	VPMULLD Y7, Y5, Y11
 	VPSRLD $20, Y11, Y11
-	VPMULLD Y9, Y11, Y12
+	VPMULLD Y8, Y11, Y12
 	VPADDD Y12, Y10, Y10
-	VMOVUPS Y10, (candidates_block)(R11)
-	MOVQ (drawJob_packings)(AX), R13
-	VBROADCASTSS (boxes_u+boxAxis_step)(DI), Y10
-	VPMULLD Y10, Y5, Y10
-	VBROADCASTSS (boxes_u+boxAxis_gap)(DI), Y12
+	VMOVUPS Y10, (candidates_block)(R12)
+	VPMULLD Y9, Y5, Y10
+	VBROADCASTSS (boxes_u+boxAxis_gap)(DX), Y12
 	VPMULLD Y12, Y11, Y12
 	VPADDD Y12, Y10, Y10
-	VBROADCASTSS (boxes_u+boxAxis_first)(DI), Y12
-	VPADDD Y10, Y12, Y12
-	VPSUBD Y0, Y12, Y10
-	VPABSD Y10, Y10
-	VPCMPGTD Y10, Y2, Y13
-	VBROADCASTSS (boxes_v+boxAxis_step)(DI), Y14
-	VPMULLD Y14, Y5, Y14
-	VBROADCASTSS (boxes_v+boxAxis_gap)(DI), Y15
-	VPMULLD Y15, Y11, Y11
-	VPADDD Y11, Y14, Y14
-	VBROADCASTSS (boxes_v+boxAxis_first)(DI), Y11
-	VPADDD Y14, Y11, Y11
-	VPSUBD Y1, Y11, Y14
+	VBROADCASTSS (boxes_u+boxAxis_first)(DX), Y12
+	VPADDD Y12, Y10, Y10
+	VBROADCASTSS (boxes_v+boxAxis_step)(DX), Y12
+	VPMULLD Y12, Y5, Y12
+	VBROADCASTSS (boxes_v+boxAxis_gap)(DX), Y13
+	VPMULLD Y13, Y11, Y11
+	VPADDD Y11, Y12, Y12
+	VBROADCASTSS (boxes_v+boxAxis_first)(DX), Y11
+	VPADDD Y11, Y12, Y12
+	VPSUBD Y0, Y10, Y11
+	VPABSD Y11, Y11
+	VPCMPGTD Y11, Y2, Y13
+	VPSUBD Y1, Y12, Y14
 	VPABSD Y14, Y14
 	VPCMPGTD Y14, Y3, Y15
 	VPAND Y15, Y13, Y13
-	VPADDD Y14, Y10, Y10
-	VPCMPGTD Y10, Y4, Y10
-	VPAND Y10, Y13, Y13
-	VBROADCASTSS (boxes_count)(DI), Y10
-	VPCMPGTD Y5, Y10, Y10
-	VPAND Y10, Y13, Y13
-	VMOVMSKPS Y13, R14
-	IMUL3Q $(packing__size), R14, R14
-	LEAQ (R13)(R14*1), R14
-	VPADDD (packing_sources)(R14), Y6, Y10
-	VMOVUPS Y10, (R9)
-	MOVQ (packing_bytes)(R14), R14
-	ADDQ R14, R9
-	VPSRLD $16, Y11, Y10
-	VBROADCASTSS (level_strips+strips_v+stripAxis_last)(SI), Y13
-	VPMINSD Y13, Y10, Y10
-	VBROADCASTSS (level_strips+strips_rowBytes)(SI), Y13
-	VPMULLD Y13, Y10, Y10
-	VPSRLD $16, Y12, Y13
-	VBROADCASTSS (level_strips+strips_u+stripAxis_last)(SI), Y14
-	VPMINSD Y14, Y13, Y13
-	VPSLLD $2, Y13, Y13
-	VPADDD Y13, Y10, Y10
-	VMOVUPS Y10, (candidates_left+patches_offset)(R11)
-	VPAND constants<>+704(SB), Y12, Y12
-	VPSLLD $16, Y11, Y11
-	VPOR Y11, Y12, Y12
-	VMOVUPS Y12, (candidates_left+patches_fractions)(R11)
-	ADDQ $(candidates__size), R11
-	VPADDD constants<>+928(SB), Y6, Y6
-	VPADDD constants<>+960(SB), Y5, Y5
-	ADDQ $(8), R10
-	CMPQ R10, R12
+	VPADDD Y14, Y11, Y11
+	VPCMPGTD Y11, Y4, Y11
+	VPAND Y11, Y13, Y13
+	VBROADCASTSS (boxes_count)(DX), Y11
+	VPCMPGTD Y5, Y11, Y11
+	VPAND Y11, Y13, Y13
+	VMOVMSKPS Y13, R13
+	IMUL3Q $(packing__size), R13, R13
+	LEAQ (SI)(R13*1), R13
+	VPADDD (packing_sources)(R13), Y6, Y11
+	VMOVUPS Y11, (R10)
+	MOVQ (packing_bytes)(R13), R13
+	ADDQ R13, R10
+	VPSRLD $16, Y10, Y11
+	VPBLENDW $0xaa, Y12, Y11, Y11
+	VPMINUW (level_strips+strips_last)(DI), Y11, Y11
+	VPMADDWD (level_strips+strips_steps)(DI), Y11, Y11
+	VMOVUPS Y11, (candidates_left+patches_offset)(R12)
+	VPSLLD $16, Y12, Y12
+	VPBLENDW $0x55, Y10, Y12, Y12
+	VMOVUPS Y12, (candidates_left+patches_fractions)(R12)
+	VPADDD constants<>+960(SB), Y6, Y6
+	VPADDD constants<>+992(SB), Y5, Y5
+	ADDQ $(candidates__size), R12
+	CMPQ R12, R11
 	JLT loop5
 
 after6:
 	VBROADCASTSS (quad_uPerX)(R8), Y0
-	VPMULLD constants<>+992(SB), Y0, Y0
+	VPMULLD constants<>+1024(SB), Y0, Y0
 	VBROADCASTSS (quad_uPerY)(R8), Y1
-	VPMULLD constants<>+1024(SB), Y1, Y1
+	VPMULLD constants<>+1056(SB), Y1, Y1
 	VPADDD Y1, Y0, Y0
-	VBROADCASTSS (boxes_u+boxAxis_least)(DI), Y1
+	VBROADCASTSS (boxes_u+boxAxis_least)(DX), Y1
 	VPSUBD Y1, Y0, Y0
 	VBROADCASTSS (quad_vPerX)(R8), Y1
-	VPMULLD constants<>+992(SB), Y1, Y1
+	VPMULLD constants<>+1024(SB), Y1, Y1
 	VBROADCASTSS (quad_vPerY)(R8), Y2
-	VPMULLD constants<>+1024(SB), Y2, Y2
+	VPMULLD constants<>+1056(SB), Y2, Y2
 	VPADDD Y2, Y1, Y1
-	VBROADCASTSS (boxes_v+boxAxis_least)(DI), Y2
+	VBROADCASTSS (boxes_v+boxAxis_least)(DX), Y2
 	VPSUBD Y2, Y1, Y1
 	VPSLLD $16, Y1, Y2
 	VPSLLW $2, Y0, Y3
 	VPBLENDW $0x55, Y0, Y2, Y2
-	VPXOR constants<>+1056(SB), Y2, Y2
+	VPXOR constants<>+1088(SB), Y2, Y2
 	VPADDW Y1, Y3, Y3
-	VPSHUFB constants<>+1088(SB), Y3, Y3
-	VPADDB constants<>+1120(SB), Y3, Y3
-	MOVQ (level_strips+strips_planes+0)(SI), DI
-	MOVQ (level_strips+strips_planes+24)(SI), R10
-	MOVQ (level_strips+strips_planes+48)(SI), SI
-	MOVQ DX, R11
-	CMPQ R11, R9
+	VPSHUFB constants<>+1120(SB), Y3, Y3
+	VPADDB constants<>+1152(SB), Y3, Y3
+	MOVQ (drawJob_blocks)(AX), SI
+	MOVL (boxes_block)(DX), DX
+	LEAQ (SI)(DX*1), DX
+	MOVQ (level_strips+strips_planes+0)(DI), SI
+	MOVQ (level_strips+strips_planes+24)(DI), R11
+	MOVQ (level_strips+strips_planes+48)(DI), DI
+	VBROADCASTSS (quad_tint+RGBA_R)(R8), Y0
+	VBROADCASTSS (quad_tint+RGBA_G)(R8), Y1
+	VBROADCASTSS (quad_tint+RGBA_B)(R8), Y4
+	MOVQ R9, R8
+	CMPQ R8, R10
 	JGE after8
-	VMOVUPS constants<>+1312(SB), Y0
-	VBROADCASTSS (quad_tint+RGBA_R)(R8), Y1
-	VBROADCASTSS (quad_tint+RGBA_G)(R8), Y4
-	VBROADCASTSS (quad_tint+RGBA_B)(R8), Y5
+	VMOVUPS constants<>+1344(SB), Y5
 	VMOVUPS constants<>+736(SB), Y6
-	VMOVUPS constants<>+1152(SB), Y7
-	VMOVUPS constants<>+1184(SB), Y8
-	VMOVUPS constants<>+1216(SB), Y9
+	VMOVUPS constants<>+1184(SB), Y7
+	VMOVUPS constants<>+1216(SB), Y8
+	VMOVUPS constants<>+1248(SB), Y9
 
 loop7:
-	MOVL (R11), DX
-	LEAQ (AX)(DX*1), DX
-	VPBROADCASTD (drawJob_candidates+candidates_left+patches_fractions)(DX), Y10
+	MOVL (R8), R9
+	VPBROADCASTD (drawJob_candidates+candidates_left+patches_fractions)(AX)(R9*1), Y10
 	VPADDW Y2, Y10, Y10
 	VPCMPGTW Y10, Y2, Y11
 	VPMADDWD Y6, Y11, Y11
@@ -1847,211 +1767,189 @@ loop7:
 	VPADDB Y3, Y11, Y11
 	VPSHUFB Y8, Y10, Y12
 	VPXOR Y9, Y12, Y12
-	VPSHUFB constants<>+1248(SB), Y10, Y13
-	VPXOR constants<>+1280(SB), Y13, Y13
-	MOVL (drawJob_candidates+candidates_left+patches_offset)(DX), R12
-	VBROADCASTI128 (DI)(R12*1), Y10
+	VPSHUFB constants<>+1280(SB), Y10, Y13
+	VPXOR constants<>+1312(SB), Y13, Y13
+	MOVL (drawJob_candidates+candidates_left+patches_offset)(AX)(R9*1), R12
+	VBROADCASTI128 (SI)(R12*1), Y10
 	VPSHUFB Y11, Y10, Y10
 	VPMADDUBSW Y10, Y12, Y10
 	VPMADDWD Y13, Y10, Y10
-	VPADDD Y0, Y10, Y10
+	VPADDD Y5, Y10, Y10
 	VCVTDQ2PS Y10, Y10
-	VBROADCASTI128 (R10)(R12*1), Y14
+	VBROADCASTI128 (R11)(R12*1), Y14
 	VPSHUFB Y11, Y14, Y14
 	VPMADDUBSW Y14, Y12, Y14
 	VPMADDWD Y13, Y14, Y14
-	VPADDD Y0, Y14, Y14
+	VPADDD Y5, Y14, Y14
 	VCVTDQ2PS Y14, Y14
-	VBROADCASTI128 (SI)(R12*1), Y15
+	VBROADCASTI128 (DI)(R12*1), Y15
 	VPSHUFB Y11, Y15, Y15
 	VPMADDUBSW Y15, Y12, Y15
 	VPMADDWD Y13, Y15, Y15
-	VPADDD Y0, Y15, Y15
+	VPADDD Y5, Y15, Y15
 	VCVTDQ2PS Y15, Y15
-	MOVQ (drawJob_blocks)(AX), R12
-	MOVL (drawJob_candidates+candidates_block)(DX), DX
-	LEAQ (R12)(DX*1), DX
-	VMULPS Y1, Y10, Y10
-	VADDPS (Block_R)(DX), Y10, Y10
-	VMOVUPS Y10, (Block_R)(DX)
-	VMULPS Y4, Y14, Y14
-	VADDPS (Block_G)(DX), Y14, Y14
-	VMOVUPS Y14, (Block_G)(DX)
-	VMULPS Y5, Y15, Y15
-	VADDPS (Block_B)(DX), Y15, Y15
-	VMOVUPS Y15, (Block_B)(DX)
-	ADDQ $(4), R11
-	CMPQ R11, R9
+	MOVL (drawJob_candidates+candidates_block)(AX)(R9*1), R9
+	LEAQ (DX)(R9*1), R9
+	VMULPS Y0, Y10, Y10
+	VADDPS (Block_R)(R9), Y10, Y10
+	VMOVUPS Y10, (Block_R)(R9)
+	VMULPS Y1, Y14, Y14
+	VADDPS (Block_G)(R9), Y14, Y14
+	VMOVUPS Y14, (Block_G)(R9)
+	VMULPS Y4, Y15, Y15
+	VADDPS (Block_B)(R9), Y15, Y15
+	VMOVUPS Y15, (Block_B)(R9)
+	ADDQ $(4), R8
+	CMPQ R8, R10
 	JLT loop7
 
 after8:
 	JMP chosen4
 
 otherwise3:
-	MOVQ (drawJob_levels)(AX), DX
-	MOVQ (drawJob_quads)(AX), SI
-	LEAQ (drawJob_boxes)(AX)(BX*4), DI
-	MOVL (boxes_quad)(DI), R8
+	LEAQ (drawJob_boxes)(AX)(BX*4), DX
+	MOVQ (drawJob_levels)(AX), SI
+	MOVQ (drawJob_quads)(AX), DI
+	MOVL (boxes_quad)(DX), R8
 	IMUL3Q $(quad__size), R8, R8
-	LEAQ (SI)(R8*1), R8
-	MOVL (quad_level)(R8), SI
-	LEAQ (DX)(SI*8), SI
-	MOVQ (SI), SI
-	VBROADCASTSS (level_strips+strips_u+stripAxis_center)(SI), Y0
-	VBROADCASTSS (boxes_u+boxAxis_toCenter)(DI), Y1
-	VPSUBD Y1, Y0, Y0
-	VBROADCASTSS (level_strips+strips_v+stripAxis_center)(SI), Y1
-	VBROADCASTSS (boxes_v+boxAxis_toCenter)(DI), Y2
-	VPSUBD Y2, Y1, Y1
-	VBROADCASTSS (level_strips+strips_u+stripAxis_reach)(SI), Y2
-	VBROADCASTSS (boxes_u+boxAxis_reach)(DI), Y3
-	VPADDD Y3, Y2, Y2
-	VBROADCASTSS (level_strips+strips_v+stripAxis_reach)(SI), Y3
-	VBROADCASTSS (boxes_v+boxAxis_reach)(DI), Y4
-	VPADDD Y4, Y3, Y3
-	VBROADCASTSS (level_strips+strips_diagonalReach)(SI), Y4
-	VBROADCASTSS (boxes_diagonalReach)(DI), Y5
-	VPADDD Y5, Y4, Y4
-	LEAQ (drawJob_kept)(AX), DX
-	MOVQ DX, R9
-	LEAQ (drawJob_candidates)(AX), R10
-	MOVQ R10, R11
-	VMOVUPS constants<>+896(SB), Y5
+	LEAQ (DI)(R8*1), R8
+	MOVL (quad_level)(R8), DI
+	LEAQ (SI)(DI*8), DI
+	MOVQ (DI), DI
+	VBROADCASTSS (boxes_u+boxAxis_fromCenter)(DX), Y0
+	VPADDD (level_strips+strips_centerU)(DI), Y0, Y0
+	VBROADCASTSS (boxes_v+boxAxis_fromCenter)(DX), Y1
+	VPADDD (level_strips+strips_centerV)(DI), Y1, Y1
+	VBROADCASTSS (boxes_u+boxAxis_reach)(DX), Y2
+	VPADDD (level_strips+strips_reachU)(DI), Y2, Y2
+	VBROADCASTSS (boxes_v+boxAxis_reach)(DX), Y3
+	VPADDD (level_strips+strips_reachV)(DI), Y3, Y3
+	VBROADCASTSS (boxes_diagonalReach)(DX), Y4
+	VPADDD (level_strips+strips_diagonalReach)(DI), Y4, Y4
+	MOVQ (drawJob_packings)(AX), SI
+	LEAQ (drawJob_kept)(AX), R9
+	MOVQ R9, R10
+	VMOVUPS constants<>+928(SB), Y5
 	VMOVUPS constants<>+128(SB), Y6
-	MOVQ $(0), R10
-	MOVL (boxes_count)(DI), R12
-	CMPQ R10, R12
+	LEAQ (drawJob_candidates)(AX), R11
+	MOVQ R11, R12
+	MOVL (boxes_listBytes)(DX), R11
+	LEAQ (drawJob_candidates)(AX)(R11*1), R11
+	CMPQ R12, R11
 	JGE after10
-	VBROADCASTSS (level_strips+strips_v+stripAxis_last)(SI), Y7
-	VBROADCASTSS (level_strips+strips_rowBytes)(SI), Y8
-	VBROADCASTSS (level_strips+strips_u+stripAxis_last)(SI), Y9
+	VBROADCASTSS (boxes_perColumn)(DX), Y7
+	VBROADCASTSS (boxes_blockGap)(DX), Y8
+	VBROADCASTSS (boxes_u+boxAxis_step)(DX), Y9
 
 loop9:
 	VPSLLD $7, Y5, Y10
-	VBROADCASTSS (boxes_block)(DI), Y11
-	VPADDD Y10, Y11, Y11
-	VBROADCASTSS (boxes_perColumn)(DI), Y10
-	VPMULLD Y10, Y5, Y10
-	VPSRLD $20, Y10, Y10
-	VBROADCASTSS (boxes_blockGap)(DI), Y12
-	VPMULLD Y12, Y10, Y12
-	VPADDD Y12, Y11, Y11
-	VMOVUPS Y11, (candidates_block)(R11)
-	MOVQ (drawJob_packings)(AX), R13
-	VBROADCASTSS (boxes_u+boxAxis_step)(DI), Y11
-	VPMULLD Y11, Y5, Y11
-	VBROADCASTSS (boxes_u+boxAxis_gap)(DI), Y12
-	VPMULLD Y12, Y10, Y12
-	VPADDD Y12, Y11, Y11
-	VBROADCASTSS (boxes_u+boxAxis_first)(DI), Y12
+	VPMULLD Y7, Y5, Y11
+	VPSRLD $20, Y11, Y11
+	VPMULLD Y8, Y11, Y12
+	VPADDD Y12, Y10, Y10
+	VMOVUPS Y10, (candidates_block)(R12)
+	VPMULLD Y9, Y5, Y10
+	VBROADCASTSS (boxes_u+boxAxis_gap)(DX), Y12
+	VPMULLD Y12, Y11, Y12
+	VPADDD Y12, Y10, Y10
+	VBROADCASTSS (boxes_u+boxAxis_first)(DX), Y12
+	VPADDD Y12, Y10, Y10
+	VBROADCASTSS (boxes_v+boxAxis_step)(DX), Y12
+	VPMULLD Y12, Y5, Y12
+	VBROADCASTSS (boxes_v+boxAxis_gap)(DX), Y13
+	VPMULLD Y13, Y11, Y11
 	VPADDD Y11, Y12, Y12
-	VPSUBD Y0, Y12, Y11
+	VBROADCASTSS (boxes_v+boxAxis_first)(DX), Y11
+	VPADDD Y11, Y12, Y12
+	VPSUBD Y0, Y10, Y11
 	VPABSD Y11, Y11
 	VPCMPGTD Y11, Y2, Y13
-	VBROADCASTSS (boxes_v+boxAxis_step)(DI), Y14
-	VPMULLD Y14, Y5, Y14
-	VBROADCASTSS (boxes_v+boxAxis_gap)(DI), Y15
-	VPMULLD Y15, Y10, Y10
-	VPADDD Y10, Y14, Y14
-	VBROADCASTSS (boxes_v+boxAxis_first)(DI), Y10
-	VPADDD Y14, Y10, Y10
-	VPSUBD Y1, Y10, Y14
+	VPSUBD Y1, Y12, Y14
 	VPABSD Y14, Y14
 	VPCMPGTD Y14, Y3, Y15
 	VPAND Y15, Y13, Y13
 	VPADDD Y14, Y11, Y11
 	VPCMPGTD Y11, Y4, Y11
 	VPAND Y11, Y13, Y13
-	VBROADCASTSS (boxes_count)(DI), Y11
+	VBROADCASTSS (boxes_count)(DX), Y11
 	VPCMPGTD Y5, Y11, Y11
 	VPAND Y11, Y13, Y13
-	VMOVMSKPS Y13, R14
-	IMUL3Q $(packing__size), R14, R14
-	LEAQ (R13)(R14*1), R14
-	VPADDD (packing_sources)(R14), Y6, Y11
-	VMOVUPS Y11, (R9)
-	MOVQ (packing_bytes)(R14), R14
-	ADDQ R14, R9
+	VMOVMSKPS Y13, R13
+	IMUL3Q $(packing__size), R13, R13
+	LEAQ (SI)(R13*1), R13
+	VPADDD (packing_sources)(R13), Y6, Y11
+	VMOVUPS Y11, (R10)
+	MOVQ (packing_bytes)(R13), R13
+	ADDQ R13, R10
 	VPSRLD $16, Y10, Y11
-	VPMINSD Y7, Y11, Y11
-	VPMULLD Y8, Y11, Y11
-	VPSRLD $16, Y12, Y13
-	VPMINSD Y9, Y13, Y13
-	VPSLLD $2, Y13, Y13
-	VPADDD Y13, Y11, Y11
-	VMOVUPS Y11, (candidates_left+patches_offset)(R11)
-	VPAND constants<>+704(SB), Y12, Y11
-	VPSLLD $16, Y10, Y13
-	VPOR Y13, Y11, Y11
-	VMOVUPS Y11, (candidates_left+patches_fractions)(R11)
-	VBROADCASTSS (quad_vPerX)(R8), Y11
-	VPSLLD $1, Y11, Y11
+	VPBLENDW $0xaa, Y12, Y11, Y11
+	VPMINUW (level_strips+strips_last)(DI), Y11, Y11
+	VPMADDWD (level_strips+strips_steps)(DI), Y11, Y11
+	VMOVUPS Y11, (candidates_left+patches_offset)(R12)
+	VPSLLD $16, Y12, Y11
+	VPBLENDW $0x55, Y10, Y11, Y11
+	VMOVUPS Y11, (candidates_left+patches_fractions)(R12)
+	VBROADCASTSS (boxes_u+boxAxis_toRight)(DX), Y11
 	VPADDD Y11, Y10, Y10
+	VBROADCASTSS (boxes_v+boxAxis_toRight)(DX), Y11
+	VPADDD Y11, Y12, Y12
 	VPSRLD $16, Y10, Y11
-	VPMINSD Y7, Y11, Y11
-	VPMULLD Y8, Y11, Y11
-	VBROADCASTSS (quad_uPerX)(R8), Y13
-	VPSLLD $1, Y13, Y13
-	VPADDD Y13, Y12, Y12
-	VPSRLD $16, Y12, Y13
-	VPMINSD Y9, Y13, Y13
-	VPSLLD $2, Y13, Y13
-	VPADDD Y13, Y11, Y11
-	VMOVUPS Y11, (candidates_right+patches_offset)(R11)
-	VPAND constants<>+704(SB), Y12, Y12
-	VPSLLD $16, Y10, Y10
-	VPOR Y10, Y12, Y12
-	VMOVUPS Y12, (candidates_right+patches_fractions)(R11)
-	ADDQ $(candidates__size), R11
-	VPADDD constants<>+928(SB), Y6, Y6
-	VPADDD constants<>+960(SB), Y5, Y5
-	ADDQ $(8), R10
-	CMPQ R10, R12
+	VPBLENDW $0xaa, Y12, Y11, Y11
+	VPMINUW (level_strips+strips_last)(DI), Y11, Y11
+	VPMADDWD (level_strips+strips_steps)(DI), Y11, Y11
+	VMOVUPS Y11, (candidates_right+patches_offset)(R12)
+	VPSLLD $16, Y12, Y12
+	VPBLENDW $0x55, Y10, Y12, Y12
+	VMOVUPS Y12, (candidates_right+patches_fractions)(R12)
+	VPADDD constants<>+960(SB), Y6, Y6
+	VPADDD constants<>+992(SB), Y5, Y5
+	ADDQ $(candidates__size), R12
+	CMPQ R12, R11
 	JLT loop9
 
 after10:
-	VMOVUPS constants<>+992(SB), Y0
-	VPAND constants<>+64(SB), Y0, Y0
-	VBROADCASTSS (quad_uPerX)(R8), Y1
-	VPMULLD Y1, Y0, Y1
-	VBROADCASTSS (quad_uPerY)(R8), Y2
-	VPMULLD constants<>+1024(SB), Y2, Y2
-	VPADDD Y2, Y1, Y1
-	VBROADCASTSS (boxes_u+boxAxis_least)(DI), Y2
-	VPSUBD Y2, Y1, Y1
-	VBROADCASTSS (quad_vPerX)(R8), Y2
-	VPMULLD Y2, Y0, Y0
+	VBROADCASTSS (quad_uPerX)(R8), Y0
+	VPMULLD constants<>+1376(SB), Y0, Y0
+	VBROADCASTSS (quad_uPerY)(R8), Y1
+	VPMULLD constants<>+1056(SB), Y1, Y1
+	VPADDD Y1, Y0, Y0
+	VBROADCASTSS (boxes_u+boxAxis_least)(DX), Y1
+	VPSUBD Y1, Y0, Y0
+	VBROADCASTSS (quad_vPerX)(R8), Y1
+	VPMULLD constants<>+1376(SB), Y1, Y1
 	VBROADCASTSS (quad_vPerY)(R8), Y2
-	VPMULLD constants<>+1024(SB), Y2, Y2
-	VPADDD Y2, Y0, Y0
-	VBROADCASTSS (boxes_v+boxAxis_least)(DI), Y2
-	VPSUBD Y2, Y0, Y0
-	VPSLLD $16, Y0, Y2
-	VPSLLW $2, Y1, Y3
-	VPBLENDW $0x55, Y1, Y2, Y2
-	VPXOR constants<>+1056(SB), Y2, Y2
-	VPADDW Y0, Y3, Y3
-	VPSHUFB constants<>+1088(SB), Y3, Y3
-	VPADDB constants<>+1120(SB), Y3, Y3
-	MOVQ (level_strips+strips_planes+0)(SI), DI
-	MOVQ (level_strips+strips_planes+24)(SI), R10
-	MOVQ (level_strips+strips_planes+48)(SI), SI
-	MOVQ DX, R11
-	CMPQ R11, R9
+	VPMULLD constants<>+1056(SB), Y2, Y2
+	VPADDD Y2, Y1, Y1
+	VBROADCASTSS (boxes_v+boxAxis_least)(DX), Y2
+	VPSUBD Y2, Y1, Y1
+	VPSLLD $16, Y1, Y2
+	VPSLLW $2, Y0, Y3
+	VPBLENDW $0x55, Y0, Y2, Y2
+	VPXOR constants<>+1088(SB), Y2, Y2
+	VPADDW Y1, Y3, Y3
+	VPSHUFB constants<>+1120(SB), Y3, Y3
+	VPADDB constants<>+1152(SB), Y3, Y3
+	MOVQ (drawJob_blocks)(AX), SI
+	MOVL (boxes_block)(DX), DX
+	LEAQ (SI)(DX*1), DX
+	MOVQ (level_strips+strips_planes+0)(DI), SI
+	MOVQ (level_strips+strips_planes+24)(DI), R11
+	MOVQ (level_strips+strips_planes+48)(DI), DI
+	VBROADCASTSS (quad_tint+RGBA_R)(R8), Y0
+	VBROADCASTSS (quad_tint+RGBA_G)(R8), Y1
+	VBROADCASTSS (quad_tint+RGBA_B)(R8), Y4
+	MOVQ R9, R8
+	CMPQ R8, R10
 	JGE after12
-	VMOVUPS constants<>+1312(SB), Y0
-	VBROADCASTSS (quad_tint+RGBA_R)(R8), Y1
-	VBROADCASTSS (quad_tint+RGBA_G)(R8), Y4
-	VBROADCASTSS (quad_tint+RGBA_B)(R8), Y5
+	VMOVUPS constants<>+1344(SB), Y5
 	VMOVUPS constants<>+736(SB), Y6
-	VMOVUPS constants<>+1152(SB), Y7
-	VMOVUPS constants<>+1184(SB), Y8
+	VMOVUPS constants<>+1184(SB), Y7
+	VMOVUPS constants<>+1216(SB), Y8
 
 loop11:
-	MOVL (R11), DX
-	LEAQ (AX)(DX*1), DX
-	VPBROADCASTD (drawJob_candidates+candidates_left+patches_fractions)(DX), Y9
-	VPBROADCASTD (drawJob_candidates+candidates_right+patches_fractions)(DX), Y10
+	MOVL (R8), R9
+	VPBROADCASTD (drawJob_candidates+candidates_left+patches_fractions)(AX)(R9*1), Y9
+	VPBROADCASTD (drawJob_candidates+candidates_right+patches_fractions)(AX)(R9*1), Y10
 	VPBLENDD $0xcc, Y10, Y9, Y9
 	VPADDW Y2, Y9, Y9
 	VPCMPGTW Y9, Y2, Y10
@@ -2059,52 +1957,51 @@ loop11:
 	VPSHUFB Y7, Y10, Y10
 	VPADDB Y3, Y10, Y10
 	VPSHUFB Y8, Y9, Y11
-	VPXOR constants<>+1216(SB), Y11, Y11
-	VPSHUFB constants<>+1248(SB), Y9, Y12
-	VPXOR constants<>+1280(SB), Y12, Y12
-	MOVL (drawJob_candidates+candidates_left+patches_offset)(DX), R12
-	MOVL (drawJob_candidates+candidates_right+patches_offset)(DX), R13
-	VBROADCASTI128 (DI)(R12*1), Y9
+	VPXOR constants<>+1248(SB), Y11, Y11
+	VPSHUFB constants<>+1280(SB), Y9, Y12
+	VPXOR constants<>+1312(SB), Y12, Y12
+	MOVL (drawJob_candidates+candidates_left+patches_offset)(AX)(R9*1), R12
+	MOVL (drawJob_candidates+candidates_right+patches_offset)(AX)(R9*1), R13
+	VBROADCASTI128 (SI)(R12*1), Y9
 	VPSHUFB Y10, Y9, Y9
-	VBROADCASTI128 (DI)(R13*1), Y13
+	VBROADCASTI128 (SI)(R13*1), Y13
 	VPSHUFB Y10, Y13, Y13
 	VPBLENDD $0xcc, Y13, Y9, Y9
 	VPMADDUBSW Y9, Y11, Y9
 	VPMADDWD Y12, Y9, Y9
-	VPADDD Y0, Y9, Y9
+	VPADDD Y5, Y9, Y9
 	VCVTDQ2PS Y9, Y9
-	VBROADCASTI128 (R10)(R12*1), Y13
+	VBROADCASTI128 (R11)(R12*1), Y13
 	VPSHUFB Y10, Y13, Y13
-	VBROADCASTI128 (R10)(R13*1), Y14
+	VBROADCASTI128 (R11)(R13*1), Y14
 	VPSHUFB Y10, Y14, Y14
 	VPBLENDD $0xcc, Y14, Y13, Y13
 	VPMADDUBSW Y13, Y11, Y13
 	VPMADDWD Y12, Y13, Y13
-	VPADDD Y0, Y13, Y13
+	VPADDD Y5, Y13, Y13
 	VCVTDQ2PS Y13, Y13
-	VBROADCASTI128 (SI)(R12*1), Y14
+	VBROADCASTI128 (DI)(R12*1), Y14
 	VPSHUFB Y10, Y14, Y14
-	VBROADCASTI128 (SI)(R13*1), Y15
+	VBROADCASTI128 (DI)(R13*1), Y15
 	VPSHUFB Y10, Y15, Y15
 	VPBLENDD $0xcc, Y15, Y14, Y14
 	VPMADDUBSW Y14, Y11, Y14
 	VPMADDWD Y12, Y14, Y14
-	VPADDD Y0, Y14, Y14
+	VPADDD Y5, Y14, Y14
 	VCVTDQ2PS Y14, Y14
-	MOVQ (drawJob_blocks)(AX), R12
-	MOVL (drawJob_candidates+candidates_block)(DX), DX
-	LEAQ (R12)(DX*1), DX
-	VMULPS Y1, Y9, Y9
-	VADDPS (Block_R)(DX), Y9, Y9
-	VMOVUPS Y9, (Block_R)(DX)
-	VMULPS Y4, Y13, Y13
-	VADDPS (Block_G)(DX), Y13, Y13
-	VMOVUPS Y13, (Block_G)(DX)
-	VMULPS Y5, Y14, Y14
-	VADDPS (Block_B)(DX), Y14, Y14
-	VMOVUPS Y14, (Block_B)(DX)
-	ADDQ $(4), R11
-	CMPQ R11, R9
+	MOVL (drawJob_candidates+candidates_block)(AX)(R9*1), R9
+	LEAQ (DX)(R9*1), R9
+	VMULPS Y0, Y9, Y9
+	VADDPS (Block_R)(R9), Y9, Y9
+	VMOVUPS Y9, (Block_R)(R9)
+	VMULPS Y1, Y13, Y13
+	VADDPS (Block_G)(R9), Y13, Y13
+	VMOVUPS Y13, (Block_G)(R9)
+	VMULPS Y4, Y14, Y14
+	VADDPS (Block_B)(R9), Y14, Y14
+	VMOVUPS Y14, (Block_B)(R9)
+	ADDQ $(4), R8
+	CMPQ R8, R10
 	JLT loop11
 
 after12:
@@ -2129,450 +2026,418 @@ TEXT ·drawColorOverVector(SB), NOSPLIT, $0-8
 	JGE after2
 
 loop1:
+	MOVQ (drawJob_upcoming)(AX), DX
+	IMUL3Q $(quad__size), BX, SI
+	LEAQ (DX)(SI*1), SI
+	PREFETCHT1 (SI)
 	LEAQ (drawJob_boxes+boxes_split)(AX)(BX*4), DX
 	MOVL (DX), DX
 	CMPQ DX, $(1)
 	JGE otherwise3
-	MOVQ (drawJob_levels)(AX), DX
-	MOVQ (drawJob_quads)(AX), SI
-	LEAQ (drawJob_boxes)(AX)(BX*4), DI
-	MOVL (boxes_quad)(DI), R8
+	LEAQ (drawJob_boxes)(AX)(BX*4), DX
+	MOVQ (drawJob_levels)(AX), SI
+	MOVQ (drawJob_quads)(AX), DI
+	MOVL (boxes_quad)(DX), R8
 	IMUL3Q $(quad__size), R8, R8
-	LEAQ (SI)(R8*1), R8
-	MOVL (quad_level)(R8), SI
-	LEAQ (DX)(SI*8), SI
-	MOVQ (SI), SI
-	VBROADCASTSS (level_strips+strips_u+stripAxis_center)(SI), Y0
-	VBROADCASTSS (boxes_u+boxAxis_toCenter)(DI), Y1
-	VPSUBD Y1, Y0, Y0
-	VBROADCASTSS (level_strips+strips_v+stripAxis_center)(SI), Y1
-	VBROADCASTSS (boxes_v+boxAxis_toCenter)(DI), Y2
-	VPSUBD Y2, Y1, Y1
-	VBROADCASTSS (level_strips+strips_u+stripAxis_reach)(SI), Y2
-	VBROADCASTSS (boxes_u+boxAxis_reach)(DI), Y3
-	VPADDD Y3, Y2, Y2
-	VBROADCASTSS (level_strips+strips_v+stripAxis_reach)(SI), Y3
-	VBROADCASTSS (boxes_v+boxAxis_reach)(DI), Y4
-	VPADDD Y4, Y3, Y3
-	VBROADCASTSS (level_strips+strips_diagonalReach)(SI), Y4
-	VBROADCASTSS (boxes_diagonalReach)(DI), Y5
-	VPADDD Y5, Y4, Y4
-	LEAQ (drawJob_kept)(AX), DX
-	MOVQ DX, R9
-	LEAQ (drawJob_candidates)(AX), R10
-	MOVQ R10, R11
-	VMOVUPS constants<>+896(SB), Y5
+	LEAQ (DI)(R8*1), R8
+	MOVL (quad_level)(R8), DI
+	LEAQ (SI)(DI*8), DI
+	MOVQ (DI), DI
+	VBROADCASTSS (boxes_u+boxAxis_fromCenter)(DX), Y0
+	VPADDD (level_strips+strips_centerU)(DI), Y0, Y0
+	VBROADCASTSS (boxes_v+boxAxis_fromCenter)(DX), Y1
+	VPADDD (level_strips+strips_centerV)(DI), Y1, Y1
+	VBROADCASTSS (boxes_u+boxAxis_reach)(DX), Y2
+	VPADDD (level_strips+strips_reachU)(DI), Y2, Y2
+	VBROADCASTSS (boxes_v+boxAxis_reach)(DX), Y3
+	VPADDD (level_strips+strips_reachV)(DI), Y3, Y3
+	VBROADCASTSS (boxes_diagonalReach)(DX), Y4
+	VPADDD (level_strips+strips_diagonalReach)(DI), Y4, Y4
+	MOVQ (drawJob_packings)(AX), SI
+	LEAQ (drawJob_kept)(AX), R9
+	MOVQ R9, R10
+	VMOVUPS constants<>+928(SB), Y5
 	VMOVUPS constants<>+128(SB), Y6
-	MOVQ $(0), R10
-	MOVL (boxes_count)(DI), R12
-	CMPQ R10, R12
+	LEAQ (drawJob_candidates)(AX), R11
+	MOVQ R11, R12
+	MOVL (boxes_listBytes)(DX), R11
+	LEAQ (drawJob_candidates)(AX)(R11*1), R11
+	CMPQ R12, R11
 	JGE after6
-	VBROADCASTSS (boxes_block)(DI), Y7
-	VBROADCASTSS (boxes_perColumn)(DI), Y8
-	VBROADCASTSS (boxes_blockGap)(DI), Y9
+	VBROADCASTSS (boxes_perColumn)(DX), Y7
+	VBROADCASTSS (boxes_blockGap)(DX), Y8
+	VBROADCASTSS (boxes_u+boxAxis_step)(DX), Y9
 
 loop5:
 	VPSLLD $7, Y5, Y10
-	VPADDD Y10, Y7, Y10
-	VPMULLD Y8, Y5, Y11
+	VPMULLD Y7, Y5, Y11
 	VPSRLD $20, Y11, Y11
-	VPMULLD Y9, Y11, Y12
+	VPMULLD Y8, Y11, Y12
 	VPADDD Y12, Y10, Y10
-	VMOVUPS Y10, (candidates_block)(R11)
-	MOVQ (drawJob_packings)(AX), R13
-	VBROADCASTSS (boxes_u+boxAxis_step)(DI), Y10
-	VPMULLD Y10, Y5, Y10
-	VBROADCASTSS (boxes_u+boxAxis_gap)(DI), Y12
+	VMOVUPS Y10, (candidates_block)(R12)
+	VPMULLD Y9, Y5, Y10
+	VBROADCASTSS (boxes_u+boxAxis_gap)(DX), Y12
 	VPMULLD Y12, Y11, Y12
 	VPADDD Y12, Y10, Y10
-	VBROADCASTSS (boxes_u+boxAxis_first)(DI), Y12
-	VPADDD Y10, Y12, Y12
-	VPSUBD Y0, Y12, Y10
-	VPABSD Y10, Y10
-	VPCMPGTD Y10, Y2, Y13
-	VBROADCASTSS (boxes_v+boxAxis_step)(DI), Y14
-	VPMULLD Y14, Y5, Y14
-	VBROADCASTSS (boxes_v+boxAxis_gap)(DI), Y15
-	VPMULLD Y15, Y11, Y11
-	VPADDD Y11, Y14, Y14
-	VBROADCASTSS (boxes_v+boxAxis_first)(DI), Y11
-	VPADDD Y14, Y11, Y11
-	VPSUBD Y1, Y11, Y14
-	VPABSD Y14, Y14
-	VPCMPGTD Y14, Y3, Y15
-	VPAND Y15, Y13, Y13
-	VPADDD Y14, Y10, Y10
-	VPCMPGTD Y10, Y4, Y10
-	VPAND Y10, Y13, Y13
-	VBROADCASTSS (boxes_count)(DI), Y10
-	VPCMPGTD Y5, Y10, Y10
-	VPAND Y10, Y13, Y13
-	VMOVMSKPS Y13, R14
-	IMUL3Q $(packing__size), R14, R14
-	LEAQ (R13)(R14*1), R14
-	VPADDD (packing_sources)(R14), Y6, Y10
-	VMOVUPS Y10, (R9)
-	MOVQ (packing_bytes)(R14), R14
-	ADDQ R14, R9
-	VPSRLD $16, Y11, Y10
-	VBROADCASTSS (level_strips+strips_v+stripAxis_last)(SI), Y13
-	VPMINSD Y13, Y10, Y10
-	VBROADCASTSS (level_strips+strips_rowBytes)(SI), Y13
-	VPMULLD Y13, Y10, Y10
-	VPSRLD $16, Y12, Y13
-	VBROADCASTSS (level_strips+strips_u+stripAxis_last)(SI), Y14
-	VPMINSD Y14, Y13, Y13
-	VPSLLD $2, Y13, Y13
-	VPADDD Y13, Y10, Y10
-	VMOVUPS Y10, (candidates_left+patches_offset)(R11)
-	VPAND constants<>+704(SB), Y12, Y12
-	VPSLLD $16, Y11, Y11
-	VPOR Y11, Y12, Y12
-	VMOVUPS Y12, (candidates_left+patches_fractions)(R11)
-	ADDQ $(candidates__size), R11
-	VPADDD constants<>+928(SB), Y6, Y6
-	VPADDD constants<>+960(SB), Y5, Y5
-	ADDQ $(8), R10
-	CMPQ R10, R12
-	JLT loop5
-
-after6:
-	VBROADCASTSS (quad_uPerX)(R8), Y0
-	VPMULLD constants<>+992(SB), Y0, Y0
-	VBROADCASTSS (quad_uPerY)(R8), Y1
-	VPMULLD constants<>+1024(SB), Y1, Y1
-	VPADDD Y1, Y0, Y0
-	VBROADCASTSS (boxes_u+boxAxis_least)(DI), Y1
-	VPSUBD Y1, Y0, Y0
-	VBROADCASTSS (quad_vPerX)(R8), Y1
-	VPMULLD constants<>+992(SB), Y1, Y1
-	VBROADCASTSS (quad_vPerY)(R8), Y2
-	VPMULLD constants<>+1024(SB), Y2, Y2
-	VPADDD Y2, Y1, Y1
-	VBROADCASTSS (boxes_v+boxAxis_least)(DI), Y2
-	VPSUBD Y2, Y1, Y1
-	VPSLLD $16, Y1, Y2
-	VPSLLW $2, Y0, Y3
-	VPBLENDW $0x55, Y0, Y2, Y2
-	VPXOR constants<>+1056(SB), Y2, Y2
-	VPADDW Y1, Y3, Y3
-	VPSHUFB constants<>+1088(SB), Y3, Y3
-	VPADDB constants<>+1120(SB), Y3, Y3
-	MOVQ (level_strips+strips_planes+0)(SI), DI
-	MOVQ (level_strips+strips_planes+24)(SI), R10
-	MOVQ (level_strips+strips_planes+48)(SI), R11
-	MOVQ (level_strips+strips_planes+72)(SI), SI
-	MOVQ DX, R12
-	CMPQ R12, R9
-	JGE after8
-	VMOVUPS constants<>+1312(SB), Y0
-	VBROADCASTSS (quad_tint+RGBA_R)(R8), Y1
-	VBROADCASTSS (quad_tint+RGBA_A)(R8), Y4
-	VMOVUPS constants<>+160(SB), Y5
-	VBROADCASTSS (quad_tint+RGBA_G)(R8), Y6
-	VBROADCASTSS (quad_tint+RGBA_B)(R8), Y7
-	VMOVUPS constants<>+736(SB), Y8
-
-loop7:
-	MOVL (R12), DX
-	LEAQ (AX)(DX*1), DX
-	VPBROADCASTD (drawJob_candidates+candidates_left+patches_fractions)(DX), Y9
-	VPADDW Y2, Y9, Y9
-	VPCMPGTW Y9, Y2, Y10
-	VPMADDWD Y8, Y10, Y10
-	VPSHUFB constants<>+1152(SB), Y10, Y10
-	VPADDB Y3, Y10, Y10
-	VPSHUFB constants<>+1184(SB), Y9, Y11
-	VPXOR constants<>+1216(SB), Y11, Y11
-	VPSHUFB constants<>+1248(SB), Y9, Y12
-	VPXOR constants<>+1280(SB), Y12, Y12
-	MOVL (drawJob_candidates+candidates_left+patches_offset)(DX), R13
-	VBROADCASTI128 (DI)(R13*1), Y9
-	VPSHUFB Y10, Y9, Y9
-	VPMADDUBSW Y9, Y11, Y9
-	VPMADDWD Y12, Y9, Y9
-	VPADDD Y0, Y9, Y9
-	VCVTDQ2PS Y9, Y9
-	VBROADCASTI128 (R10)(R13*1), Y13
-	VPSHUFB Y10, Y13, Y13
-	VPMADDUBSW Y13, Y11, Y13
-	VPMADDWD Y12, Y13, Y13
-	VPADDD Y0, Y13, Y13
-	VCVTDQ2PS Y13, Y13
-	VBROADCASTI128 (R11)(R13*1), Y14
-	VPSHUFB Y10, Y14, Y14
-	VPMADDUBSW Y14, Y11, Y14
-	VPMADDWD Y12, Y14, Y14
-	VPADDD Y0, Y14, Y14
-	VCVTDQ2PS Y14, Y14
-	VBROADCASTI128 (SI)(R13*1), Y15
-	VPSHUFB Y10, Y15, Y15
-	VPMADDUBSW Y15, Y11, Y15
-	VPMADDWD Y12, Y15, Y15
-	VPADDD Y0, Y15, Y15
-	VCVTDQ2PS Y15, Y15
-	MOVQ (drawJob_blocks)(AX), R13
-	MOVL (drawJob_candidates+candidates_block)(DX), DX
-	LEAQ (R13)(DX*1), DX
-	VMULPS Y1, Y9, Y9
-	VMULPS Y4, Y15, Y15
-	VSUBPS Y15, Y5, Y10
-	VMULPS (Block_R)(DX), Y10, Y11
-	VADDPS Y11, Y9, Y9
-	VMOVUPS Y9, (Block_R)(DX)
-	VMULPS Y6, Y13, Y13
-	VMULPS (Block_G)(DX), Y10, Y9
-	VADDPS Y9, Y13, Y13
-	VMOVUPS Y13, (Block_G)(DX)
-	VMULPS Y7, Y14, Y14
-	VMULPS (Block_B)(DX), Y10, Y9
-	VADDPS Y9, Y14, Y14
-	VMOVUPS Y14, (Block_B)(DX)
-	VMULPS (Block_A)(DX), Y10, Y10
-	VADDPS Y10, Y15, Y15
-	VMOVUPS Y15, (Block_A)(DX)
-	ADDQ $(4), R12
-	CMPQ R12, R9
-	JLT loop7
-
-after8:
-	JMP chosen4
-
-otherwise3:
-	MOVQ (drawJob_levels)(AX), DX
-	MOVQ (drawJob_quads)(AX), SI
-	LEAQ (drawJob_boxes)(AX)(BX*4), DI
-	MOVL (boxes_quad)(DI), R8
-	IMUL3Q $(quad__size), R8, R8
-	LEAQ (SI)(R8*1), R8
-	MOVL (quad_level)(R8), SI
-	LEAQ (DX)(SI*8), SI
-	MOVQ (SI), SI
-	VBROADCASTSS (level_strips+strips_u+stripAxis_center)(SI), Y0
-	VBROADCASTSS (boxes_u+boxAxis_toCenter)(DI), Y1
-	VPSUBD Y1, Y0, Y0
-	VBROADCASTSS (level_strips+strips_v+stripAxis_center)(SI), Y1
-	VBROADCASTSS (boxes_v+boxAxis_toCenter)(DI), Y2
-	VPSUBD Y2, Y1, Y1
-	VBROADCASTSS (level_strips+strips_u+stripAxis_reach)(SI), Y2
-	VBROADCASTSS (boxes_u+boxAxis_reach)(DI), Y3
-	VPADDD Y3, Y2, Y2
-	VBROADCASTSS (level_strips+strips_v+stripAxis_reach)(SI), Y3
-	VBROADCASTSS (boxes_v+boxAxis_reach)(DI), Y4
-	VPADDD Y4, Y3, Y3
-	VBROADCASTSS (level_strips+strips_diagonalReach)(SI), Y4
-	VBROADCASTSS (boxes_diagonalReach)(DI), Y5
-	VPADDD Y5, Y4, Y4
-	LEAQ (drawJob_kept)(AX), DX
-	MOVQ DX, R9
-	LEAQ (drawJob_candidates)(AX), R10
-	MOVQ R10, R11
-	VMOVUPS constants<>+896(SB), Y5
-	VMOVUPS constants<>+128(SB), Y6
-	MOVQ $(0), R10
-	MOVL (boxes_count)(DI), R12
-	CMPQ R10, R12
-	JGE after10
-	VBROADCASTSS (level_strips+strips_v+stripAxis_last)(SI), Y7
-	VBROADCASTSS (level_strips+strips_rowBytes)(SI), Y8
-	VBROADCASTSS (level_strips+strips_u+stripAxis_last)(SI), Y9
-
-loop9:
-	VPSLLD $7, Y5, Y10
-	VBROADCASTSS (boxes_block)(DI), Y11
-	VPADDD Y10, Y11, Y11
-	VBROADCASTSS (boxes_perColumn)(DI), Y10
-	VPMULLD Y10, Y5, Y10
-	VPSRLD $20, Y10, Y10
-	VBROADCASTSS (boxes_blockGap)(DI), Y12
-	VPMULLD Y12, Y10, Y12
-	VPADDD Y12, Y11, Y11
-	VMOVUPS Y11, (candidates_block)(R11)
-	MOVQ (drawJob_packings)(AX), R13
-	VBROADCASTSS (boxes_u+boxAxis_step)(DI), Y11
-	VPMULLD Y11, Y5, Y11
-	VBROADCASTSS (boxes_u+boxAxis_gap)(DI), Y12
-	VPMULLD Y12, Y10, Y12
-	VPADDD Y12, Y11, Y11
-	VBROADCASTSS (boxes_u+boxAxis_first)(DI), Y12
+	VBROADCASTSS (boxes_u+boxAxis_first)(DX), Y12
+	VPADDD Y12, Y10, Y10
+	VBROADCASTSS (boxes_v+boxAxis_step)(DX), Y12
+	VPMULLD Y12, Y5, Y12
+	VBROADCASTSS (boxes_v+boxAxis_gap)(DX), Y13
+	VPMULLD Y13, Y11, Y11
 	VPADDD Y11, Y12, Y12
-	VPSUBD Y0, Y12, Y11
+	VBROADCASTSS (boxes_v+boxAxis_first)(DX), Y11
+	VPADDD Y11, Y12, Y12
+	VPSUBD Y0, Y10, Y11
 	VPABSD Y11, Y11
 	VPCMPGTD Y11, Y2, Y13
-	VBROADCASTSS (boxes_v+boxAxis_step)(DI), Y14
-	VPMULLD Y14, Y5, Y14
-	VBROADCASTSS (boxes_v+boxAxis_gap)(DI), Y15
-	VPMULLD Y15, Y10, Y10
-	VPADDD Y10, Y14, Y14
-	VBROADCASTSS (boxes_v+boxAxis_first)(DI), Y10
-	VPADDD Y14, Y10, Y10
-	VPSUBD Y1, Y10, Y14
+	VPSUBD Y1, Y12, Y14
 	VPABSD Y14, Y14
 	VPCMPGTD Y14, Y3, Y15
 	VPAND Y15, Y13, Y13
 	VPADDD Y14, Y11, Y11
 	VPCMPGTD Y11, Y4, Y11
 	VPAND Y11, Y13, Y13
-	VBROADCASTSS (boxes_count)(DI), Y11
+	VBROADCASTSS (boxes_count)(DX), Y11
 	VPCMPGTD Y5, Y11, Y11
 	VPAND Y11, Y13, Y13
-	VMOVMSKPS Y13, R14
-	IMUL3Q $(packing__size), R14, R14
-	LEAQ (R13)(R14*1), R14
-	VPADDD (packing_sources)(R14), Y6, Y11
-	VMOVUPS Y11, (R9)
-	MOVQ (packing_bytes)(R14), R14
-	ADDQ R14, R9
+	VMOVMSKPS Y13, R13
+	IMUL3Q $(packing__size), R13, R13
+	LEAQ (SI)(R13*1), R13
+	VPADDD (packing_sources)(R13), Y6, Y11
+	VMOVUPS Y11, (R10)
+	MOVQ (packing_bytes)(R13), R13
+	ADDQ R13, R10
 	VPSRLD $16, Y10, Y11
-	VPMINSD Y7, Y11, Y11
-	VPMULLD Y8, Y11, Y11
-	VPSRLD $16, Y12, Y13
-	VPMINSD Y9, Y13, Y13
-	VPSLLD $2, Y13, Y13
-	VPADDD Y13, Y11, Y11
-	VMOVUPS Y11, (candidates_left+patches_offset)(R11)
-	VPAND constants<>+704(SB), Y12, Y11
-	VPSLLD $16, Y10, Y13
-	VPOR Y13, Y11, Y11
-	VMOVUPS Y11, (candidates_left+patches_fractions)(R11)
-	VBROADCASTSS (quad_vPerX)(R8), Y11
-	VPSLLD $1, Y11, Y11
+	VPBLENDW $0xaa, Y12, Y11, Y11
+	VPMINUW (level_strips+strips_last)(DI), Y11, Y11
+	VPMADDWD (level_strips+strips_steps)(DI), Y11, Y11
+	VMOVUPS Y11, (candidates_left+patches_offset)(R12)
+	VPSLLD $16, Y12, Y12
+	VPBLENDW $0x55, Y10, Y12, Y12
+	VMOVUPS Y12, (candidates_left+patches_fractions)(R12)
+	VPADDD constants<>+960(SB), Y6, Y6
+	VPADDD constants<>+992(SB), Y5, Y5
+	ADDQ $(candidates__size), R12
+	CMPQ R12, R11
+	JLT loop5
+
+after6:
+	VBROADCASTSS (quad_uPerX)(R8), Y0
+	VPMULLD constants<>+1024(SB), Y0, Y0
+	VBROADCASTSS (quad_uPerY)(R8), Y1
+	VPMULLD constants<>+1056(SB), Y1, Y1
+	VPADDD Y1, Y0, Y0
+	VBROADCASTSS (boxes_u+boxAxis_least)(DX), Y1
+	VPSUBD Y1, Y0, Y0
+	VBROADCASTSS (quad_vPerX)(R8), Y1
+	VPMULLD constants<>+1024(SB), Y1, Y1
+	VBROADCASTSS (quad_vPerY)(R8), Y2
+	VPMULLD constants<>+1056(SB), Y2, Y2
+	VPADDD Y2, Y1, Y1
+	VBROADCASTSS (boxes_v+boxAxis_least)(DX), Y2
+	VPSUBD Y2, Y1, Y1
+	VPSLLD $16, Y1, Y2
+	VPSLLW $2, Y0, Y3
+	VPBLENDW $0x55, Y0, Y2, Y2
+	VPXOR constants<>+1088(SB), Y2, Y2
+	VPADDW Y1, Y3, Y3
+	VPSHUFB constants<>+1120(SB), Y3, Y3
+	VPADDB constants<>+1152(SB), Y3, Y3
+	MOVQ (drawJob_blocks)(AX), SI
+	MOVL (boxes_block)(DX), DX
+	LEAQ (SI)(DX*1), DX
+	MOVQ (level_strips+strips_planes+0)(DI), SI
+	MOVQ (level_strips+strips_planes+24)(DI), R11
+	MOVQ (level_strips+strips_planes+48)(DI), R12
+	MOVQ (level_strips+strips_planes+72)(DI), DI
+	VBROADCASTSS (quad_tint+RGBA_R)(R8), Y0
+	VBROADCASTSS (quad_tint+RGBA_G)(R8), Y1
+	VBROADCASTSS (quad_tint+RGBA_B)(R8), Y4
+	VBROADCASTSS (quad_tint+RGBA_A)(R8), Y5
+	MOVQ R9, R8
+	CMPQ R8, R10
+	JGE after8
+	VMOVUPS constants<>+1344(SB), Y6
+	VMOVUPS constants<>+160(SB), Y7
+	VMOVUPS constants<>+736(SB), Y8
+
+loop7:
+	MOVL (R8), R9
+	VPBROADCASTD (drawJob_candidates+candidates_left+patches_fractions)(AX)(R9*1), Y9
+	VPADDW Y2, Y9, Y9
+	VPCMPGTW Y9, Y2, Y10
+	VPMADDWD Y8, Y10, Y10
+	VPSHUFB constants<>+1184(SB), Y10, Y10
+	VPADDB Y3, Y10, Y10
+	VPSHUFB constants<>+1216(SB), Y9, Y11
+	VPXOR constants<>+1248(SB), Y11, Y11
+	VPSHUFB constants<>+1280(SB), Y9, Y12
+	VPXOR constants<>+1312(SB), Y12, Y12
+	MOVL (drawJob_candidates+candidates_left+patches_offset)(AX)(R9*1), R13
+	VBROADCASTI128 (SI)(R13*1), Y9
+	VPSHUFB Y10, Y9, Y9
+	VPMADDUBSW Y9, Y11, Y9
+	VPMADDWD Y12, Y9, Y9
+	VPADDD Y6, Y9, Y9
+	VCVTDQ2PS Y9, Y9
+	VBROADCASTI128 (R11)(R13*1), Y13
+	VPSHUFB Y10, Y13, Y13
+	VPMADDUBSW Y13, Y11, Y13
+	VPMADDWD Y12, Y13, Y13
+	VPADDD Y6, Y13, Y13
+	VCVTDQ2PS Y13, Y13
+	VBROADCASTI128 (R12)(R13*1), Y14
+	VPSHUFB Y10, Y14, Y14
+	VPMADDUBSW Y14, Y11, Y14
+	VPMADDWD Y12, Y14, Y14
+	VPADDD Y6, Y14, Y14
+	VCVTDQ2PS Y14, Y14
+	VBROADCASTI128 (DI)(R13*1), Y15
+	VPSHUFB Y10, Y15, Y15
+	VPMADDUBSW Y15, Y11, Y15
+	VPMADDWD Y12, Y15, Y15
+	VPADDD Y6, Y15, Y15
+	VCVTDQ2PS Y15, Y15
+	MOVL (drawJob_candidates+candidates_block)(AX)(R9*1), R9
+	LEAQ (DX)(R9*1), R9
+	VMULPS Y0, Y9, Y9
+	VMULPS Y5, Y15, Y15
+	VSUBPS Y15, Y7, Y10
+	VMULPS (Block_R)(R9), Y10, Y11
+	VADDPS Y11, Y9, Y9
+	VMOVUPS Y9, (Block_R)(R9)
+	VMULPS Y1, Y13, Y13
+	VMULPS (Block_G)(R9), Y10, Y9
+	VADDPS Y9, Y13, Y13
+	VMOVUPS Y13, (Block_G)(R9)
+	VMULPS Y4, Y14, Y14
+	VMULPS (Block_B)(R9), Y10, Y9
+	VADDPS Y9, Y14, Y14
+	VMOVUPS Y14, (Block_B)(R9)
+	VMULPS (Block_A)(R9), Y10, Y10
+	VADDPS Y10, Y15, Y15
+	VMOVUPS Y15, (Block_A)(R9)
+	ADDQ $(4), R8
+	CMPQ R8, R10
+	JLT loop7
+
+after8:
+	JMP chosen4
+
+otherwise3:
+	LEAQ (drawJob_boxes)(AX)(BX*4), DX
+	MOVQ (drawJob_levels)(AX), SI
+	MOVQ (drawJob_quads)(AX), DI
+	MOVL (boxes_quad)(DX), R8
+	IMUL3Q $(quad__size), R8, R8
+	LEAQ (DI)(R8*1), R8
+	MOVL (quad_level)(R8), DI
+	LEAQ (SI)(DI*8), DI
+	MOVQ (DI), DI
+	VBROADCASTSS (boxes_u+boxAxis_fromCenter)(DX), Y0
+	VPADDD (level_strips+strips_centerU)(DI), Y0, Y0
+	VBROADCASTSS (boxes_v+boxAxis_fromCenter)(DX), Y1
+	VPADDD (level_strips+strips_centerV)(DI), Y1, Y1
+	VBROADCASTSS (boxes_u+boxAxis_reach)(DX), Y2
+	VPADDD (level_strips+strips_reachU)(DI), Y2, Y2
+	VBROADCASTSS (boxes_v+boxAxis_reach)(DX), Y3
+	VPADDD (level_strips+strips_reachV)(DI), Y3, Y3
+	VBROADCASTSS (boxes_diagonalReach)(DX), Y4
+	VPADDD (level_strips+strips_diagonalReach)(DI), Y4, Y4
+	MOVQ (drawJob_packings)(AX), SI
+	LEAQ (drawJob_kept)(AX), R9
+	MOVQ R9, R10
+	VMOVUPS constants<>+928(SB), Y5
+	VMOVUPS constants<>+128(SB), Y6
+	LEAQ (drawJob_candidates)(AX), R11
+	MOVQ R11, R12
+	MOVL (boxes_listBytes)(DX), R11
+	LEAQ (drawJob_candidates)(AX)(R11*1), R11
+	CMPQ R12, R11
+	JGE after10
+	VBROADCASTSS (boxes_perColumn)(DX), Y7
+	VBROADCASTSS (boxes_blockGap)(DX), Y8
+	VBROADCASTSS (boxes_u+boxAxis_step)(DX), Y9
+
+loop9:
+	VPSLLD $7, Y5, Y10
+	VPMULLD Y7, Y5, Y11
+	VPSRLD $20, Y11, Y11
+	VPMULLD Y8, Y11, Y12
+	VPADDD Y12, Y10, Y10
+	VMOVUPS Y10, (candidates_block)(R12)
+	VPMULLD Y9, Y5, Y10
+	VBROADCASTSS (boxes_u+boxAxis_gap)(DX), Y12
+	VPMULLD Y12, Y11, Y12
+	VPADDD Y12, Y10, Y10
+	VBROADCASTSS (boxes_u+boxAxis_first)(DX), Y12
+	VPADDD Y12, Y10, Y10
+	VBROADCASTSS (boxes_v+boxAxis_step)(DX), Y12
+	VPMULLD Y12, Y5, Y12
+	VBROADCASTSS (boxes_v+boxAxis_gap)(DX), Y13
+	VPMULLD Y13, Y11, Y11
+	VPADDD Y11, Y12, Y12
+	VBROADCASTSS (boxes_v+boxAxis_first)(DX), Y11
+	VPADDD Y11, Y12, Y12
+	VPSUBD Y0, Y10, Y11
+	VPABSD Y11, Y11
+	VPCMPGTD Y11, Y2, Y13
+	VPSUBD Y1, Y12, Y14
+	VPABSD Y14, Y14
+	VPCMPGTD Y14, Y3, Y15
+	VPAND Y15, Y13, Y13
+	VPADDD Y14, Y11, Y11
+	VPCMPGTD Y11, Y4, Y11
+	VPAND Y11, Y13, Y13
+	VBROADCASTSS (boxes_count)(DX), Y11
+	VPCMPGTD Y5, Y11, Y11
+	VPAND Y11, Y13, Y13
+	VMOVMSKPS Y13, R13
+	IMUL3Q $(packing__size), R13, R13
+	LEAQ (SI)(R13*1), R13
+	VPADDD (packing_sources)(R13), Y6, Y11
+	VMOVUPS Y11, (R10)
+	MOVQ (packing_bytes)(R13), R13
+	ADDQ R13, R10
+	VPSRLD $16, Y10, Y11
+	VPBLENDW $0xaa, Y12, Y11, Y11
+	VPMINUW (level_strips+strips_last)(DI), Y11, Y11
+	VPMADDWD (level_strips+strips_steps)(DI), Y11, Y11
+	VMOVUPS Y11, (candidates_left+patches_offset)(R12)
+	VPSLLD $16, Y12, Y11
+	VPBLENDW $0x55, Y10, Y11, Y11
+	VMOVUPS Y11, (candidates_left+patches_fractions)(R12)
+	VBROADCASTSS (boxes_u+boxAxis_toRight)(DX), Y11
 	VPADDD Y11, Y10, Y10
+	VBROADCASTSS (boxes_v+boxAxis_toRight)(DX), Y11
+	VPADDD Y11, Y12, Y12
 	VPSRLD $16, Y10, Y11
-	VPMINSD Y7, Y11, Y11
-	VPMULLD Y8, Y11, Y11
-	VBROADCASTSS (quad_uPerX)(R8), Y13
-	VPSLLD $1, Y13, Y13
-	VPADDD Y13, Y12, Y12
-	VPSRLD $16, Y12, Y13
-	VPMINSD Y9, Y13, Y13
-	VPSLLD $2, Y13, Y13
-	VPADDD Y13, Y11, Y11
-	VMOVUPS Y11, (candidates_right+patches_offset)(R11)
-	VPAND constants<>+704(SB), Y12, Y12
-	VPSLLD $16, Y10, Y10
-	VPOR Y10, Y12, Y12
-	VMOVUPS Y12, (candidates_right+patches_fractions)(R11)
-	ADDQ $(candidates__size), R11
-	VPADDD constants<>+928(SB), Y6, Y6
-	VPADDD constants<>+960(SB), Y5, Y5
-	ADDQ $(8), R10
-	CMPQ R10, R12
+	VPBLENDW $0xaa, Y12, Y11, Y11
+	VPMINUW (level_strips+strips_last)(DI), Y11, Y11
+	VPMADDWD (level_strips+strips_steps)(DI), Y11, Y11
+	VMOVUPS Y11, (candidates_right+patches_offset)(R12)
+	VPSLLD $16, Y12, Y12
+	VPBLENDW $0x55, Y10, Y12, Y12
+	VMOVUPS Y12, (candidates_right+patches_fractions)(R12)
+	VPADDD constants<>+960(SB), Y6, Y6
+	VPADDD constants<>+992(SB), Y5, Y5
+	ADDQ $(candidates__size), R12
+	CMPQ R12, R11
 	JLT loop9
 
 after10:
-	VMOVUPS constants<>+992(SB), Y0
-	VPAND constants<>+64(SB), Y0, Y0
-	VBROADCASTSS (quad_uPerX)(R8), Y1
-	VPMULLD Y1, Y0, Y1
-	VBROADCASTSS (quad_uPerY)(R8), Y2
-	VPMULLD constants<>+1024(SB), Y2, Y2
-	VPADDD Y2, Y1, Y1
-	VBROADCASTSS (boxes_u+boxAxis_least)(DI), Y2
-	VPSUBD Y2, Y1, Y1
-	VBROADCASTSS (quad_vPerX)(R8), Y2
-	VPMULLD Y2, Y0, Y0
+	VBROADCASTSS (quad_uPerX)(R8), Y0
+	VPMULLD constants<>+1376(SB), Y0, Y0
+	VBROADCASTSS (quad_uPerY)(R8), Y1
+	VPMULLD constants<>+1056(SB), Y1, Y1
+	VPADDD Y1, Y0, Y0
+	VBROADCASTSS (boxes_u+boxAxis_least)(DX), Y1
+	VPSUBD Y1, Y0, Y0
+	VBROADCASTSS (quad_vPerX)(R8), Y1
+	VPMULLD constants<>+1376(SB), Y1, Y1
 	VBROADCASTSS (quad_vPerY)(R8), Y2
-	VPMULLD constants<>+1024(SB), Y2, Y2
-	VPADDD Y2, Y0, Y0
-	VBROADCASTSS (boxes_v+boxAxis_least)(DI), Y2
-	VPSUBD Y2, Y0, Y0
-	VPSLLD $16, Y0, Y2
-	VPSLLW $2, Y1, Y3
-	VPBLENDW $0x55, Y1, Y2, Y2
-	VPXOR constants<>+1056(SB), Y2, Y2
-	VPADDW Y0, Y3, Y3
-	VPSHUFB constants<>+1088(SB), Y3, Y3
-	VPADDB constants<>+1120(SB), Y3, Y3
-	MOVQ (level_strips+strips_planes+0)(SI), DI
-	MOVQ (level_strips+strips_planes+24)(SI), R10
-	MOVQ (level_strips+strips_planes+48)(SI), R11
-	MOVQ (level_strips+strips_planes+72)(SI), SI
-	MOVQ DX, R12
-	CMPQ R12, R9
+	VPMULLD constants<>+1056(SB), Y2, Y2
+	VPADDD Y2, Y1, Y1
+	VBROADCASTSS (boxes_v+boxAxis_least)(DX), Y2
+	VPSUBD Y2, Y1, Y1
+	VPSLLD $16, Y1, Y2
+	VPSLLW $2, Y0, Y3
+	VPBLENDW $0x55, Y0, Y2, Y2
+	VPXOR constants<>+1088(SB), Y2, Y2
+	VPADDW Y1, Y3, Y3
+	VPSHUFB constants<>+1120(SB), Y3, Y3
+	VPADDB constants<>+1152(SB), Y3, Y3
+	MOVQ (drawJob_blocks)(AX), SI
+	MOVL (boxes_block)(DX), DX
+	LEAQ (SI)(DX*1), DX
+	MOVQ (level_strips+strips_planes+0)(DI), SI
+	MOVQ (level_strips+strips_planes+24)(DI), R11
+	MOVQ (level_strips+strips_planes+48)(DI), R12
+	MOVQ (level_strips+strips_planes+72)(DI), DI
+	VBROADCASTSS (quad_tint+RGBA_R)(R8), Y0
+	VBROADCASTSS (quad_tint+RGBA_G)(R8), Y1
+	VBROADCASTSS (quad_tint+RGBA_B)(R8), Y4
+	VBROADCASTSS (quad_tint+RGBA_A)(R8), Y5
+	MOVQ R9, R8
+	CMPQ R8, R10
 	JGE after12
-	VMOVUPS constants<>+1312(SB), Y0
-	VBROADCASTSS (quad_tint+RGBA_R)(R8), Y1
-	VBROADCASTSS (quad_tint+RGBA_A)(R8), Y4
-	VMOVUPS constants<>+160(SB), Y5
-	VBROADCASTSS (quad_tint+RGBA_G)(R8), Y6
-	VBROADCASTSS (quad_tint+RGBA_B)(R8), Y7
+	VMOVUPS constants<>+1344(SB), Y6
+	VMOVUPS constants<>+160(SB), Y7
 
 loop11:
-	MOVL (R12), DX
-	LEAQ (AX)(DX*1), DX
-	VPBROADCASTD (drawJob_candidates+candidates_left+patches_fractions)(DX), Y8
-	VPBROADCASTD (drawJob_candidates+candidates_right+patches_fractions)(DX), Y9
+	MOVL (R8), R9
+	VPBROADCASTD (drawJob_candidates+candidates_left+patches_fractions)(AX)(R9*1), Y8
+	VPBROADCASTD (drawJob_candidates+candidates_right+patches_fractions)(AX)(R9*1), Y9
 	VPBLENDD $0xcc, Y9, Y8, Y8
 	VPADDW Y2, Y8, Y8
 	VPCMPGTW Y8, Y2, Y9
 	VPMADDWD constants<>+736(SB), Y9, Y9
-	VPSHUFB constants<>+1152(SB), Y9, Y9
+	VPSHUFB constants<>+1184(SB), Y9, Y9
 	VPADDB Y3, Y9, Y9
-	VPSHUFB constants<>+1184(SB), Y8, Y10
-	VPXOR constants<>+1216(SB), Y10, Y10
-	VPSHUFB constants<>+1248(SB), Y8, Y11
-	VPXOR constants<>+1280(SB), Y11, Y11
-	MOVL (drawJob_candidates+candidates_left+patches_offset)(DX), R13
-	MOVL (drawJob_candidates+candidates_right+patches_offset)(DX), R14
-	VBROADCASTI128 (DI)(R13*1), Y8
+	VPSHUFB constants<>+1216(SB), Y8, Y10
+	VPXOR constants<>+1248(SB), Y10, Y10
+	VPSHUFB constants<>+1280(SB), Y8, Y11
+	VPXOR constants<>+1312(SB), Y11, Y11
+	MOVL (drawJob_candidates+candidates_left+patches_offset)(AX)(R9*1), R13
+	MOVL (drawJob_candidates+candidates_right+patches_offset)(AX)(R9*1), R14
+	VBROADCASTI128 (SI)(R13*1), Y8
 	VPSHUFB Y9, Y8, Y8
-	VBROADCASTI128 (DI)(R14*1), Y12
+	VBROADCASTI128 (SI)(R14*1), Y12
 	VPSHUFB Y9, Y12, Y12
 	VPBLENDD $0xcc, Y12, Y8, Y8
 	VPMADDUBSW Y8, Y10, Y8
 	VPMADDWD Y11, Y8, Y8
-	VPADDD Y0, Y8, Y8
+	VPADDD Y6, Y8, Y8
 	VCVTDQ2PS Y8, Y8
-	VBROADCASTI128 (R10)(R13*1), Y12
+	VBROADCASTI128 (R11)(R13*1), Y12
 	VPSHUFB Y9, Y12, Y12
-	VBROADCASTI128 (R10)(R14*1), Y13
+	VBROADCASTI128 (R11)(R14*1), Y13
 	VPSHUFB Y9, Y13, Y13
 	VPBLENDD $0xcc, Y13, Y12, Y12
 	VPMADDUBSW Y12, Y10, Y12
 	VPMADDWD Y11, Y12, Y12
-	VPADDD Y0, Y12, Y12
+	VPADDD Y6, Y12, Y12
 	VCVTDQ2PS Y12, Y12
-	VBROADCASTI128 (R11)(R13*1), Y13
+	VBROADCASTI128 (R12)(R13*1), Y13
 	VPSHUFB Y9, Y13, Y13
-	VBROADCASTI128 (R11)(R14*1), Y14
+	VBROADCASTI128 (R12)(R14*1), Y14
 	VPSHUFB Y9, Y14, Y14
 	VPBLENDD $0xcc, Y14, Y13, Y13
 	VPMADDUBSW Y13, Y10, Y13
 	VPMADDWD Y11, Y13, Y13
-	VPADDD Y0, Y13, Y13
+	VPADDD Y6, Y13, Y13
 	VCVTDQ2PS Y13, Y13
-	VBROADCASTI128 (SI)(R13*1), Y14
+	VBROADCASTI128 (DI)(R13*1), Y14
 	VPSHUFB Y9, Y14, Y14
-	VBROADCASTI128 (SI)(R14*1), Y15
+	VBROADCASTI128 (DI)(R14*1), Y15
 	VPSHUFB Y9, Y15, Y15
 	VPBLENDD $0xcc, Y15, Y14, Y14
 	VPMADDUBSW Y14, Y10, Y14
 	VPMADDWD Y11, Y14, Y14
-	VPADDD Y0, Y14, Y14
+	VPADDD Y6, Y14, Y14
 	VCVTDQ2PS Y14, Y14
-	MOVQ (drawJob_blocks)(AX), R13
-	MOVL (drawJob_candidates+candidates_block)(DX), DX
-	LEAQ (R13)(DX*1), DX
-	VMULPS Y1, Y8, Y8
-	VMULPS Y4, Y14, Y14
-	VSUBPS Y14, Y5, Y9
-	VMULPS (Block_R)(DX), Y9, Y10
+	MOVL (drawJob_candidates+candidates_block)(AX)(R9*1), R9
+	LEAQ (DX)(R9*1), R9
+	VMULPS Y0, Y8, Y8
+	VMULPS Y5, Y14, Y14
+	VSUBPS Y14, Y7, Y9
+	VMULPS (Block_R)(R9), Y9, Y10
 	VADDPS Y10, Y8, Y8
-	VMOVUPS Y8, (Block_R)(DX)
-	VMULPS Y6, Y12, Y12
-	VMULPS (Block_G)(DX), Y9, Y8
+	VMOVUPS Y8, (Block_R)(R9)
+	VMULPS Y1, Y12, Y12
+	VMULPS (Block_G)(R9), Y9, Y8
 	VADDPS Y8, Y12, Y12
-	VMOVUPS Y12, (Block_G)(DX)
-	VMULPS Y7, Y13, Y13
-	VMULPS (Block_B)(DX), Y9, Y8
+	VMOVUPS Y12, (Block_G)(R9)
+	VMULPS Y4, Y13, Y13
+	VMULPS (Block_B)(R9), Y9, Y8
 	VADDPS Y8, Y13, Y13
-	VMOVUPS Y13, (Block_B)(DX)
-	VMULPS (Block_A)(DX), Y9, Y9
+	VMOVUPS Y13, (Block_B)(R9)
+	VMULPS (Block_A)(R9), Y9, Y9
 	VADDPS Y9, Y14, Y14
-	VMOVUPS Y14, (Block_A)(DX)
-	ADDQ $(4), R12
-	CMPQ R12, R9
+	VMOVUPS Y14, (Block_A)(R9)
+	ADDQ $(4), R8
+	CMPQ R8, R10
 	JLT loop11
 
 after12:
@@ -2604,13 +2469,13 @@ TEXT ·resolveStraightVector(SB), NOSPLIT, $0-8
 	JGE after2
 	VMOVUPS constants<>+160(SB), Y0
 	VMOVUPS constants<>+128(SB), Y1
-	VMOVUPS constants<>+1376(SB), Y2
+	VMOVUPS constants<>+1440(SB), Y2
 	VMOVUPS constants<>+640(SB), Y3
 	VBROADCASTSS (resolveJob_behind+RGBA_R)(AX), Y4
 	VBROADCASTSS (resolveJob_behind+RGBA_G)(AX), Y5
 	VBROADCASTSS (resolveJob_behind+RGBA_B)(AX), Y6
 	VBROADCASTSS (resolveJob_behind+RGBA_A)(AX), Y7
-	VMOVUPS constants<>+1344(SB), Y8
+	VMOVUPS constants<>+1408(SB), Y8
 
 loop1:
 	VSUBPS (Block_A)(SI), Y0, Y9
@@ -2688,7 +2553,7 @@ TEXT ·resolvePremultipliedVector(SB), NOSPLIT, $0-8
 	JGE after2
 	VMOVUPS constants<>+160(SB), Y0
 	VMOVUPS constants<>+128(SB), Y1
-	VMOVUPS constants<>+1376(SB), Y2
+	VMOVUPS constants<>+1440(SB), Y2
 	VMOVUPS constants<>+640(SB), Y3
 	VBROADCASTSS (resolveJob_behind+RGBA_R)(AX), Y4
 	VBROADCASTSS (resolveJob_behind+RGBA_G)(AX), Y5
@@ -2755,8 +2620,8 @@ TEXT ·stepVector(SB), NOSPLIT, $0-32
 	CMPQ BX, AX
 	JGE after2
 	VMOVUPS constants<>+160(SB), Y0
-	VMOVUPS constants<>+992(SB), Y1
-	VMOVUPS constants<>+1024(SB), Y2
+	VMOVUPS constants<>+1024(SB), Y1
+	VMOVUPS constants<>+1056(SB), Y2
 
 loop1:
 	MOVQ (fragment_shape)(BX), CX
@@ -2803,8 +2668,8 @@ TEXT ·edgeVector(SB), NOSPLIT, $0-32
 	VMOVUPS constants<>+352(SB), Y0
 	VMOVUPS constants<>+128(SB), Y1
 	VMOVUPS constants<>+160(SB), Y2
-	VMOVUPS constants<>+992(SB), Y3
-	VMOVUPS constants<>+1024(SB), Y4
+	VMOVUPS constants<>+1024(SB), Y3
+	VMOVUPS constants<>+1056(SB), Y4
 
 loop1:
 	MOVQ (fragment_shape)(BX), CX
@@ -2859,9 +2724,9 @@ TEXT ·interpolateVector(SB), NOSPLIT, $0-32
 	LEAQ (BX)(AX*1), AX
 	CMPQ BX, AX
 	JGE after2
-	VMOVUPS constants<>+1024(SB), Y0
+	VMOVUPS constants<>+1056(SB), Y0
 	VMOVUPS constants<>+160(SB), Y1
-	VMOVUPS constants<>+992(SB), Y2
+	VMOVUPS constants<>+1024(SB), Y2
 
 loop1:
 	VBROADCASTSS (fragment_x)(BX), Y3
@@ -3034,8 +2899,8 @@ TEXT ·hardBorderVector(SB), NOSPLIT, $0-32
 	LEAQ (BX)(AX*1), AX
 	CMPQ BX, AX
 	JGE after2
-	VMOVUPS constants<>+1440(SB), Y0
-	VMOVUPS constants<>+1408(SB), Y1
+	VMOVUPS constants<>+1504(SB), Y0
+	VMOVUPS constants<>+1472(SB), Y1
 
 loop1:
 	VMOVUPS (fragment_spaces+0*coordinates__size+coordinates_u)(BX), Y2
@@ -3066,10 +2931,10 @@ TEXT ·texelsVector(SB), NOSPLIT, $0-32
 	LEAQ (BX)(AX*1), AX
 	CMPQ BX, AX
 	JGE after2
-	VMOVUPS constants<>+1472(SB), Y0
+	VMOVUPS constants<>+1536(SB), Y0
 	VMOVUPS constants<>+128(SB), Y1
-	VMOVUPS constants<>+1504(SB), Y2
-	VMOVUPS constants<>+1536(SB), Y3
+	VMOVUPS constants<>+1568(SB), Y2
+	VMOVUPS constants<>+1600(SB), Y3
 
 loop1:
 	MOVQ (fragment_shape)(BX), CX
@@ -3117,7 +2982,7 @@ TEXT ·polarVector(SB), NOSPLIT, $0-32
 	VMOVUPS constants<>+640(SB), Y1
 	VMOVUPS constants<>+128(SB), Y2
 	VMOVUPS constants<>+352(SB), Y3
-	VMOVUPS constants<>+1568(SB), Y4
+	VMOVUPS constants<>+1632(SB), Y4
 
 loop1:
 	VMOVUPS (fragment_spaces+0*coordinates__size+coordinates_u)(BX), Y5
@@ -3161,7 +3026,7 @@ loop1:
 	VMULPS Y11, Y12, Y12
 	VMULPS Y12, Y12, Y12
 	VADDPS Y12, Y6, Y6
-	VMULPS constants<>+1600(SB), Y6, Y6
+	VMULPS constants<>+1664(SB), Y6, Y6
 	VMULPS Y10, Y5, Y10
 	VMULPS Y7, Y8, Y7
 	VADDPS Y7, Y10, Y10
@@ -3172,9 +3037,9 @@ loop1:
 	VMULPS Y15, Y15, Y15
 	VADDPS Y15, Y10, Y10
 	VMULPS Y11, Y10, Y10
-	VMULPS constants<>+1632(SB), Y10, Y10
+	VMULPS constants<>+1696(SB), Y10, Y10
 	VSQRTPS Y9, Y9
-	VMULPS constants<>+1664(SB), Y9, Y9
+	VMULPS constants<>+1728(SB), Y9, Y9
 	VSUBPS Y9, Y0, Y9
 	VCMPPS $0x1e, Y5, Y2, Y7
 	VCMPPS $0x1e, Y2, Y8, Y11
@@ -3186,14 +3051,14 @@ loop1:
 	VMAXPS Y4, Y5, Y5
 	VDIVPS Y5, Y13, Y13
 	VMULPS Y13, Y13, Y5
-	VMULPS constants<>+1696(SB), Y5, Y8
-	VADDPS constants<>+1728(SB), Y8, Y8
-	VMULPS Y5, Y8, Y8
-	VADDPS constants<>+1760(SB), Y8, Y8
-	VMULPS Y5, Y8, Y8
+	VMULPS constants<>+1760(SB), Y5, Y8
 	VADDPS constants<>+1792(SB), Y8, Y8
+	VMULPS Y5, Y8, Y8
+	VADDPS constants<>+1824(SB), Y8, Y8
+	VMULPS Y5, Y8, Y8
+	VADDPS constants<>+1856(SB), Y8, Y8
 	VMULPS Y13, Y8, Y8
-	VMOVUPS constants<>+1824(SB), Y5
+	VMOVUPS constants<>+1888(SB), Y5
 	VSUBPS Y8, Y5, Y5
 	VBLENDVPS Y12, Y5, Y8, Y8
 	VSUBPS Y8, Y1, Y5
@@ -3259,7 +3124,7 @@ TEXT ·warpVector(SB), NOSPLIT, $0-32
 	LEAQ (CX)(BX*1), BX
 	CMPQ CX, BX
 	JGE after2
-	VMOVUPS constants<>+1856(SB), Y0
+	VMOVUPS constants<>+1920(SB), Y0
 	VBROADCASTSS (settings_warpU)(AX), Y1
 	VMOVUPS constants<>+160(SB), Y2
 	VBROADCASTSS (settings_warpV)(AX), Y3
@@ -3343,9 +3208,9 @@ TEXT ·seekVector(SB), NOSPLIT, $0-32
 	VBROADCASTSS (settings_v+axisSettings_repeat)(AX), Y3
 	VBROADCASTSS (settings_v+axisSettings_wraps)(AX), Y4
 	VBROADCASTSS (settings_u+axisSettings_detail)(AX), Y5
-	VMOVUPS constants<>+1664(SB), Y6
-	VMOVUPS constants<>+1888(SB), Y7
-	VMOVUPS constants<>+1920(SB), Y8
+	VMOVUPS constants<>+1728(SB), Y6
+	VMOVUPS constants<>+1952(SB), Y7
+	VMOVUPS constants<>+1984(SB), Y8
 
 loop1:
 	MOVQ (fragment_shape)(CX), DX
@@ -3372,7 +3237,7 @@ loop1:
 	VMULPS Y4, Y12, Y12
 	VSUBPS Y12, Y11, Y11
 	VMAXPS constants<>+128(SB), Y11, Y11
-	VMINPS constants<>+1440(SB), Y11, Y11
+	VMINPS constants<>+1504(SB), Y11, Y11
 	VPERMD (pyramid_v+pyramidAxis_spans)(DX), Y9, Y9
 	VMULPS Y9, Y11, Y11
 	VCVTTPS2DQ Y11, Y11
@@ -3399,7 +3264,7 @@ loop1:
 	VMULPS Y15, Y14, Y14
 	VSUBPS Y14, Y13, Y13
 	VMAXPS constants<>+128(SB), Y13, Y13
-	VMINPS constants<>+1440(SB), Y13, Y13
+	VMINPS constants<>+1504(SB), Y13, Y13
 	VPERMD (pyramid_u+pyramidAxis_spans)(DX), Y9, Y9
 	VMULPS Y9, Y13, Y13
 	VCVTTPS2DQ Y13, Y13
@@ -3432,11 +3297,11 @@ TEXT ·whiteVector(SB), NOSPLIT, $64-32
 	LEAQ (CX)(BX*1), BX
 	CMPQ CX, BX
 	JGE after2
-	VMOVUPS constants<>+1184(SB), Y0
-	VMOVUPS constants<>+1952(SB), Y1
-	VMOVUPS constants<>+1984(SB), Y2
+	VMOVUPS constants<>+1216(SB), Y0
+	VMOVUPS constants<>+2016(SB), Y1
+	VMOVUPS constants<>+2048(SB), Y2
 	VMOVUPS constants<>+544(SB), Y3
-	VMOVUPS constants<>+1312(SB), Y4
+	VMOVUPS constants<>+1344(SB), Y4
 
 loop1:
 	MOVQ (fragment_shape)(CX), DX
@@ -3500,10 +3365,10 @@ TEXT ·colorVector(SB), NOSPLIT, $64-32
 	LEAQ (CX)(BX*1), BX
 	CMPQ CX, BX
 	JGE after2
-	VMOVUPS constants<>+1312(SB), Y0
-	VMOVUPS constants<>+1184(SB), Y1
-	VMOVUPS constants<>+1952(SB), Y2
-	VMOVUPS constants<>+1984(SB), Y3
+	VMOVUPS constants<>+1344(SB), Y0
+	VMOVUPS constants<>+1216(SB), Y1
+	VMOVUPS constants<>+2016(SB), Y2
+	VMOVUPS constants<>+2048(SB), Y3
 	VMOVUPS constants<>+544(SB), Y4
 
 loop1:
@@ -3589,11 +3454,11 @@ TEXT ·fieldVector(SB), NOSPLIT, $64-32
 	LEAQ (CX)(BX*1), BX
 	CMPQ CX, BX
 	JGE after2
-	VMOVUPS constants<>+1184(SB), Y0
-	VMOVUPS constants<>+1952(SB), Y1
-	VMOVUPS constants<>+1984(SB), Y2
+	VMOVUPS constants<>+1216(SB), Y0
+	VMOVUPS constants<>+2016(SB), Y1
+	VMOVUPS constants<>+2048(SB), Y2
 	VMOVUPS constants<>+544(SB), Y3
-	VMOVUPS constants<>+1312(SB), Y4
+	VMOVUPS constants<>+1344(SB), Y4
 
 loop1:
 	MOVQ (fragment_shape)(CX), DX
@@ -3655,11 +3520,11 @@ TEXT ·mapWhiteVector(SB), NOSPLIT, $64-32
 	LEAQ (DX)(CX*1), CX
 	CMPQ DX, CX
 	JGE after2
-	VMOVUPS constants<>+1184(SB), Y0
-	VMOVUPS constants<>+1952(SB), Y1
-	VMOVUPS constants<>+1984(SB), Y2
+	VMOVUPS constants<>+1216(SB), Y0
+	VMOVUPS constants<>+2016(SB), Y1
+	VMOVUPS constants<>+2048(SB), Y2
 	VMOVUPS constants<>+544(SB), Y3
-	VMOVUPS constants<>+1312(SB), Y4
+	VMOVUPS constants<>+1344(SB), Y4
 
 loop1:
 	MOVQ (fragment_shape)(DX), SI
@@ -3728,10 +3593,10 @@ TEXT ·mapColorVector(SB), NOSPLIT, $64-32
 	LEAQ (DX)(CX*1), CX
 	CMPQ DX, CX
 	JGE after2
-	VMOVUPS constants<>+1312(SB), Y0
-	VMOVUPS constants<>+1184(SB), Y1
-	VMOVUPS constants<>+1952(SB), Y2
-	VMOVUPS constants<>+1984(SB), Y3
+	VMOVUPS constants<>+1344(SB), Y0
+	VMOVUPS constants<>+1216(SB), Y1
+	VMOVUPS constants<>+2016(SB), Y2
+	VMOVUPS constants<>+2048(SB), Y3
 	VMOVUPS constants<>+544(SB), Y4
 
 loop1:
@@ -3822,11 +3687,11 @@ TEXT ·mapValueVector(SB), NOSPLIT, $64-32
 	LEAQ (DX)(CX*1), CX
 	CMPQ DX, CX
 	JGE after2
-	VMOVUPS constants<>+1184(SB), Y0
-	VMOVUPS constants<>+1952(SB), Y1
-	VMOVUPS constants<>+1984(SB), Y2
+	VMOVUPS constants<>+1216(SB), Y0
+	VMOVUPS constants<>+2016(SB), Y1
+	VMOVUPS constants<>+2048(SB), Y2
 	VMOVUPS constants<>+544(SB), Y3
-	VMOVUPS constants<>+1312(SB), Y4
+	VMOVUPS constants<>+1344(SB), Y4
 
 loop1:
 	MOVQ (fragment_shape)(DX), SI
@@ -3898,8 +3763,8 @@ TEXT ·gradientVector(SB), NOSPLIT, $0-32
 	VBROADCASTSS (settings_v+axisSettings_repeat)(AX), Y2
 	VBROADCASTSS (settings_v+axisSettings_wraps)(AX), Y3
 	VMOVUPS constants<>+128(SB), Y4
-	VMOVUPS constants<>+1440(SB), Y5
-	VMOVUPS constants<>+2016(SB), Y6
+	VMOVUPS constants<>+1504(SB), Y5
+	VMOVUPS constants<>+2080(SB), Y6
 
 loop1:
 	MOVL (settings_source)(AX), DX
@@ -4030,7 +3895,7 @@ TEXT ·hardenVector(SB), NOSPLIT, $0-32
 	LEAQ (CX)(BX*1), BX
 	CMPQ CX, BX
 	JGE after2
-	VMOVUPS constants<>+2016(SB), Y0
+	VMOVUPS constants<>+2080(SB), Y0
 	VBROADCASTSS (settings_solidity)(AX), Y1
 	VMOVUPS constants<>+160(SB), Y2
 
@@ -4094,9 +3959,9 @@ TEXT ·lumaVector(SB), NOSPLIT, $0-32
 	LEAQ (BX)(AX*1), AX
 	CMPQ BX, AX
 	JGE after2
-	VMOVUPS constants<>+2048(SB), Y0
-	VMOVUPS constants<>+2080(SB), Y1
-	VMOVUPS constants<>+2112(SB), Y2
+	VMOVUPS constants<>+2112(SB), Y0
+	VMOVUPS constants<>+2144(SB), Y1
+	VMOVUPS constants<>+2176(SB), Y2
 
 loop1:
 	VMULPS (fragment_r)(BX), Y0, Y3
@@ -4128,7 +3993,7 @@ TEXT ·rampVector(SB), NOSPLIT, $64-32
 	CMPQ DX, CX
 	JGE after2
 	VMOVUPS constants<>+640(SB), Y0
-	VMOVUPS constants<>+2144(SB), Y1
+	VMOVUPS constants<>+2208(SB), Y1
 
 loop1:
 	MOVQ (settings_ramp)(BX), SI
@@ -4200,12 +4065,12 @@ TEXT ·decodeVector(SB), NOSPLIT, $0-32
 	JGE after2
 	VMOVUPS constants<>+128(SB), Y0
 	VMOVUPS constants<>+160(SB), Y1
-	VMOVUPS constants<>+2176(SB), Y2
-	VMOVUPS constants<>+2208(SB), Y3
-	VMOVUPS constants<>+2240(SB), Y4
-	VMOVUPS constants<>+2272(SB), Y5
-	VMOVUPS constants<>+2304(SB), Y6
-	VMOVUPS constants<>+2336(SB), Y7
+	VMOVUPS constants<>+2240(SB), Y2
+	VMOVUPS constants<>+2272(SB), Y3
+	VMOVUPS constants<>+2304(SB), Y4
+	VMOVUPS constants<>+2336(SB), Y5
+	VMOVUPS constants<>+2368(SB), Y6
+	VMOVUPS constants<>+2400(SB), Y7
 
 loop1:
 	VMOVUPS (fragment_a)(BX), Y8
@@ -4225,7 +4090,7 @@ loop1:
 	VSUBPS Y7, Y13, Y13
 	VMULPS Y11, Y11, Y11
 	VMULPS Y11, Y13, Y13
-	VMULPS constants<>+2368(SB), Y9, Y9
+	VMULPS constants<>+2432(SB), Y9, Y9
 	VBLENDVPS Y10, Y13, Y9, Y9
 	VMULPS (fragment_a)(BX), Y9, Y9
 	VMOVUPS (fragment_r)(BX), Y10
@@ -4245,7 +4110,7 @@ loop1:
 	VSUBPS Y7, Y14, Y14
 	VMULPS Y12, Y12, Y12
 	VMULPS Y12, Y14, Y14
-	VMULPS constants<>+2368(SB), Y9, Y9
+	VMULPS constants<>+2432(SB), Y9, Y9
 	VBLENDVPS Y11, Y14, Y9, Y9
 	VMULPS (fragment_a)(BX), Y9, Y9
 	VMOVUPS (fragment_g)(BX), Y11
@@ -4265,7 +4130,7 @@ loop1:
 	VSUBPS Y7, Y15, Y15
 	VMULPS Y13, Y13, Y13
 	VMULPS Y13, Y15, Y15
-	VMULPS constants<>+2368(SB), Y9, Y9
+	VMULPS constants<>+2432(SB), Y9, Y9
 	VBLENDVPS Y12, Y15, Y9, Y9
 	VMULPS (fragment_a)(BX), Y9, Y9
 	VMOVUPS (fragment_b)(BX), Y12
@@ -4416,8 +4281,8 @@ TEXT ·shadeVector(SB), NOSPLIT, $0-32
 	CMPQ BX, AX
 	JGE after2
 	VMOVUPS constants<>+128(SB), Y0
-	VMOVUPS constants<>+992(SB), Y1
-	VMOVUPS constants<>+1024(SB), Y2
+	VMOVUPS constants<>+1024(SB), Y1
+	VMOVUPS constants<>+1056(SB), Y2
 	VMOVUPS constants<>+512(SB), Y3
 
 loop1:
@@ -4619,7 +4484,7 @@ TEXT ·screenVector(SB), NOSPLIT, $0-32
 	JGE after2
 	VMOVUPS constants<>+160(SB), Y0
 	VMOVUPS constants<>+128(SB), Y1
-	VMOVUPS constants<>+1504(SB), Y2
+	VMOVUPS constants<>+1568(SB), Y2
 
 loop1:
 	VMOVUPS (fragment_r)(BX), Y3
@@ -4673,7 +4538,7 @@ TEXT ·multiplyVector(SB), NOSPLIT, $0-32
 	JGE after2
 	VMOVUPS constants<>+160(SB), Y0
 	VMOVUPS constants<>+128(SB), Y1
-	VMOVUPS constants<>+1504(SB), Y2
+	VMOVUPS constants<>+1568(SB), Y2
 
 loop1:
 	VMOVUPS (fragment_opacity)(BX), Y3
@@ -4865,7 +4730,7 @@ loop1:
 	VBROADCASTSS (settings_passes)(AX), Y6
 	VMULPS Y6, Y5, Y5
 	VADDPS Y5, Y7, Y7
-	VDIVPS constants<>+1504(SB), Y7, Y7
+	VDIVPS constants<>+1568(SB), Y7, Y7
 	VMINPS Y0, Y7, Y7
 	VMULPS (Block_A)(DX), Y7, Y5
 	VSUBPS Y7, Y0, Y7
@@ -5002,7 +4867,7 @@ loop1:
 	VBROADCASTSS (settings_passes)(AX), Y6
 	VMULPS Y6, Y5, Y5
 	VADDPS Y5, Y7, Y7
-	VDIVPS constants<>+1504(SB), Y7, Y7
+	VDIVPS constants<>+1568(SB), Y7, Y7
 	VMINPS Y0, Y7, Y7
 	VMULPS (Block_A)(DX), Y7, Y5
 	VSUBPS Y7, Y0, Y7
@@ -5034,8 +4899,8 @@ TEXT ·stepLocateVector(SB), NOSPLIT, $0-32
 	CMPQ BX, AX
 	JGE after2
 	VMOVUPS constants<>+160(SB), Y0
-	VMOVUPS constants<>+992(SB), Y1
-	VMOVUPS constants<>+1024(SB), Y2
+	VMOVUPS constants<>+1024(SB), Y1
+	VMOVUPS constants<>+1056(SB), Y2
 
 loop1:
 	MOVQ (fragment_shape)(BX), CX
@@ -5093,8 +4958,8 @@ TEXT ·stepEdgeLocateVector(SB), NOSPLIT, $0-32
 	VMOVUPS constants<>+352(SB), Y0
 	VMOVUPS constants<>+128(SB), Y1
 	VMOVUPS constants<>+160(SB), Y2
-	VMOVUPS constants<>+992(SB), Y3
-	VMOVUPS constants<>+1024(SB), Y4
+	VMOVUPS constants<>+1024(SB), Y3
+	VMOVUPS constants<>+1056(SB), Y4
 
 loop1:
 	MOVQ (fragment_shape)(BX), CX
@@ -5176,13 +5041,13 @@ TEXT ·interpolateTexelsLocateVector(SB), NOSPLIT, $0-32
 	LEAQ (BX)(AX*1), AX
 	CMPQ BX, AX
 	JGE after2
-	VMOVUPS constants<>+1024(SB), Y0
+	VMOVUPS constants<>+1056(SB), Y0
 	VMOVUPS constants<>+160(SB), Y1
-	VMOVUPS constants<>+1472(SB), Y2
+	VMOVUPS constants<>+1536(SB), Y2
 	VMOVUPS constants<>+128(SB), Y3
-	VMOVUPS constants<>+1504(SB), Y4
-	VMOVUPS constants<>+1536(SB), Y5
-	VMOVUPS constants<>+992(SB), Y6
+	VMOVUPS constants<>+1568(SB), Y4
+	VMOVUPS constants<>+1600(SB), Y5
+	VMOVUPS constants<>+1024(SB), Y6
 
 loop1:
 	VBROADCASTSS (fragment_x)(BX), Y7
@@ -5283,16 +5148,16 @@ TEXT ·interpolateSpreadBorderTexelsLocateVector(SB), NOSPLIT, $0-32
 	CMPQ CX, BX
 	JGE after2
 	VMOVUPS constants<>+160(SB), Y0
-	VMOVUPS constants<>+1024(SB), Y1
+	VMOVUPS constants<>+1056(SB), Y1
 	VMOVUPS constants<>+128(SB), Y2
 	VBROADCASTSS (settings_endless)(AX), Y3
 	VMOVUPS constants<>+384(SB), Y4
 	VMOVUPS constants<>+640(SB), Y5
-	VMOVUPS constants<>+1472(SB), Y6
+	VMOVUPS constants<>+1536(SB), Y6
 
 loop1:
 	VBROADCASTSS (fragment_x)(CX), Y7
-	VPADDD constants<>+992(SB), Y7, Y7
+	VPADDD constants<>+1024(SB), Y7, Y7
 	VPERMD (fragment_row+blockRow_before)(CX), Y1, Y8
 	VPCMPGTD Y8, Y7, Y8
 	VPERMD (fragment_row+blockRow_past)(CX), Y1, Y9
@@ -5390,18 +5255,18 @@ loop1:
 	VADDPS Y6, Y11, Y11
 	VMAXPS Y2, Y11, Y11
 	VBROADCASTSS (level_width)(DX), Y10
-	VADDPS constants<>+1504(SB), Y10, Y10
+	VADDPS constants<>+1568(SB), Y10, Y10
 	VMINPS Y10, Y11, Y11
-	VMULPS constants<>+1536(SB), Y11, Y11
+	VMULPS constants<>+1600(SB), Y11, Y11
 	VCVTTPS2DQ Y11, Y11
 	VBROADCASTSS (level_height)(DX), Y10
 	VMULPS Y10, Y7, Y7
 	VADDPS Y6, Y7, Y7
 	VMAXPS Y2, Y7, Y7
 	VBROADCASTSS (level_height)(DX), Y10
-	VADDPS constants<>+1504(SB), Y10, Y10
+	VADDPS constants<>+1568(SB), Y10, Y10
 	VMINPS Y10, Y7, Y7
-	VMULPS constants<>+1536(SB), Y7, Y7
+	VMULPS constants<>+1600(SB), Y7, Y7
 	VCVTTPS2DQ Y7, Y7
 	VPSRLD $16, Y7, Y10
 	VBROADCASTSS (level_lastV)(DX), Y12
@@ -5436,9 +5301,9 @@ TEXT ·interpolateSpreadVector(SB), NOSPLIT, $0-32
 	LEAQ (BX)(AX*1), AX
 	CMPQ BX, AX
 	JGE after2
-	VMOVUPS constants<>+1024(SB), Y0
+	VMOVUPS constants<>+1056(SB), Y0
 	VMOVUPS constants<>+160(SB), Y1
-	VMOVUPS constants<>+992(SB), Y2
+	VMOVUPS constants<>+1024(SB), Y2
 
 loop1:
 	VBROADCASTSS (fragment_x)(BX), Y3
@@ -5540,12 +5405,12 @@ TEXT ·whiteTintScreenVector(SB), NOSPLIT, $64-32
 	JGE after2
 	VMOVUPS constants<>+160(SB), Y0
 	VMOVUPS constants<>+128(SB), Y1
-	VMOVUPS constants<>+1184(SB), Y2
-	VMOVUPS constants<>+1952(SB), Y3
-	VMOVUPS constants<>+1984(SB), Y4
+	VMOVUPS constants<>+1216(SB), Y2
+	VMOVUPS constants<>+2016(SB), Y3
+	VMOVUPS constants<>+2048(SB), Y4
 	VMOVUPS constants<>+544(SB), Y5
-	VMOVUPS constants<>+1312(SB), Y6
-	VMOVUPS constants<>+1504(SB), Y7
+	VMOVUPS constants<>+1344(SB), Y6
+	VMOVUPS constants<>+1568(SB), Y7
 
 loop1:
 	MOVQ (fragment_shape)(CX), DX
@@ -5641,12 +5506,12 @@ TEXT ·whiteTintMultiplyVector(SB), NOSPLIT, $64-32
 	JGE after2
 	VMOVUPS constants<>+160(SB), Y0
 	VMOVUPS constants<>+128(SB), Y1
-	VMOVUPS constants<>+1184(SB), Y2
-	VMOVUPS constants<>+1952(SB), Y3
-	VMOVUPS constants<>+1984(SB), Y4
+	VMOVUPS constants<>+1216(SB), Y2
+	VMOVUPS constants<>+2016(SB), Y3
+	VMOVUPS constants<>+2048(SB), Y4
 	VMOVUPS constants<>+544(SB), Y5
-	VMOVUPS constants<>+1312(SB), Y6
-	VMOVUPS constants<>+1504(SB), Y7
+	VMOVUPS constants<>+1344(SB), Y6
+	VMOVUPS constants<>+1568(SB), Y7
 
 loop1:
 	MOVQ (fragment_shape)(CX), DX
@@ -5751,13 +5616,13 @@ TEXT ·whiteShadeAddVector(SB), NOSPLIT, $64-32
 	CMPQ CX, BX
 	JGE after2
 	VMOVUPS constants<>+128(SB), Y0
-	VMOVUPS constants<>+1184(SB), Y1
-	VMOVUPS constants<>+1952(SB), Y2
-	VMOVUPS constants<>+1984(SB), Y3
+	VMOVUPS constants<>+1216(SB), Y1
+	VMOVUPS constants<>+2016(SB), Y2
+	VMOVUPS constants<>+2048(SB), Y3
 	VMOVUPS constants<>+544(SB), Y4
-	VMOVUPS constants<>+1312(SB), Y5
-	VMOVUPS constants<>+992(SB), Y6
-	VMOVUPS constants<>+1024(SB), Y7
+	VMOVUPS constants<>+1344(SB), Y5
+	VMOVUPS constants<>+1024(SB), Y6
+	VMOVUPS constants<>+1056(SB), Y7
 
 loop1:
 	MOVQ (fragment_shape)(CX), DX
@@ -5867,12 +5732,12 @@ TEXT ·whiteShadeOverVector(SB), NOSPLIT, $64-32
 	JGE after2
 	VMOVUPS constants<>+128(SB), Y0
 	VMOVUPS constants<>+160(SB), Y1
-	VMOVUPS constants<>+1184(SB), Y2
-	VMOVUPS constants<>+1952(SB), Y3
-	VMOVUPS constants<>+1984(SB), Y4
+	VMOVUPS constants<>+1216(SB), Y2
+	VMOVUPS constants<>+2016(SB), Y3
+	VMOVUPS constants<>+2048(SB), Y4
 	VMOVUPS constants<>+544(SB), Y5
-	VMOVUPS constants<>+1312(SB), Y6
-	VMOVUPS constants<>+992(SB), Y7
+	VMOVUPS constants<>+1344(SB), Y6
+	VMOVUPS constants<>+1024(SB), Y7
 
 loop1:
 	MOVQ (fragment_shape)(CX), DX
@@ -5920,7 +5785,7 @@ loop1:
 	VBROADCASTSS (shape_r+plane_perX)(DX), Y10
 	VMULPS Y10, Y9, Y10
 	VBROADCASTSS (fragment_y)(CX), Y11
-	VPADDD constants<>+1024(SB), Y11, Y11
+	VPADDD constants<>+1056(SB), Y11, Y11
 	VBROADCASTSS (shape_y)(DX), Y12
 	VPSUBD Y12, Y11, Y11
 	VCVTDQ2PS Y11, Y11
@@ -5997,8 +5862,8 @@ TEXT ·shadeAddVector(SB), NOSPLIT, $0-32
 	CMPQ BX, AX
 	JGE after2
 	VMOVUPS constants<>+128(SB), Y0
-	VMOVUPS constants<>+992(SB), Y1
-	VMOVUPS constants<>+1024(SB), Y2
+	VMOVUPS constants<>+1024(SB), Y1
+	VMOVUPS constants<>+1056(SB), Y2
 
 loop1:
 	VMOVUPS (fragment_shown)(BX), Y3
@@ -6076,8 +5941,8 @@ TEXT ·shadeOverVector(SB), NOSPLIT, $0-32
 	JGE after2
 	VMOVUPS constants<>+128(SB), Y0
 	VMOVUPS constants<>+160(SB), Y1
-	VMOVUPS constants<>+992(SB), Y2
-	VMOVUPS constants<>+1024(SB), Y3
+	VMOVUPS constants<>+1024(SB), Y2
+	VMOVUPS constants<>+1056(SB), Y3
 	VMOVUPS constants<>+512(SB), Y4
 
 loop1:
@@ -6331,11 +6196,11 @@ TEXT ·whiteTintAddVector(SB), NOSPLIT, $64-32
 	LEAQ (CX)(BX*1), BX
 	CMPQ CX, BX
 	JGE after2
-	VMOVUPS constants<>+1184(SB), Y0
-	VMOVUPS constants<>+1952(SB), Y1
-	VMOVUPS constants<>+1984(SB), Y2
+	VMOVUPS constants<>+1216(SB), Y0
+	VMOVUPS constants<>+2016(SB), Y1
+	VMOVUPS constants<>+2048(SB), Y2
 	VMOVUPS constants<>+544(SB), Y3
-	VMOVUPS constants<>+1312(SB), Y4
+	VMOVUPS constants<>+1344(SB), Y4
 
 loop1:
 	MOVQ (fragment_shape)(CX), DX
@@ -6410,11 +6275,11 @@ TEXT ·whiteTintOverVector(SB), NOSPLIT, $64-32
 	CMPQ CX, BX
 	JGE after2
 	VMOVUPS constants<>+160(SB), Y0
-	VMOVUPS constants<>+1184(SB), Y1
-	VMOVUPS constants<>+1952(SB), Y2
-	VMOVUPS constants<>+1984(SB), Y3
+	VMOVUPS constants<>+1216(SB), Y1
+	VMOVUPS constants<>+2016(SB), Y2
+	VMOVUPS constants<>+2048(SB), Y3
 	VMOVUPS constants<>+544(SB), Y4
-	VMOVUPS constants<>+1312(SB), Y5
+	VMOVUPS constants<>+1344(SB), Y5
 
 loop1:
 	MOVQ (fragment_shape)(CX), DX
@@ -6498,13 +6363,13 @@ TEXT ·whiteRampTintAddVector(SB), NOSPLIT, $64-32
 	LEAQ (DX)(CX*1), CX
 	CMPQ DX, CX
 	JGE after2
-	VMOVUPS constants<>+1184(SB), Y0
-	VMOVUPS constants<>+1952(SB), Y1
-	VMOVUPS constants<>+1984(SB), Y2
+	VMOVUPS constants<>+1216(SB), Y0
+	VMOVUPS constants<>+2016(SB), Y1
+	VMOVUPS constants<>+2048(SB), Y2
 	VMOVUPS constants<>+544(SB), Y3
-	VMOVUPS constants<>+1312(SB), Y4
+	VMOVUPS constants<>+1344(SB), Y4
 	VMOVUPS constants<>+640(SB), Y5
-	VMOVUPS constants<>+2144(SB), Y6
+	VMOVUPS constants<>+2208(SB), Y6
 
 loop1:
 	MOVQ (settings_ramp)(BX), SI
@@ -6624,11 +6489,11 @@ TEXT ·whiteRampTintOverVector(SB), NOSPLIT, $64-32
 	CMPQ DX, CX
 	JGE after2
 	VMOVUPS constants<>+160(SB), Y0
-	VMOVUPS constants<>+1184(SB), Y1
-	VMOVUPS constants<>+1952(SB), Y2
-	VMOVUPS constants<>+1984(SB), Y3
+	VMOVUPS constants<>+1216(SB), Y1
+	VMOVUPS constants<>+2016(SB), Y2
+	VMOVUPS constants<>+2048(SB), Y3
 	VMOVUPS constants<>+544(SB), Y4
-	VMOVUPS constants<>+1312(SB), Y5
+	VMOVUPS constants<>+1344(SB), Y5
 
 loop1:
 	MOVQ (settings_ramp)(BX), SI
@@ -6671,7 +6536,7 @@ loop1:
 	VBROADCASTSS (shape_heat)(DI), Y7
 	VMULPS Y7, Y6, Y7
 	VADDPS constants<>+640(SB), Y7, Y7
-	VMINPS constants<>+2144(SB), Y7, Y7
+	VMINPS constants<>+2208(SB), Y7, Y7
 	VCVTTPS2DQ Y7, Y7
 	VMOVDQA Y7, (AX)
 	MOVL (0+0)(AX), R8
@@ -6758,11 +6623,11 @@ TEXT ·fieldWhiteErodeTintAddVector(SB), NOSPLIT, $64-32
 	LEAQ (DX)(CX*1), CX
 	CMPQ DX, CX
 	JGE after2
-	VMOVUPS constants<>+1312(SB), Y0
+	VMOVUPS constants<>+1344(SB), Y0
 	VBROADCASTSS (settings_erodeGain)(BX), Y1
-	VMOVUPS constants<>+1184(SB), Y2
-	VMOVUPS constants<>+1952(SB), Y3
-	VMOVUPS constants<>+1984(SB), Y4
+	VMOVUPS constants<>+1216(SB), Y2
+	VMOVUPS constants<>+2016(SB), Y3
+	VMOVUPS constants<>+2048(SB), Y4
 	VMOVUPS constants<>+544(SB), Y5
 	VMOVUPS constants<>+128(SB), Y6
 	VMOVUPS constants<>+160(SB), Y7
@@ -6875,11 +6740,11 @@ TEXT ·fieldWhiteErodeTintOverVector(SB), NOSPLIT, $64-32
 	CMPQ DX, CX
 	JGE after2
 	VMOVUPS constants<>+160(SB), Y0
-	VMOVUPS constants<>+1312(SB), Y1
+	VMOVUPS constants<>+1344(SB), Y1
 	VBROADCASTSS (settings_erodeGain)(BX), Y2
-	VMOVUPS constants<>+1184(SB), Y3
-	VMOVUPS constants<>+1952(SB), Y4
-	VMOVUPS constants<>+1984(SB), Y5
+	VMOVUPS constants<>+1216(SB), Y3
+	VMOVUPS constants<>+2016(SB), Y4
+	VMOVUPS constants<>+2048(SB), Y5
 	VMOVUPS constants<>+544(SB), Y6
 	VMOVUPS constants<>+128(SB), Y7
 
@@ -6999,11 +6864,11 @@ TEXT ·fieldWhiteErodeRampTintAddVector(SB), NOSPLIT, $64-32
 	LEAQ (DX)(CX*1), CX
 	CMPQ DX, CX
 	JGE after2
-	VMOVUPS constants<>+1312(SB), Y0
+	VMOVUPS constants<>+1344(SB), Y0
 	VBROADCASTSS (settings_erodeGain)(BX), Y1
-	VMOVUPS constants<>+1184(SB), Y2
-	VMOVUPS constants<>+1952(SB), Y3
-	VMOVUPS constants<>+1984(SB), Y4
+	VMOVUPS constants<>+1216(SB), Y2
+	VMOVUPS constants<>+2016(SB), Y3
+	VMOVUPS constants<>+2048(SB), Y4
 	VMOVUPS constants<>+544(SB), Y5
 
 loop1:
@@ -7047,7 +6912,7 @@ loop1:
 	VBROADCASTSS (shape_heat)(DI), Y7
 	VMULPS Y7, Y6, Y7
 	VADDPS constants<>+640(SB), Y7, Y7
-	VMINPS constants<>+2144(SB), Y7, Y7
+	VMINPS constants<>+2208(SB), Y7, Y7
 	VCVTTPS2DQ Y7, Y7
 	VMOVDQA Y7, (AX)
 	MOVL (0+0)(AX), R9
@@ -7158,10 +7023,10 @@ TEXT ·fieldWhiteErodeRampTintOverVector(SB), NOSPLIT, $64-32
 	CMPQ DX, CX
 	JGE after2
 	VMOVUPS constants<>+160(SB), Y0
-	VMOVUPS constants<>+1312(SB), Y1
+	VMOVUPS constants<>+1344(SB), Y1
 	VBROADCASTSS (settings_erodeGain)(BX), Y2
-	VMOVUPS constants<>+1184(SB), Y3
-	VMOVUPS constants<>+1952(SB), Y4
+	VMOVUPS constants<>+1216(SB), Y3
+	VMOVUPS constants<>+2016(SB), Y4
 
 loop1:
 	MOVQ (settings_ramp)(BX), SI
@@ -7195,7 +7060,7 @@ loop1:
 	VPSHUFB Y3, Y6, Y7
 	VPXOR Y4, Y7, Y7
 	VMOVUPS (fragment_texelV)(DX), Y8
-	VPSHUFB constants<>+1984(SB), Y8, Y9
+	VPSHUFB constants<>+2048(SB), Y8, Y9
 	VPXOR constants<>+544(SB), Y9, Y9
 	VPMADDUBSW Y5, Y7, Y5
 	VPMADDWD Y9, Y5, Y5
@@ -7204,7 +7069,7 @@ loop1:
 	VBROADCASTSS (shape_heat)(DI), Y6
 	VMULPS Y6, Y5, Y6
 	VADDPS constants<>+640(SB), Y6, Y6
-	VMINPS constants<>+2144(SB), Y6, Y6
+	VMINPS constants<>+2208(SB), Y6, Y6
 	VCVTTPS2DQ Y6, Y6
 	VMOVDQA Y6, (AX)
 	MOVL (0+0)(AX), R9
@@ -7325,11 +7190,11 @@ TEXT ·fieldColorErodeTintAddVector(SB), NOSPLIT, $64-32
 	LEAQ (DX)(CX*1), CX
 	CMPQ DX, CX
 	JGE after2
-	VMOVUPS constants<>+1312(SB), Y0
+	VMOVUPS constants<>+1344(SB), Y0
 	VBROADCASTSS (settings_erodeGain)(BX), Y1
-	VMOVUPS constants<>+1184(SB), Y2
-	VMOVUPS constants<>+1952(SB), Y3
-	VMOVUPS constants<>+1984(SB), Y4
+	VMOVUPS constants<>+1216(SB), Y2
+	VMOVUPS constants<>+2016(SB), Y3
+	VMOVUPS constants<>+2048(SB), Y4
 	VMOVUPS constants<>+544(SB), Y5
 
 loop1:
@@ -7458,10 +7323,10 @@ TEXT ·fieldColorErodeTintOverVector(SB), NOSPLIT, $64-32
 	LEAQ (DX)(CX*1), CX
 	CMPQ DX, CX
 	JGE after2
-	VMOVUPS constants<>+1312(SB), Y0
+	VMOVUPS constants<>+1344(SB), Y0
 	VMOVUPS constants<>+160(SB), Y1
 	VBROADCASTSS (settings_erodeGain)(BX), Y2
-	VMOVUPS constants<>+1184(SB), Y3
+	VMOVUPS constants<>+1216(SB), Y3
 
 loop1:
 	MOVQ (fragment_shape)(DX), SI
@@ -7501,9 +7366,9 @@ loop1:
 	VPUNPCKHQDQ Y6, Y4, Y4
 	VMOVUPS (fragment_texelU)(DX), Y6
 	VPSHUFB Y3, Y6, Y9
-	VPXOR constants<>+1952(SB), Y9, Y9
+	VPXOR constants<>+2016(SB), Y9, Y9
 	VMOVUPS (fragment_texelV)(DX), Y10
-	VPSHUFB constants<>+1984(SB), Y10, Y11
+	VPSHUFB constants<>+2048(SB), Y10, Y11
 	VPXOR constants<>+544(SB), Y11, Y11
 	VPMADDUBSW Y7, Y9, Y6
 	VPMADDWD Y11, Y6, Y6
@@ -7603,11 +7468,11 @@ TEXT ·fieldColorErodeLumaRampTintAddVector(SB), NOSPLIT, $64-32
 	LEAQ (DX)(CX*1), CX
 	CMPQ DX, CX
 	JGE after2
-	VMOVUPS constants<>+1312(SB), Y0
+	VMOVUPS constants<>+1344(SB), Y0
 	VBROADCASTSS (settings_erodeGain)(BX), Y1
-	VMOVUPS constants<>+1184(SB), Y2
-	VMOVUPS constants<>+1952(SB), Y3
-	VMOVUPS constants<>+1984(SB), Y4
+	VMOVUPS constants<>+1216(SB), Y2
+	VMOVUPS constants<>+2016(SB), Y3
+	VMOVUPS constants<>+2048(SB), Y4
 
 loop1:
 	MOVQ (settings_ramp)(BX), SI
@@ -7656,23 +7521,23 @@ loop1:
 	VPMADDWD Y12, Y7, Y7
 	VPADDD Y0, Y7, Y7
 	VCVTDQ2PS Y7, Y7
-	VMULPS constants<>+2048(SB), Y7, Y7
+	VMULPS constants<>+2112(SB), Y7, Y7
 	VPMADDUBSW Y9, Y10, Y11
 	VPMADDWD Y12, Y11, Y11
 	VPADDD Y0, Y11, Y11
 	VCVTDQ2PS Y11, Y11
-	VMULPS constants<>+2080(SB), Y11, Y11
+	VMULPS constants<>+2144(SB), Y11, Y11
 	VADDPS Y11, Y7, Y7
 	VPMADDUBSW Y6, Y10, Y11
 	VPMADDWD Y12, Y11, Y11
 	VPADDD Y0, Y11, Y11
 	VCVTDQ2PS Y11, Y11
-	VMULPS constants<>+2112(SB), Y11, Y11
+	VMULPS constants<>+2176(SB), Y11, Y11
 	VADDPS Y11, Y7, Y7
 	VBROADCASTSS (shape_heat)(DI), Y11
 	VMULPS Y11, Y7, Y7
 	VADDPS constants<>+640(SB), Y7, Y7
-	VMINPS constants<>+2144(SB), Y7, Y7
+	VMINPS constants<>+2208(SB), Y7, Y7
 	VCVTTPS2DQ Y7, Y7
 	VMOVDQA Y7, (AX)
 	MOVL (0+0)(AX), R9
@@ -7786,11 +7651,11 @@ TEXT ·fieldColorErodeLumaRampTintOverVector(SB), NOSPLIT, $64-32
 	LEAQ (DX)(CX*1), CX
 	CMPQ DX, CX
 	JGE after2
-	VMOVUPS constants<>+1312(SB), Y0
+	VMOVUPS constants<>+1344(SB), Y0
 	VMOVUPS constants<>+160(SB), Y1
 	VBROADCASTSS (settings_erodeGain)(BX), Y2
-	VMOVUPS constants<>+1184(SB), Y3
-	VMOVUPS constants<>+1952(SB), Y4
+	VMOVUPS constants<>+1216(SB), Y3
+	VMOVUPS constants<>+2016(SB), Y4
 
 loop1:
 	MOVQ (settings_ramp)(BX), SI
@@ -7833,29 +7698,29 @@ loop1:
 	VPSHUFB Y3, Y7, Y10
 	VPXOR Y4, Y10, Y10
 	VMOVUPS (fragment_texelV)(DX), Y11
-	VPSHUFB constants<>+1984(SB), Y11, Y12
+	VPSHUFB constants<>+2048(SB), Y11, Y12
 	VPXOR constants<>+544(SB), Y12, Y12
 	VPMADDUBSW Y8, Y10, Y7
 	VPMADDWD Y12, Y7, Y7
 	VPADDD Y0, Y7, Y7
 	VCVTDQ2PS Y7, Y7
-	VMULPS constants<>+2048(SB), Y7, Y7
+	VMULPS constants<>+2112(SB), Y7, Y7
 	VPMADDUBSW Y9, Y10, Y11
 	VPMADDWD Y12, Y11, Y11
 	VPADDD Y0, Y11, Y11
 	VCVTDQ2PS Y11, Y11
-	VMULPS constants<>+2080(SB), Y11, Y11
+	VMULPS constants<>+2144(SB), Y11, Y11
 	VADDPS Y11, Y7, Y7
 	VPMADDUBSW Y6, Y10, Y11
 	VPMADDWD Y12, Y11, Y11
 	VPADDD Y0, Y11, Y11
 	VCVTDQ2PS Y11, Y11
-	VMULPS constants<>+2112(SB), Y11, Y11
+	VMULPS constants<>+2176(SB), Y11, Y11
 	VADDPS Y11, Y7, Y7
 	VBROADCASTSS (shape_heat)(DI), Y11
 	VMULPS Y11, Y7, Y7
 	VADDPS constants<>+640(SB), Y7, Y7
-	VMINPS constants<>+2144(SB), Y7, Y7
+	VMINPS constants<>+2208(SB), Y7, Y7
 	VCVTTPS2DQ Y7, Y7
 	VMOVDQA Y7, (AX)
 	MOVL (0+0)(AX), R9
@@ -8072,200 +7937,208 @@ DATA constants<>+800(SB)/8, $0xfffffffefffffffe
 DATA constants<>+808(SB)/8, $0xfffffffefffffffe
 DATA constants<>+816(SB)/8, $0xfffffffefffffffe
 DATA constants<>+824(SB)/8, $0xfffffffefffffffe
-DATA constants<>+832(SB)/8, $0x4980000049800000
-DATA constants<>+840(SB)/8, $0x4980000049800000
-DATA constants<>+848(SB)/8, $0x4980000049800000
-DATA constants<>+856(SB)/8, $0x4980000049800000
-DATA constants<>+864(SB)/8, $0x0002000000020000
-DATA constants<>+872(SB)/8, $0x0002000000020000
-DATA constants<>+880(SB)/8, $0x0002000000020000
-DATA constants<>+888(SB)/8, $0x0002000000020000
-DATA constants<>+896(SB)/8, $0x0000000100000000
-DATA constants<>+904(SB)/8, $0x0000000300000002
-DATA constants<>+912(SB)/8, $0x0000000500000004
-DATA constants<>+920(SB)/8, $0x0000000700000006
-DATA constants<>+928(SB)/8, $0x000000a0000000a0
-DATA constants<>+936(SB)/8, $0x000000a0000000a0
-DATA constants<>+944(SB)/8, $0x000000a0000000a0
-DATA constants<>+952(SB)/8, $0x000000a0000000a0
-DATA constants<>+960(SB)/8, $0x0000000800000008
-DATA constants<>+968(SB)/8, $0x0000000800000008
-DATA constants<>+976(SB)/8, $0x0000000800000008
-DATA constants<>+984(SB)/8, $0x0000000800000008
-DATA constants<>+992(SB)/8, $0x0000000100000000
-DATA constants<>+1000(SB)/8, $0x0000000300000002
-DATA constants<>+1008(SB)/8, $0x0000000100000000
-DATA constants<>+1016(SB)/8, $0x0000000300000002
-DATA constants<>+1024(SB)/8, $0x0000000000000000
-DATA constants<>+1032(SB)/8, $0x0000000000000000
-DATA constants<>+1040(SB)/8, $0x0000000100000001
-DATA constants<>+1048(SB)/8, $0x0000000100000001
-DATA constants<>+1056(SB)/8, $0x8000800080008000
-DATA constants<>+1064(SB)/8, $0x8000800080008000
-DATA constants<>+1072(SB)/8, $0x8000800080008000
-DATA constants<>+1080(SB)/8, $0x8000800080008000
-DATA constants<>+1088(SB)/8, $0x0606060602020202
-DATA constants<>+1096(SB)/8, $0x0e0e0e0e0a0a0a0a
-DATA constants<>+1104(SB)/8, $0x0606060602020202
-DATA constants<>+1112(SB)/8, $0x0e0e0e0e0a0a0a0a
-DATA constants<>+1120(SB)/8, $0x0501040005010400
-DATA constants<>+1128(SB)/8, $0x0501040005010400
-DATA constants<>+1136(SB)/8, $0x0501040005010400
-DATA constants<>+1144(SB)/8, $0x0501040005010400
-DATA constants<>+1152(SB)/8, $0x0404040400000000
-DATA constants<>+1160(SB)/8, $0x0c0c0c0c08080808
-DATA constants<>+1168(SB)/8, $0x0404040400000000
-DATA constants<>+1176(SB)/8, $0x0c0c0c0c08080808
-DATA constants<>+1184(SB)/8, $0x0505050501010101
-DATA constants<>+1192(SB)/8, $0x0d0d0d0d09090909
-DATA constants<>+1200(SB)/8, $0x0505050501010101
-DATA constants<>+1208(SB)/8, $0x0d0d0d0d09090909
-DATA constants<>+1216(SB)/8, $0x807f807f807f807f
-DATA constants<>+1224(SB)/8, $0x807f807f807f807f
-DATA constants<>+1232(SB)/8, $0x807f807f807f807f
-DATA constants<>+1240(SB)/8, $0x807f807f807f807f
-DATA constants<>+1248(SB)/8, $0x8407840780038003
-DATA constants<>+1256(SB)/8, $0x8c0f8c0f880b880b
-DATA constants<>+1264(SB)/8, $0x8407840780038003
-DATA constants<>+1272(SB)/8, $0x8c0f8c0f880b880b
-DATA constants<>+1280(SB)/8, $0x0080007f0080007f
-DATA constants<>+1288(SB)/8, $0x0080007f0080007f
-DATA constants<>+1296(SB)/8, $0x0080007f0080007f
-DATA constants<>+1304(SB)/8, $0x0080007f0080007f
-DATA constants<>+1312(SB)/8, $0x007f0080007f0080
-DATA constants<>+1320(SB)/8, $0x007f0080007f0080
-DATA constants<>+1328(SB)/8, $0x007f0080007f0080
-DATA constants<>+1336(SB)/8, $0x007f0080007f0080
-DATA constants<>+1344(SB)/8, $0x3b0080813b008081
-DATA constants<>+1352(SB)/8, $0x3b0080813b008081
-DATA constants<>+1360(SB)/8, $0x3b0080813b008081
-DATA constants<>+1368(SB)/8, $0x3b0080813b008081
-DATA constants<>+1376(SB)/8, $0x437f0000437f0000
-DATA constants<>+1384(SB)/8, $0x437f0000437f0000
-DATA constants<>+1392(SB)/8, $0x437f0000437f0000
-DATA constants<>+1400(SB)/8, $0x437f0000437f0000
-DATA constants<>+1408(SB)/8, $0xb727c5acb727c5ac
-DATA constants<>+1416(SB)/8, $0xb727c5acb727c5ac
-DATA constants<>+1424(SB)/8, $0xb727c5acb727c5ac
-DATA constants<>+1432(SB)/8, $0xb727c5acb727c5ac
-DATA constants<>+1440(SB)/8, $0x3f7fff583f7fff58
-DATA constants<>+1448(SB)/8, $0x3f7fff583f7fff58
-DATA constants<>+1456(SB)/8, $0x3f7fff583f7fff58
-DATA constants<>+1464(SB)/8, $0x3f7fff583f7fff58
-DATA constants<>+1472(SB)/8, $0x4020000040200000
-DATA constants<>+1480(SB)/8, $0x4020000040200000
-DATA constants<>+1488(SB)/8, $0x4020000040200000
-DATA constants<>+1496(SB)/8, $0x4020000040200000
-DATA constants<>+1504(SB)/8, $0x4040000040400000
-DATA constants<>+1512(SB)/8, $0x4040000040400000
-DATA constants<>+1520(SB)/8, $0x4040000040400000
-DATA constants<>+1528(SB)/8, $0x4040000040400000
-DATA constants<>+1536(SB)/8, $0x4780000047800000
-DATA constants<>+1544(SB)/8, $0x4780000047800000
-DATA constants<>+1552(SB)/8, $0x4780000047800000
-DATA constants<>+1560(SB)/8, $0x4780000047800000
-DATA constants<>+1568(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constants<>+1576(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constants<>+1584(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constants<>+1592(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constants<>+1600(SB)/8, $0x3ccf817b3ccf817b
-DATA constants<>+1608(SB)/8, $0x3ccf817b3ccf817b
-DATA constants<>+1616(SB)/8, $0x3ccf817b3ccf817b
-DATA constants<>+1624(SB)/8, $0x3ccf817b3ccf817b
-DATA constants<>+1632(SB)/8, $0x4080000040800000
-DATA constants<>+1640(SB)/8, $0x4080000040800000
-DATA constants<>+1648(SB)/8, $0x4080000040800000
-DATA constants<>+1656(SB)/8, $0x4080000040800000
-DATA constants<>+1664(SB)/8, $0x4000000040000000
-DATA constants<>+1672(SB)/8, $0x4000000040000000
-DATA constants<>+1680(SB)/8, $0x4000000040000000
-DATA constants<>+1688(SB)/8, $0x4000000040000000
-DATA constants<>+1696(SB)/8, $0xbbcb5279bbcb5279
-DATA constants<>+1704(SB)/8, $0xbbcb5279bbcb5279
-DATA constants<>+1712(SB)/8, $0xbbcb5279bbcb5279
-DATA constants<>+1720(SB)/8, $0xbbcb5279bbcb5279
-DATA constants<>+1728(SB)/8, $0x3cbeb2c33cbeb2c3
-DATA constants<>+1736(SB)/8, $0x3cbeb2c33cbeb2c3
-DATA constants<>+1744(SB)/8, $0x3cbeb2c33cbeb2c3
-DATA constants<>+1752(SB)/8, $0x3cbeb2c33cbeb2c3
-DATA constants<>+1760(SB)/8, $0xbd515fa4bd515fa4
-DATA constants<>+1768(SB)/8, $0xbd515fa4bd515fa4
-DATA constants<>+1776(SB)/8, $0xbd515fa4bd515fa4
-DATA constants<>+1784(SB)/8, $0xbd515fa4bd515fa4
-DATA constants<>+1792(SB)/8, $0x3e22d8b53e22d8b5
-DATA constants<>+1800(SB)/8, $0x3e22d8b53e22d8b5
-DATA constants<>+1808(SB)/8, $0x3e22d8b53e22d8b5
-DATA constants<>+1816(SB)/8, $0x3e22d8b53e22d8b5
-DATA constants<>+1824(SB)/8, $0x3e8000003e800000
-DATA constants<>+1832(SB)/8, $0x3e8000003e800000
-DATA constants<>+1840(SB)/8, $0x3e8000003e800000
-DATA constants<>+1848(SB)/8, $0x3e8000003e800000
-DATA constants<>+1856(SB)/8, $0x3401830534018305
-DATA constants<>+1864(SB)/8, $0x3401830534018305
-DATA constants<>+1872(SB)/8, $0x3401830534018305
-DATA constants<>+1880(SB)/8, $0x3401830534018305
-DATA constants<>+1888(SB)/8, $0x4700000047000000
-DATA constants<>+1896(SB)/8, $0x4700000047000000
-DATA constants<>+1904(SB)/8, $0x4700000047000000
-DATA constants<>+1912(SB)/8, $0x4700000047000000
-DATA constants<>+1920(SB)/8, $0x0000004000000040
-DATA constants<>+1928(SB)/8, $0x0000004000000040
-DATA constants<>+1936(SB)/8, $0x0000004000000040
-DATA constants<>+1944(SB)/8, $0x0000004000000040
-DATA constants<>+1952(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+1960(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+1968(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+1976(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+1984(SB)/8, $0x8405840580018001
-DATA constants<>+1992(SB)/8, $0x8c0d8c0d88098809
-DATA constants<>+2000(SB)/8, $0x8405840580018001
-DATA constants<>+2008(SB)/8, $0x8c0d8c0d88098809
-DATA constants<>+2016(SB)/8, $0x4b7d02ff4b7d02ff
-DATA constants<>+2024(SB)/8, $0x4b7d02ff4b7d02ff
-DATA constants<>+2032(SB)/8, $0x4b7d02ff4b7d02ff
-DATA constants<>+2040(SB)/8, $0x4b7d02ff4b7d02ff
-DATA constants<>+2048(SB)/8, $0x3e59b3d03e59b3d0
-DATA constants<>+2056(SB)/8, $0x3e59b3d03e59b3d0
-DATA constants<>+2064(SB)/8, $0x3e59b3d03e59b3d0
-DATA constants<>+2072(SB)/8, $0x3e59b3d03e59b3d0
-DATA constants<>+2080(SB)/8, $0x3f3717593f371759
-DATA constants<>+2088(SB)/8, $0x3f3717593f371759
-DATA constants<>+2096(SB)/8, $0x3f3717593f371759
-DATA constants<>+2104(SB)/8, $0x3f3717593f371759
-DATA constants<>+2112(SB)/8, $0x3d93dd983d93dd98
-DATA constants<>+2120(SB)/8, $0x3d93dd983d93dd98
-DATA constants<>+2128(SB)/8, $0x3d93dd983d93dd98
-DATA constants<>+2136(SB)/8, $0x3d93dd983d93dd98
-DATA constants<>+2144(SB)/8, $0x43ff800043ff8000
-DATA constants<>+2152(SB)/8, $0x43ff800043ff8000
-DATA constants<>+2160(SB)/8, $0x43ff800043ff8000
-DATA constants<>+2168(SB)/8, $0x43ff800043ff8000
-DATA constants<>+2176(SB)/8, $0x3d25aee63d25aee6
-DATA constants<>+2184(SB)/8, $0x3d25aee63d25aee6
-DATA constants<>+2192(SB)/8, $0x3d25aee63d25aee6
-DATA constants<>+2200(SB)/8, $0x3d25aee63d25aee6
-DATA constants<>+2208(SB)/8, $0x3f72a76e3f72a76e
-DATA constants<>+2216(SB)/8, $0x3f72a76e3f72a76e
-DATA constants<>+2224(SB)/8, $0x3f72a76e3f72a76e
-DATA constants<>+2232(SB)/8, $0x3f72a76e3f72a76e
-DATA constants<>+2240(SB)/8, $0x3d5589193d558919
-DATA constants<>+2248(SB)/8, $0x3d5589193d558919
-DATA constants<>+2256(SB)/8, $0x3d5589193d558919
-DATA constants<>+2264(SB)/8, $0x3d5589193d558919
-DATA constants<>+2272(SB)/8, $0x3f07f3ae3f07f3ae
-DATA constants<>+2280(SB)/8, $0x3f07f3ae3f07f3ae
-DATA constants<>+2288(SB)/8, $0x3f07f3ae3f07f3ae
-DATA constants<>+2296(SB)/8, $0x3f07f3ae3f07f3ae
-DATA constants<>+2304(SB)/8, $0x3f0bc2013f0bc201
-DATA constants<>+2312(SB)/8, $0x3f0bc2013f0bc201
-DATA constants<>+2320(SB)/8, $0x3f0bc2013f0bc201
-DATA constants<>+2328(SB)/8, $0x3f0bc2013f0bc201
-DATA constants<>+2336(SB)/8, $0x3d9dad753d9dad75
-DATA constants<>+2344(SB)/8, $0x3d9dad753d9dad75
-DATA constants<>+2352(SB)/8, $0x3d9dad753d9dad75
-DATA constants<>+2360(SB)/8, $0x3d9dad753d9dad75
-DATA constants<>+2368(SB)/8, $0x3d9e83913d9e8391
-DATA constants<>+2376(SB)/8, $0x3d9e83913d9e8391
-DATA constants<>+2384(SB)/8, $0x3d9e83913d9e8391
-DATA constants<>+2392(SB)/8, $0x3d9e83913d9e8391
-GLOBL constants<>(SB), RODATA|NOPTR, $2400
+DATA constants<>+832(SB)/8, $0x0000001400000014
+DATA constants<>+840(SB)/8, $0x0000001400000014
+DATA constants<>+848(SB)/8, $0x0000001400000014
+DATA constants<>+856(SB)/8, $0x0000001400000014
+DATA constants<>+864(SB)/8, $0x4980000049800000
+DATA constants<>+872(SB)/8, $0x4980000049800000
+DATA constants<>+880(SB)/8, $0x4980000049800000
+DATA constants<>+888(SB)/8, $0x4980000049800000
+DATA constants<>+896(SB)/8, $0x0002000000020000
+DATA constants<>+904(SB)/8, $0x0002000000020000
+DATA constants<>+912(SB)/8, $0x0002000000020000
+DATA constants<>+920(SB)/8, $0x0002000000020000
+DATA constants<>+928(SB)/8, $0x0000000100000000
+DATA constants<>+936(SB)/8, $0x0000000300000002
+DATA constants<>+944(SB)/8, $0x0000000500000004
+DATA constants<>+952(SB)/8, $0x0000000700000006
+DATA constants<>+960(SB)/8, $0x000000a0000000a0
+DATA constants<>+968(SB)/8, $0x000000a0000000a0
+DATA constants<>+976(SB)/8, $0x000000a0000000a0
+DATA constants<>+984(SB)/8, $0x000000a0000000a0
+DATA constants<>+992(SB)/8, $0x0000000800000008
+DATA constants<>+1000(SB)/8, $0x0000000800000008
+DATA constants<>+1008(SB)/8, $0x0000000800000008
+DATA constants<>+1016(SB)/8, $0x0000000800000008
+DATA constants<>+1024(SB)/8, $0x0000000100000000
+DATA constants<>+1032(SB)/8, $0x0000000300000002
+DATA constants<>+1040(SB)/8, $0x0000000100000000
+DATA constants<>+1048(SB)/8, $0x0000000300000002
+DATA constants<>+1056(SB)/8, $0x0000000000000000
+DATA constants<>+1064(SB)/8, $0x0000000000000000
+DATA constants<>+1072(SB)/8, $0x0000000100000001
+DATA constants<>+1080(SB)/8, $0x0000000100000001
+DATA constants<>+1088(SB)/8, $0x8000800080008000
+DATA constants<>+1096(SB)/8, $0x8000800080008000
+DATA constants<>+1104(SB)/8, $0x8000800080008000
+DATA constants<>+1112(SB)/8, $0x8000800080008000
+DATA constants<>+1120(SB)/8, $0x0606060602020202
+DATA constants<>+1128(SB)/8, $0x0e0e0e0e0a0a0a0a
+DATA constants<>+1136(SB)/8, $0x0606060602020202
+DATA constants<>+1144(SB)/8, $0x0e0e0e0e0a0a0a0a
+DATA constants<>+1152(SB)/8, $0x0501040005010400
+DATA constants<>+1160(SB)/8, $0x0501040005010400
+DATA constants<>+1168(SB)/8, $0x0501040005010400
+DATA constants<>+1176(SB)/8, $0x0501040005010400
+DATA constants<>+1184(SB)/8, $0x0404040400000000
+DATA constants<>+1192(SB)/8, $0x0c0c0c0c08080808
+DATA constants<>+1200(SB)/8, $0x0404040400000000
+DATA constants<>+1208(SB)/8, $0x0c0c0c0c08080808
+DATA constants<>+1216(SB)/8, $0x0505050501010101
+DATA constants<>+1224(SB)/8, $0x0d0d0d0d09090909
+DATA constants<>+1232(SB)/8, $0x0505050501010101
+DATA constants<>+1240(SB)/8, $0x0d0d0d0d09090909
+DATA constants<>+1248(SB)/8, $0x807f807f807f807f
+DATA constants<>+1256(SB)/8, $0x807f807f807f807f
+DATA constants<>+1264(SB)/8, $0x807f807f807f807f
+DATA constants<>+1272(SB)/8, $0x807f807f807f807f
+DATA constants<>+1280(SB)/8, $0x8407840780038003
+DATA constants<>+1288(SB)/8, $0x8c0f8c0f880b880b
+DATA constants<>+1296(SB)/8, $0x8407840780038003
+DATA constants<>+1304(SB)/8, $0x8c0f8c0f880b880b
+DATA constants<>+1312(SB)/8, $0x0080007f0080007f
+DATA constants<>+1320(SB)/8, $0x0080007f0080007f
+DATA constants<>+1328(SB)/8, $0x0080007f0080007f
+DATA constants<>+1336(SB)/8, $0x0080007f0080007f
+DATA constants<>+1344(SB)/8, $0x007f0080007f0080
+DATA constants<>+1352(SB)/8, $0x007f0080007f0080
+DATA constants<>+1360(SB)/8, $0x007f0080007f0080
+DATA constants<>+1368(SB)/8, $0x007f0080007f0080
+DATA constants<>+1376(SB)/8, $0x0000000100000000
+DATA constants<>+1384(SB)/8, $0x0000000100000000
+DATA constants<>+1392(SB)/8, $0x0000000100000000
+DATA constants<>+1400(SB)/8, $0x0000000100000000
+DATA constants<>+1408(SB)/8, $0x3b0080813b008081
+DATA constants<>+1416(SB)/8, $0x3b0080813b008081
+DATA constants<>+1424(SB)/8, $0x3b0080813b008081
+DATA constants<>+1432(SB)/8, $0x3b0080813b008081
+DATA constants<>+1440(SB)/8, $0x437f0000437f0000
+DATA constants<>+1448(SB)/8, $0x437f0000437f0000
+DATA constants<>+1456(SB)/8, $0x437f0000437f0000
+DATA constants<>+1464(SB)/8, $0x437f0000437f0000
+DATA constants<>+1472(SB)/8, $0xb727c5acb727c5ac
+DATA constants<>+1480(SB)/8, $0xb727c5acb727c5ac
+DATA constants<>+1488(SB)/8, $0xb727c5acb727c5ac
+DATA constants<>+1496(SB)/8, $0xb727c5acb727c5ac
+DATA constants<>+1504(SB)/8, $0x3f7fff583f7fff58
+DATA constants<>+1512(SB)/8, $0x3f7fff583f7fff58
+DATA constants<>+1520(SB)/8, $0x3f7fff583f7fff58
+DATA constants<>+1528(SB)/8, $0x3f7fff583f7fff58
+DATA constants<>+1536(SB)/8, $0x4020000040200000
+DATA constants<>+1544(SB)/8, $0x4020000040200000
+DATA constants<>+1552(SB)/8, $0x4020000040200000
+DATA constants<>+1560(SB)/8, $0x4020000040200000
+DATA constants<>+1568(SB)/8, $0x4040000040400000
+DATA constants<>+1576(SB)/8, $0x4040000040400000
+DATA constants<>+1584(SB)/8, $0x4040000040400000
+DATA constants<>+1592(SB)/8, $0x4040000040400000
+DATA constants<>+1600(SB)/8, $0x4780000047800000
+DATA constants<>+1608(SB)/8, $0x4780000047800000
+DATA constants<>+1616(SB)/8, $0x4780000047800000
+DATA constants<>+1624(SB)/8, $0x4780000047800000
+DATA constants<>+1632(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constants<>+1640(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constants<>+1648(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constants<>+1656(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constants<>+1664(SB)/8, $0x3ccf817b3ccf817b
+DATA constants<>+1672(SB)/8, $0x3ccf817b3ccf817b
+DATA constants<>+1680(SB)/8, $0x3ccf817b3ccf817b
+DATA constants<>+1688(SB)/8, $0x3ccf817b3ccf817b
+DATA constants<>+1696(SB)/8, $0x4080000040800000
+DATA constants<>+1704(SB)/8, $0x4080000040800000
+DATA constants<>+1712(SB)/8, $0x4080000040800000
+DATA constants<>+1720(SB)/8, $0x4080000040800000
+DATA constants<>+1728(SB)/8, $0x4000000040000000
+DATA constants<>+1736(SB)/8, $0x4000000040000000
+DATA constants<>+1744(SB)/8, $0x4000000040000000
+DATA constants<>+1752(SB)/8, $0x4000000040000000
+DATA constants<>+1760(SB)/8, $0xbbcb5279bbcb5279
+DATA constants<>+1768(SB)/8, $0xbbcb5279bbcb5279
+DATA constants<>+1776(SB)/8, $0xbbcb5279bbcb5279
+DATA constants<>+1784(SB)/8, $0xbbcb5279bbcb5279
+DATA constants<>+1792(SB)/8, $0x3cbeb2c33cbeb2c3
+DATA constants<>+1800(SB)/8, $0x3cbeb2c33cbeb2c3
+DATA constants<>+1808(SB)/8, $0x3cbeb2c33cbeb2c3
+DATA constants<>+1816(SB)/8, $0x3cbeb2c33cbeb2c3
+DATA constants<>+1824(SB)/8, $0xbd515fa4bd515fa4
+DATA constants<>+1832(SB)/8, $0xbd515fa4bd515fa4
+DATA constants<>+1840(SB)/8, $0xbd515fa4bd515fa4
+DATA constants<>+1848(SB)/8, $0xbd515fa4bd515fa4
+DATA constants<>+1856(SB)/8, $0x3e22d8b53e22d8b5
+DATA constants<>+1864(SB)/8, $0x3e22d8b53e22d8b5
+DATA constants<>+1872(SB)/8, $0x3e22d8b53e22d8b5
+DATA constants<>+1880(SB)/8, $0x3e22d8b53e22d8b5
+DATA constants<>+1888(SB)/8, $0x3e8000003e800000
+DATA constants<>+1896(SB)/8, $0x3e8000003e800000
+DATA constants<>+1904(SB)/8, $0x3e8000003e800000
+DATA constants<>+1912(SB)/8, $0x3e8000003e800000
+DATA constants<>+1920(SB)/8, $0x3401830534018305
+DATA constants<>+1928(SB)/8, $0x3401830534018305
+DATA constants<>+1936(SB)/8, $0x3401830534018305
+DATA constants<>+1944(SB)/8, $0x3401830534018305
+DATA constants<>+1952(SB)/8, $0x4700000047000000
+DATA constants<>+1960(SB)/8, $0x4700000047000000
+DATA constants<>+1968(SB)/8, $0x4700000047000000
+DATA constants<>+1976(SB)/8, $0x4700000047000000
+DATA constants<>+1984(SB)/8, $0x0000004000000040
+DATA constants<>+1992(SB)/8, $0x0000004000000040
+DATA constants<>+2000(SB)/8, $0x0000004000000040
+DATA constants<>+2008(SB)/8, $0x0000004000000040
+DATA constants<>+2016(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+2024(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+2032(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+2040(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+2048(SB)/8, $0x8405840580018001
+DATA constants<>+2056(SB)/8, $0x8c0d8c0d88098809
+DATA constants<>+2064(SB)/8, $0x8405840580018001
+DATA constants<>+2072(SB)/8, $0x8c0d8c0d88098809
+DATA constants<>+2080(SB)/8, $0x4b7d02ff4b7d02ff
+DATA constants<>+2088(SB)/8, $0x4b7d02ff4b7d02ff
+DATA constants<>+2096(SB)/8, $0x4b7d02ff4b7d02ff
+DATA constants<>+2104(SB)/8, $0x4b7d02ff4b7d02ff
+DATA constants<>+2112(SB)/8, $0x3e59b3d03e59b3d0
+DATA constants<>+2120(SB)/8, $0x3e59b3d03e59b3d0
+DATA constants<>+2128(SB)/8, $0x3e59b3d03e59b3d0
+DATA constants<>+2136(SB)/8, $0x3e59b3d03e59b3d0
+DATA constants<>+2144(SB)/8, $0x3f3717593f371759
+DATA constants<>+2152(SB)/8, $0x3f3717593f371759
+DATA constants<>+2160(SB)/8, $0x3f3717593f371759
+DATA constants<>+2168(SB)/8, $0x3f3717593f371759
+DATA constants<>+2176(SB)/8, $0x3d93dd983d93dd98
+DATA constants<>+2184(SB)/8, $0x3d93dd983d93dd98
+DATA constants<>+2192(SB)/8, $0x3d93dd983d93dd98
+DATA constants<>+2200(SB)/8, $0x3d93dd983d93dd98
+DATA constants<>+2208(SB)/8, $0x43ff800043ff8000
+DATA constants<>+2216(SB)/8, $0x43ff800043ff8000
+DATA constants<>+2224(SB)/8, $0x43ff800043ff8000
+DATA constants<>+2232(SB)/8, $0x43ff800043ff8000
+DATA constants<>+2240(SB)/8, $0x3d25aee63d25aee6
+DATA constants<>+2248(SB)/8, $0x3d25aee63d25aee6
+DATA constants<>+2256(SB)/8, $0x3d25aee63d25aee6
+DATA constants<>+2264(SB)/8, $0x3d25aee63d25aee6
+DATA constants<>+2272(SB)/8, $0x3f72a76e3f72a76e
+DATA constants<>+2280(SB)/8, $0x3f72a76e3f72a76e
+DATA constants<>+2288(SB)/8, $0x3f72a76e3f72a76e
+DATA constants<>+2296(SB)/8, $0x3f72a76e3f72a76e
+DATA constants<>+2304(SB)/8, $0x3d5589193d558919
+DATA constants<>+2312(SB)/8, $0x3d5589193d558919
+DATA constants<>+2320(SB)/8, $0x3d5589193d558919
+DATA constants<>+2328(SB)/8, $0x3d5589193d558919
+DATA constants<>+2336(SB)/8, $0x3f07f3ae3f07f3ae
+DATA constants<>+2344(SB)/8, $0x3f07f3ae3f07f3ae
+DATA constants<>+2352(SB)/8, $0x3f07f3ae3f07f3ae
+DATA constants<>+2360(SB)/8, $0x3f07f3ae3f07f3ae
+DATA constants<>+2368(SB)/8, $0x3f0bc2013f0bc201
+DATA constants<>+2376(SB)/8, $0x3f0bc2013f0bc201
+DATA constants<>+2384(SB)/8, $0x3f0bc2013f0bc201
+DATA constants<>+2392(SB)/8, $0x3f0bc2013f0bc201
+DATA constants<>+2400(SB)/8, $0x3d9dad753d9dad75
+DATA constants<>+2408(SB)/8, $0x3d9dad753d9dad75
+DATA constants<>+2416(SB)/8, $0x3d9dad753d9dad75
+DATA constants<>+2424(SB)/8, $0x3d9dad753d9dad75
+DATA constants<>+2432(SB)/8, $0x3d9e83913d9e8391
+DATA constants<>+2440(SB)/8, $0x3d9e83913d9e8391
+DATA constants<>+2448(SB)/8, $0x3d9e83913d9e8391
+DATA constants<>+2456(SB)/8, $0x3d9e83913d9e8391
+GLOBL constants<>(SB), RODATA|NOPTR, $2464

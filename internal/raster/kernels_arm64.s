@@ -851,57 +851,53 @@ loop1:
 	WORD $0x4eb78631 // add.4s v17, v17, v23
 	WORD $0x6eb08718 // sub.4s v24, v24, v16
 	WORD $0x6eb18739 // sub.4s v25, v25, v17
-	FLDPQ (waiting_firstY)(R4), (F8, F9)
-	WORD $0x4f305508 // shl.4s v8, v8, #16
-	WORD $0x4f305529 // shl.4s v9, v9, #16
-	FLDPQ (waiting_firstX)(R4), (F10, F11)
-	WORD $0x4ea81d4a // orr.16b v10, v10, v8
-	WORD $0x4ea91d6b // orr.16b v11, v11, v9
-	FLDPQ (waiting_endY)(R4), (F8, F9)
-	WORD $0x4f305508 // shl.4s v8, v8, #16
-	WORD $0x4f305529 // shl.4s v9, v9, #16
-	FLDPQ (waiting_endX)(R4), (F12, F13)
-	WORD $0x4ea81d8c // orr.16b v12, v12, v8
-	WORD $0x4ea91dad // orr.16b v13, v13, v9
-	FLDPQ (packing_quadOffsets)(R8), (F8, F9)
-	WORD $0x4e8c395e // zip1.4s v30, v10, v12
+	FLDPQ (waiting_firstX)(R4), (F8, F9)
+	FLDPQ (waiting_firstY)(R4), (F10, F11)
+	WORD $0x4e4a2908 // trn1.8h v8, v8, v10
+	WORD $0x4e4b2929 // trn1.8h v9, v9, v11
+	FLDPQ (waiting_endX)(R4), (F10, F11)
+	FLDPQ (waiting_endY)(R4), (F12, F13)
+	WORD $0x4e4c294a // trn1.8h v10, v10, v12
+	WORD $0x4e4d296b // trn1.8h v11, v11, v13
+	FLDPQ (packing_quadOffsets)(R8), (F12, F13)
+	WORD $0x4e8a391e // zip1.4s v30, v8, v10
 	WORD $0x4e983a9f // zip1.4s v31, v20, v24
 	WORD $0x4edf3bce // zip1.2d v14, v30, v31
 	WORD $0x4edf7bcf // zip2.2d v15, v30, v31
-	WORD $0x4e8c795e // zip2.4s v30, v10, v12
+	WORD $0x4e8a791e // zip2.4s v30, v8, v10
 	WORD $0x4e987a9f // zip2.4s v31, v20, v24
 	WORD $0x4edf3bd0 // zip1.2d v16, v30, v31
 	WORD $0x4edf7bd1 // zip2.2d v17, v30, v31
-	VMOV V8.S[0], R6
+	VMOV V12.S[0], R6
 	ADD R2, R6
 	FMOVQ F14, (quad_left)(R6)
-	VMOV V8.S[1], R6
+	VMOV V12.S[1], R6
 	ADD R2, R6
 	FMOVQ F15, (quad_left)(R6)
-	VMOV V8.S[2], R6
+	VMOV V12.S[2], R6
 	ADD R2, R6
 	FMOVQ F16, (quad_left)(R6)
-	VMOV V8.S[3], R6
+	VMOV V12.S[3], R6
 	ADD R2, R6
 	FMOVQ F17, (quad_left)(R6)
-	WORD $0x4e8d397e // zip1.4s v30, v11, v13
+	WORD $0x4e8b393e // zip1.4s v30, v9, v11
 	WORD $0x4e993abf // zip1.4s v31, v21, v25
 	WORD $0x4edf3bce // zip1.2d v14, v30, v31
 	WORD $0x4edf7bcf // zip2.2d v15, v30, v31
-	WORD $0x4e8d797e // zip2.4s v30, v11, v13
+	WORD $0x4e8b793e // zip2.4s v30, v9, v11
 	WORD $0x4e997abf // zip2.4s v31, v21, v25
 	WORD $0x4edf3bd0 // zip1.2d v16, v30, v31
 	WORD $0x4edf7bd1 // zip2.2d v17, v30, v31
-	VMOV V9.S[0], R6
+	VMOV V13.S[0], R6
 	ADD R2, R6
 	FMOVQ F14, (quad_left)(R6)
-	VMOV V9.S[1], R6
+	VMOV V13.S[1], R6
 	ADD R2, R6
 	FMOVQ F15, (quad_left)(R6)
-	VMOV V9.S[2], R6
+	VMOV V13.S[2], R6
 	ADD R2, R6
 	FMOVQ F16, (quad_left)(R6)
-	VMOV V9.S[3], R6
+	VMOV V13.S[3], R6
 	ADD R2, R6
 	FMOVQ F17, (quad_left)(R6)
 	FLDPQ (spriteRun_r)(R5), (F8, F9)
@@ -1123,9 +1119,13 @@ loop1:
 	WORD $0x4eae9c6e // mul.4s v14, v3, v14
 	WORD $0x4eaf9c4f // mul.4s v15, v2, v15
 	FSTPQ (F14, F15), (boxes_count)(R3)
+	FMOVQ 416(R25), F18
+	WORD $0x4eb29dce // mul.4s v14, v14, v18
+	WORD $0x4eb29def // mul.4s v15, v15, v18
+	FSTPQ (F14, F15), (boxes_listBytes)(R3)
 	WORD $0x4e21d86e // scvtf.4s v14, v3
 	WORD $0x4e21d84f // scvtf.4s v15, v2
-	FMOVQ 416(R25), F18
+	FMOVQ 432(R25), F18
 	WORD $0x6e2efe4e // fdiv.4s v14, v18, v14
 	WORD $0x6e2ffe52 // fdiv.4s v18, v18, v15
 	WORD $0x4ea1b9ce // fcvtzs.4s v14, v14
@@ -1250,7 +1250,7 @@ loop1:
 	WORD $0x4ea1856b // add.4s v11, v11, v1
 	WORD $0x4eaa64c0 // smax.4s v0, v6, v10
 	WORD $0x4eab64e1 // smax.4s v1, v7, v11
-	FMOVQ 432(R25), F24
+	FMOVQ 448(R25), F24
 	WORD $0x4eb83400 // cmgt.4s v0, v0, v24
 	WORD $0x4eb83421 // cmgt.4s v1, v1, v24
 	FSTPQ (F0, F1), (boxes_split)(R3)
@@ -1276,9 +1276,9 @@ loop1:
 	FSTPQ (F6, F7), (boxes_u+boxAxis_reach)(R3)
 	WORD $0x4ea68739 // add.4s v25, v25, v6
 	WORD $0x4ea78718 // add.4s v24, v24, v7
-	WORD $0x6ebc8739 // sub.4s v25, v25, v28
-	WORD $0x6ebd8718 // sub.4s v24, v24, v29
-	FSTPQ (F25, F24), (boxes_u+boxAxis_toCenter)(R3)
+	WORD $0x6eb98799 // sub.4s v25, v28, v25
+	WORD $0x6eb887b8 // sub.4s v24, v29, v24
+	FSTPQ (F25, F24), (boxes_u+boxAxis_fromCenter)(R3)
 	WORD $0x4eae9ca6 // mul.4s v6, v5, v14
 	WORD $0x4eb49c87 // mul.4s v7, v4, v20
 	WORD $0x4eb29e18 // mul.4s v24, v16, v18
@@ -1290,6 +1290,9 @@ loop1:
 	WORD $0x4ebc8508 // add.4s v8, v8, v28
 	WORD $0x4ebd858c // add.4s v12, v12, v29
 	FSTPQ (F8, F12), (boxes_u+boxAxis_first)(R3)
+	WORD $0x4f2155c6 // shl.4s v6, v14, #1
+	WORD $0x4f215687 // shl.4s v7, v20, #1
+	FSTPQ (F6, F7), (boxes_u+boxAxis_toRight)(R3)
 	WORD $0x4f2255ce // shl.4s v14, v14, #2
 	WORD $0x4f225694 // shl.4s v20, v20, #2
 	FSTPQ (F14, F20), (boxes_u+boxAxis_step)(R3)
@@ -1320,9 +1323,9 @@ loop1:
 	FSTPQ (F10, F11), (boxes_v+boxAxis_reach)(R3)
 	WORD $0x4eaa84e7 // add.4s v7, v7, v10
 	WORD $0x4eab84c6 // add.4s v6, v6, v11
-	WORD $0x6ea084e7 // sub.4s v7, v7, v0
-	WORD $0x6ea184c6 // sub.4s v6, v6, v1
-	FSTPQ (F7, F6), (boxes_v+boxAxis_toCenter)(R3)
+	WORD $0x6ea78407 // sub.4s v7, v0, v7
+	WORD $0x6ea68426 // sub.4s v6, v1, v6
+	FSTPQ (F7, F6), (boxes_v+boxAxis_fromCenter)(R3)
 	WORD $0x4eaf9ca5 // mul.4s v5, v5, v15
 	WORD $0x4eb59c84 // mul.4s v4, v4, v21
 	WORD $0x4eb39e10 // mul.4s v16, v16, v19
@@ -1334,6 +1337,9 @@ loop1:
 	WORD $0x4ea08529 // add.4s v9, v9, v0
 	WORD $0x4ea185ad // add.4s v13, v13, v1
 	FSTPQ (F9, F13), (boxes_v+boxAxis_first)(R3)
+	WORD $0x4f2155e0 // shl.4s v0, v15, #1
+	WORD $0x4f2156a1 // shl.4s v1, v21, #1
+	FSTPQ (F0, F1), (boxes_v+boxAxis_toRight)(R3)
 	WORD $0x4f2255ef // shl.4s v15, v15, #2
 	WORD $0x4f2256b5 // shl.4s v21, v21, #2
 	FSTPQ (F15, F21), (boxes_v+boxAxis_step)(R3)
@@ -1363,192 +1369,174 @@ TEXT ·drawWhiteLightVector(SB), NOSPLIT, $0-8
 	BGE after2
 
 loop1:
+	MOVD (drawJob_upcoming)(R0), R3
+	MOVD $(quad__size), R4
+	MADD R1, R3, R4, R4
+	PRFM (R4), PLDL2KEEP
 	ADD R1<<2, R0, R3
 	ADD $(drawJob_boxes+boxes_split), R3
 	MOVWU (R3), R4
 	CMP $(1), R4
 	BGE otherwise3
-	MOVD (drawJob_levels)(R0), R3
-	MOVD (drawJob_quads)(R0), R4
-	ADD R1<<2, R0, R5
-	ADD $(drawJob_boxes), R5
-	MOVWU (boxes_quad)(R5), R6
+	ADD R1<<2, R0, R3
+	ADD $(drawJob_boxes), R3
+	MOVD (drawJob_levels)(R0), R4
+	MOVD (drawJob_quads)(R0), R5
+	MOVWU (boxes_quad)(R3), R6
 	MOVD $(quad__size), R7
-	MADD R6, R4, R7, R7
-	MOVWU (quad_level)(R7), R4
-	ADD R4<<3, R3, R6
-	MOVD (R6), R3
-	FMOVS (level_strips+strips_u+stripAxis_center)(R3), F0
+	MADD R6, R5, R7, R7
+	MOVWU (quad_level)(R7), R5
+	ADD R5<<3, R4, R6
+	MOVD (R6), R4
+	FMOVS (boxes_u+boxAxis_fromCenter)(R3), F0
 	VDUP V0.S[0], V0.S4
-	FMOVS (boxes_u+boxAxis_toCenter)(R5), F1
+	FMOVQ (level_strips+strips_centerU)(R4), F1
+	WORD $0x4ea18400 // add.4s v0, v0, v1
+	FMOVS (boxes_v+boxAxis_fromCenter)(R3), F1
 	VDUP V1.S[0], V1.S4
-	WORD $0x6ea18400 // sub.4s v0, v0, v1
-	FMOVS (level_strips+strips_v+stripAxis_center)(R3), F1
-	VDUP V1.S[0], V1.S4
-	FMOVS (boxes_v+boxAxis_toCenter)(R5), F2
+	FMOVQ (level_strips+strips_centerV)(R4), F2
+	WORD $0x4ea28421 // add.4s v1, v1, v2
+	FMOVS (boxes_u+boxAxis_reach)(R3), F2
 	VDUP V2.S[0], V2.S4
-	WORD $0x6ea28421 // sub.4s v1, v1, v2
-	FMOVS (level_strips+strips_u+stripAxis_reach)(R3), F2
-	VDUP V2.S[0], V2.S4
-	FMOVS (boxes_u+boxAxis_reach)(R5), F3
-	VDUP V3.S[0], V3.S4
+	FMOVQ (level_strips+strips_reachU)(R4), F3
 	WORD $0x4ea38442 // add.4s v2, v2, v3
-	FMOVS (level_strips+strips_v+stripAxis_reach)(R3), F3
+	FMOVS (boxes_v+boxAxis_reach)(R3), F3
 	VDUP V3.S[0], V3.S4
-	FMOVS (boxes_v+boxAxis_reach)(R5), F4
-	VDUP V4.S[0], V4.S4
+	FMOVQ (level_strips+strips_reachV)(R4), F4
 	WORD $0x4ea48463 // add.4s v3, v3, v4
-	FMOVS (level_strips+strips_diagonalReach)(R3), F4
+	FMOVS (boxes_diagonalReach)(R3), F4
 	VDUP V4.S[0], V4.S4
-	FMOVS (boxes_diagonalReach)(R5), F5
-	VDUP V5.S[0], V5.S4
+	FMOVQ (level_strips+strips_diagonalReach)(R4), F5
 	WORD $0x4ea58484 // add.4s v4, v4, v5
-	ADD $(drawJob_kept), R0, R4
-	MOVD R4, R6
-	ADD $(drawJob_candidates), R0, R8
-	MOVD R8, R9
-	FMOVQ 448(R25), F5
-	FMOVQ 464(R25), F6
+	MOVD (drawJob_packings)(R0), R5
+	ADD $(drawJob_kept), R0, R6
+	MOVD R6, R8
+	FMOVQ 464(R25), F5
+	FMOVQ 480(R25), F6
 	WORD $0x4ea51ca7 // orr.16b v7, v5, v5
 	WORD $0x4ea61cc8 // orr.16b v8, v6, v6
 	FMOVQ 80(R25), F5
 	WORD $0x4ea51ca6 // orr.16b v6, v5, v5
 	WORD $0x4ea51ca9 // orr.16b v9, v5, v5
-	MOVD $(0), R8
-	MOVWU (boxes_count)(R5), R10
-	CMP R10, R8
+	ADD $(drawJob_candidates), R0, R9
+	MOVD R9, R10
+	MOVWU (boxes_listBytes)(R3), R9
+	ADD R9, R0, R11
+	ADD $(drawJob_candidates), R11
+	CMP R11, R10
 	BGE after6
-	FMOVS (boxes_block)(R5), F5
+	FMOVS (boxes_perColumn)(R3), F5
 	VDUP V5.S[0], V5.S4
-	FMOVS (boxes_perColumn)(R5), F10
+	FMOVS (boxes_blockGap)(R3), F10
 	VDUP V10.S[0], V10.S4
-	FMOVS (boxes_blockGap)(R5), F11
+	FMOVS (boxes_u+boxAxis_step)(R3), F11
 	VDUP V11.S[0], V11.S4
-	FMOVS (boxes_u+boxAxis_step)(R5), F12
+	FMOVS (boxes_u+boxAxis_gap)(R3), F12
 	VDUP V12.S[0], V12.S4
-	FMOVS (boxes_u+boxAxis_gap)(R5), F13
+	FMOVS (boxes_u+boxAxis_first)(R3), F13
 	VDUP V13.S[0], V13.S4
-	FMOVS (boxes_u+boxAxis_first)(R5), F14
+	FMOVS (boxes_v+boxAxis_step)(R3), F14
 	VDUP V14.S[0], V14.S4
-	FMOVS (boxes_v+boxAxis_step)(R5), F15
+	FMOVS (boxes_v+boxAxis_gap)(R3), F15
 	VDUP V15.S[0], V15.S4
-	FMOVS (boxes_v+boxAxis_gap)(R5), F16
+	FMOVS (boxes_v+boxAxis_first)(R3), F16
 	VDUP V16.S[0], V16.S4
-	FMOVS (boxes_v+boxAxis_first)(R5), F17
+	FMOVS (boxes_count)(R3), F17
 	VDUP V17.S[0], V17.S4
 
 loop5:
 	WORD $0x4f2754f2 // shl.4s v18, v7, #7
 	WORD $0x4f275513 // shl.4s v19, v8, #7
-	WORD $0x4eb284b2 // add.4s v18, v5, v18
-	WORD $0x4eb384b3 // add.4s v19, v5, v19
-	WORD $0x4eaa9cf4 // mul.4s v20, v7, v10
-	WORD $0x4eaa9d15 // mul.4s v21, v8, v10
+	WORD $0x4ea59cf4 // mul.4s v20, v7, v5
+	WORD $0x4ea59d15 // mul.4s v21, v8, v5
 	WORD $0x6f2c0694 // ushr.4s v20, v20, #20
 	WORD $0x6f2c06b5 // ushr.4s v21, v21, #20
-	WORD $0x4eab9e96 // mul.4s v22, v20, v11
-	WORD $0x4eab9eb7 // mul.4s v23, v21, v11
+	WORD $0x4eaa9e96 // mul.4s v22, v20, v10
+	WORD $0x4eaa9eb7 // mul.4s v23, v21, v10
 	WORD $0x4eb68652 // add.4s v18, v18, v22
 	WORD $0x4eb78673 // add.4s v19, v19, v23
-	FSTPQ (F18, F19), (candidates_block)(R9)
-	MOVD (drawJob_packings)(R0), R11
-	WORD $0x4eac9cf2 // mul.4s v18, v7, v12
-	WORD $0x4eac9d13 // mul.4s v19, v8, v12
-	WORD $0x4ead9e96 // mul.4s v22, v20, v13
-	WORD $0x4ead9eb7 // mul.4s v23, v21, v13
+	FSTPQ (F18, F19), (candidates_block)(R10)
+	WORD $0x4eab9cf2 // mul.4s v18, v7, v11
+	WORD $0x4eab9d13 // mul.4s v19, v8, v11
+	WORD $0x4eac9e96 // mul.4s v22, v20, v12
+	WORD $0x4eac9eb7 // mul.4s v23, v21, v12
 	WORD $0x4eb68652 // add.4s v18, v18, v22
 	WORD $0x4eb78673 // add.4s v19, v19, v23
-	WORD $0x4eb285d2 // add.4s v18, v14, v18
-	WORD $0x4eb385d3 // add.4s v19, v14, v19
-	WORD $0x6ea08656 // sub.4s v22, v18, v0
-	WORD $0x6ea08677 // sub.4s v23, v19, v0
-	WORD $0x4ea0bad6 // abs.4s v22, v22
-	WORD $0x4ea0baf7 // abs.4s v23, v23
-	WORD $0x4eb63458 // cmgt.4s v24, v2, v22
-	WORD $0x4eb73459 // cmgt.4s v25, v2, v23
-	WORD $0x4eaf9cfa // mul.4s v26, v7, v15
-	WORD $0x4eaf9d1b // mul.4s v27, v8, v15
-	WORD $0x4eb09e94 // mul.4s v20, v20, v16
-	WORD $0x4eb09eb5 // mul.4s v21, v21, v16
-	WORD $0x4eb4875a // add.4s v26, v26, v20
-	WORD $0x4eb5877b // add.4s v27, v27, v21
-	WORD $0x4eba863a // add.4s v26, v17, v26
-	WORD $0x4ebb863b // add.4s v27, v17, v27
-	WORD $0x6ea18754 // sub.4s v20, v26, v1
-	WORD $0x6ea18775 // sub.4s v21, v27, v1
-	WORD $0x4ea0ba94 // abs.4s v20, v20
-	WORD $0x4ea0bab5 // abs.4s v21, v21
-	WORD $0x4eb4347c // cmgt.4s v28, v3, v20
-	WORD $0x4eb5347d // cmgt.4s v29, v3, v21
-	WORD $0x4e3c1f18 // and.16b v24, v24, v28
-	WORD $0x4e3d1f39 // and.16b v25, v25, v29
+	WORD $0x4ead8652 // add.4s v18, v18, v13
+	WORD $0x4ead8673 // add.4s v19, v19, v13
+	WORD $0x4eae9cf6 // mul.4s v22, v7, v14
+	WORD $0x4eae9d17 // mul.4s v23, v8, v14
+	WORD $0x4eaf9e94 // mul.4s v20, v20, v15
+	WORD $0x4eaf9eb5 // mul.4s v21, v21, v15
 	WORD $0x4eb486d6 // add.4s v22, v22, v20
 	WORD $0x4eb586f7 // add.4s v23, v23, v21
-	WORD $0x4eb63496 // cmgt.4s v22, v4, v22
-	WORD $0x4eb73497 // cmgt.4s v23, v4, v23
-	WORD $0x4e361f18 // and.16b v24, v24, v22
-	WORD $0x4e371f39 // and.16b v25, v25, v23
-	FMOVS (boxes_count)(R5), F20
-	VDUP V20.S[0], V20.S4
-	WORD $0x4ea73695 // cmgt.4s v21, v20, v7
-	WORD $0x4ea83694 // cmgt.4s v20, v20, v8
-	WORD $0x4e351f18 // and.16b v24, v24, v21
-	WORD $0x4e341f39 // and.16b v25, v25, v20
+	WORD $0x4eb086d6 // add.4s v22, v22, v16
+	WORD $0x4eb086f7 // add.4s v23, v23, v16
+	WORD $0x6ea08654 // sub.4s v20, v18, v0
+	WORD $0x6ea08675 // sub.4s v21, v19, v0
+	WORD $0x4ea0ba94 // abs.4s v20, v20
+	WORD $0x4ea0bab5 // abs.4s v21, v21
+	WORD $0x4eb43458 // cmgt.4s v24, v2, v20
+	WORD $0x4eb53459 // cmgt.4s v25, v2, v21
+	WORD $0x6ea186da // sub.4s v26, v22, v1
+	WORD $0x6ea186fb // sub.4s v27, v23, v1
+	WORD $0x4ea0bb5a // abs.4s v26, v26
+	WORD $0x4ea0bb7b // abs.4s v27, v27
+	WORD $0x4eba347c // cmgt.4s v28, v3, v26
+	WORD $0x4ebb347d // cmgt.4s v29, v3, v27
+	WORD $0x4e3c1f18 // and.16b v24, v24, v28
+	WORD $0x4e3d1f39 // and.16b v25, v25, v29
+	WORD $0x4eba8694 // add.4s v20, v20, v26
+	WORD $0x4ebb86b5 // add.4s v21, v21, v27
+	WORD $0x4eb43494 // cmgt.4s v20, v4, v20
+	WORD $0x4eb53495 // cmgt.4s v21, v4, v21
+	WORD $0x4e341f18 // and.16b v24, v24, v20
+	WORD $0x4e351f39 // and.16b v25, v25, v21
+	WORD $0x4ea73634 // cmgt.4s v20, v17, v7
+	WORD $0x4ea83635 // cmgt.4s v21, v17, v8
+	WORD $0x4e341f18 // and.16b v24, v24, v20
+	WORD $0x4e351f39 // and.16b v25, v25, v21
 	WORD $0x4e591b14 // uzp1.8h v20, v24, v25
 	FMOVQ 64(R25), F21
 	WORD $0x4e351e94 // and.16b v20, v20, v21
 	WORD $0x4e71ba94 // addv.8h v20, v20
-	VMOV V20.H[0], R12
-	MOVD $(packing__size), R13
-	MADD R12, R11, R13, R13
-	FLDPQ (packing_sources)(R13), (F20, F21)
+	VMOV V20.H[0], R9
+	MOVD $(packing__size), R12
+	MADD R9, R5, R12, R12
+	FLDPQ (packing_sources)(R12), (F20, F21)
 	WORD $0x4eb484d4 // add.4s v20, v6, v20
 	WORD $0x4eb58535 // add.4s v21, v9, v21
-	FSTPQ (F20, F21), (R6)
-	MOVD (packing_bytes)(R13), R11
-	ADD R11, R6
-	WORD $0x6f300754 // ushr.4s v20, v26, #16
-	WORD $0x6f300775 // ushr.4s v21, v27, #16
-	FMOVS (level_strips+strips_v+stripAxis_last)(R3), F22
-	VDUP V22.S[0], V22.S4
-	WORD $0x4eb66e94 // smin.4s v20, v20, v22
-	WORD $0x4eb66eb5 // smin.4s v21, v21, v22
-	FMOVS (level_strips+strips_rowBytes)(R3), F22
-	VDUP V22.S[0], V22.S4
-	WORD $0x4eb69e94 // mul.4s v20, v20, v22
-	WORD $0x4eb69eb5 // mul.4s v21, v21, v22
-	WORD $0x6f300656 // ushr.4s v22, v18, #16
-	WORD $0x6f300677 // ushr.4s v23, v19, #16
-	FMOVS (level_strips+strips_u+stripAxis_last)(R3), F24
-	VDUP V24.S[0], V24.S4
-	WORD $0x4eb86ed6 // smin.4s v22, v22, v24
-	WORD $0x4eb86ef7 // smin.4s v23, v23, v24
-	WORD $0x4f2256d6 // shl.4s v22, v22, #2
-	WORD $0x4f2256f7 // shl.4s v23, v23, #2
-	WORD $0x4eb68694 // add.4s v20, v20, v22
-	WORD $0x4eb786b5 // add.4s v21, v21, v23
-	FSTPQ (F20, F21), (candidates_left+patches_offset)(R9)
-	FMOVQ 352(R25), F20
-	WORD $0x4e341e52 // and.16b v18, v18, v20
-	WORD $0x4e341e73 // and.16b v19, v19, v20
-	WORD $0x4f30575a // shl.4s v26, v26, #16
-	WORD $0x4f30577b // shl.4s v27, v27, #16
-	WORD $0x4eba1e52 // orr.16b v18, v18, v26
-	WORD $0x4ebb1e73 // orr.16b v19, v19, v27
-	FSTPQ (F18, F19), (candidates_left+patches_fractions)(R9)
-	ADD $(candidates__size), R9
-	FMOVQ 480(R25), F18
+	FSTPQ (F20, F21), (R8)
+	MOVD (packing_bytes)(R12), R9
+	ADD R9, R8
+	FMOVQ (level_strips+strips_last)(R4), F20
+	FMOVQ (level_strips+strips_steps)(R4), F21
+	WORD $0x4e566a58 // trn2.8h v24, v18, v22
+	WORD $0x6e746f18 // umin.8h v24, v24, v20
+	WORD $0x2e75c31e // umull.4s v30, v24, v21
+	WORD $0x6e75c31f // umull2.4s v31, v24, v21
+	WORD $0x4ebfbfd8 // addp.4s v24, v30, v31
+	WORD $0x4e576a79 // trn2.8h v25, v19, v23
+	WORD $0x6e746f39 // umin.8h v25, v25, v20
+	WORD $0x2e75c33e // umull.4s v30, v25, v21
+	WORD $0x6e75c33f // umull2.4s v31, v25, v21
+	WORD $0x4ebfbfd9 // addp.4s v25, v30, v31
+	FSTPQ (F24, F25), (candidates_left+patches_offset)(R10)
+	WORD $0x4e562a52 // trn1.8h v18, v18, v22
+	WORD $0x4e572a73 // trn1.8h v19, v19, v23
+	FSTPQ (F18, F19), (candidates_left+patches_fractions)(R10)
+	FMOVQ 496(R25), F18
 	WORD $0x4eb284c6 // add.4s v6, v6, v18
 	WORD $0x4eb28529 // add.4s v9, v9, v18
-	FMOVQ 496(R25), F18
+	FMOVQ 512(R25), F18
 	WORD $0x4eb284e7 // add.4s v7, v7, v18
 	WORD $0x4eb28508 // add.4s v8, v8, v18
-	ADD $(8), R8
-	CMP R10, R8
+	ADD $(candidates__size), R10
+	CMP R11, R10
 	BLT loop5
 
 after6:
-	FMOVQ 448(R25), F0
+	FMOVQ 464(R25), F0
 	FMOVS (quad_uPerX)(R7), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4ea19c00 // mul.4s v0, v0, v1
@@ -1560,11 +1548,11 @@ after6:
 	WORD $0x4ea39c42 // mul.4s v2, v2, v3
 	WORD $0x4ea18401 // add.4s v1, v0, v1
 	WORD $0x4ea28400 // add.4s v0, v0, v2
-	FMOVS (boxes_u+boxAxis_least)(R5), F2
+	FMOVS (boxes_u+boxAxis_least)(R3), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x6ea28421 // sub.4s v1, v1, v2
 	WORD $0x6ea28400 // sub.4s v0, v0, v2
-	FMOVQ 448(R25), F2
+	FMOVQ 464(R25), F2
 	FMOVS (quad_vPerX)(R7), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x4ea39c42 // mul.4s v2, v2, v3
@@ -1576,55 +1564,58 @@ after6:
 	WORD $0x4ea59c84 // mul.4s v4, v4, v5
 	WORD $0x4ea38443 // add.4s v3, v2, v3
 	WORD $0x4ea48442 // add.4s v2, v2, v4
-	FMOVS (boxes_v+boxAxis_least)(R5), F4
+	FMOVS (boxes_v+boxAxis_least)(R3), F4
 	VDUP V4.S[0], V4.S4
 	WORD $0x6ea48463 // sub.4s v3, v3, v4
 	WORD $0x6ea48442 // sub.4s v2, v2, v4
 	WORD $0x4e425864 // uzp2.8h v4, v3, v2
 	WORD $0x4e405825 // uzp2.8h v5, v1, v0
-	FMOVQ 512(R25), F6
+	FMOVQ 528(R25), F6
 	WORD $0x4e6694a4 // mla.8h v4, v5, v6
 	WORD $0x4e041884 // uzp1.16b v4, v4, v4
-	FMOVQ 528(R25), F7
+	FMOVQ 544(R25), F7
 	WORD $0x4e278484 // add.16b v4, v4, v7
 	WORD $0x4e401828 // uzp1.8h v8, v1, v0
 	WORD $0x4e421869 // uzp1.8h v9, v3, v2
-	MOVD (level_strips+strips_planes+0)(R3), R5
-	MOVD R4, R3
-	CMP R6, R3
+	MOVD (drawJob_blocks)(R0), R5
+	MOVWU (boxes_block)(R3), R9
+	ADD R9, R5, R3
+	MOVD (level_strips+strips_planes+0)(R4), R5
+	FMOVS (quad_tint+RGBA_R)(R7), F0
+	VDUP V0.S[0], V0.S4
+	FMOVS (quad_tint+RGBA_G)(R7), F1
+	VDUP V1.S[0], V1.S4
+	FMOVS (quad_tint+RGBA_B)(R7), F2
+	VDUP V2.S[0], V2.S4
+	MOVD R6, R4
+	CMP R8, R4
 	BGE after8
-	FMOVQ 544(R25), F0
-	FMOVQ 560(R25), F1
-	FMOVQ 512(R25), F2
-	FMOVQ 576(R25), F3
-	FMOVQ 592(R25), F5
-	FMOVS (quad_tint+RGBA_R)(R7), F6
-	VDUP V6.S[0], V6.S4
-	FMOVS (quad_tint+RGBA_G)(R7), F7
-	VDUP V7.S[0], V7.S4
-	FMOVS (quad_tint+RGBA_B)(R7), F10
-	VDUP V10.S[0], V10.S4
+	FMOVQ 560(R25), F3
+	FMOVQ 576(R25), F5
+	FMOVQ 528(R25), F6
+	FMOVQ 592(R25), F7
+	FMOVQ 608(R25), F10
 
 loop7:
-	MOVWU (R3), R4
-	ADD R4, R0, R8
-	FMOVS (drawJob_candidates+candidates_left+patches_fractions)(R8), F30
-	VTBL V0.B16, [V30.B16], V11.B16
+	MOVWU (R4), R6
+	ADD R6, R0, R7
+	FMOVS (drawJob_candidates+candidates_left+patches_fractions)(R7), F30
+	VTBL V3.B16, [V30.B16], V11.B16
 	WORD $0x4e68856b // add.8h v11, v11, v8
 	WORD $0x6e6b350c // cmhi.8h v12, v8, v11
-	VTBL V1.B16, [V30.B16], V13.B16
+	VTBL V5.B16, [V30.B16], V13.B16
 	WORD $0x4e6985ad // add.8h v13, v13, v9
 	WORD $0x6e6d352e // cmhi.8h v14, v9, v13
-	WORD $0x4e62958e // mla.8h v14, v12, v2
+	WORD $0x4e66958e // mla.8h v14, v12, v6
 	WORD $0x4e0e19ce // uzp1.16b v14, v14, v14
 	WORD $0x6e2e848e // sub.16b v14, v4, v14
-	WORD $0x4e2385cc // add.16b v12, v14, v3
+	WORD $0x4e2785cc // add.16b v12, v14, v7
 	WORD $0x4e0b596b // uzp2.16b v11, v11, v11
 	WORD $0x6f1805ad // ushr.8h v13, v13, #8
 	WORD $0x6e20596f // mvn.16b v15, v11
-	WORD $0x6e251db0 // eor.16b v16, v13, v5
-	MOVWU (drawJob_candidates+candidates_left+patches_offset)(R8), R4
-	WORD $0x3ce468be // ldr q30, [x5, x4]
+	WORD $0x6e2a1db0 // eor.16b v16, v13, v10
+	MOVWU (drawJob_candidates+candidates_left+patches_offset)(R7), R6
+	WORD $0x3ce668be // ldr q30, [x5, x6]
 	VTBL V14.B16, [V30.B16], V17.B16
 	VTBL V12.B16, [V30.B16], V18.B16
 	WORD $0x2e2fc23e // umull.8h v30, v17, v15
@@ -1637,327 +1628,296 @@ loop7:
 	WORD $0x6e70c3d2 // umull2.4s v18, v30, v16
 	WORD $0x6e6d83f2 // umlal2.4s v18, v31, v13
 	WORD $0x4e21da52 // scvtf.4s v18, v18
-	MOVD (drawJob_blocks)(R0), R4
-	MOVWU (drawJob_candidates+candidates_block)(R8), R9
-	ADD R9, R4, R8
-	WORD $0x6e26de2b // fmul.4s v11, v17, v6
-	WORD $0x6e26de4c // fmul.4s v12, v18, v6
-	FLDPQ (Block_R)(R8), (F13, F14)
+	MOVWU (drawJob_candidates+candidates_block)(R7), R6
+	ADD R6, R3, R7
+	WORD $0x6e20de2b // fmul.4s v11, v17, v0
+	WORD $0x6e20de4c // fmul.4s v12, v18, v0
+	FLDPQ (Block_R)(R7), (F13, F14)
 	WORD $0x4e2dd56b // fadd.4s v11, v11, v13
 	WORD $0x4e2ed58c // fadd.4s v12, v12, v14
-	FSTPQ (F11, F12), (Block_R)(R8)
-	WORD $0x6e27de2b // fmul.4s v11, v17, v7
-	WORD $0x6e27de4c // fmul.4s v12, v18, v7
-	FLDPQ (Block_G)(R8), (F13, F14)
+	FSTPQ (F11, F12), (Block_R)(R7)
+	WORD $0x6e21de2b // fmul.4s v11, v17, v1
+	WORD $0x6e21de4c // fmul.4s v12, v18, v1
+	FLDPQ (Block_G)(R7), (F13, F14)
 	WORD $0x4e2dd56b // fadd.4s v11, v11, v13
 	WORD $0x4e2ed58c // fadd.4s v12, v12, v14
-	FSTPQ (F11, F12), (Block_G)(R8)
-	WORD $0x6e2ade31 // fmul.4s v17, v17, v10
-	WORD $0x6e2ade52 // fmul.4s v18, v18, v10
-	FLDPQ (Block_B)(R8), (F11, F12)
+	FSTPQ (F11, F12), (Block_G)(R7)
+	WORD $0x6e22de31 // fmul.4s v17, v17, v2
+	WORD $0x6e22de52 // fmul.4s v18, v18, v2
+	FLDPQ (Block_B)(R7), (F11, F12)
 	WORD $0x4e2bd631 // fadd.4s v17, v17, v11
 	WORD $0x4e2cd652 // fadd.4s v18, v18, v12
-	FSTPQ (F17, F18), (Block_B)(R8)
-	ADD $(4), R3
-	CMP R6, R3
+	FSTPQ (F17, F18), (Block_B)(R7)
+	ADD $(4), R4
+	CMP R8, R4
 	BLT loop7
 
 after8:
 	JMP chosen4
 
 otherwise3:
-	MOVD (drawJob_levels)(R0), R3
-	MOVD (drawJob_quads)(R0), R4
-	ADD R1<<2, R0, R5
-	ADD $(drawJob_boxes), R5
-	MOVWU (boxes_quad)(R5), R6
+	ADD R1<<2, R0, R3
+	ADD $(drawJob_boxes), R3
+	MOVD (drawJob_levels)(R0), R4
+	MOVD (drawJob_quads)(R0), R5
+	MOVWU (boxes_quad)(R3), R6
 	MOVD $(quad__size), R7
-	MADD R6, R4, R7, R7
-	MOVWU (quad_level)(R7), R4
-	ADD R4<<3, R3, R6
-	MOVD (R6), R3
-	FMOVS (level_strips+strips_u+stripAxis_center)(R3), F0
+	MADD R6, R5, R7, R7
+	MOVWU (quad_level)(R7), R5
+	ADD R5<<3, R4, R6
+	MOVD (R6), R4
+	FMOVS (boxes_u+boxAxis_fromCenter)(R3), F0
 	VDUP V0.S[0], V0.S4
-	FMOVS (boxes_u+boxAxis_toCenter)(R5), F1
+	FMOVQ (level_strips+strips_centerU)(R4), F1
+	WORD $0x4ea18400 // add.4s v0, v0, v1
+	FMOVS (boxes_v+boxAxis_fromCenter)(R3), F1
 	VDUP V1.S[0], V1.S4
-	WORD $0x6ea18400 // sub.4s v0, v0, v1
-	FMOVS (level_strips+strips_v+stripAxis_center)(R3), F1
-	VDUP V1.S[0], V1.S4
-	FMOVS (boxes_v+boxAxis_toCenter)(R5), F2
+	FMOVQ (level_strips+strips_centerV)(R4), F2
+	WORD $0x4ea28421 // add.4s v1, v1, v2
+	FMOVS (boxes_u+boxAxis_reach)(R3), F2
 	VDUP V2.S[0], V2.S4
-	WORD $0x6ea28421 // sub.4s v1, v1, v2
-	FMOVS (level_strips+strips_u+stripAxis_reach)(R3), F2
-	VDUP V2.S[0], V2.S4
-	FMOVS (boxes_u+boxAxis_reach)(R5), F3
-	VDUP V3.S[0], V3.S4
+	FMOVQ (level_strips+strips_reachU)(R4), F3
 	WORD $0x4ea38442 // add.4s v2, v2, v3
-	FMOVS (level_strips+strips_v+stripAxis_reach)(R3), F3
+	FMOVS (boxes_v+boxAxis_reach)(R3), F3
 	VDUP V3.S[0], V3.S4
-	FMOVS (boxes_v+boxAxis_reach)(R5), F4
-	VDUP V4.S[0], V4.S4
+	FMOVQ (level_strips+strips_reachV)(R4), F4
 	WORD $0x4ea48463 // add.4s v3, v3, v4
-	FMOVS (level_strips+strips_diagonalReach)(R3), F4
+	FMOVS (boxes_diagonalReach)(R3), F4
 	VDUP V4.S[0], V4.S4
-	FMOVS (boxes_diagonalReach)(R5), F5
-	VDUP V5.S[0], V5.S4
+	FMOVQ (level_strips+strips_diagonalReach)(R4), F5
 	WORD $0x4ea58484 // add.4s v4, v4, v5
-	ADD $(drawJob_kept), R0, R4
-	MOVD R4, R6
-	ADD $(drawJob_candidates), R0, R8
-	MOVD R8, R9
-	FMOVQ 448(R25), F5
-	FMOVQ 464(R25), F6
+	MOVD (drawJob_packings)(R0), R5
+	ADD $(drawJob_kept), R0, R6
+	MOVD R6, R8
+	FMOVQ 464(R25), F5
+	FMOVQ 480(R25), F6
 	WORD $0x4ea51ca7 // orr.16b v7, v5, v5
 	WORD $0x4ea61cc8 // orr.16b v8, v6, v6
 	FMOVQ 80(R25), F5
 	WORD $0x4ea51ca6 // orr.16b v6, v5, v5
 	WORD $0x4ea51ca9 // orr.16b v9, v5, v5
-	MOVD $(0), R8
-	MOVWU (boxes_count)(R5), R10
-	CMP R10, R8
+	ADD $(drawJob_candidates), R0, R9
+	MOVD R9, R10
+	MOVWU (boxes_listBytes)(R3), R9
+	ADD R9, R0, R11
+	ADD $(drawJob_candidates), R11
+	CMP R11, R10
 	BGE after10
-	FMOVS (level_strips+strips_v+stripAxis_last)(R3), F5
-	VDUP V5.S[0], V5.S4
-	FMOVS (level_strips+strips_rowBytes)(R3), F10
-	VDUP V10.S[0], V10.S4
-	FMOVS (level_strips+strips_u+stripAxis_last)(R3), F11
+	FMOVQ (level_strips+strips_last)(R4), F5
+	FMOVQ (level_strips+strips_steps)(R4), F10
+	FMOVS (boxes_perColumn)(R3), F11
 	VDUP V11.S[0], V11.S4
-	FMOVQ 352(R25), F12
-	FMOVS (boxes_block)(R5), F13
+	FMOVS (boxes_blockGap)(R3), F12
+	VDUP V12.S[0], V12.S4
+	FMOVS (boxes_u+boxAxis_step)(R3), F13
 	VDUP V13.S[0], V13.S4
-	FMOVS (boxes_perColumn)(R5), F14
+	FMOVS (boxes_u+boxAxis_gap)(R3), F14
 	VDUP V14.S[0], V14.S4
-	FMOVS (boxes_blockGap)(R5), F15
+	FMOVS (boxes_u+boxAxis_first)(R3), F15
 	VDUP V15.S[0], V15.S4
-	FMOVS (boxes_u+boxAxis_step)(R5), F16
+	FMOVS (boxes_v+boxAxis_step)(R3), F16
 	VDUP V16.S[0], V16.S4
-	FMOVS (boxes_u+boxAxis_gap)(R5), F17
+	FMOVS (boxes_v+boxAxis_gap)(R3), F17
 	VDUP V17.S[0], V17.S4
 
 loop9:
 	WORD $0x4f2754f2 // shl.4s v18, v7, #7
 	WORD $0x4f275513 // shl.4s v19, v8, #7
-	WORD $0x4eb285b2 // add.4s v18, v13, v18
-	WORD $0x4eb385b3 // add.4s v19, v13, v19
-	WORD $0x4eae9cf4 // mul.4s v20, v7, v14
-	WORD $0x4eae9d15 // mul.4s v21, v8, v14
+	WORD $0x4eab9cf4 // mul.4s v20, v7, v11
+	WORD $0x4eab9d15 // mul.4s v21, v8, v11
 	WORD $0x6f2c0694 // ushr.4s v20, v20, #20
 	WORD $0x6f2c06b5 // ushr.4s v21, v21, #20
-	WORD $0x4eaf9e96 // mul.4s v22, v20, v15
-	WORD $0x4eaf9eb7 // mul.4s v23, v21, v15
+	WORD $0x4eac9e96 // mul.4s v22, v20, v12
+	WORD $0x4eac9eb7 // mul.4s v23, v21, v12
 	WORD $0x4eb68652 // add.4s v18, v18, v22
 	WORD $0x4eb78673 // add.4s v19, v19, v23
-	FSTPQ (F18, F19), (candidates_block)(R9)
-	MOVD (drawJob_packings)(R0), R11
-	WORD $0x4eb09cf2 // mul.4s v18, v7, v16
-	WORD $0x4eb09d13 // mul.4s v19, v8, v16
-	WORD $0x4eb19e96 // mul.4s v22, v20, v17
-	WORD $0x4eb19eb7 // mul.4s v23, v21, v17
+	FSTPQ (F18, F19), (candidates_block)(R10)
+	WORD $0x4ead9cf2 // mul.4s v18, v7, v13
+	WORD $0x4ead9d13 // mul.4s v19, v8, v13
+	WORD $0x4eae9e96 // mul.4s v22, v20, v14
+	WORD $0x4eae9eb7 // mul.4s v23, v21, v14
 	WORD $0x4eb68652 // add.4s v18, v18, v22
 	WORD $0x4eb78673 // add.4s v19, v19, v23
-	FMOVS (boxes_u+boxAxis_first)(R5), F22
-	VDUP V22.S[0], V22.S4
-	WORD $0x4eb286d2 // add.4s v18, v22, v18
-	WORD $0x4eb386d6 // add.4s v22, v22, v19
-	WORD $0x6ea08653 // sub.4s v19, v18, v0
-	WORD $0x6ea086d7 // sub.4s v23, v22, v0
-	WORD $0x4ea0ba73 // abs.4s v19, v19
-	WORD $0x4ea0baf7 // abs.4s v23, v23
-	WORD $0x4eb33458 // cmgt.4s v24, v2, v19
-	WORD $0x4eb73459 // cmgt.4s v25, v2, v23
-	FMOVS (boxes_v+boxAxis_step)(R5), F26
-	VDUP V26.S[0], V26.S4
-	WORD $0x4eba9cfb // mul.4s v27, v7, v26
-	WORD $0x4eba9d1a // mul.4s v26, v8, v26
-	FMOVS (boxes_v+boxAxis_gap)(R5), F28
-	VDUP V28.S[0], V28.S4
-	WORD $0x4ebc9e94 // mul.4s v20, v20, v28
-	WORD $0x4ebc9eb5 // mul.4s v21, v21, v28
-	WORD $0x4eb4877b // add.4s v27, v27, v20
-	WORD $0x4eb5875a // add.4s v26, v26, v21
-	FMOVS (boxes_v+boxAxis_first)(R5), F20
+	WORD $0x4eaf8652 // add.4s v18, v18, v15
+	WORD $0x4eaf8673 // add.4s v19, v19, v15
+	WORD $0x4eb09cf6 // mul.4s v22, v7, v16
+	WORD $0x4eb09d17 // mul.4s v23, v8, v16
+	WORD $0x4eb19e94 // mul.4s v20, v20, v17
+	WORD $0x4eb19eb5 // mul.4s v21, v21, v17
+	WORD $0x4eb486d6 // add.4s v22, v22, v20
+	WORD $0x4eb586f7 // add.4s v23, v23, v21
+	FMOVS (boxes_v+boxAxis_first)(R3), F20
 	VDUP V20.S[0], V20.S4
-	WORD $0x4ebb869b // add.4s v27, v20, v27
-	WORD $0x4eba8694 // add.4s v20, v20, v26
-	WORD $0x6ea18775 // sub.4s v21, v27, v1
-	WORD $0x6ea1869a // sub.4s v26, v20, v1
+	WORD $0x4eb486d6 // add.4s v22, v22, v20
+	WORD $0x4eb486f7 // add.4s v23, v23, v20
+	WORD $0x6ea08654 // sub.4s v20, v18, v0
+	WORD $0x6ea08675 // sub.4s v21, v19, v0
+	WORD $0x4ea0ba94 // abs.4s v20, v20
 	WORD $0x4ea0bab5 // abs.4s v21, v21
+	WORD $0x4eb43458 // cmgt.4s v24, v2, v20
+	WORD $0x4eb53459 // cmgt.4s v25, v2, v21
+	WORD $0x6ea186da // sub.4s v26, v22, v1
+	WORD $0x6ea186fb // sub.4s v27, v23, v1
 	WORD $0x4ea0bb5a // abs.4s v26, v26
-	WORD $0x4eb5347c // cmgt.4s v28, v3, v21
-	WORD $0x4eba347d // cmgt.4s v29, v3, v26
+	WORD $0x4ea0bb7b // abs.4s v27, v27
+	WORD $0x4eba347c // cmgt.4s v28, v3, v26
+	WORD $0x4ebb347d // cmgt.4s v29, v3, v27
 	WORD $0x4e3c1f18 // and.16b v24, v24, v28
 	WORD $0x4e3d1f39 // and.16b v25, v25, v29
-	WORD $0x4eb58673 // add.4s v19, v19, v21
-	WORD $0x4eba86f7 // add.4s v23, v23, v26
-	WORD $0x4eb33493 // cmgt.4s v19, v4, v19
-	WORD $0x4eb73497 // cmgt.4s v23, v4, v23
-	WORD $0x4e331f18 // and.16b v24, v24, v19
-	WORD $0x4e371f39 // and.16b v25, v25, v23
-	FMOVS (boxes_count)(R5), F19
-	VDUP V19.S[0], V19.S4
-	WORD $0x4ea73675 // cmgt.4s v21, v19, v7
-	WORD $0x4ea83673 // cmgt.4s v19, v19, v8
+	WORD $0x4eba8694 // add.4s v20, v20, v26
+	WORD $0x4ebb86b5 // add.4s v21, v21, v27
+	WORD $0x4eb43494 // cmgt.4s v20, v4, v20
+	WORD $0x4eb53495 // cmgt.4s v21, v4, v21
+	WORD $0x4e341f18 // and.16b v24, v24, v20
+	WORD $0x4e351f39 // and.16b v25, v25, v21
+	FMOVS (boxes_count)(R3), F20
+	VDUP V20.S[0], V20.S4
+	WORD $0x4ea73695 // cmgt.4s v21, v20, v7
+	WORD $0x4ea83694 // cmgt.4s v20, v20, v8
 	WORD $0x4e351f18 // and.16b v24, v24, v21
-	WORD $0x4e331f39 // and.16b v25, v25, v19
-	WORD $0x4e591b13 // uzp1.8h v19, v24, v25
+	WORD $0x4e341f39 // and.16b v25, v25, v20
+	WORD $0x4e591b14 // uzp1.8h v20, v24, v25
 	FMOVQ 64(R25), F21
-	WORD $0x4e351e73 // and.16b v19, v19, v21
-	WORD $0x4e71ba73 // addv.8h v19, v19
-	VMOV V19.H[0], R12
-	MOVD $(packing__size), R13
-	MADD R12, R11, R13, R13
-	FLDPQ (packing_sources)(R13), (F19, F21)
-	WORD $0x4eb384d3 // add.4s v19, v6, v19
+	WORD $0x4e351e94 // and.16b v20, v20, v21
+	WORD $0x4e71ba94 // addv.8h v20, v20
+	VMOV V20.H[0], R9
+	MOVD $(packing__size), R12
+	MADD R9, R5, R12, R12
+	FLDPQ (packing_sources)(R12), (F20, F21)
+	WORD $0x4eb484d4 // add.4s v20, v6, v20
 	WORD $0x4eb58535 // add.4s v21, v9, v21
-	FSTPQ (F19, F21), (R6)
-	MOVD (packing_bytes)(R13), R11
-	ADD R11, R6
-	WORD $0x6f300773 // ushr.4s v19, v27, #16
-	WORD $0x6f300695 // ushr.4s v21, v20, #16
-	WORD $0x4ea56e73 // smin.4s v19, v19, v5
-	WORD $0x4ea56eb5 // smin.4s v21, v21, v5
-	WORD $0x4eaa9e73 // mul.4s v19, v19, v10
-	WORD $0x4eaa9eb5 // mul.4s v21, v21, v10
-	WORD $0x6f300657 // ushr.4s v23, v18, #16
-	WORD $0x6f3006d8 // ushr.4s v24, v22, #16
-	WORD $0x4eab6ef7 // smin.4s v23, v23, v11
-	WORD $0x4eab6f18 // smin.4s v24, v24, v11
-	WORD $0x4f2256f7 // shl.4s v23, v23, #2
-	WORD $0x4f225718 // shl.4s v24, v24, #2
-	WORD $0x4eb78673 // add.4s v19, v19, v23
-	WORD $0x4eb886b5 // add.4s v21, v21, v24
-	FSTPQ (F19, F21), (candidates_left+patches_offset)(R9)
-	WORD $0x4e2c1e53 // and.16b v19, v18, v12
-	WORD $0x4e2c1ed5 // and.16b v21, v22, v12
-	WORD $0x4f305777 // shl.4s v23, v27, #16
-	WORD $0x4f305698 // shl.4s v24, v20, #16
-	WORD $0x4eb71e73 // orr.16b v19, v19, v23
-	WORD $0x4eb81eb5 // orr.16b v21, v21, v24
-	FSTPQ (F19, F21), (candidates_left+patches_fractions)(R9)
-	FMOVS (quad_vPerX)(R7), F19
-	VDUP V19.S[0], V19.S4
-	WORD $0x4f215673 // shl.4s v19, v19, #1
-	WORD $0x4eb3877b // add.4s v27, v27, v19
-	WORD $0x4eb38694 // add.4s v20, v20, v19
-	WORD $0x6f300773 // ushr.4s v19, v27, #16
-	WORD $0x6f300695 // ushr.4s v21, v20, #16
-	WORD $0x4ea56e73 // smin.4s v19, v19, v5
-	WORD $0x4ea56eb5 // smin.4s v21, v21, v5
-	WORD $0x4eaa9e73 // mul.4s v19, v19, v10
-	WORD $0x4eaa9eb5 // mul.4s v21, v21, v10
-	FMOVS (quad_uPerX)(R7), F23
-	VDUP V23.S[0], V23.S4
-	WORD $0x4f2156f7 // shl.4s v23, v23, #1
-	WORD $0x4eb78652 // add.4s v18, v18, v23
-	WORD $0x4eb786d6 // add.4s v22, v22, v23
-	WORD $0x6f300657 // ushr.4s v23, v18, #16
-	WORD $0x6f3006d8 // ushr.4s v24, v22, #16
-	WORD $0x4eab6ef7 // smin.4s v23, v23, v11
-	WORD $0x4eab6f18 // smin.4s v24, v24, v11
-	WORD $0x4f2256f7 // shl.4s v23, v23, #2
-	WORD $0x4f225718 // shl.4s v24, v24, #2
-	WORD $0x4eb78673 // add.4s v19, v19, v23
-	WORD $0x4eb886b5 // add.4s v21, v21, v24
-	FSTPQ (F19, F21), (candidates_right+patches_offset)(R9)
-	WORD $0x4e2c1e52 // and.16b v18, v18, v12
-	WORD $0x4e2c1ed6 // and.16b v22, v22, v12
-	WORD $0x4f30577b // shl.4s v27, v27, #16
-	WORD $0x4f305694 // shl.4s v20, v20, #16
-	WORD $0x4ebb1e52 // orr.16b v18, v18, v27
-	WORD $0x4eb41ed6 // orr.16b v22, v22, v20
-	FSTPQ (F18, F22), (candidates_right+patches_fractions)(R9)
-	ADD $(candidates__size), R9
-	FMOVQ 480(R25), F18
+	FSTPQ (F20, F21), (R8)
+	MOVD (packing_bytes)(R12), R9
+	ADD R9, R8
+	WORD $0x4e566a54 // trn2.8h v20, v18, v22
+	WORD $0x6e656e94 // umin.8h v20, v20, v5
+	WORD $0x2e6ac29e // umull.4s v30, v20, v10
+	WORD $0x6e6ac29f // umull2.4s v31, v20, v10
+	WORD $0x4ebfbfd4 // addp.4s v20, v30, v31
+	WORD $0x4e576a75 // trn2.8h v21, v19, v23
+	WORD $0x6e656eb5 // umin.8h v21, v21, v5
+	WORD $0x2e6ac2be // umull.4s v30, v21, v10
+	WORD $0x6e6ac2bf // umull2.4s v31, v21, v10
+	WORD $0x4ebfbfd5 // addp.4s v21, v30, v31
+	FSTPQ (F20, F21), (candidates_left+patches_offset)(R10)
+	WORD $0x4e562a54 // trn1.8h v20, v18, v22
+	WORD $0x4e572a75 // trn1.8h v21, v19, v23
+	FSTPQ (F20, F21), (candidates_left+patches_fractions)(R10)
+	FMOVS (boxes_u+boxAxis_toRight)(R3), F20
+	VDUP V20.S[0], V20.S4
+	WORD $0x4eb48652 // add.4s v18, v18, v20
+	WORD $0x4eb48673 // add.4s v19, v19, v20
+	FMOVS (boxes_v+boxAxis_toRight)(R3), F20
+	VDUP V20.S[0], V20.S4
+	WORD $0x4eb486d6 // add.4s v22, v22, v20
+	WORD $0x4eb486f7 // add.4s v23, v23, v20
+	WORD $0x4e566a54 // trn2.8h v20, v18, v22
+	WORD $0x6e656e94 // umin.8h v20, v20, v5
+	WORD $0x2e6ac29e // umull.4s v30, v20, v10
+	WORD $0x6e6ac29f // umull2.4s v31, v20, v10
+	WORD $0x4ebfbfd4 // addp.4s v20, v30, v31
+	WORD $0x4e576a75 // trn2.8h v21, v19, v23
+	WORD $0x6e656eb5 // umin.8h v21, v21, v5
+	WORD $0x2e6ac2be // umull.4s v30, v21, v10
+	WORD $0x6e6ac2bf // umull2.4s v31, v21, v10
+	WORD $0x4ebfbfd5 // addp.4s v21, v30, v31
+	FSTPQ (F20, F21), (candidates_right+patches_offset)(R10)
+	WORD $0x4e562a52 // trn1.8h v18, v18, v22
+	WORD $0x4e572a73 // trn1.8h v19, v19, v23
+	FSTPQ (F18, F19), (candidates_right+patches_fractions)(R10)
+	FMOVQ 496(R25), F18
 	WORD $0x4eb284c6 // add.4s v6, v6, v18
 	WORD $0x4eb28529 // add.4s v9, v9, v18
-	FMOVQ 496(R25), F18
+	FMOVQ 512(R25), F18
 	WORD $0x4eb284e7 // add.4s v7, v7, v18
 	WORD $0x4eb28508 // add.4s v8, v8, v18
-	ADD $(8), R8
-	CMP R10, R8
+	ADD $(candidates__size), R10
+	CMP R11, R10
 	BLT loop9
 
 after10:
-	FMOVQ 448(R25), F0
-	FMOVQ 32(R25), F1
-	WORD $0x4e211c00 // and.16b v0, v0, v1
+	FMOVQ 624(R25), F0
 	FMOVS (quad_uPerX)(R7), F1
 	VDUP V1.S[0], V1.S4
-	WORD $0x4ea19c01 // mul.4s v1, v0, v1
-	FMOVQ 80(R25), F2
-	FMOVQ 32(R25), F3
-	FMOVS (quad_uPerY)(R7), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4ea49c42 // mul.4s v2, v2, v4
-	WORD $0x4ea49c63 // mul.4s v3, v3, v4
-	WORD $0x4ea28422 // add.4s v2, v1, v2
-	WORD $0x4ea38421 // add.4s v1, v1, v3
-	FMOVS (boxes_u+boxAxis_least)(R5), F3
+	WORD $0x4ea19c00 // mul.4s v0, v0, v1
+	FMOVQ 80(R25), F1
+	FMOVQ 32(R25), F2
+	FMOVS (quad_uPerY)(R7), F3
 	VDUP V3.S[0], V3.S4
-	WORD $0x6ea38442 // sub.4s v2, v2, v3
-	WORD $0x6ea38421 // sub.4s v1, v1, v3
+	WORD $0x4ea39c21 // mul.4s v1, v1, v3
+	WORD $0x4ea39c42 // mul.4s v2, v2, v3
+	WORD $0x4ea18401 // add.4s v1, v0, v1
+	WORD $0x4ea28400 // add.4s v0, v0, v2
+	FMOVS (boxes_u+boxAxis_least)(R3), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6ea28421 // sub.4s v1, v1, v2
+	WORD $0x6ea28400 // sub.4s v0, v0, v2
+	FMOVQ 624(R25), F2
 	FMOVS (quad_vPerX)(R7), F3
 	VDUP V3.S[0], V3.S4
-	WORD $0x4ea39c00 // mul.4s v0, v0, v3
+	WORD $0x4ea39c42 // mul.4s v2, v2, v3
 	FMOVQ 80(R25), F3
 	FMOVQ 32(R25), F4
 	FMOVS (quad_vPerY)(R7), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x4ea59c63 // mul.4s v3, v3, v5
 	WORD $0x4ea59c84 // mul.4s v4, v4, v5
-	WORD $0x4ea38403 // add.4s v3, v0, v3
-	WORD $0x4ea48400 // add.4s v0, v0, v4
-	FMOVS (boxes_v+boxAxis_least)(R5), F4
+	WORD $0x4ea38443 // add.4s v3, v2, v3
+	WORD $0x4ea48442 // add.4s v2, v2, v4
+	FMOVS (boxes_v+boxAxis_least)(R3), F4
 	VDUP V4.S[0], V4.S4
 	WORD $0x6ea48463 // sub.4s v3, v3, v4
-	WORD $0x6ea48400 // sub.4s v0, v0, v4
-	WORD $0x4e405864 // uzp2.8h v4, v3, v0
-	WORD $0x4e415845 // uzp2.8h v5, v2, v1
-	FMOVQ 512(R25), F6
+	WORD $0x6ea48442 // sub.4s v2, v2, v4
+	WORD $0x4e425864 // uzp2.8h v4, v3, v2
+	WORD $0x4e405825 // uzp2.8h v5, v1, v0
+	FMOVQ 528(R25), F6
 	WORD $0x4e6694a4 // mla.8h v4, v5, v6
 	WORD $0x4e041884 // uzp1.16b v4, v4, v4
-	FMOVQ 608(R25), F7
+	FMOVQ 640(R25), F7
 	WORD $0x4e278484 // add.16b v4, v4, v7
-	WORD $0x4e411848 // uzp1.8h v8, v2, v1
-	WORD $0x4e401869 // uzp1.8h v9, v3, v0
-	MOVD (level_strips+strips_planes+0)(R3), R5
-	MOVD R4, R3
-	CMP R6, R3
+	WORD $0x4e401828 // uzp1.8h v8, v1, v0
+	WORD $0x4e421869 // uzp1.8h v9, v3, v2
+	MOVD (drawJob_blocks)(R0), R5
+	MOVWU (boxes_block)(R3), R9
+	ADD R9, R5, R3
+	MOVD (level_strips+strips_planes+0)(R4), R5
+	FMOVS (quad_tint+RGBA_R)(R7), F0
+	VDUP V0.S[0], V0.S4
+	FMOVS (quad_tint+RGBA_G)(R7), F1
+	VDUP V1.S[0], V1.S4
+	FMOVS (quad_tint+RGBA_B)(R7), F2
+	VDUP V2.S[0], V2.S4
+	MOVD R6, R4
+	CMP R8, R4
 	BGE after12
-	FMOVQ 624(R25), F0
-	FMOVQ 640(R25), F1
-	FMOVQ 512(R25), F2
-	FMOVQ 576(R25), F3
-	FMOVQ 592(R25), F5
-	FMOVS (quad_tint+RGBA_R)(R7), F6
-	VDUP V6.S[0], V6.S4
-	FMOVS (quad_tint+RGBA_G)(R7), F7
-	VDUP V7.S[0], V7.S4
-	FMOVS (quad_tint+RGBA_B)(R7), F10
-	VDUP V10.S[0], V10.S4
+	FMOVQ 656(R25), F3
+	FMOVQ 672(R25), F5
+	FMOVQ 528(R25), F6
+	FMOVQ 592(R25), F7
+	FMOVQ 608(R25), F10
 
 loop11:
-	MOVWU (R3), R4
-	ADD R4, R0, R8
-	FMOVS (drawJob_candidates+candidates_left+patches_fractions)(R8), F30
-	FMOVS (drawJob_candidates+candidates_right+patches_fractions)(R8), F31
-	VTBL V0.B16, [V30.B16, V31.B16], V11.B16
+	MOVWU (R4), R6
+	ADD R6, R0, R7
+	FMOVS (drawJob_candidates+candidates_left+patches_fractions)(R7), F30
+	FMOVS (drawJob_candidates+candidates_right+patches_fractions)(R7), F31
+	VTBL V3.B16, [V30.B16, V31.B16], V11.B16
 	WORD $0x4e68856b // add.8h v11, v11, v8
 	WORD $0x6e6b350c // cmhi.8h v12, v8, v11
-	VTBL V1.B16, [V30.B16, V31.B16], V13.B16
+	VTBL V5.B16, [V30.B16, V31.B16], V13.B16
 	WORD $0x4e6985ad // add.8h v13, v13, v9
 	WORD $0x6e6d352e // cmhi.8h v14, v9, v13
-	WORD $0x4e62958e // mla.8h v14, v12, v2
+	WORD $0x4e66958e // mla.8h v14, v12, v6
 	WORD $0x4e0e19ce // uzp1.16b v14, v14, v14
 	WORD $0x6e2e848e // sub.16b v14, v4, v14
-	WORD $0x4e2385cc // add.16b v12, v14, v3
+	WORD $0x4e2785cc // add.16b v12, v14, v7
 	WORD $0x4e0b596b // uzp2.16b v11, v11, v11
 	WORD $0x6f1805ad // ushr.8h v13, v13, #8
 	WORD $0x6e20596f // mvn.16b v15, v11
-	WORD $0x6e251db0 // eor.16b v16, v13, v5
-	MOVWU (drawJob_candidates+candidates_left+patches_offset)(R8), R4
-	MOVWU (drawJob_candidates+candidates_right+patches_offset)(R8), R9
-	WORD $0x3ce468be // ldr q30, [x5, x4]
+	WORD $0x6e2a1db0 // eor.16b v16, v13, v10
+	MOVWU (drawJob_candidates+candidates_left+patches_offset)(R7), R6
+	MOVWU (drawJob_candidates+candidates_right+patches_offset)(R7), R9
+	WORD $0x3ce668be // ldr q30, [x5, x6]
 	WORD $0x3ce968bf // ldr q31, [x5, x9]
 	VTBL V14.B16, [V30.B16, V31.B16], V17.B16
 	VTBL V12.B16, [V30.B16, V31.B16], V18.B16
@@ -1971,29 +1931,28 @@ loop11:
 	WORD $0x6e70c3d2 // umull2.4s v18, v30, v16
 	WORD $0x6e6d83f2 // umlal2.4s v18, v31, v13
 	WORD $0x4e21da52 // scvtf.4s v18, v18
-	MOVD (drawJob_blocks)(R0), R4
-	MOVWU (drawJob_candidates+candidates_block)(R8), R9
-	ADD R9, R4, R8
-	WORD $0x6e26de2b // fmul.4s v11, v17, v6
-	WORD $0x6e26de4c // fmul.4s v12, v18, v6
-	FLDPQ (Block_R)(R8), (F13, F14)
+	MOVWU (drawJob_candidates+candidates_block)(R7), R6
+	ADD R6, R3, R7
+	WORD $0x6e20de2b // fmul.4s v11, v17, v0
+	WORD $0x6e20de4c // fmul.4s v12, v18, v0
+	FLDPQ (Block_R)(R7), (F13, F14)
 	WORD $0x4e2dd56b // fadd.4s v11, v11, v13
 	WORD $0x4e2ed58c // fadd.4s v12, v12, v14
-	FSTPQ (F11, F12), (Block_R)(R8)
-	WORD $0x6e27de2b // fmul.4s v11, v17, v7
-	WORD $0x6e27de4c // fmul.4s v12, v18, v7
-	FLDPQ (Block_G)(R8), (F13, F14)
+	FSTPQ (F11, F12), (Block_R)(R7)
+	WORD $0x6e21de2b // fmul.4s v11, v17, v1
+	WORD $0x6e21de4c // fmul.4s v12, v18, v1
+	FLDPQ (Block_G)(R7), (F13, F14)
 	WORD $0x4e2dd56b // fadd.4s v11, v11, v13
 	WORD $0x4e2ed58c // fadd.4s v12, v12, v14
-	FSTPQ (F11, F12), (Block_G)(R8)
-	WORD $0x6e2ade31 // fmul.4s v17, v17, v10
-	WORD $0x6e2ade52 // fmul.4s v18, v18, v10
-	FLDPQ (Block_B)(R8), (F11, F12)
+	FSTPQ (F11, F12), (Block_G)(R7)
+	WORD $0x6e22de31 // fmul.4s v17, v17, v2
+	WORD $0x6e22de52 // fmul.4s v18, v18, v2
+	FLDPQ (Block_B)(R7), (F11, F12)
 	WORD $0x4e2bd631 // fadd.4s v17, v17, v11
 	WORD $0x4e2cd652 // fadd.4s v18, v18, v12
-	FSTPQ (F17, F18), (Block_B)(R8)
-	ADD $(4), R3
-	CMP R6, R3
+	FSTPQ (F17, F18), (Block_B)(R7)
+	ADD $(4), R4
+	CMP R8, R4
 	BLT loop11
 
 after12:
@@ -2018,192 +1977,174 @@ TEXT ·drawWhiteOverVector(SB), NOSPLIT, $0-8
 	BGE after2
 
 loop1:
+	MOVD (drawJob_upcoming)(R0), R3
+	MOVD $(quad__size), R4
+	MADD R1, R3, R4, R4
+	PRFM (R4), PLDL2KEEP
 	ADD R1<<2, R0, R3
 	ADD $(drawJob_boxes+boxes_split), R3
 	MOVWU (R3), R4
 	CMP $(1), R4
 	BGE otherwise3
-	MOVD (drawJob_levels)(R0), R3
-	MOVD (drawJob_quads)(R0), R4
-	ADD R1<<2, R0, R5
-	ADD $(drawJob_boxes), R5
-	MOVWU (boxes_quad)(R5), R6
+	ADD R1<<2, R0, R3
+	ADD $(drawJob_boxes), R3
+	MOVD (drawJob_levels)(R0), R4
+	MOVD (drawJob_quads)(R0), R5
+	MOVWU (boxes_quad)(R3), R6
 	MOVD $(quad__size), R7
-	MADD R6, R4, R7, R7
-	MOVWU (quad_level)(R7), R4
-	ADD R4<<3, R3, R6
-	MOVD (R6), R3
-	FMOVS (level_strips+strips_u+stripAxis_center)(R3), F0
+	MADD R6, R5, R7, R7
+	MOVWU (quad_level)(R7), R5
+	ADD R5<<3, R4, R6
+	MOVD (R6), R4
+	FMOVS (boxes_u+boxAxis_fromCenter)(R3), F0
 	VDUP V0.S[0], V0.S4
-	FMOVS (boxes_u+boxAxis_toCenter)(R5), F1
+	FMOVQ (level_strips+strips_centerU)(R4), F1
+	WORD $0x4ea18400 // add.4s v0, v0, v1
+	FMOVS (boxes_v+boxAxis_fromCenter)(R3), F1
 	VDUP V1.S[0], V1.S4
-	WORD $0x6ea18400 // sub.4s v0, v0, v1
-	FMOVS (level_strips+strips_v+stripAxis_center)(R3), F1
-	VDUP V1.S[0], V1.S4
-	FMOVS (boxes_v+boxAxis_toCenter)(R5), F2
+	FMOVQ (level_strips+strips_centerV)(R4), F2
+	WORD $0x4ea28421 // add.4s v1, v1, v2
+	FMOVS (boxes_u+boxAxis_reach)(R3), F2
 	VDUP V2.S[0], V2.S4
-	WORD $0x6ea28421 // sub.4s v1, v1, v2
-	FMOVS (level_strips+strips_u+stripAxis_reach)(R3), F2
-	VDUP V2.S[0], V2.S4
-	FMOVS (boxes_u+boxAxis_reach)(R5), F3
-	VDUP V3.S[0], V3.S4
+	FMOVQ (level_strips+strips_reachU)(R4), F3
 	WORD $0x4ea38442 // add.4s v2, v2, v3
-	FMOVS (level_strips+strips_v+stripAxis_reach)(R3), F3
+	FMOVS (boxes_v+boxAxis_reach)(R3), F3
 	VDUP V3.S[0], V3.S4
-	FMOVS (boxes_v+boxAxis_reach)(R5), F4
-	VDUP V4.S[0], V4.S4
+	FMOVQ (level_strips+strips_reachV)(R4), F4
 	WORD $0x4ea48463 // add.4s v3, v3, v4
-	FMOVS (level_strips+strips_diagonalReach)(R3), F4
+	FMOVS (boxes_diagonalReach)(R3), F4
 	VDUP V4.S[0], V4.S4
-	FMOVS (boxes_diagonalReach)(R5), F5
-	VDUP V5.S[0], V5.S4
+	FMOVQ (level_strips+strips_diagonalReach)(R4), F5
 	WORD $0x4ea58484 // add.4s v4, v4, v5
-	ADD $(drawJob_kept), R0, R4
-	MOVD R4, R6
-	ADD $(drawJob_candidates), R0, R8
-	MOVD R8, R9
-	FMOVQ 448(R25), F5
-	FMOVQ 464(R25), F6
+	MOVD (drawJob_packings)(R0), R5
+	ADD $(drawJob_kept), R0, R6
+	MOVD R6, R8
+	FMOVQ 464(R25), F5
+	FMOVQ 480(R25), F6
 	WORD $0x4ea51ca7 // orr.16b v7, v5, v5
 	WORD $0x4ea61cc8 // orr.16b v8, v6, v6
 	FMOVQ 80(R25), F5
 	WORD $0x4ea51ca6 // orr.16b v6, v5, v5
 	WORD $0x4ea51ca9 // orr.16b v9, v5, v5
-	MOVD $(0), R8
-	MOVWU (boxes_count)(R5), R10
-	CMP R10, R8
+	ADD $(drawJob_candidates), R0, R9
+	MOVD R9, R10
+	MOVWU (boxes_listBytes)(R3), R9
+	ADD R9, R0, R11
+	ADD $(drawJob_candidates), R11
+	CMP R11, R10
 	BGE after6
-	FMOVS (boxes_block)(R5), F5
+	FMOVS (boxes_perColumn)(R3), F5
 	VDUP V5.S[0], V5.S4
-	FMOVS (boxes_perColumn)(R5), F10
+	FMOVS (boxes_blockGap)(R3), F10
 	VDUP V10.S[0], V10.S4
-	FMOVS (boxes_blockGap)(R5), F11
+	FMOVS (boxes_u+boxAxis_step)(R3), F11
 	VDUP V11.S[0], V11.S4
-	FMOVS (boxes_u+boxAxis_step)(R5), F12
+	FMOVS (boxes_u+boxAxis_gap)(R3), F12
 	VDUP V12.S[0], V12.S4
-	FMOVS (boxes_u+boxAxis_gap)(R5), F13
+	FMOVS (boxes_u+boxAxis_first)(R3), F13
 	VDUP V13.S[0], V13.S4
-	FMOVS (boxes_u+boxAxis_first)(R5), F14
+	FMOVS (boxes_v+boxAxis_step)(R3), F14
 	VDUP V14.S[0], V14.S4
-	FMOVS (boxes_v+boxAxis_step)(R5), F15
+	FMOVS (boxes_v+boxAxis_gap)(R3), F15
 	VDUP V15.S[0], V15.S4
-	FMOVS (boxes_v+boxAxis_gap)(R5), F16
+	FMOVS (boxes_v+boxAxis_first)(R3), F16
 	VDUP V16.S[0], V16.S4
-	FMOVS (boxes_v+boxAxis_first)(R5), F17
+	FMOVS (boxes_count)(R3), F17
 	VDUP V17.S[0], V17.S4
 
 loop5:
 	WORD $0x4f2754f2 // shl.4s v18, v7, #7
 	WORD $0x4f275513 // shl.4s v19, v8, #7
-	WORD $0x4eb284b2 // add.4s v18, v5, v18
-	WORD $0x4eb384b3 // add.4s v19, v5, v19
-	WORD $0x4eaa9cf4 // mul.4s v20, v7, v10
-	WORD $0x4eaa9d15 // mul.4s v21, v8, v10
+	WORD $0x4ea59cf4 // mul.4s v20, v7, v5
+	WORD $0x4ea59d15 // mul.4s v21, v8, v5
 	WORD $0x6f2c0694 // ushr.4s v20, v20, #20
 	WORD $0x6f2c06b5 // ushr.4s v21, v21, #20
-	WORD $0x4eab9e96 // mul.4s v22, v20, v11
-	WORD $0x4eab9eb7 // mul.4s v23, v21, v11
+	WORD $0x4eaa9e96 // mul.4s v22, v20, v10
+	WORD $0x4eaa9eb7 // mul.4s v23, v21, v10
 	WORD $0x4eb68652 // add.4s v18, v18, v22
 	WORD $0x4eb78673 // add.4s v19, v19, v23
-	FSTPQ (F18, F19), (candidates_block)(R9)
-	MOVD (drawJob_packings)(R0), R11
-	WORD $0x4eac9cf2 // mul.4s v18, v7, v12
-	WORD $0x4eac9d13 // mul.4s v19, v8, v12
-	WORD $0x4ead9e96 // mul.4s v22, v20, v13
-	WORD $0x4ead9eb7 // mul.4s v23, v21, v13
+	FSTPQ (F18, F19), (candidates_block)(R10)
+	WORD $0x4eab9cf2 // mul.4s v18, v7, v11
+	WORD $0x4eab9d13 // mul.4s v19, v8, v11
+	WORD $0x4eac9e96 // mul.4s v22, v20, v12
+	WORD $0x4eac9eb7 // mul.4s v23, v21, v12
 	WORD $0x4eb68652 // add.4s v18, v18, v22
 	WORD $0x4eb78673 // add.4s v19, v19, v23
-	WORD $0x4eb285d2 // add.4s v18, v14, v18
-	WORD $0x4eb385d3 // add.4s v19, v14, v19
-	WORD $0x6ea08656 // sub.4s v22, v18, v0
-	WORD $0x6ea08677 // sub.4s v23, v19, v0
-	WORD $0x4ea0bad6 // abs.4s v22, v22
-	WORD $0x4ea0baf7 // abs.4s v23, v23
-	WORD $0x4eb63458 // cmgt.4s v24, v2, v22
-	WORD $0x4eb73459 // cmgt.4s v25, v2, v23
-	WORD $0x4eaf9cfa // mul.4s v26, v7, v15
-	WORD $0x4eaf9d1b // mul.4s v27, v8, v15
-	WORD $0x4eb09e94 // mul.4s v20, v20, v16
-	WORD $0x4eb09eb5 // mul.4s v21, v21, v16
-	WORD $0x4eb4875a // add.4s v26, v26, v20
-	WORD $0x4eb5877b // add.4s v27, v27, v21
-	WORD $0x4eba863a // add.4s v26, v17, v26
-	WORD $0x4ebb863b // add.4s v27, v17, v27
-	WORD $0x6ea18754 // sub.4s v20, v26, v1
-	WORD $0x6ea18775 // sub.4s v21, v27, v1
-	WORD $0x4ea0ba94 // abs.4s v20, v20
-	WORD $0x4ea0bab5 // abs.4s v21, v21
-	WORD $0x4eb4347c // cmgt.4s v28, v3, v20
-	WORD $0x4eb5347d // cmgt.4s v29, v3, v21
-	WORD $0x4e3c1f18 // and.16b v24, v24, v28
-	WORD $0x4e3d1f39 // and.16b v25, v25, v29
+	WORD $0x4ead8652 // add.4s v18, v18, v13
+	WORD $0x4ead8673 // add.4s v19, v19, v13
+	WORD $0x4eae9cf6 // mul.4s v22, v7, v14
+	WORD $0x4eae9d17 // mul.4s v23, v8, v14
+	WORD $0x4eaf9e94 // mul.4s v20, v20, v15
+	WORD $0x4eaf9eb5 // mul.4s v21, v21, v15
 	WORD $0x4eb486d6 // add.4s v22, v22, v20
 	WORD $0x4eb586f7 // add.4s v23, v23, v21
-	WORD $0x4eb63496 // cmgt.4s v22, v4, v22
-	WORD $0x4eb73497 // cmgt.4s v23, v4, v23
-	WORD $0x4e361f18 // and.16b v24, v24, v22
-	WORD $0x4e371f39 // and.16b v25, v25, v23
-	FMOVS (boxes_count)(R5), F20
-	VDUP V20.S[0], V20.S4
-	WORD $0x4ea73695 // cmgt.4s v21, v20, v7
-	WORD $0x4ea83694 // cmgt.4s v20, v20, v8
-	WORD $0x4e351f18 // and.16b v24, v24, v21
-	WORD $0x4e341f39 // and.16b v25, v25, v20
+	WORD $0x4eb086d6 // add.4s v22, v22, v16
+	WORD $0x4eb086f7 // add.4s v23, v23, v16
+	WORD $0x6ea08654 // sub.4s v20, v18, v0
+	WORD $0x6ea08675 // sub.4s v21, v19, v0
+	WORD $0x4ea0ba94 // abs.4s v20, v20
+	WORD $0x4ea0bab5 // abs.4s v21, v21
+	WORD $0x4eb43458 // cmgt.4s v24, v2, v20
+	WORD $0x4eb53459 // cmgt.4s v25, v2, v21
+	WORD $0x6ea186da // sub.4s v26, v22, v1
+	WORD $0x6ea186fb // sub.4s v27, v23, v1
+	WORD $0x4ea0bb5a // abs.4s v26, v26
+	WORD $0x4ea0bb7b // abs.4s v27, v27
+	WORD $0x4eba347c // cmgt.4s v28, v3, v26
+	WORD $0x4ebb347d // cmgt.4s v29, v3, v27
+	WORD $0x4e3c1f18 // and.16b v24, v24, v28
+	WORD $0x4e3d1f39 // and.16b v25, v25, v29
+	WORD $0x4eba8694 // add.4s v20, v20, v26
+	WORD $0x4ebb86b5 // add.4s v21, v21, v27
+	WORD $0x4eb43494 // cmgt.4s v20, v4, v20
+	WORD $0x4eb53495 // cmgt.4s v21, v4, v21
+	WORD $0x4e341f18 // and.16b v24, v24, v20
+	WORD $0x4e351f39 // and.16b v25, v25, v21
+	WORD $0x4ea73634 // cmgt.4s v20, v17, v7
+	WORD $0x4ea83635 // cmgt.4s v21, v17, v8
+	WORD $0x4e341f18 // and.16b v24, v24, v20
+	WORD $0x4e351f39 // and.16b v25, v25, v21
 	WORD $0x4e591b14 // uzp1.8h v20, v24, v25
 	FMOVQ 64(R25), F21
 	WORD $0x4e351e94 // and.16b v20, v20, v21
 	WORD $0x4e71ba94 // addv.8h v20, v20
-	VMOV V20.H[0], R12
-	MOVD $(packing__size), R13
-	MADD R12, R11, R13, R13
-	FLDPQ (packing_sources)(R13), (F20, F21)
+	VMOV V20.H[0], R9
+	MOVD $(packing__size), R12
+	MADD R9, R5, R12, R12
+	FLDPQ (packing_sources)(R12), (F20, F21)
 	WORD $0x4eb484d4 // add.4s v20, v6, v20
 	WORD $0x4eb58535 // add.4s v21, v9, v21
-	FSTPQ (F20, F21), (R6)
-	MOVD (packing_bytes)(R13), R11
-	ADD R11, R6
-	WORD $0x6f300754 // ushr.4s v20, v26, #16
-	WORD $0x6f300775 // ushr.4s v21, v27, #16
-	FMOVS (level_strips+strips_v+stripAxis_last)(R3), F22
-	VDUP V22.S[0], V22.S4
-	WORD $0x4eb66e94 // smin.4s v20, v20, v22
-	WORD $0x4eb66eb5 // smin.4s v21, v21, v22
-	FMOVS (level_strips+strips_rowBytes)(R3), F22
-	VDUP V22.S[0], V22.S4
-	WORD $0x4eb69e94 // mul.4s v20, v20, v22
-	WORD $0x4eb69eb5 // mul.4s v21, v21, v22
-	WORD $0x6f300656 // ushr.4s v22, v18, #16
-	WORD $0x6f300677 // ushr.4s v23, v19, #16
-	FMOVS (level_strips+strips_u+stripAxis_last)(R3), F24
-	VDUP V24.S[0], V24.S4
-	WORD $0x4eb86ed6 // smin.4s v22, v22, v24
-	WORD $0x4eb86ef7 // smin.4s v23, v23, v24
-	WORD $0x4f2256d6 // shl.4s v22, v22, #2
-	WORD $0x4f2256f7 // shl.4s v23, v23, #2
-	WORD $0x4eb68694 // add.4s v20, v20, v22
-	WORD $0x4eb786b5 // add.4s v21, v21, v23
-	FSTPQ (F20, F21), (candidates_left+patches_offset)(R9)
-	FMOVQ 352(R25), F20
-	WORD $0x4e341e52 // and.16b v18, v18, v20
-	WORD $0x4e341e73 // and.16b v19, v19, v20
-	WORD $0x4f30575a // shl.4s v26, v26, #16
-	WORD $0x4f30577b // shl.4s v27, v27, #16
-	WORD $0x4eba1e52 // orr.16b v18, v18, v26
-	WORD $0x4ebb1e73 // orr.16b v19, v19, v27
-	FSTPQ (F18, F19), (candidates_left+patches_fractions)(R9)
-	ADD $(candidates__size), R9
-	FMOVQ 480(R25), F18
+	FSTPQ (F20, F21), (R8)
+	MOVD (packing_bytes)(R12), R9
+	ADD R9, R8
+	FMOVQ (level_strips+strips_last)(R4), F20
+	FMOVQ (level_strips+strips_steps)(R4), F21
+	WORD $0x4e566a58 // trn2.8h v24, v18, v22
+	WORD $0x6e746f18 // umin.8h v24, v24, v20
+	WORD $0x2e75c31e // umull.4s v30, v24, v21
+	WORD $0x6e75c31f // umull2.4s v31, v24, v21
+	WORD $0x4ebfbfd8 // addp.4s v24, v30, v31
+	WORD $0x4e576a79 // trn2.8h v25, v19, v23
+	WORD $0x6e746f39 // umin.8h v25, v25, v20
+	WORD $0x2e75c33e // umull.4s v30, v25, v21
+	WORD $0x6e75c33f // umull2.4s v31, v25, v21
+	WORD $0x4ebfbfd9 // addp.4s v25, v30, v31
+	FSTPQ (F24, F25), (candidates_left+patches_offset)(R10)
+	WORD $0x4e562a52 // trn1.8h v18, v18, v22
+	WORD $0x4e572a73 // trn1.8h v19, v19, v23
+	FSTPQ (F18, F19), (candidates_left+patches_fractions)(R10)
+	FMOVQ 496(R25), F18
 	WORD $0x4eb284c6 // add.4s v6, v6, v18
 	WORD $0x4eb28529 // add.4s v9, v9, v18
-	FMOVQ 496(R25), F18
+	FMOVQ 512(R25), F18
 	WORD $0x4eb284e7 // add.4s v7, v7, v18
 	WORD $0x4eb28508 // add.4s v8, v8, v18
-	ADD $(8), R8
-	CMP R10, R8
+	ADD $(candidates__size), R10
+	CMP R11, R10
 	BLT loop5
 
 after6:
-	FMOVQ 448(R25), F0
+	FMOVQ 464(R25), F0
 	FMOVS (quad_uPerX)(R7), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4ea19c00 // mul.4s v0, v0, v1
@@ -2215,11 +2156,11 @@ after6:
 	WORD $0x4ea39c42 // mul.4s v2, v2, v3
 	WORD $0x4ea18401 // add.4s v1, v0, v1
 	WORD $0x4ea28400 // add.4s v0, v0, v2
-	FMOVS (boxes_u+boxAxis_least)(R5), F2
+	FMOVS (boxes_u+boxAxis_least)(R3), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x6ea28421 // sub.4s v1, v1, v2
 	WORD $0x6ea28400 // sub.4s v0, v0, v2
-	FMOVQ 448(R25), F2
+	FMOVQ 464(R25), F2
 	FMOVS (quad_vPerX)(R7), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x4ea39c42 // mul.4s v2, v2, v3
@@ -2231,58 +2172,61 @@ after6:
 	WORD $0x4ea59c84 // mul.4s v4, v4, v5
 	WORD $0x4ea38443 // add.4s v3, v2, v3
 	WORD $0x4ea48442 // add.4s v2, v2, v4
-	FMOVS (boxes_v+boxAxis_least)(R5), F4
+	FMOVS (boxes_v+boxAxis_least)(R3), F4
 	VDUP V4.S[0], V4.S4
 	WORD $0x6ea48463 // sub.4s v3, v3, v4
 	WORD $0x6ea48442 // sub.4s v2, v2, v4
 	WORD $0x4e425864 // uzp2.8h v4, v3, v2
 	WORD $0x4e405825 // uzp2.8h v5, v1, v0
-	FMOVQ 512(R25), F6
+	FMOVQ 528(R25), F6
 	WORD $0x4e6694a4 // mla.8h v4, v5, v6
 	WORD $0x4e041884 // uzp1.16b v4, v4, v4
-	FMOVQ 528(R25), F7
+	FMOVQ 544(R25), F7
 	WORD $0x4e278484 // add.16b v4, v4, v7
 	WORD $0x4e401828 // uzp1.8h v8, v1, v0
 	WORD $0x4e421869 // uzp1.8h v9, v3, v2
-	MOVD (level_strips+strips_planes+0)(R3), R5
-	MOVD R4, R3
-	CMP R6, R3
+	MOVD (drawJob_blocks)(R0), R5
+	MOVWU (boxes_block)(R3), R9
+	ADD R9, R5, R3
+	MOVD (level_strips+strips_planes+0)(R4), R5
+	FMOVS (quad_tint+RGBA_R)(R7), F0
+	VDUP V0.S[0], V0.S4
+	FMOVS (quad_tint+RGBA_G)(R7), F1
+	VDUP V1.S[0], V1.S4
+	FMOVS (quad_tint+RGBA_B)(R7), F2
+	VDUP V2.S[0], V2.S4
+	FMOVS (quad_tint+RGBA_A)(R7), F3
+	VDUP V3.S[0], V3.S4
+	MOVD R6, R4
+	CMP R8, R4
 	BGE after8
-	FMOVQ 544(R25), F0
-	FMOVQ 560(R25), F1
-	FMOVQ 512(R25), F2
-	FMOVQ 576(R25), F3
-	FMOVQ 592(R25), F5
-	FMOVS (quad_tint+RGBA_R)(R7), F6
-	VDUP V6.S[0], V6.S4
-	FMOVS (quad_tint+RGBA_A)(R7), F7
-	VDUP V7.S[0], V7.S4
-	FMOVQ 96(R25), F10
-	FMOVS (quad_tint+RGBA_G)(R7), F11
-	VDUP V11.S[0], V11.S4
-	FMOVS (quad_tint+RGBA_B)(R7), F12
-	VDUP V12.S[0], V12.S4
+	FMOVQ 560(R25), F5
+	FMOVQ 576(R25), F6
+	FMOVQ 528(R25), F7
+	FMOVQ 592(R25), F10
+	FMOVQ 608(R25), F11
+	FMOVQ 96(R25), F12
 
 loop7:
-	MOVWU (R3), R4
-	ADD R4, R0, R8
-	FMOVS (drawJob_candidates+candidates_left+patches_fractions)(R8), F30
-	VTBL V0.B16, [V30.B16], V13.B16
+	MOVWU (R4), R6
+	ADD R6, R0, R7
+	FMOVS (drawJob_candidates+candidates_left+patches_fractions)(R7), F30
+	VTBL V5.B16, [V30.B16], V13.B16
 	WORD $0x4e6885ad // add.8h v13, v13, v8
 	WORD $0x6e6d350e // cmhi.8h v14, v8, v13
-	VTBL V1.B16, [V30.B16], V15.B16
+	VTBL V6.B16, [V30.B16], V15.B16
 	WORD $0x4e6985ef // add.8h v15, v15, v9
 	WORD $0x6e6f3530 // cmhi.8h v16, v9, v15
-	WORD $0x4e6295d0 // mla.8h v16, v14, v2
+	WORD $0x4e6795d0 // mla.8h v16, v14, v7
 	WORD $0x4e101a10 // uzp1.16b v16, v16, v16
 	WORD $0x6e308490 // sub.16b v16, v4, v16
-	WORD $0x4e23860e // add.16b v14, v16, v3
+	WORD $0x4e2a860e // add.16b v14, v16, v10
 	WORD $0x4e0d59ad // uzp2.16b v13, v13, v13
 	WORD $0x6f1805ef // ushr.8h v15, v15, #8
 	WORD $0x6e2059b1 // mvn.16b v17, v13
-	WORD $0x6e251df2 // eor.16b v18, v15, v5
-	MOVWU (drawJob_candidates+candidates_left+patches_offset)(R8), R4
-	WORD $0x3ce468be // ldr q30, [x5, x4]
+	WORD $0x6e2b1df2 // eor.16b v18, v15, v11
+	MOVWU (drawJob_candidates+candidates_left+patches_offset)(R7), R6
+	WORD $0x3ce668be // ldr q30, [x5, x6]
 	VTBL V16.B16, [V30.B16], V19.B16
 	VTBL V14.B16, [V30.B16], V20.B16
 	WORD $0x2e31c27e // umull.8h v30, v19, v17
@@ -2295,346 +2239,315 @@ loop7:
 	WORD $0x6e72c3d4 // umull2.4s v20, v30, v18
 	WORD $0x6e6f83f4 // umlal2.4s v20, v31, v15
 	WORD $0x4e21da94 // scvtf.4s v20, v20
-	MOVD (drawJob_blocks)(R0), R4
-	MOVWU (drawJob_candidates+candidates_block)(R8), R9
-	ADD R9, R4, R8
-	WORD $0x6e26de6d // fmul.4s v13, v19, v6
-	WORD $0x6e26de8e // fmul.4s v14, v20, v6
-	WORD $0x6e27de6f // fmul.4s v15, v19, v7
-	WORD $0x6e27de90 // fmul.4s v16, v20, v7
-	WORD $0x4eafd551 // fsub.4s v17, v10, v15
-	WORD $0x4eb0d552 // fsub.4s v18, v10, v16
-	FLDPQ (Block_R)(R8), (F21, F22)
+	MOVWU (drawJob_candidates+candidates_block)(R7), R6
+	ADD R6, R3, R7
+	WORD $0x6e20de6d // fmul.4s v13, v19, v0
+	WORD $0x6e20de8e // fmul.4s v14, v20, v0
+	WORD $0x6e23de6f // fmul.4s v15, v19, v3
+	WORD $0x6e23de90 // fmul.4s v16, v20, v3
+	WORD $0x4eafd591 // fsub.4s v17, v12, v15
+	WORD $0x4eb0d592 // fsub.4s v18, v12, v16
+	FLDPQ (Block_R)(R7), (F21, F22)
 	WORD $0x6e35de35 // fmul.4s v21, v17, v21
 	WORD $0x6e36de56 // fmul.4s v22, v18, v22
 	WORD $0x4e35d5ad // fadd.4s v13, v13, v21
 	WORD $0x4e36d5ce // fadd.4s v14, v14, v22
-	FSTPQ (F13, F14), (Block_R)(R8)
-	WORD $0x6e2bde6d // fmul.4s v13, v19, v11
-	WORD $0x6e2bde8e // fmul.4s v14, v20, v11
-	FLDPQ (Block_G)(R8), (F21, F22)
+	FSTPQ (F13, F14), (Block_R)(R7)
+	WORD $0x6e21de6d // fmul.4s v13, v19, v1
+	WORD $0x6e21de8e // fmul.4s v14, v20, v1
+	FLDPQ (Block_G)(R7), (F21, F22)
 	WORD $0x6e35de35 // fmul.4s v21, v17, v21
 	WORD $0x6e36de56 // fmul.4s v22, v18, v22
 	WORD $0x4e35d5ad // fadd.4s v13, v13, v21
 	WORD $0x4e36d5ce // fadd.4s v14, v14, v22
-	FSTPQ (F13, F14), (Block_G)(R8)
-	WORD $0x6e2cde73 // fmul.4s v19, v19, v12
-	WORD $0x6e2cde94 // fmul.4s v20, v20, v12
-	FLDPQ (Block_B)(R8), (F13, F14)
+	FSTPQ (F13, F14), (Block_G)(R7)
+	WORD $0x6e22de73 // fmul.4s v19, v19, v2
+	WORD $0x6e22de94 // fmul.4s v20, v20, v2
+	FLDPQ (Block_B)(R7), (F13, F14)
 	WORD $0x6e2dde2d // fmul.4s v13, v17, v13
 	WORD $0x6e2ede4e // fmul.4s v14, v18, v14
 	WORD $0x4e2dd673 // fadd.4s v19, v19, v13
 	WORD $0x4e2ed694 // fadd.4s v20, v20, v14
-	FSTPQ (F19, F20), (Block_B)(R8)
-	FLDPQ (Block_A)(R8), (F13, F14)
+	FSTPQ (F19, F20), (Block_B)(R7)
+	FLDPQ (Block_A)(R7), (F13, F14)
 	WORD $0x6e2dde31 // fmul.4s v17, v17, v13
 	WORD $0x6e2ede52 // fmul.4s v18, v18, v14
 	WORD $0x4e31d5ef // fadd.4s v15, v15, v17
 	WORD $0x4e32d610 // fadd.4s v16, v16, v18
-	FSTPQ (F15, F16), (Block_A)(R8)
-	ADD $(4), R3
-	CMP R6, R3
+	FSTPQ (F15, F16), (Block_A)(R7)
+	ADD $(4), R4
+	CMP R8, R4
 	BLT loop7
 
 after8:
 	JMP chosen4
 
 otherwise3:
-	MOVD (drawJob_levels)(R0), R3
-	MOVD (drawJob_quads)(R0), R4
-	ADD R1<<2, R0, R5
-	ADD $(drawJob_boxes), R5
-	MOVWU (boxes_quad)(R5), R6
+	ADD R1<<2, R0, R3
+	ADD $(drawJob_boxes), R3
+	MOVD (drawJob_levels)(R0), R4
+	MOVD (drawJob_quads)(R0), R5
+	MOVWU (boxes_quad)(R3), R6
 	MOVD $(quad__size), R7
-	MADD R6, R4, R7, R7
-	MOVWU (quad_level)(R7), R4
-	ADD R4<<3, R3, R6
-	MOVD (R6), R3
-	FMOVS (level_strips+strips_u+stripAxis_center)(R3), F0
+	MADD R6, R5, R7, R7
+	MOVWU (quad_level)(R7), R5
+	ADD R5<<3, R4, R6
+	MOVD (R6), R4
+	FMOVS (boxes_u+boxAxis_fromCenter)(R3), F0
 	VDUP V0.S[0], V0.S4
-	FMOVS (boxes_u+boxAxis_toCenter)(R5), F1
+	FMOVQ (level_strips+strips_centerU)(R4), F1
+	WORD $0x4ea18400 // add.4s v0, v0, v1
+	FMOVS (boxes_v+boxAxis_fromCenter)(R3), F1
 	VDUP V1.S[0], V1.S4
-	WORD $0x6ea18400 // sub.4s v0, v0, v1
-	FMOVS (level_strips+strips_v+stripAxis_center)(R3), F1
-	VDUP V1.S[0], V1.S4
-	FMOVS (boxes_v+boxAxis_toCenter)(R5), F2
+	FMOVQ (level_strips+strips_centerV)(R4), F2
+	WORD $0x4ea28421 // add.4s v1, v1, v2
+	FMOVS (boxes_u+boxAxis_reach)(R3), F2
 	VDUP V2.S[0], V2.S4
-	WORD $0x6ea28421 // sub.4s v1, v1, v2
-	FMOVS (level_strips+strips_u+stripAxis_reach)(R3), F2
-	VDUP V2.S[0], V2.S4
-	FMOVS (boxes_u+boxAxis_reach)(R5), F3
-	VDUP V3.S[0], V3.S4
+	FMOVQ (level_strips+strips_reachU)(R4), F3
 	WORD $0x4ea38442 // add.4s v2, v2, v3
-	FMOVS (level_strips+strips_v+stripAxis_reach)(R3), F3
+	FMOVS (boxes_v+boxAxis_reach)(R3), F3
 	VDUP V3.S[0], V3.S4
-	FMOVS (boxes_v+boxAxis_reach)(R5), F4
-	VDUP V4.S[0], V4.S4
+	FMOVQ (level_strips+strips_reachV)(R4), F4
 	WORD $0x4ea48463 // add.4s v3, v3, v4
-	FMOVS (level_strips+strips_diagonalReach)(R3), F4
+	FMOVS (boxes_diagonalReach)(R3), F4
 	VDUP V4.S[0], V4.S4
-	FMOVS (boxes_diagonalReach)(R5), F5
-	VDUP V5.S[0], V5.S4
+	FMOVQ (level_strips+strips_diagonalReach)(R4), F5
 	WORD $0x4ea58484 // add.4s v4, v4, v5
-	ADD $(drawJob_kept), R0, R4
-	MOVD R4, R6
-	ADD $(drawJob_candidates), R0, R8
-	MOVD R8, R9
-	FMOVQ 448(R25), F5
-	FMOVQ 464(R25), F6
+	MOVD (drawJob_packings)(R0), R5
+	ADD $(drawJob_kept), R0, R6
+	MOVD R6, R8
+	FMOVQ 464(R25), F5
+	FMOVQ 480(R25), F6
 	WORD $0x4ea51ca7 // orr.16b v7, v5, v5
 	WORD $0x4ea61cc8 // orr.16b v8, v6, v6
 	FMOVQ 80(R25), F5
 	WORD $0x4ea51ca6 // orr.16b v6, v5, v5
 	WORD $0x4ea51ca9 // orr.16b v9, v5, v5
-	MOVD $(0), R8
-	MOVWU (boxes_count)(R5), R10
-	CMP R10, R8
+	ADD $(drawJob_candidates), R0, R9
+	MOVD R9, R10
+	MOVWU (boxes_listBytes)(R3), R9
+	ADD R9, R0, R11
+	ADD $(drawJob_candidates), R11
+	CMP R11, R10
 	BGE after10
-	FMOVS (level_strips+strips_v+stripAxis_last)(R3), F5
-	VDUP V5.S[0], V5.S4
-	FMOVS (level_strips+strips_rowBytes)(R3), F10
-	VDUP V10.S[0], V10.S4
-	FMOVS (level_strips+strips_u+stripAxis_last)(R3), F11
+	FMOVQ (level_strips+strips_last)(R4), F5
+	FMOVQ (level_strips+strips_steps)(R4), F10
+	FMOVS (boxes_perColumn)(R3), F11
 	VDUP V11.S[0], V11.S4
-	FMOVQ 352(R25), F12
-	FMOVS (boxes_block)(R5), F13
+	FMOVS (boxes_blockGap)(R3), F12
+	VDUP V12.S[0], V12.S4
+	FMOVS (boxes_u+boxAxis_step)(R3), F13
 	VDUP V13.S[0], V13.S4
-	FMOVS (boxes_perColumn)(R5), F14
+	FMOVS (boxes_u+boxAxis_gap)(R3), F14
 	VDUP V14.S[0], V14.S4
-	FMOVS (boxes_blockGap)(R5), F15
+	FMOVS (boxes_u+boxAxis_first)(R3), F15
 	VDUP V15.S[0], V15.S4
-	FMOVS (boxes_u+boxAxis_step)(R5), F16
+	FMOVS (boxes_v+boxAxis_step)(R3), F16
 	VDUP V16.S[0], V16.S4
-	FMOVS (boxes_u+boxAxis_gap)(R5), F17
+	FMOVS (boxes_v+boxAxis_gap)(R3), F17
 	VDUP V17.S[0], V17.S4
 
 loop9:
 	WORD $0x4f2754f2 // shl.4s v18, v7, #7
 	WORD $0x4f275513 // shl.4s v19, v8, #7
-	WORD $0x4eb285b2 // add.4s v18, v13, v18
-	WORD $0x4eb385b3 // add.4s v19, v13, v19
-	WORD $0x4eae9cf4 // mul.4s v20, v7, v14
-	WORD $0x4eae9d15 // mul.4s v21, v8, v14
+	WORD $0x4eab9cf4 // mul.4s v20, v7, v11
+	WORD $0x4eab9d15 // mul.4s v21, v8, v11
 	WORD $0x6f2c0694 // ushr.4s v20, v20, #20
 	WORD $0x6f2c06b5 // ushr.4s v21, v21, #20
-	WORD $0x4eaf9e96 // mul.4s v22, v20, v15
-	WORD $0x4eaf9eb7 // mul.4s v23, v21, v15
+	WORD $0x4eac9e96 // mul.4s v22, v20, v12
+	WORD $0x4eac9eb7 // mul.4s v23, v21, v12
 	WORD $0x4eb68652 // add.4s v18, v18, v22
 	WORD $0x4eb78673 // add.4s v19, v19, v23
-	FSTPQ (F18, F19), (candidates_block)(R9)
-	MOVD (drawJob_packings)(R0), R11
-	WORD $0x4eb09cf2 // mul.4s v18, v7, v16
-	WORD $0x4eb09d13 // mul.4s v19, v8, v16
-	WORD $0x4eb19e96 // mul.4s v22, v20, v17
-	WORD $0x4eb19eb7 // mul.4s v23, v21, v17
+	FSTPQ (F18, F19), (candidates_block)(R10)
+	WORD $0x4ead9cf2 // mul.4s v18, v7, v13
+	WORD $0x4ead9d13 // mul.4s v19, v8, v13
+	WORD $0x4eae9e96 // mul.4s v22, v20, v14
+	WORD $0x4eae9eb7 // mul.4s v23, v21, v14
 	WORD $0x4eb68652 // add.4s v18, v18, v22
 	WORD $0x4eb78673 // add.4s v19, v19, v23
-	FMOVS (boxes_u+boxAxis_first)(R5), F22
-	VDUP V22.S[0], V22.S4
-	WORD $0x4eb286d2 // add.4s v18, v22, v18
-	WORD $0x4eb386d6 // add.4s v22, v22, v19
-	WORD $0x6ea08653 // sub.4s v19, v18, v0
-	WORD $0x6ea086d7 // sub.4s v23, v22, v0
-	WORD $0x4ea0ba73 // abs.4s v19, v19
-	WORD $0x4ea0baf7 // abs.4s v23, v23
-	WORD $0x4eb33458 // cmgt.4s v24, v2, v19
-	WORD $0x4eb73459 // cmgt.4s v25, v2, v23
-	FMOVS (boxes_v+boxAxis_step)(R5), F26
-	VDUP V26.S[0], V26.S4
-	WORD $0x4eba9cfb // mul.4s v27, v7, v26
-	WORD $0x4eba9d1a // mul.4s v26, v8, v26
-	FMOVS (boxes_v+boxAxis_gap)(R5), F28
-	VDUP V28.S[0], V28.S4
-	WORD $0x4ebc9e94 // mul.4s v20, v20, v28
-	WORD $0x4ebc9eb5 // mul.4s v21, v21, v28
-	WORD $0x4eb4877b // add.4s v27, v27, v20
-	WORD $0x4eb5875a // add.4s v26, v26, v21
-	FMOVS (boxes_v+boxAxis_first)(R5), F20
+	WORD $0x4eaf8652 // add.4s v18, v18, v15
+	WORD $0x4eaf8673 // add.4s v19, v19, v15
+	WORD $0x4eb09cf6 // mul.4s v22, v7, v16
+	WORD $0x4eb09d17 // mul.4s v23, v8, v16
+	WORD $0x4eb19e94 // mul.4s v20, v20, v17
+	WORD $0x4eb19eb5 // mul.4s v21, v21, v17
+	WORD $0x4eb486d6 // add.4s v22, v22, v20
+	WORD $0x4eb586f7 // add.4s v23, v23, v21
+	FMOVS (boxes_v+boxAxis_first)(R3), F20
 	VDUP V20.S[0], V20.S4
-	WORD $0x4ebb869b // add.4s v27, v20, v27
-	WORD $0x4eba8694 // add.4s v20, v20, v26
-	WORD $0x6ea18775 // sub.4s v21, v27, v1
-	WORD $0x6ea1869a // sub.4s v26, v20, v1
+	WORD $0x4eb486d6 // add.4s v22, v22, v20
+	WORD $0x4eb486f7 // add.4s v23, v23, v20
+	WORD $0x6ea08654 // sub.4s v20, v18, v0
+	WORD $0x6ea08675 // sub.4s v21, v19, v0
+	WORD $0x4ea0ba94 // abs.4s v20, v20
 	WORD $0x4ea0bab5 // abs.4s v21, v21
+	WORD $0x4eb43458 // cmgt.4s v24, v2, v20
+	WORD $0x4eb53459 // cmgt.4s v25, v2, v21
+	WORD $0x6ea186da // sub.4s v26, v22, v1
+	WORD $0x6ea186fb // sub.4s v27, v23, v1
 	WORD $0x4ea0bb5a // abs.4s v26, v26
-	WORD $0x4eb5347c // cmgt.4s v28, v3, v21
-	WORD $0x4eba347d // cmgt.4s v29, v3, v26
+	WORD $0x4ea0bb7b // abs.4s v27, v27
+	WORD $0x4eba347c // cmgt.4s v28, v3, v26
+	WORD $0x4ebb347d // cmgt.4s v29, v3, v27
 	WORD $0x4e3c1f18 // and.16b v24, v24, v28
 	WORD $0x4e3d1f39 // and.16b v25, v25, v29
-	WORD $0x4eb58673 // add.4s v19, v19, v21
-	WORD $0x4eba86f7 // add.4s v23, v23, v26
-	WORD $0x4eb33493 // cmgt.4s v19, v4, v19
-	WORD $0x4eb73497 // cmgt.4s v23, v4, v23
-	WORD $0x4e331f18 // and.16b v24, v24, v19
-	WORD $0x4e371f39 // and.16b v25, v25, v23
-	FMOVS (boxes_count)(R5), F19
-	VDUP V19.S[0], V19.S4
-	WORD $0x4ea73675 // cmgt.4s v21, v19, v7
-	WORD $0x4ea83673 // cmgt.4s v19, v19, v8
+	WORD $0x4eba8694 // add.4s v20, v20, v26
+	WORD $0x4ebb86b5 // add.4s v21, v21, v27
+	WORD $0x4eb43494 // cmgt.4s v20, v4, v20
+	WORD $0x4eb53495 // cmgt.4s v21, v4, v21
+	WORD $0x4e341f18 // and.16b v24, v24, v20
+	WORD $0x4e351f39 // and.16b v25, v25, v21
+	FMOVS (boxes_count)(R3), F20
+	VDUP V20.S[0], V20.S4
+	WORD $0x4ea73695 // cmgt.4s v21, v20, v7
+	WORD $0x4ea83694 // cmgt.4s v20, v20, v8
 	WORD $0x4e351f18 // and.16b v24, v24, v21
-	WORD $0x4e331f39 // and.16b v25, v25, v19
-	WORD $0x4e591b13 // uzp1.8h v19, v24, v25
+	WORD $0x4e341f39 // and.16b v25, v25, v20
+	WORD $0x4e591b14 // uzp1.8h v20, v24, v25
 	FMOVQ 64(R25), F21
-	WORD $0x4e351e73 // and.16b v19, v19, v21
-	WORD $0x4e71ba73 // addv.8h v19, v19
-	VMOV V19.H[0], R12
-	MOVD $(packing__size), R13
-	MADD R12, R11, R13, R13
-	FLDPQ (packing_sources)(R13), (F19, F21)
-	WORD $0x4eb384d3 // add.4s v19, v6, v19
+	WORD $0x4e351e94 // and.16b v20, v20, v21
+	WORD $0x4e71ba94 // addv.8h v20, v20
+	VMOV V20.H[0], R9
+	MOVD $(packing__size), R12
+	MADD R9, R5, R12, R12
+	FLDPQ (packing_sources)(R12), (F20, F21)
+	WORD $0x4eb484d4 // add.4s v20, v6, v20
 	WORD $0x4eb58535 // add.4s v21, v9, v21
-	FSTPQ (F19, F21), (R6)
-	MOVD (packing_bytes)(R13), R11
-	ADD R11, R6
-	WORD $0x6f300773 // ushr.4s v19, v27, #16
-	WORD $0x6f300695 // ushr.4s v21, v20, #16
-	WORD $0x4ea56e73 // smin.4s v19, v19, v5
-	WORD $0x4ea56eb5 // smin.4s v21, v21, v5
-	WORD $0x4eaa9e73 // mul.4s v19, v19, v10
-	WORD $0x4eaa9eb5 // mul.4s v21, v21, v10
-	WORD $0x6f300657 // ushr.4s v23, v18, #16
-	WORD $0x6f3006d8 // ushr.4s v24, v22, #16
-	WORD $0x4eab6ef7 // smin.4s v23, v23, v11
-	WORD $0x4eab6f18 // smin.4s v24, v24, v11
-	WORD $0x4f2256f7 // shl.4s v23, v23, #2
-	WORD $0x4f225718 // shl.4s v24, v24, #2
-	WORD $0x4eb78673 // add.4s v19, v19, v23
-	WORD $0x4eb886b5 // add.4s v21, v21, v24
-	FSTPQ (F19, F21), (candidates_left+patches_offset)(R9)
-	WORD $0x4e2c1e53 // and.16b v19, v18, v12
-	WORD $0x4e2c1ed5 // and.16b v21, v22, v12
-	WORD $0x4f305777 // shl.4s v23, v27, #16
-	WORD $0x4f305698 // shl.4s v24, v20, #16
-	WORD $0x4eb71e73 // orr.16b v19, v19, v23
-	WORD $0x4eb81eb5 // orr.16b v21, v21, v24
-	FSTPQ (F19, F21), (candidates_left+patches_fractions)(R9)
-	FMOVS (quad_vPerX)(R7), F19
-	VDUP V19.S[0], V19.S4
-	WORD $0x4f215673 // shl.4s v19, v19, #1
-	WORD $0x4eb3877b // add.4s v27, v27, v19
-	WORD $0x4eb38694 // add.4s v20, v20, v19
-	WORD $0x6f300773 // ushr.4s v19, v27, #16
-	WORD $0x6f300695 // ushr.4s v21, v20, #16
-	WORD $0x4ea56e73 // smin.4s v19, v19, v5
-	WORD $0x4ea56eb5 // smin.4s v21, v21, v5
-	WORD $0x4eaa9e73 // mul.4s v19, v19, v10
-	WORD $0x4eaa9eb5 // mul.4s v21, v21, v10
-	FMOVS (quad_uPerX)(R7), F23
-	VDUP V23.S[0], V23.S4
-	WORD $0x4f2156f7 // shl.4s v23, v23, #1
-	WORD $0x4eb78652 // add.4s v18, v18, v23
-	WORD $0x4eb786d6 // add.4s v22, v22, v23
-	WORD $0x6f300657 // ushr.4s v23, v18, #16
-	WORD $0x6f3006d8 // ushr.4s v24, v22, #16
-	WORD $0x4eab6ef7 // smin.4s v23, v23, v11
-	WORD $0x4eab6f18 // smin.4s v24, v24, v11
-	WORD $0x4f2256f7 // shl.4s v23, v23, #2
-	WORD $0x4f225718 // shl.4s v24, v24, #2
-	WORD $0x4eb78673 // add.4s v19, v19, v23
-	WORD $0x4eb886b5 // add.4s v21, v21, v24
-	FSTPQ (F19, F21), (candidates_right+patches_offset)(R9)
-	WORD $0x4e2c1e52 // and.16b v18, v18, v12
-	WORD $0x4e2c1ed6 // and.16b v22, v22, v12
-	WORD $0x4f30577b // shl.4s v27, v27, #16
-	WORD $0x4f305694 // shl.4s v20, v20, #16
-	WORD $0x4ebb1e52 // orr.16b v18, v18, v27
-	WORD $0x4eb41ed6 // orr.16b v22, v22, v20
-	FSTPQ (F18, F22), (candidates_right+patches_fractions)(R9)
-	ADD $(candidates__size), R9
-	FMOVQ 480(R25), F18
+	FSTPQ (F20, F21), (R8)
+	MOVD (packing_bytes)(R12), R9
+	ADD R9, R8
+	WORD $0x4e566a54 // trn2.8h v20, v18, v22
+	WORD $0x6e656e94 // umin.8h v20, v20, v5
+	WORD $0x2e6ac29e // umull.4s v30, v20, v10
+	WORD $0x6e6ac29f // umull2.4s v31, v20, v10
+	WORD $0x4ebfbfd4 // addp.4s v20, v30, v31
+	WORD $0x4e576a75 // trn2.8h v21, v19, v23
+	WORD $0x6e656eb5 // umin.8h v21, v21, v5
+	WORD $0x2e6ac2be // umull.4s v30, v21, v10
+	WORD $0x6e6ac2bf // umull2.4s v31, v21, v10
+	WORD $0x4ebfbfd5 // addp.4s v21, v30, v31
+	FSTPQ (F20, F21), (candidates_left+patches_offset)(R10)
+	WORD $0x4e562a54 // trn1.8h v20, v18, v22
+	WORD $0x4e572a75 // trn1.8h v21, v19, v23
+	FSTPQ (F20, F21), (candidates_left+patches_fractions)(R10)
+	FMOVS (boxes_u+boxAxis_toRight)(R3), F20
+	VDUP V20.S[0], V20.S4
+	WORD $0x4eb48652 // add.4s v18, v18, v20
+	WORD $0x4eb48673 // add.4s v19, v19, v20
+	FMOVS (boxes_v+boxAxis_toRight)(R3), F20
+	VDUP V20.S[0], V20.S4
+	WORD $0x4eb486d6 // add.4s v22, v22, v20
+	WORD $0x4eb486f7 // add.4s v23, v23, v20
+	WORD $0x4e566a54 // trn2.8h v20, v18, v22
+	WORD $0x6e656e94 // umin.8h v20, v20, v5
+	WORD $0x2e6ac29e // umull.4s v30, v20, v10
+	WORD $0x6e6ac29f // umull2.4s v31, v20, v10
+	WORD $0x4ebfbfd4 // addp.4s v20, v30, v31
+	WORD $0x4e576a75 // trn2.8h v21, v19, v23
+	WORD $0x6e656eb5 // umin.8h v21, v21, v5
+	WORD $0x2e6ac2be // umull.4s v30, v21, v10
+	WORD $0x6e6ac2bf // umull2.4s v31, v21, v10
+	WORD $0x4ebfbfd5 // addp.4s v21, v30, v31
+	FSTPQ (F20, F21), (candidates_right+patches_offset)(R10)
+	WORD $0x4e562a52 // trn1.8h v18, v18, v22
+	WORD $0x4e572a73 // trn1.8h v19, v19, v23
+	FSTPQ (F18, F19), (candidates_right+patches_fractions)(R10)
+	FMOVQ 496(R25), F18
 	WORD $0x4eb284c6 // add.4s v6, v6, v18
 	WORD $0x4eb28529 // add.4s v9, v9, v18
-	FMOVQ 496(R25), F18
+	FMOVQ 512(R25), F18
 	WORD $0x4eb284e7 // add.4s v7, v7, v18
 	WORD $0x4eb28508 // add.4s v8, v8, v18
-	ADD $(8), R8
-	CMP R10, R8
+	ADD $(candidates__size), R10
+	CMP R11, R10
 	BLT loop9
 
 after10:
-	FMOVQ 448(R25), F0
-	FMOVQ 32(R25), F1
-	WORD $0x4e211c00 // and.16b v0, v0, v1
+	FMOVQ 624(R25), F0
 	FMOVS (quad_uPerX)(R7), F1
 	VDUP V1.S[0], V1.S4
-	WORD $0x4ea19c01 // mul.4s v1, v0, v1
-	FMOVQ 80(R25), F2
-	FMOVQ 32(R25), F3
-	FMOVS (quad_uPerY)(R7), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4ea49c42 // mul.4s v2, v2, v4
-	WORD $0x4ea49c63 // mul.4s v3, v3, v4
-	WORD $0x4ea28422 // add.4s v2, v1, v2
-	WORD $0x4ea38421 // add.4s v1, v1, v3
-	FMOVS (boxes_u+boxAxis_least)(R5), F3
+	WORD $0x4ea19c00 // mul.4s v0, v0, v1
+	FMOVQ 80(R25), F1
+	FMOVQ 32(R25), F2
+	FMOVS (quad_uPerY)(R7), F3
 	VDUP V3.S[0], V3.S4
-	WORD $0x6ea38442 // sub.4s v2, v2, v3
-	WORD $0x6ea38421 // sub.4s v1, v1, v3
+	WORD $0x4ea39c21 // mul.4s v1, v1, v3
+	WORD $0x4ea39c42 // mul.4s v2, v2, v3
+	WORD $0x4ea18401 // add.4s v1, v0, v1
+	WORD $0x4ea28400 // add.4s v0, v0, v2
+	FMOVS (boxes_u+boxAxis_least)(R3), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6ea28421 // sub.4s v1, v1, v2
+	WORD $0x6ea28400 // sub.4s v0, v0, v2
+	FMOVQ 624(R25), F2
 	FMOVS (quad_vPerX)(R7), F3
 	VDUP V3.S[0], V3.S4
-	WORD $0x4ea39c00 // mul.4s v0, v0, v3
+	WORD $0x4ea39c42 // mul.4s v2, v2, v3
 	FMOVQ 80(R25), F3
 	FMOVQ 32(R25), F4
 	FMOVS (quad_vPerY)(R7), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x4ea59c63 // mul.4s v3, v3, v5
 	WORD $0x4ea59c84 // mul.4s v4, v4, v5
-	WORD $0x4ea38403 // add.4s v3, v0, v3
-	WORD $0x4ea48400 // add.4s v0, v0, v4
-	FMOVS (boxes_v+boxAxis_least)(R5), F4
+	WORD $0x4ea38443 // add.4s v3, v2, v3
+	WORD $0x4ea48442 // add.4s v2, v2, v4
+	FMOVS (boxes_v+boxAxis_least)(R3), F4
 	VDUP V4.S[0], V4.S4
 	WORD $0x6ea48463 // sub.4s v3, v3, v4
-	WORD $0x6ea48400 // sub.4s v0, v0, v4
-	WORD $0x4e405864 // uzp2.8h v4, v3, v0
-	WORD $0x4e415845 // uzp2.8h v5, v2, v1
-	FMOVQ 512(R25), F6
+	WORD $0x6ea48442 // sub.4s v2, v2, v4
+	WORD $0x4e425864 // uzp2.8h v4, v3, v2
+	WORD $0x4e405825 // uzp2.8h v5, v1, v0
+	FMOVQ 528(R25), F6
 	WORD $0x4e6694a4 // mla.8h v4, v5, v6
 	WORD $0x4e041884 // uzp1.16b v4, v4, v4
-	FMOVQ 608(R25), F7
+	FMOVQ 640(R25), F7
 	WORD $0x4e278484 // add.16b v4, v4, v7
-	WORD $0x4e411848 // uzp1.8h v8, v2, v1
-	WORD $0x4e401869 // uzp1.8h v9, v3, v0
-	MOVD (level_strips+strips_planes+0)(R3), R5
-	MOVD R4, R3
-	CMP R6, R3
+	WORD $0x4e401828 // uzp1.8h v8, v1, v0
+	WORD $0x4e421869 // uzp1.8h v9, v3, v2
+	MOVD (drawJob_blocks)(R0), R5
+	MOVWU (boxes_block)(R3), R9
+	ADD R9, R5, R3
+	MOVD (level_strips+strips_planes+0)(R4), R5
+	FMOVS (quad_tint+RGBA_R)(R7), F0
+	VDUP V0.S[0], V0.S4
+	FMOVS (quad_tint+RGBA_G)(R7), F1
+	VDUP V1.S[0], V1.S4
+	FMOVS (quad_tint+RGBA_B)(R7), F2
+	VDUP V2.S[0], V2.S4
+	FMOVS (quad_tint+RGBA_A)(R7), F3
+	VDUP V3.S[0], V3.S4
+	MOVD R6, R4
+	CMP R8, R4
 	BGE after12
-	FMOVQ 624(R25), F0
-	FMOVQ 640(R25), F1
-	FMOVQ 512(R25), F2
-	FMOVQ 576(R25), F3
-	FMOVQ 592(R25), F5
-	FMOVS (quad_tint+RGBA_R)(R7), F6
-	VDUP V6.S[0], V6.S4
-	FMOVS (quad_tint+RGBA_A)(R7), F7
-	VDUP V7.S[0], V7.S4
-	FMOVQ 96(R25), F10
-	FMOVS (quad_tint+RGBA_G)(R7), F11
-	VDUP V11.S[0], V11.S4
-	FMOVS (quad_tint+RGBA_B)(R7), F12
-	VDUP V12.S[0], V12.S4
+	FMOVQ 656(R25), F5
+	FMOVQ 672(R25), F6
+	FMOVQ 528(R25), F7
+	FMOVQ 592(R25), F10
+	FMOVQ 608(R25), F11
+	FMOVQ 96(R25), F12
 
 loop11:
-	MOVWU (R3), R4
-	ADD R4, R0, R8
-	FMOVS (drawJob_candidates+candidates_left+patches_fractions)(R8), F30
-	FMOVS (drawJob_candidates+candidates_right+patches_fractions)(R8), F31
-	VTBL V0.B16, [V30.B16, V31.B16], V13.B16
+	MOVWU (R4), R6
+	ADD R6, R0, R7
+	FMOVS (drawJob_candidates+candidates_left+patches_fractions)(R7), F30
+	FMOVS (drawJob_candidates+candidates_right+patches_fractions)(R7), F31
+	VTBL V5.B16, [V30.B16, V31.B16], V13.B16
 	WORD $0x4e6885ad // add.8h v13, v13, v8
 	WORD $0x6e6d350e // cmhi.8h v14, v8, v13
-	VTBL V1.B16, [V30.B16, V31.B16], V15.B16
+	VTBL V6.B16, [V30.B16, V31.B16], V15.B16
 	WORD $0x4e6985ef // add.8h v15, v15, v9
 	WORD $0x6e6f3530 // cmhi.8h v16, v9, v15
-	WORD $0x4e6295d0 // mla.8h v16, v14, v2
+	WORD $0x4e6795d0 // mla.8h v16, v14, v7
 	WORD $0x4e101a10 // uzp1.16b v16, v16, v16
 	WORD $0x6e308490 // sub.16b v16, v4, v16
-	WORD $0x4e23860e // add.16b v14, v16, v3
+	WORD $0x4e2a860e // add.16b v14, v16, v10
 	WORD $0x4e0d59ad // uzp2.16b v13, v13, v13
 	WORD $0x6f1805ef // ushr.8h v15, v15, #8
 	WORD $0x6e2059b1 // mvn.16b v17, v13
-	WORD $0x6e251df2 // eor.16b v18, v15, v5
-	MOVWU (drawJob_candidates+candidates_left+patches_offset)(R8), R4
-	MOVWU (drawJob_candidates+candidates_right+patches_offset)(R8), R9
-	WORD $0x3ce468be // ldr q30, [x5, x4]
+	WORD $0x6e2b1df2 // eor.16b v18, v15, v11
+	MOVWU (drawJob_candidates+candidates_left+patches_offset)(R7), R6
+	MOVWU (drawJob_candidates+candidates_right+patches_offset)(R7), R9
+	WORD $0x3ce668be // ldr q30, [x5, x6]
 	WORD $0x3ce968bf // ldr q31, [x5, x9]
 	VTBL V16.B16, [V30.B16, V31.B16], V19.B16
 	VTBL V14.B16, [V30.B16, V31.B16], V20.B16
@@ -2648,45 +2561,44 @@ loop11:
 	WORD $0x6e72c3d4 // umull2.4s v20, v30, v18
 	WORD $0x6e6f83f4 // umlal2.4s v20, v31, v15
 	WORD $0x4e21da94 // scvtf.4s v20, v20
-	MOVD (drawJob_blocks)(R0), R4
-	MOVWU (drawJob_candidates+candidates_block)(R8), R9
-	ADD R9, R4, R8
-	WORD $0x6e26de6d // fmul.4s v13, v19, v6
-	WORD $0x6e26de8e // fmul.4s v14, v20, v6
-	WORD $0x6e27de6f // fmul.4s v15, v19, v7
-	WORD $0x6e27de90 // fmul.4s v16, v20, v7
-	WORD $0x4eafd551 // fsub.4s v17, v10, v15
-	WORD $0x4eb0d552 // fsub.4s v18, v10, v16
-	FLDPQ (Block_R)(R8), (F21, F22)
+	MOVWU (drawJob_candidates+candidates_block)(R7), R6
+	ADD R6, R3, R7
+	WORD $0x6e20de6d // fmul.4s v13, v19, v0
+	WORD $0x6e20de8e // fmul.4s v14, v20, v0
+	WORD $0x6e23de6f // fmul.4s v15, v19, v3
+	WORD $0x6e23de90 // fmul.4s v16, v20, v3
+	WORD $0x4eafd591 // fsub.4s v17, v12, v15
+	WORD $0x4eb0d592 // fsub.4s v18, v12, v16
+	FLDPQ (Block_R)(R7), (F21, F22)
 	WORD $0x6e35de35 // fmul.4s v21, v17, v21
 	WORD $0x6e36de56 // fmul.4s v22, v18, v22
 	WORD $0x4e35d5ad // fadd.4s v13, v13, v21
 	WORD $0x4e36d5ce // fadd.4s v14, v14, v22
-	FSTPQ (F13, F14), (Block_R)(R8)
-	WORD $0x6e2bde6d // fmul.4s v13, v19, v11
-	WORD $0x6e2bde8e // fmul.4s v14, v20, v11
-	FLDPQ (Block_G)(R8), (F21, F22)
+	FSTPQ (F13, F14), (Block_R)(R7)
+	WORD $0x6e21de6d // fmul.4s v13, v19, v1
+	WORD $0x6e21de8e // fmul.4s v14, v20, v1
+	FLDPQ (Block_G)(R7), (F21, F22)
 	WORD $0x6e35de35 // fmul.4s v21, v17, v21
 	WORD $0x6e36de56 // fmul.4s v22, v18, v22
 	WORD $0x4e35d5ad // fadd.4s v13, v13, v21
 	WORD $0x4e36d5ce // fadd.4s v14, v14, v22
-	FSTPQ (F13, F14), (Block_G)(R8)
-	WORD $0x6e2cde73 // fmul.4s v19, v19, v12
-	WORD $0x6e2cde94 // fmul.4s v20, v20, v12
-	FLDPQ (Block_B)(R8), (F13, F14)
+	FSTPQ (F13, F14), (Block_G)(R7)
+	WORD $0x6e22de73 // fmul.4s v19, v19, v2
+	WORD $0x6e22de94 // fmul.4s v20, v20, v2
+	FLDPQ (Block_B)(R7), (F13, F14)
 	WORD $0x6e2dde2d // fmul.4s v13, v17, v13
 	WORD $0x6e2ede4e // fmul.4s v14, v18, v14
 	WORD $0x4e2dd673 // fadd.4s v19, v19, v13
 	WORD $0x4e2ed694 // fadd.4s v20, v20, v14
-	FSTPQ (F19, F20), (Block_B)(R8)
-	FLDPQ (Block_A)(R8), (F13, F14)
+	FSTPQ (F19, F20), (Block_B)(R7)
+	FLDPQ (Block_A)(R7), (F13, F14)
 	WORD $0x6e2dde31 // fmul.4s v17, v17, v13
 	WORD $0x6e2ede52 // fmul.4s v18, v18, v14
 	WORD $0x4e31d5ef // fadd.4s v15, v15, v17
 	WORD $0x4e32d610 // fadd.4s v16, v16, v18
-	FSTPQ (F15, F16), (Block_A)(R8)
-	ADD $(4), R3
-	CMP R6, R3
+	FSTPQ (F15, F16), (Block_A)(R7)
+	ADD $(4), R4
+	CMP R8, R4
 	BLT loop11
 
 after12:
@@ -2711,192 +2623,174 @@ TEXT ·drawColorLightVector(SB), NOSPLIT, $0-8
 	BGE after2
 
 loop1:
+	MOVD (drawJob_upcoming)(R0), R3
+	MOVD $(quad__size), R4
+	MADD R1, R3, R4, R4
+	PRFM (R4), PLDL2KEEP
 	ADD R1<<2, R0, R3
 	ADD $(drawJob_boxes+boxes_split), R3
 	MOVWU (R3), R4
 	CMP $(1), R4
 	BGE otherwise3
-	MOVD (drawJob_levels)(R0), R3
-	MOVD (drawJob_quads)(R0), R4
-	ADD R1<<2, R0, R5
-	ADD $(drawJob_boxes), R5
-	MOVWU (boxes_quad)(R5), R6
+	ADD R1<<2, R0, R3
+	ADD $(drawJob_boxes), R3
+	MOVD (drawJob_levels)(R0), R4
+	MOVD (drawJob_quads)(R0), R5
+	MOVWU (boxes_quad)(R3), R6
 	MOVD $(quad__size), R7
-	MADD R6, R4, R7, R7
-	MOVWU (quad_level)(R7), R4
-	ADD R4<<3, R3, R6
-	MOVD (R6), R3
-	FMOVS (level_strips+strips_u+stripAxis_center)(R3), F0
+	MADD R6, R5, R7, R7
+	MOVWU (quad_level)(R7), R5
+	ADD R5<<3, R4, R6
+	MOVD (R6), R4
+	FMOVS (boxes_u+boxAxis_fromCenter)(R3), F0
 	VDUP V0.S[0], V0.S4
-	FMOVS (boxes_u+boxAxis_toCenter)(R5), F1
+	FMOVQ (level_strips+strips_centerU)(R4), F1
+	WORD $0x4ea18400 // add.4s v0, v0, v1
+	FMOVS (boxes_v+boxAxis_fromCenter)(R3), F1
 	VDUP V1.S[0], V1.S4
-	WORD $0x6ea18400 // sub.4s v0, v0, v1
-	FMOVS (level_strips+strips_v+stripAxis_center)(R3), F1
-	VDUP V1.S[0], V1.S4
-	FMOVS (boxes_v+boxAxis_toCenter)(R5), F2
+	FMOVQ (level_strips+strips_centerV)(R4), F2
+	WORD $0x4ea28421 // add.4s v1, v1, v2
+	FMOVS (boxes_u+boxAxis_reach)(R3), F2
 	VDUP V2.S[0], V2.S4
-	WORD $0x6ea28421 // sub.4s v1, v1, v2
-	FMOVS (level_strips+strips_u+stripAxis_reach)(R3), F2
-	VDUP V2.S[0], V2.S4
-	FMOVS (boxes_u+boxAxis_reach)(R5), F3
-	VDUP V3.S[0], V3.S4
+	FMOVQ (level_strips+strips_reachU)(R4), F3
 	WORD $0x4ea38442 // add.4s v2, v2, v3
-	FMOVS (level_strips+strips_v+stripAxis_reach)(R3), F3
+	FMOVS (boxes_v+boxAxis_reach)(R3), F3
 	VDUP V3.S[0], V3.S4
-	FMOVS (boxes_v+boxAxis_reach)(R5), F4
-	VDUP V4.S[0], V4.S4
+	FMOVQ (level_strips+strips_reachV)(R4), F4
 	WORD $0x4ea48463 // add.4s v3, v3, v4
-	FMOVS (level_strips+strips_diagonalReach)(R3), F4
+	FMOVS (boxes_diagonalReach)(R3), F4
 	VDUP V4.S[0], V4.S4
-	FMOVS (boxes_diagonalReach)(R5), F5
-	VDUP V5.S[0], V5.S4
+	FMOVQ (level_strips+strips_diagonalReach)(R4), F5
 	WORD $0x4ea58484 // add.4s v4, v4, v5
-	ADD $(drawJob_kept), R0, R4
-	MOVD R4, R6
-	ADD $(drawJob_candidates), R0, R8
-	MOVD R8, R9
-	FMOVQ 448(R25), F5
-	FMOVQ 464(R25), F6
+	MOVD (drawJob_packings)(R0), R5
+	ADD $(drawJob_kept), R0, R6
+	MOVD R6, R8
+	FMOVQ 464(R25), F5
+	FMOVQ 480(R25), F6
 	WORD $0x4ea51ca7 // orr.16b v7, v5, v5
 	WORD $0x4ea61cc8 // orr.16b v8, v6, v6
 	FMOVQ 80(R25), F5
 	WORD $0x4ea51ca6 // orr.16b v6, v5, v5
 	WORD $0x4ea51ca9 // orr.16b v9, v5, v5
-	MOVD $(0), R8
-	MOVWU (boxes_count)(R5), R10
-	CMP R10, R8
+	ADD $(drawJob_candidates), R0, R9
+	MOVD R9, R10
+	MOVWU (boxes_listBytes)(R3), R9
+	ADD R9, R0, R11
+	ADD $(drawJob_candidates), R11
+	CMP R11, R10
 	BGE after6
-	FMOVS (boxes_block)(R5), F5
+	FMOVS (boxes_perColumn)(R3), F5
 	VDUP V5.S[0], V5.S4
-	FMOVS (boxes_perColumn)(R5), F10
+	FMOVS (boxes_blockGap)(R3), F10
 	VDUP V10.S[0], V10.S4
-	FMOVS (boxes_blockGap)(R5), F11
+	FMOVS (boxes_u+boxAxis_step)(R3), F11
 	VDUP V11.S[0], V11.S4
-	FMOVS (boxes_u+boxAxis_step)(R5), F12
+	FMOVS (boxes_u+boxAxis_gap)(R3), F12
 	VDUP V12.S[0], V12.S4
-	FMOVS (boxes_u+boxAxis_gap)(R5), F13
+	FMOVS (boxes_u+boxAxis_first)(R3), F13
 	VDUP V13.S[0], V13.S4
-	FMOVS (boxes_u+boxAxis_first)(R5), F14
+	FMOVS (boxes_v+boxAxis_step)(R3), F14
 	VDUP V14.S[0], V14.S4
-	FMOVS (boxes_v+boxAxis_step)(R5), F15
+	FMOVS (boxes_v+boxAxis_gap)(R3), F15
 	VDUP V15.S[0], V15.S4
-	FMOVS (boxes_v+boxAxis_gap)(R5), F16
+	FMOVS (boxes_v+boxAxis_first)(R3), F16
 	VDUP V16.S[0], V16.S4
-	FMOVS (boxes_v+boxAxis_first)(R5), F17
+	FMOVS (boxes_count)(R3), F17
 	VDUP V17.S[0], V17.S4
 
 loop5:
 	WORD $0x4f2754f2 // shl.4s v18, v7, #7
 	WORD $0x4f275513 // shl.4s v19, v8, #7
-	WORD $0x4eb284b2 // add.4s v18, v5, v18
-	WORD $0x4eb384b3 // add.4s v19, v5, v19
-	WORD $0x4eaa9cf4 // mul.4s v20, v7, v10
-	WORD $0x4eaa9d15 // mul.4s v21, v8, v10
+	WORD $0x4ea59cf4 // mul.4s v20, v7, v5
+	WORD $0x4ea59d15 // mul.4s v21, v8, v5
 	WORD $0x6f2c0694 // ushr.4s v20, v20, #20
 	WORD $0x6f2c06b5 // ushr.4s v21, v21, #20
-	WORD $0x4eab9e96 // mul.4s v22, v20, v11
-	WORD $0x4eab9eb7 // mul.4s v23, v21, v11
+	WORD $0x4eaa9e96 // mul.4s v22, v20, v10
+	WORD $0x4eaa9eb7 // mul.4s v23, v21, v10
 	WORD $0x4eb68652 // add.4s v18, v18, v22
 	WORD $0x4eb78673 // add.4s v19, v19, v23
-	FSTPQ (F18, F19), (candidates_block)(R9)
-	MOVD (drawJob_packings)(R0), R11
-	WORD $0x4eac9cf2 // mul.4s v18, v7, v12
-	WORD $0x4eac9d13 // mul.4s v19, v8, v12
-	WORD $0x4ead9e96 // mul.4s v22, v20, v13
-	WORD $0x4ead9eb7 // mul.4s v23, v21, v13
+	FSTPQ (F18, F19), (candidates_block)(R10)
+	WORD $0x4eab9cf2 // mul.4s v18, v7, v11
+	WORD $0x4eab9d13 // mul.4s v19, v8, v11
+	WORD $0x4eac9e96 // mul.4s v22, v20, v12
+	WORD $0x4eac9eb7 // mul.4s v23, v21, v12
 	WORD $0x4eb68652 // add.4s v18, v18, v22
 	WORD $0x4eb78673 // add.4s v19, v19, v23
-	WORD $0x4eb285d2 // add.4s v18, v14, v18
-	WORD $0x4eb385d3 // add.4s v19, v14, v19
-	WORD $0x6ea08656 // sub.4s v22, v18, v0
-	WORD $0x6ea08677 // sub.4s v23, v19, v0
-	WORD $0x4ea0bad6 // abs.4s v22, v22
-	WORD $0x4ea0baf7 // abs.4s v23, v23
-	WORD $0x4eb63458 // cmgt.4s v24, v2, v22
-	WORD $0x4eb73459 // cmgt.4s v25, v2, v23
-	WORD $0x4eaf9cfa // mul.4s v26, v7, v15
-	WORD $0x4eaf9d1b // mul.4s v27, v8, v15
-	WORD $0x4eb09e94 // mul.4s v20, v20, v16
-	WORD $0x4eb09eb5 // mul.4s v21, v21, v16
-	WORD $0x4eb4875a // add.4s v26, v26, v20
-	WORD $0x4eb5877b // add.4s v27, v27, v21
-	WORD $0x4eba863a // add.4s v26, v17, v26
-	WORD $0x4ebb863b // add.4s v27, v17, v27
-	WORD $0x6ea18754 // sub.4s v20, v26, v1
-	WORD $0x6ea18775 // sub.4s v21, v27, v1
-	WORD $0x4ea0ba94 // abs.4s v20, v20
-	WORD $0x4ea0bab5 // abs.4s v21, v21
-	WORD $0x4eb4347c // cmgt.4s v28, v3, v20
-	WORD $0x4eb5347d // cmgt.4s v29, v3, v21
-	WORD $0x4e3c1f18 // and.16b v24, v24, v28
-	WORD $0x4e3d1f39 // and.16b v25, v25, v29
+	WORD $0x4ead8652 // add.4s v18, v18, v13
+	WORD $0x4ead8673 // add.4s v19, v19, v13
+	WORD $0x4eae9cf6 // mul.4s v22, v7, v14
+	WORD $0x4eae9d17 // mul.4s v23, v8, v14
+	WORD $0x4eaf9e94 // mul.4s v20, v20, v15
+	WORD $0x4eaf9eb5 // mul.4s v21, v21, v15
 	WORD $0x4eb486d6 // add.4s v22, v22, v20
 	WORD $0x4eb586f7 // add.4s v23, v23, v21
-	WORD $0x4eb63496 // cmgt.4s v22, v4, v22
-	WORD $0x4eb73497 // cmgt.4s v23, v4, v23
-	WORD $0x4e361f18 // and.16b v24, v24, v22
-	WORD $0x4e371f39 // and.16b v25, v25, v23
-	FMOVS (boxes_count)(R5), F20
-	VDUP V20.S[0], V20.S4
-	WORD $0x4ea73695 // cmgt.4s v21, v20, v7
-	WORD $0x4ea83694 // cmgt.4s v20, v20, v8
-	WORD $0x4e351f18 // and.16b v24, v24, v21
-	WORD $0x4e341f39 // and.16b v25, v25, v20
+	WORD $0x4eb086d6 // add.4s v22, v22, v16
+	WORD $0x4eb086f7 // add.4s v23, v23, v16
+	WORD $0x6ea08654 // sub.4s v20, v18, v0
+	WORD $0x6ea08675 // sub.4s v21, v19, v0
+	WORD $0x4ea0ba94 // abs.4s v20, v20
+	WORD $0x4ea0bab5 // abs.4s v21, v21
+	WORD $0x4eb43458 // cmgt.4s v24, v2, v20
+	WORD $0x4eb53459 // cmgt.4s v25, v2, v21
+	WORD $0x6ea186da // sub.4s v26, v22, v1
+	WORD $0x6ea186fb // sub.4s v27, v23, v1
+	WORD $0x4ea0bb5a // abs.4s v26, v26
+	WORD $0x4ea0bb7b // abs.4s v27, v27
+	WORD $0x4eba347c // cmgt.4s v28, v3, v26
+	WORD $0x4ebb347d // cmgt.4s v29, v3, v27
+	WORD $0x4e3c1f18 // and.16b v24, v24, v28
+	WORD $0x4e3d1f39 // and.16b v25, v25, v29
+	WORD $0x4eba8694 // add.4s v20, v20, v26
+	WORD $0x4ebb86b5 // add.4s v21, v21, v27
+	WORD $0x4eb43494 // cmgt.4s v20, v4, v20
+	WORD $0x4eb53495 // cmgt.4s v21, v4, v21
+	WORD $0x4e341f18 // and.16b v24, v24, v20
+	WORD $0x4e351f39 // and.16b v25, v25, v21
+	WORD $0x4ea73634 // cmgt.4s v20, v17, v7
+	WORD $0x4ea83635 // cmgt.4s v21, v17, v8
+	WORD $0x4e341f18 // and.16b v24, v24, v20
+	WORD $0x4e351f39 // and.16b v25, v25, v21
 	WORD $0x4e591b14 // uzp1.8h v20, v24, v25
 	FMOVQ 64(R25), F21
 	WORD $0x4e351e94 // and.16b v20, v20, v21
 	WORD $0x4e71ba94 // addv.8h v20, v20
-	VMOV V20.H[0], R12
-	MOVD $(packing__size), R13
-	MADD R12, R11, R13, R13
-	FLDPQ (packing_sources)(R13), (F20, F21)
+	VMOV V20.H[0], R9
+	MOVD $(packing__size), R12
+	MADD R9, R5, R12, R12
+	FLDPQ (packing_sources)(R12), (F20, F21)
 	WORD $0x4eb484d4 // add.4s v20, v6, v20
 	WORD $0x4eb58535 // add.4s v21, v9, v21
-	FSTPQ (F20, F21), (R6)
-	MOVD (packing_bytes)(R13), R11
-	ADD R11, R6
-	WORD $0x6f300754 // ushr.4s v20, v26, #16
-	WORD $0x6f300775 // ushr.4s v21, v27, #16
-	FMOVS (level_strips+strips_v+stripAxis_last)(R3), F22
-	VDUP V22.S[0], V22.S4
-	WORD $0x4eb66e94 // smin.4s v20, v20, v22
-	WORD $0x4eb66eb5 // smin.4s v21, v21, v22
-	FMOVS (level_strips+strips_rowBytes)(R3), F22
-	VDUP V22.S[0], V22.S4
-	WORD $0x4eb69e94 // mul.4s v20, v20, v22
-	WORD $0x4eb69eb5 // mul.4s v21, v21, v22
-	WORD $0x6f300656 // ushr.4s v22, v18, #16
-	WORD $0x6f300677 // ushr.4s v23, v19, #16
-	FMOVS (level_strips+strips_u+stripAxis_last)(R3), F24
-	VDUP V24.S[0], V24.S4
-	WORD $0x4eb86ed6 // smin.4s v22, v22, v24
-	WORD $0x4eb86ef7 // smin.4s v23, v23, v24
-	WORD $0x4f2256d6 // shl.4s v22, v22, #2
-	WORD $0x4f2256f7 // shl.4s v23, v23, #2
-	WORD $0x4eb68694 // add.4s v20, v20, v22
-	WORD $0x4eb786b5 // add.4s v21, v21, v23
-	FSTPQ (F20, F21), (candidates_left+patches_offset)(R9)
-	FMOVQ 352(R25), F20
-	WORD $0x4e341e52 // and.16b v18, v18, v20
-	WORD $0x4e341e73 // and.16b v19, v19, v20
-	WORD $0x4f30575a // shl.4s v26, v26, #16
-	WORD $0x4f30577b // shl.4s v27, v27, #16
-	WORD $0x4eba1e52 // orr.16b v18, v18, v26
-	WORD $0x4ebb1e73 // orr.16b v19, v19, v27
-	FSTPQ (F18, F19), (candidates_left+patches_fractions)(R9)
-	ADD $(candidates__size), R9
-	FMOVQ 480(R25), F18
+	FSTPQ (F20, F21), (R8)
+	MOVD (packing_bytes)(R12), R9
+	ADD R9, R8
+	FMOVQ (level_strips+strips_last)(R4), F20
+	FMOVQ (level_strips+strips_steps)(R4), F21
+	WORD $0x4e566a58 // trn2.8h v24, v18, v22
+	WORD $0x6e746f18 // umin.8h v24, v24, v20
+	WORD $0x2e75c31e // umull.4s v30, v24, v21
+	WORD $0x6e75c31f // umull2.4s v31, v24, v21
+	WORD $0x4ebfbfd8 // addp.4s v24, v30, v31
+	WORD $0x4e576a79 // trn2.8h v25, v19, v23
+	WORD $0x6e746f39 // umin.8h v25, v25, v20
+	WORD $0x2e75c33e // umull.4s v30, v25, v21
+	WORD $0x6e75c33f // umull2.4s v31, v25, v21
+	WORD $0x4ebfbfd9 // addp.4s v25, v30, v31
+	FSTPQ (F24, F25), (candidates_left+patches_offset)(R10)
+	WORD $0x4e562a52 // trn1.8h v18, v18, v22
+	WORD $0x4e572a73 // trn1.8h v19, v19, v23
+	FSTPQ (F18, F19), (candidates_left+patches_fractions)(R10)
+	FMOVQ 496(R25), F18
 	WORD $0x4eb284c6 // add.4s v6, v6, v18
 	WORD $0x4eb28529 // add.4s v9, v9, v18
-	FMOVQ 496(R25), F18
+	FMOVQ 512(R25), F18
 	WORD $0x4eb284e7 // add.4s v7, v7, v18
 	WORD $0x4eb28508 // add.4s v8, v8, v18
-	ADD $(8), R8
-	CMP R10, R8
+	ADD $(candidates__size), R10
+	CMP R11, R10
 	BLT loop5
 
 after6:
-	FMOVQ 448(R25), F0
+	FMOVQ 464(R25), F0
 	FMOVS (quad_uPerX)(R7), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4ea19c00 // mul.4s v0, v0, v1
@@ -2908,11 +2802,11 @@ after6:
 	WORD $0x4ea39c42 // mul.4s v2, v2, v3
 	WORD $0x4ea18401 // add.4s v1, v0, v1
 	WORD $0x4ea28400 // add.4s v0, v0, v2
-	FMOVS (boxes_u+boxAxis_least)(R5), F2
+	FMOVS (boxes_u+boxAxis_least)(R3), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x6ea28421 // sub.4s v1, v1, v2
 	WORD $0x6ea28400 // sub.4s v0, v0, v2
-	FMOVQ 448(R25), F2
+	FMOVQ 464(R25), F2
 	FMOVS (quad_vPerX)(R7), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x4ea39c42 // mul.4s v2, v2, v3
@@ -2924,57 +2818,60 @@ after6:
 	WORD $0x4ea59c84 // mul.4s v4, v4, v5
 	WORD $0x4ea38443 // add.4s v3, v2, v3
 	WORD $0x4ea48442 // add.4s v2, v2, v4
-	FMOVS (boxes_v+boxAxis_least)(R5), F4
+	FMOVS (boxes_v+boxAxis_least)(R3), F4
 	VDUP V4.S[0], V4.S4
 	WORD $0x6ea48463 // sub.4s v3, v3, v4
 	WORD $0x6ea48442 // sub.4s v2, v2, v4
 	WORD $0x4e425864 // uzp2.8h v4, v3, v2
 	WORD $0x4e405825 // uzp2.8h v5, v1, v0
-	FMOVQ 512(R25), F6
+	FMOVQ 528(R25), F6
 	WORD $0x4e6694a4 // mla.8h v4, v5, v6
 	WORD $0x4e041884 // uzp1.16b v4, v4, v4
-	FMOVQ 528(R25), F7
+	FMOVQ 544(R25), F7
 	WORD $0x4e278484 // add.16b v4, v4, v7
 	WORD $0x4e401828 // uzp1.8h v8, v1, v0
 	WORD $0x4e421869 // uzp1.8h v9, v3, v2
-	MOVD (level_strips+strips_planes+0)(R3), R5
-	MOVD (level_strips+strips_planes+24)(R3), R8
-	MOVD (level_strips+strips_planes+48)(R3), R9
-	MOVD R4, R3
-	CMP R6, R3
+	MOVD (drawJob_blocks)(R0), R5
+	MOVWU (boxes_block)(R3), R9
+	ADD R9, R5, R3
+	MOVD (level_strips+strips_planes+0)(R4), R5
+	MOVD (level_strips+strips_planes+24)(R4), R9
+	MOVD (level_strips+strips_planes+48)(R4), R10
+	FMOVS (quad_tint+RGBA_R)(R7), F0
+	VDUP V0.S[0], V0.S4
+	FMOVS (quad_tint+RGBA_G)(R7), F1
+	VDUP V1.S[0], V1.S4
+	FMOVS (quad_tint+RGBA_B)(R7), F2
+	VDUP V2.S[0], V2.S4
+	MOVD R6, R4
+	CMP R8, R4
 	BGE after8
-	FMOVQ 544(R25), F0
-	FMOVQ 560(R25), F1
-	FMOVQ 512(R25), F2
-	FMOVQ 576(R25), F3
-	FMOVQ 592(R25), F5
-	FMOVS (quad_tint+RGBA_R)(R7), F6
-	VDUP V6.S[0], V6.S4
-	FMOVS (quad_tint+RGBA_G)(R7), F7
-	VDUP V7.S[0], V7.S4
-	FMOVS (quad_tint+RGBA_B)(R7), F10
-	VDUP V10.S[0], V10.S4
+	FMOVQ 560(R25), F3
+	FMOVQ 576(R25), F5
+	FMOVQ 528(R25), F6
+	FMOVQ 592(R25), F7
+	FMOVQ 608(R25), F10
 
 loop7:
-	MOVWU (R3), R4
-	ADD R4, R0, R10
-	FMOVS (drawJob_candidates+candidates_left+patches_fractions)(R10), F30
-	VTBL V0.B16, [V30.B16], V11.B16
+	MOVWU (R4), R6
+	ADD R6, R0, R7
+	FMOVS (drawJob_candidates+candidates_left+patches_fractions)(R7), F30
+	VTBL V3.B16, [V30.B16], V11.B16
 	WORD $0x4e68856b // add.8h v11, v11, v8
 	WORD $0x6e6b350c // cmhi.8h v12, v8, v11
-	VTBL V1.B16, [V30.B16], V13.B16
+	VTBL V5.B16, [V30.B16], V13.B16
 	WORD $0x4e6985ad // add.8h v13, v13, v9
 	WORD $0x6e6d352e // cmhi.8h v14, v9, v13
-	WORD $0x4e62958e // mla.8h v14, v12, v2
+	WORD $0x4e66958e // mla.8h v14, v12, v6
 	WORD $0x4e0e19ce // uzp1.16b v14, v14, v14
 	WORD $0x6e2e848e // sub.16b v14, v4, v14
-	WORD $0x4e2385cc // add.16b v12, v14, v3
+	WORD $0x4e2785cc // add.16b v12, v14, v7
 	WORD $0x4e0b596b // uzp2.16b v11, v11, v11
 	WORD $0x6f1805ad // ushr.8h v13, v13, #8
 	WORD $0x6e20596f // mvn.16b v15, v11
-	WORD $0x6e251db0 // eor.16b v16, v13, v5
-	MOVWU (drawJob_candidates+candidates_left+patches_offset)(R10), R4
-	WORD $0x3ce468be // ldr q30, [x5, x4]
+	WORD $0x6e2a1db0 // eor.16b v16, v13, v10
+	MOVWU (drawJob_candidates+candidates_left+patches_offset)(R7), R6
+	WORD $0x3ce668be // ldr q30, [x5, x6]
 	VTBL V14.B16, [V30.B16], V17.B16
 	VTBL V12.B16, [V30.B16], V18.B16
 	WORD $0x2e2fc23e // umull.8h v30, v17, v15
@@ -2987,7 +2884,7 @@ loop7:
 	WORD $0x6e70c3d2 // umull2.4s v18, v30, v16
 	WORD $0x6e6d83f2 // umlal2.4s v18, v31, v13
 	WORD $0x4e21da52 // scvtf.4s v18, v18
-	WORD $0x3ce4691e // ldr q30, [x8, x4]
+	WORD $0x3ce6693e // ldr q30, [x9, x6]
 	VTBL V14.B16, [V30.B16], V19.B16
 	VTBL V12.B16, [V30.B16], V20.B16
 	WORD $0x2e2fc27e // umull.8h v30, v19, v15
@@ -3000,7 +2897,7 @@ loop7:
 	WORD $0x6e70c3d4 // umull2.4s v20, v30, v16
 	WORD $0x6e6d83f4 // umlal2.4s v20, v31, v13
 	WORD $0x4e21da94 // scvtf.4s v20, v20
-	WORD $0x3ce4693e // ldr q30, [x9, x4]
+	WORD $0x3ce6695e // ldr q30, [x10, x6]
 	VTBL V14.B16, [V30.B16], V21.B16
 	VTBL V12.B16, [V30.B16], V22.B16
 	WORD $0x2e2fc2be // umull.8h v30, v21, v15
@@ -3013,329 +2910,298 @@ loop7:
 	WORD $0x6e70c3d6 // umull2.4s v22, v30, v16
 	WORD $0x6e6d83f6 // umlal2.4s v22, v31, v13
 	WORD $0x4e21dad6 // scvtf.4s v22, v22
-	MOVD (drawJob_blocks)(R0), R4
-	MOVWU (drawJob_candidates+candidates_block)(R10), R11
-	ADD R11, R4, R10
-	WORD $0x6e26de31 // fmul.4s v17, v17, v6
-	WORD $0x6e26de52 // fmul.4s v18, v18, v6
-	FLDPQ (Block_R)(R10), (F11, F12)
+	MOVWU (drawJob_candidates+candidates_block)(R7), R6
+	ADD R6, R3, R7
+	WORD $0x6e20de31 // fmul.4s v17, v17, v0
+	WORD $0x6e20de52 // fmul.4s v18, v18, v0
+	FLDPQ (Block_R)(R7), (F11, F12)
 	WORD $0x4e2bd631 // fadd.4s v17, v17, v11
 	WORD $0x4e2cd652 // fadd.4s v18, v18, v12
-	FSTPQ (F17, F18), (Block_R)(R10)
-	WORD $0x6e27de73 // fmul.4s v19, v19, v7
-	WORD $0x6e27de94 // fmul.4s v20, v20, v7
-	FLDPQ (Block_G)(R10), (F11, F12)
+	FSTPQ (F17, F18), (Block_R)(R7)
+	WORD $0x6e21de73 // fmul.4s v19, v19, v1
+	WORD $0x6e21de94 // fmul.4s v20, v20, v1
+	FLDPQ (Block_G)(R7), (F11, F12)
 	WORD $0x4e2bd673 // fadd.4s v19, v19, v11
 	WORD $0x4e2cd694 // fadd.4s v20, v20, v12
-	FSTPQ (F19, F20), (Block_G)(R10)
-	WORD $0x6e2adeb5 // fmul.4s v21, v21, v10
-	WORD $0x6e2aded6 // fmul.4s v22, v22, v10
-	FLDPQ (Block_B)(R10), (F11, F12)
+	FSTPQ (F19, F20), (Block_G)(R7)
+	WORD $0x6e22deb5 // fmul.4s v21, v21, v2
+	WORD $0x6e22ded6 // fmul.4s v22, v22, v2
+	FLDPQ (Block_B)(R7), (F11, F12)
 	WORD $0x4e2bd6b5 // fadd.4s v21, v21, v11
 	WORD $0x4e2cd6d6 // fadd.4s v22, v22, v12
-	FSTPQ (F21, F22), (Block_B)(R10)
-	ADD $(4), R3
-	CMP R6, R3
+	FSTPQ (F21, F22), (Block_B)(R7)
+	ADD $(4), R4
+	CMP R8, R4
 	BLT loop7
 
 after8:
 	JMP chosen4
 
 otherwise3:
-	MOVD (drawJob_levels)(R0), R3
-	MOVD (drawJob_quads)(R0), R4
-	ADD R1<<2, R0, R5
-	ADD $(drawJob_boxes), R5
-	MOVWU (boxes_quad)(R5), R6
+	ADD R1<<2, R0, R3
+	ADD $(drawJob_boxes), R3
+	MOVD (drawJob_levels)(R0), R4
+	MOVD (drawJob_quads)(R0), R5
+	MOVWU (boxes_quad)(R3), R6
 	MOVD $(quad__size), R7
-	MADD R6, R4, R7, R7
-	MOVWU (quad_level)(R7), R4
-	ADD R4<<3, R3, R6
-	MOVD (R6), R3
-	FMOVS (level_strips+strips_u+stripAxis_center)(R3), F0
+	MADD R6, R5, R7, R7
+	MOVWU (quad_level)(R7), R5
+	ADD R5<<3, R4, R6
+	MOVD (R6), R4
+	FMOVS (boxes_u+boxAxis_fromCenter)(R3), F0
 	VDUP V0.S[0], V0.S4
-	FMOVS (boxes_u+boxAxis_toCenter)(R5), F1
+	FMOVQ (level_strips+strips_centerU)(R4), F1
+	WORD $0x4ea18400 // add.4s v0, v0, v1
+	FMOVS (boxes_v+boxAxis_fromCenter)(R3), F1
 	VDUP V1.S[0], V1.S4
-	WORD $0x6ea18400 // sub.4s v0, v0, v1
-	FMOVS (level_strips+strips_v+stripAxis_center)(R3), F1
-	VDUP V1.S[0], V1.S4
-	FMOVS (boxes_v+boxAxis_toCenter)(R5), F2
+	FMOVQ (level_strips+strips_centerV)(R4), F2
+	WORD $0x4ea28421 // add.4s v1, v1, v2
+	FMOVS (boxes_u+boxAxis_reach)(R3), F2
 	VDUP V2.S[0], V2.S4
-	WORD $0x6ea28421 // sub.4s v1, v1, v2
-	FMOVS (level_strips+strips_u+stripAxis_reach)(R3), F2
-	VDUP V2.S[0], V2.S4
-	FMOVS (boxes_u+boxAxis_reach)(R5), F3
-	VDUP V3.S[0], V3.S4
+	FMOVQ (level_strips+strips_reachU)(R4), F3
 	WORD $0x4ea38442 // add.4s v2, v2, v3
-	FMOVS (level_strips+strips_v+stripAxis_reach)(R3), F3
+	FMOVS (boxes_v+boxAxis_reach)(R3), F3
 	VDUP V3.S[0], V3.S4
-	FMOVS (boxes_v+boxAxis_reach)(R5), F4
-	VDUP V4.S[0], V4.S4
+	FMOVQ (level_strips+strips_reachV)(R4), F4
 	WORD $0x4ea48463 // add.4s v3, v3, v4
-	FMOVS (level_strips+strips_diagonalReach)(R3), F4
+	FMOVS (boxes_diagonalReach)(R3), F4
 	VDUP V4.S[0], V4.S4
-	FMOVS (boxes_diagonalReach)(R5), F5
-	VDUP V5.S[0], V5.S4
+	FMOVQ (level_strips+strips_diagonalReach)(R4), F5
 	WORD $0x4ea58484 // add.4s v4, v4, v5
-	ADD $(drawJob_kept), R0, R4
-	MOVD R4, R6
-	ADD $(drawJob_candidates), R0, R8
-	MOVD R8, R9
-	FMOVQ 448(R25), F5
-	FMOVQ 464(R25), F6
+	MOVD (drawJob_packings)(R0), R5
+	ADD $(drawJob_kept), R0, R6
+	MOVD R6, R8
+	FMOVQ 464(R25), F5
+	FMOVQ 480(R25), F6
 	WORD $0x4ea51ca7 // orr.16b v7, v5, v5
 	WORD $0x4ea61cc8 // orr.16b v8, v6, v6
 	FMOVQ 80(R25), F5
 	WORD $0x4ea51ca6 // orr.16b v6, v5, v5
 	WORD $0x4ea51ca9 // orr.16b v9, v5, v5
-	MOVD $(0), R8
-	MOVWU (boxes_count)(R5), R10
-	CMP R10, R8
+	ADD $(drawJob_candidates), R0, R9
+	MOVD R9, R10
+	MOVWU (boxes_listBytes)(R3), R9
+	ADD R9, R0, R11
+	ADD $(drawJob_candidates), R11
+	CMP R11, R10
 	BGE after10
-	FMOVS (level_strips+strips_v+stripAxis_last)(R3), F5
-	VDUP V5.S[0], V5.S4
-	FMOVS (level_strips+strips_rowBytes)(R3), F10
-	VDUP V10.S[0], V10.S4
-	FMOVS (level_strips+strips_u+stripAxis_last)(R3), F11
+	FMOVQ (level_strips+strips_last)(R4), F5
+	FMOVQ (level_strips+strips_steps)(R4), F10
+	FMOVS (boxes_perColumn)(R3), F11
 	VDUP V11.S[0], V11.S4
-	FMOVQ 352(R25), F12
-	FMOVS (boxes_block)(R5), F13
+	FMOVS (boxes_blockGap)(R3), F12
+	VDUP V12.S[0], V12.S4
+	FMOVS (boxes_u+boxAxis_step)(R3), F13
 	VDUP V13.S[0], V13.S4
-	FMOVS (boxes_perColumn)(R5), F14
+	FMOVS (boxes_u+boxAxis_gap)(R3), F14
 	VDUP V14.S[0], V14.S4
-	FMOVS (boxes_blockGap)(R5), F15
+	FMOVS (boxes_u+boxAxis_first)(R3), F15
 	VDUP V15.S[0], V15.S4
-	FMOVS (boxes_u+boxAxis_step)(R5), F16
+	FMOVS (boxes_v+boxAxis_step)(R3), F16
 	VDUP V16.S[0], V16.S4
-	FMOVS (boxes_u+boxAxis_gap)(R5), F17
+	FMOVS (boxes_v+boxAxis_gap)(R3), F17
 	VDUP V17.S[0], V17.S4
 
 loop9:
 	WORD $0x4f2754f2 // shl.4s v18, v7, #7
 	WORD $0x4f275513 // shl.4s v19, v8, #7
-	WORD $0x4eb285b2 // add.4s v18, v13, v18
-	WORD $0x4eb385b3 // add.4s v19, v13, v19
-	WORD $0x4eae9cf4 // mul.4s v20, v7, v14
-	WORD $0x4eae9d15 // mul.4s v21, v8, v14
+	WORD $0x4eab9cf4 // mul.4s v20, v7, v11
+	WORD $0x4eab9d15 // mul.4s v21, v8, v11
 	WORD $0x6f2c0694 // ushr.4s v20, v20, #20
 	WORD $0x6f2c06b5 // ushr.4s v21, v21, #20
-	WORD $0x4eaf9e96 // mul.4s v22, v20, v15
-	WORD $0x4eaf9eb7 // mul.4s v23, v21, v15
+	WORD $0x4eac9e96 // mul.4s v22, v20, v12
+	WORD $0x4eac9eb7 // mul.4s v23, v21, v12
 	WORD $0x4eb68652 // add.4s v18, v18, v22
 	WORD $0x4eb78673 // add.4s v19, v19, v23
-	FSTPQ (F18, F19), (candidates_block)(R9)
-	MOVD (drawJob_packings)(R0), R11
-	WORD $0x4eb09cf2 // mul.4s v18, v7, v16
-	WORD $0x4eb09d13 // mul.4s v19, v8, v16
-	WORD $0x4eb19e96 // mul.4s v22, v20, v17
-	WORD $0x4eb19eb7 // mul.4s v23, v21, v17
+	FSTPQ (F18, F19), (candidates_block)(R10)
+	WORD $0x4ead9cf2 // mul.4s v18, v7, v13
+	WORD $0x4ead9d13 // mul.4s v19, v8, v13
+	WORD $0x4eae9e96 // mul.4s v22, v20, v14
+	WORD $0x4eae9eb7 // mul.4s v23, v21, v14
 	WORD $0x4eb68652 // add.4s v18, v18, v22
 	WORD $0x4eb78673 // add.4s v19, v19, v23
-	FMOVS (boxes_u+boxAxis_first)(R5), F22
-	VDUP V22.S[0], V22.S4
-	WORD $0x4eb286d2 // add.4s v18, v22, v18
-	WORD $0x4eb386d6 // add.4s v22, v22, v19
-	WORD $0x6ea08653 // sub.4s v19, v18, v0
-	WORD $0x6ea086d7 // sub.4s v23, v22, v0
-	WORD $0x4ea0ba73 // abs.4s v19, v19
-	WORD $0x4ea0baf7 // abs.4s v23, v23
-	WORD $0x4eb33458 // cmgt.4s v24, v2, v19
-	WORD $0x4eb73459 // cmgt.4s v25, v2, v23
-	FMOVS (boxes_v+boxAxis_step)(R5), F26
-	VDUP V26.S[0], V26.S4
-	WORD $0x4eba9cfb // mul.4s v27, v7, v26
-	WORD $0x4eba9d1a // mul.4s v26, v8, v26
-	FMOVS (boxes_v+boxAxis_gap)(R5), F28
-	VDUP V28.S[0], V28.S4
-	WORD $0x4ebc9e94 // mul.4s v20, v20, v28
-	WORD $0x4ebc9eb5 // mul.4s v21, v21, v28
-	WORD $0x4eb4877b // add.4s v27, v27, v20
-	WORD $0x4eb5875a // add.4s v26, v26, v21
-	FMOVS (boxes_v+boxAxis_first)(R5), F20
+	WORD $0x4eaf8652 // add.4s v18, v18, v15
+	WORD $0x4eaf8673 // add.4s v19, v19, v15
+	WORD $0x4eb09cf6 // mul.4s v22, v7, v16
+	WORD $0x4eb09d17 // mul.4s v23, v8, v16
+	WORD $0x4eb19e94 // mul.4s v20, v20, v17
+	WORD $0x4eb19eb5 // mul.4s v21, v21, v17
+	WORD $0x4eb486d6 // add.4s v22, v22, v20
+	WORD $0x4eb586f7 // add.4s v23, v23, v21
+	FMOVS (boxes_v+boxAxis_first)(R3), F20
 	VDUP V20.S[0], V20.S4
-	WORD $0x4ebb869b // add.4s v27, v20, v27
-	WORD $0x4eba8694 // add.4s v20, v20, v26
-	WORD $0x6ea18775 // sub.4s v21, v27, v1
-	WORD $0x6ea1869a // sub.4s v26, v20, v1
+	WORD $0x4eb486d6 // add.4s v22, v22, v20
+	WORD $0x4eb486f7 // add.4s v23, v23, v20
+	WORD $0x6ea08654 // sub.4s v20, v18, v0
+	WORD $0x6ea08675 // sub.4s v21, v19, v0
+	WORD $0x4ea0ba94 // abs.4s v20, v20
 	WORD $0x4ea0bab5 // abs.4s v21, v21
+	WORD $0x4eb43458 // cmgt.4s v24, v2, v20
+	WORD $0x4eb53459 // cmgt.4s v25, v2, v21
+	WORD $0x6ea186da // sub.4s v26, v22, v1
+	WORD $0x6ea186fb // sub.4s v27, v23, v1
 	WORD $0x4ea0bb5a // abs.4s v26, v26
-	WORD $0x4eb5347c // cmgt.4s v28, v3, v21
-	WORD $0x4eba347d // cmgt.4s v29, v3, v26
+	WORD $0x4ea0bb7b // abs.4s v27, v27
+	WORD $0x4eba347c // cmgt.4s v28, v3, v26
+	WORD $0x4ebb347d // cmgt.4s v29, v3, v27
 	WORD $0x4e3c1f18 // and.16b v24, v24, v28
 	WORD $0x4e3d1f39 // and.16b v25, v25, v29
-	WORD $0x4eb58673 // add.4s v19, v19, v21
-	WORD $0x4eba86f7 // add.4s v23, v23, v26
-	WORD $0x4eb33493 // cmgt.4s v19, v4, v19
-	WORD $0x4eb73497 // cmgt.4s v23, v4, v23
-	WORD $0x4e331f18 // and.16b v24, v24, v19
-	WORD $0x4e371f39 // and.16b v25, v25, v23
-	FMOVS (boxes_count)(R5), F19
-	VDUP V19.S[0], V19.S4
-	WORD $0x4ea73675 // cmgt.4s v21, v19, v7
-	WORD $0x4ea83673 // cmgt.4s v19, v19, v8
+	WORD $0x4eba8694 // add.4s v20, v20, v26
+	WORD $0x4ebb86b5 // add.4s v21, v21, v27
+	WORD $0x4eb43494 // cmgt.4s v20, v4, v20
+	WORD $0x4eb53495 // cmgt.4s v21, v4, v21
+	WORD $0x4e341f18 // and.16b v24, v24, v20
+	WORD $0x4e351f39 // and.16b v25, v25, v21
+	FMOVS (boxes_count)(R3), F20
+	VDUP V20.S[0], V20.S4
+	WORD $0x4ea73695 // cmgt.4s v21, v20, v7
+	WORD $0x4ea83694 // cmgt.4s v20, v20, v8
 	WORD $0x4e351f18 // and.16b v24, v24, v21
-	WORD $0x4e331f39 // and.16b v25, v25, v19
-	WORD $0x4e591b13 // uzp1.8h v19, v24, v25
+	WORD $0x4e341f39 // and.16b v25, v25, v20
+	WORD $0x4e591b14 // uzp1.8h v20, v24, v25
 	FMOVQ 64(R25), F21
-	WORD $0x4e351e73 // and.16b v19, v19, v21
-	WORD $0x4e71ba73 // addv.8h v19, v19
-	VMOV V19.H[0], R12
-	MOVD $(packing__size), R13
-	MADD R12, R11, R13, R13
-	FLDPQ (packing_sources)(R13), (F19, F21)
-	WORD $0x4eb384d3 // add.4s v19, v6, v19
+	WORD $0x4e351e94 // and.16b v20, v20, v21
+	WORD $0x4e71ba94 // addv.8h v20, v20
+	VMOV V20.H[0], R9
+	MOVD $(packing__size), R12
+	MADD R9, R5, R12, R12
+	FLDPQ (packing_sources)(R12), (F20, F21)
+	WORD $0x4eb484d4 // add.4s v20, v6, v20
 	WORD $0x4eb58535 // add.4s v21, v9, v21
-	FSTPQ (F19, F21), (R6)
-	MOVD (packing_bytes)(R13), R11
-	ADD R11, R6
-	WORD $0x6f300773 // ushr.4s v19, v27, #16
-	WORD $0x6f300695 // ushr.4s v21, v20, #16
-	WORD $0x4ea56e73 // smin.4s v19, v19, v5
-	WORD $0x4ea56eb5 // smin.4s v21, v21, v5
-	WORD $0x4eaa9e73 // mul.4s v19, v19, v10
-	WORD $0x4eaa9eb5 // mul.4s v21, v21, v10
-	WORD $0x6f300657 // ushr.4s v23, v18, #16
-	WORD $0x6f3006d8 // ushr.4s v24, v22, #16
-	WORD $0x4eab6ef7 // smin.4s v23, v23, v11
-	WORD $0x4eab6f18 // smin.4s v24, v24, v11
-	WORD $0x4f2256f7 // shl.4s v23, v23, #2
-	WORD $0x4f225718 // shl.4s v24, v24, #2
-	WORD $0x4eb78673 // add.4s v19, v19, v23
-	WORD $0x4eb886b5 // add.4s v21, v21, v24
-	FSTPQ (F19, F21), (candidates_left+patches_offset)(R9)
-	WORD $0x4e2c1e53 // and.16b v19, v18, v12
-	WORD $0x4e2c1ed5 // and.16b v21, v22, v12
-	WORD $0x4f305777 // shl.4s v23, v27, #16
-	WORD $0x4f305698 // shl.4s v24, v20, #16
-	WORD $0x4eb71e73 // orr.16b v19, v19, v23
-	WORD $0x4eb81eb5 // orr.16b v21, v21, v24
-	FSTPQ (F19, F21), (candidates_left+patches_fractions)(R9)
-	FMOVS (quad_vPerX)(R7), F19
-	VDUP V19.S[0], V19.S4
-	WORD $0x4f215673 // shl.4s v19, v19, #1
-	WORD $0x4eb3877b // add.4s v27, v27, v19
-	WORD $0x4eb38694 // add.4s v20, v20, v19
-	WORD $0x6f300773 // ushr.4s v19, v27, #16
-	WORD $0x6f300695 // ushr.4s v21, v20, #16
-	WORD $0x4ea56e73 // smin.4s v19, v19, v5
-	WORD $0x4ea56eb5 // smin.4s v21, v21, v5
-	WORD $0x4eaa9e73 // mul.4s v19, v19, v10
-	WORD $0x4eaa9eb5 // mul.4s v21, v21, v10
-	FMOVS (quad_uPerX)(R7), F23
-	VDUP V23.S[0], V23.S4
-	WORD $0x4f2156f7 // shl.4s v23, v23, #1
-	WORD $0x4eb78652 // add.4s v18, v18, v23
-	WORD $0x4eb786d6 // add.4s v22, v22, v23
-	WORD $0x6f300657 // ushr.4s v23, v18, #16
-	WORD $0x6f3006d8 // ushr.4s v24, v22, #16
-	WORD $0x4eab6ef7 // smin.4s v23, v23, v11
-	WORD $0x4eab6f18 // smin.4s v24, v24, v11
-	WORD $0x4f2256f7 // shl.4s v23, v23, #2
-	WORD $0x4f225718 // shl.4s v24, v24, #2
-	WORD $0x4eb78673 // add.4s v19, v19, v23
-	WORD $0x4eb886b5 // add.4s v21, v21, v24
-	FSTPQ (F19, F21), (candidates_right+patches_offset)(R9)
-	WORD $0x4e2c1e52 // and.16b v18, v18, v12
-	WORD $0x4e2c1ed6 // and.16b v22, v22, v12
-	WORD $0x4f30577b // shl.4s v27, v27, #16
-	WORD $0x4f305694 // shl.4s v20, v20, #16
-	WORD $0x4ebb1e52 // orr.16b v18, v18, v27
-	WORD $0x4eb41ed6 // orr.16b v22, v22, v20
-	FSTPQ (F18, F22), (candidates_right+patches_fractions)(R9)
-	ADD $(candidates__size), R9
-	FMOVQ 480(R25), F18
+	FSTPQ (F20, F21), (R8)
+	MOVD (packing_bytes)(R12), R9
+	ADD R9, R8
+	WORD $0x4e566a54 // trn2.8h v20, v18, v22
+	WORD $0x6e656e94 // umin.8h v20, v20, v5
+	WORD $0x2e6ac29e // umull.4s v30, v20, v10
+	WORD $0x6e6ac29f // umull2.4s v31, v20, v10
+	WORD $0x4ebfbfd4 // addp.4s v20, v30, v31
+	WORD $0x4e576a75 // trn2.8h v21, v19, v23
+	WORD $0x6e656eb5 // umin.8h v21, v21, v5
+	WORD $0x2e6ac2be // umull.4s v30, v21, v10
+	WORD $0x6e6ac2bf // umull2.4s v31, v21, v10
+	WORD $0x4ebfbfd5 // addp.4s v21, v30, v31
+	FSTPQ (F20, F21), (candidates_left+patches_offset)(R10)
+	WORD $0x4e562a54 // trn1.8h v20, v18, v22
+	WORD $0x4e572a75 // trn1.8h v21, v19, v23
+	FSTPQ (F20, F21), (candidates_left+patches_fractions)(R10)
+	FMOVS (boxes_u+boxAxis_toRight)(R3), F20
+	VDUP V20.S[0], V20.S4
+	WORD $0x4eb48652 // add.4s v18, v18, v20
+	WORD $0x4eb48673 // add.4s v19, v19, v20
+	FMOVS (boxes_v+boxAxis_toRight)(R3), F20
+	VDUP V20.S[0], V20.S4
+	WORD $0x4eb486d6 // add.4s v22, v22, v20
+	WORD $0x4eb486f7 // add.4s v23, v23, v20
+	WORD $0x4e566a54 // trn2.8h v20, v18, v22
+	WORD $0x6e656e94 // umin.8h v20, v20, v5
+	WORD $0x2e6ac29e // umull.4s v30, v20, v10
+	WORD $0x6e6ac29f // umull2.4s v31, v20, v10
+	WORD $0x4ebfbfd4 // addp.4s v20, v30, v31
+	WORD $0x4e576a75 // trn2.8h v21, v19, v23
+	WORD $0x6e656eb5 // umin.8h v21, v21, v5
+	WORD $0x2e6ac2be // umull.4s v30, v21, v10
+	WORD $0x6e6ac2bf // umull2.4s v31, v21, v10
+	WORD $0x4ebfbfd5 // addp.4s v21, v30, v31
+	FSTPQ (F20, F21), (candidates_right+patches_offset)(R10)
+	WORD $0x4e562a52 // trn1.8h v18, v18, v22
+	WORD $0x4e572a73 // trn1.8h v19, v19, v23
+	FSTPQ (F18, F19), (candidates_right+patches_fractions)(R10)
+	FMOVQ 496(R25), F18
 	WORD $0x4eb284c6 // add.4s v6, v6, v18
 	WORD $0x4eb28529 // add.4s v9, v9, v18
-	FMOVQ 496(R25), F18
+	FMOVQ 512(R25), F18
 	WORD $0x4eb284e7 // add.4s v7, v7, v18
 	WORD $0x4eb28508 // add.4s v8, v8, v18
-	ADD $(8), R8
-	CMP R10, R8
+	ADD $(candidates__size), R10
+	CMP R11, R10
 	BLT loop9
 
 after10:
-	FMOVQ 448(R25), F0
-	FMOVQ 32(R25), F1
-	WORD $0x4e211c00 // and.16b v0, v0, v1
+	FMOVQ 624(R25), F0
 	FMOVS (quad_uPerX)(R7), F1
 	VDUP V1.S[0], V1.S4
-	WORD $0x4ea19c01 // mul.4s v1, v0, v1
-	FMOVQ 80(R25), F2
-	FMOVQ 32(R25), F3
-	FMOVS (quad_uPerY)(R7), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4ea49c42 // mul.4s v2, v2, v4
-	WORD $0x4ea49c63 // mul.4s v3, v3, v4
-	WORD $0x4ea28422 // add.4s v2, v1, v2
-	WORD $0x4ea38421 // add.4s v1, v1, v3
-	FMOVS (boxes_u+boxAxis_least)(R5), F3
+	WORD $0x4ea19c00 // mul.4s v0, v0, v1
+	FMOVQ 80(R25), F1
+	FMOVQ 32(R25), F2
+	FMOVS (quad_uPerY)(R7), F3
 	VDUP V3.S[0], V3.S4
-	WORD $0x6ea38442 // sub.4s v2, v2, v3
-	WORD $0x6ea38421 // sub.4s v1, v1, v3
+	WORD $0x4ea39c21 // mul.4s v1, v1, v3
+	WORD $0x4ea39c42 // mul.4s v2, v2, v3
+	WORD $0x4ea18401 // add.4s v1, v0, v1
+	WORD $0x4ea28400 // add.4s v0, v0, v2
+	FMOVS (boxes_u+boxAxis_least)(R3), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6ea28421 // sub.4s v1, v1, v2
+	WORD $0x6ea28400 // sub.4s v0, v0, v2
+	FMOVQ 624(R25), F2
 	FMOVS (quad_vPerX)(R7), F3
 	VDUP V3.S[0], V3.S4
-	WORD $0x4ea39c00 // mul.4s v0, v0, v3
+	WORD $0x4ea39c42 // mul.4s v2, v2, v3
 	FMOVQ 80(R25), F3
 	FMOVQ 32(R25), F4
 	FMOVS (quad_vPerY)(R7), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x4ea59c63 // mul.4s v3, v3, v5
 	WORD $0x4ea59c84 // mul.4s v4, v4, v5
-	WORD $0x4ea38403 // add.4s v3, v0, v3
-	WORD $0x4ea48400 // add.4s v0, v0, v4
-	FMOVS (boxes_v+boxAxis_least)(R5), F4
+	WORD $0x4ea38443 // add.4s v3, v2, v3
+	WORD $0x4ea48442 // add.4s v2, v2, v4
+	FMOVS (boxes_v+boxAxis_least)(R3), F4
 	VDUP V4.S[0], V4.S4
 	WORD $0x6ea48463 // sub.4s v3, v3, v4
-	WORD $0x6ea48400 // sub.4s v0, v0, v4
-	WORD $0x4e405864 // uzp2.8h v4, v3, v0
-	WORD $0x4e415845 // uzp2.8h v5, v2, v1
-	FMOVQ 512(R25), F6
+	WORD $0x6ea48442 // sub.4s v2, v2, v4
+	WORD $0x4e425864 // uzp2.8h v4, v3, v2
+	WORD $0x4e405825 // uzp2.8h v5, v1, v0
+	FMOVQ 528(R25), F6
 	WORD $0x4e6694a4 // mla.8h v4, v5, v6
 	WORD $0x4e041884 // uzp1.16b v4, v4, v4
-	FMOVQ 608(R25), F7
+	FMOVQ 640(R25), F7
 	WORD $0x4e278484 // add.16b v4, v4, v7
-	WORD $0x4e411848 // uzp1.8h v8, v2, v1
-	WORD $0x4e401869 // uzp1.8h v9, v3, v0
-	MOVD (level_strips+strips_planes+0)(R3), R5
-	MOVD (level_strips+strips_planes+24)(R3), R8
-	MOVD (level_strips+strips_planes+48)(R3), R9
-	MOVD R4, R3
-	CMP R6, R3
+	WORD $0x4e401828 // uzp1.8h v8, v1, v0
+	WORD $0x4e421869 // uzp1.8h v9, v3, v2
+	MOVD (drawJob_blocks)(R0), R5
+	MOVWU (boxes_block)(R3), R9
+	ADD R9, R5, R3
+	MOVD (level_strips+strips_planes+0)(R4), R5
+	MOVD (level_strips+strips_planes+24)(R4), R9
+	MOVD (level_strips+strips_planes+48)(R4), R10
+	FMOVS (quad_tint+RGBA_R)(R7), F0
+	VDUP V0.S[0], V0.S4
+	FMOVS (quad_tint+RGBA_G)(R7), F1
+	VDUP V1.S[0], V1.S4
+	FMOVS (quad_tint+RGBA_B)(R7), F2
+	VDUP V2.S[0], V2.S4
+	MOVD R6, R4
+	CMP R8, R4
 	BGE after12
-	FMOVQ 624(R25), F0
-	FMOVQ 640(R25), F1
-	FMOVQ 512(R25), F2
-	FMOVQ 576(R25), F3
-	FMOVQ 592(R25), F5
-	FMOVS (quad_tint+RGBA_R)(R7), F6
-	VDUP V6.S[0], V6.S4
-	FMOVS (quad_tint+RGBA_G)(R7), F7
-	VDUP V7.S[0], V7.S4
-	FMOVS (quad_tint+RGBA_B)(R7), F10
-	VDUP V10.S[0], V10.S4
+	FMOVQ 656(R25), F3
+	FMOVQ 672(R25), F5
+	FMOVQ 528(R25), F6
+	FMOVQ 592(R25), F7
+	FMOVQ 608(R25), F10
 
 loop11:
-	MOVWU (R3), R4
-	ADD R4, R0, R10
-	FMOVS (drawJob_candidates+candidates_left+patches_fractions)(R10), F30
-	FMOVS (drawJob_candidates+candidates_right+patches_fractions)(R10), F31
-	VTBL V0.B16, [V30.B16, V31.B16], V11.B16
+	MOVWU (R4), R6
+	ADD R6, R0, R7
+	FMOVS (drawJob_candidates+candidates_left+patches_fractions)(R7), F30
+	FMOVS (drawJob_candidates+candidates_right+patches_fractions)(R7), F31
+	VTBL V3.B16, [V30.B16, V31.B16], V11.B16
 	WORD $0x4e68856b // add.8h v11, v11, v8
 	WORD $0x6e6b350c // cmhi.8h v12, v8, v11
-	VTBL V1.B16, [V30.B16, V31.B16], V13.B16
+	VTBL V5.B16, [V30.B16, V31.B16], V13.B16
 	WORD $0x4e6985ad // add.8h v13, v13, v9
 	WORD $0x6e6d352e // cmhi.8h v14, v9, v13
-	WORD $0x4e62958e // mla.8h v14, v12, v2
+	WORD $0x4e66958e // mla.8h v14, v12, v6
 	WORD $0x4e0e19ce // uzp1.16b v14, v14, v14
 	WORD $0x6e2e848e // sub.16b v14, v4, v14
-	WORD $0x4e2385cc // add.16b v12, v14, v3
+	WORD $0x4e2785cc // add.16b v12, v14, v7
 	WORD $0x4e0b596b // uzp2.16b v11, v11, v11
 	WORD $0x6f1805ad // ushr.8h v13, v13, #8
 	WORD $0x6e20596f // mvn.16b v15, v11
-	WORD $0x6e251db0 // eor.16b v16, v13, v5
-	MOVWU (drawJob_candidates+candidates_left+patches_offset)(R10), R4
-	MOVWU (drawJob_candidates+candidates_right+patches_offset)(R10), R11
-	WORD $0x3ce468be // ldr q30, [x5, x4]
+	WORD $0x6e2a1db0 // eor.16b v16, v13, v10
+	MOVWU (drawJob_candidates+candidates_left+patches_offset)(R7), R6
+	MOVWU (drawJob_candidates+candidates_right+patches_offset)(R7), R11
+	WORD $0x3ce668be // ldr q30, [x5, x6]
 	WORD $0x3ceb68bf // ldr q31, [x5, x11]
 	VTBL V14.B16, [V30.B16, V31.B16], V17.B16
 	VTBL V12.B16, [V30.B16, V31.B16], V18.B16
@@ -3349,8 +3215,8 @@ loop11:
 	WORD $0x6e70c3d2 // umull2.4s v18, v30, v16
 	WORD $0x6e6d83f2 // umlal2.4s v18, v31, v13
 	WORD $0x4e21da52 // scvtf.4s v18, v18
-	WORD $0x3ce4691e // ldr q30, [x8, x4]
-	WORD $0x3ceb691f // ldr q31, [x8, x11]
+	WORD $0x3ce6693e // ldr q30, [x9, x6]
+	WORD $0x3ceb693f // ldr q31, [x9, x11]
 	VTBL V14.B16, [V30.B16, V31.B16], V19.B16
 	VTBL V12.B16, [V30.B16, V31.B16], V20.B16
 	WORD $0x2e2fc27e // umull.8h v30, v19, v15
@@ -3363,8 +3229,8 @@ loop11:
 	WORD $0x6e70c3d4 // umull2.4s v20, v30, v16
 	WORD $0x6e6d83f4 // umlal2.4s v20, v31, v13
 	WORD $0x4e21da94 // scvtf.4s v20, v20
-	WORD $0x3ce4693e // ldr q30, [x9, x4]
-	WORD $0x3ceb693f // ldr q31, [x9, x11]
+	WORD $0x3ce6695e // ldr q30, [x10, x6]
+	WORD $0x3ceb695f // ldr q31, [x10, x11]
 	VTBL V14.B16, [V30.B16, V31.B16], V21.B16
 	VTBL V12.B16, [V30.B16, V31.B16], V22.B16
 	WORD $0x2e2fc2be // umull.8h v30, v21, v15
@@ -3377,29 +3243,28 @@ loop11:
 	WORD $0x6e70c3d6 // umull2.4s v22, v30, v16
 	WORD $0x6e6d83f6 // umlal2.4s v22, v31, v13
 	WORD $0x4e21dad6 // scvtf.4s v22, v22
-	MOVD (drawJob_blocks)(R0), R4
-	MOVWU (drawJob_candidates+candidates_block)(R10), R11
-	ADD R11, R4, R10
-	WORD $0x6e26de31 // fmul.4s v17, v17, v6
-	WORD $0x6e26de52 // fmul.4s v18, v18, v6
-	FLDPQ (Block_R)(R10), (F11, F12)
+	MOVWU (drawJob_candidates+candidates_block)(R7), R6
+	ADD R6, R3, R7
+	WORD $0x6e20de31 // fmul.4s v17, v17, v0
+	WORD $0x6e20de52 // fmul.4s v18, v18, v0
+	FLDPQ (Block_R)(R7), (F11, F12)
 	WORD $0x4e2bd631 // fadd.4s v17, v17, v11
 	WORD $0x4e2cd652 // fadd.4s v18, v18, v12
-	FSTPQ (F17, F18), (Block_R)(R10)
-	WORD $0x6e27de73 // fmul.4s v19, v19, v7
-	WORD $0x6e27de94 // fmul.4s v20, v20, v7
-	FLDPQ (Block_G)(R10), (F11, F12)
+	FSTPQ (F17, F18), (Block_R)(R7)
+	WORD $0x6e21de73 // fmul.4s v19, v19, v1
+	WORD $0x6e21de94 // fmul.4s v20, v20, v1
+	FLDPQ (Block_G)(R7), (F11, F12)
 	WORD $0x4e2bd673 // fadd.4s v19, v19, v11
 	WORD $0x4e2cd694 // fadd.4s v20, v20, v12
-	FSTPQ (F19, F20), (Block_G)(R10)
-	WORD $0x6e2adeb5 // fmul.4s v21, v21, v10
-	WORD $0x6e2aded6 // fmul.4s v22, v22, v10
-	FLDPQ (Block_B)(R10), (F11, F12)
+	FSTPQ (F19, F20), (Block_G)(R7)
+	WORD $0x6e22deb5 // fmul.4s v21, v21, v2
+	WORD $0x6e22ded6 // fmul.4s v22, v22, v2
+	FLDPQ (Block_B)(R7), (F11, F12)
 	WORD $0x4e2bd6b5 // fadd.4s v21, v21, v11
 	WORD $0x4e2cd6d6 // fadd.4s v22, v22, v12
-	FSTPQ (F21, F22), (Block_B)(R10)
-	ADD $(4), R3
-	CMP R6, R3
+	FSTPQ (F21, F22), (Block_B)(R7)
+	ADD $(4), R4
+	CMP R8, R4
 	BLT loop11
 
 after12:
@@ -3424,192 +3289,174 @@ TEXT ·drawColorOverVector(SB), NOSPLIT, $0-8
 	BGE after2
 
 loop1:
+	MOVD (drawJob_upcoming)(R0), R3
+	MOVD $(quad__size), R4
+	MADD R1, R3, R4, R4
+	PRFM (R4), PLDL2KEEP
 	ADD R1<<2, R0, R3
 	ADD $(drawJob_boxes+boxes_split), R3
 	MOVWU (R3), R4
 	CMP $(1), R4
 	BGE otherwise3
-	MOVD (drawJob_levels)(R0), R3
-	MOVD (drawJob_quads)(R0), R4
-	ADD R1<<2, R0, R5
-	ADD $(drawJob_boxes), R5
-	MOVWU (boxes_quad)(R5), R6
+	ADD R1<<2, R0, R3
+	ADD $(drawJob_boxes), R3
+	MOVD (drawJob_levels)(R0), R4
+	MOVD (drawJob_quads)(R0), R5
+	MOVWU (boxes_quad)(R3), R6
 	MOVD $(quad__size), R7
-	MADD R6, R4, R7, R7
-	MOVWU (quad_level)(R7), R4
-	ADD R4<<3, R3, R6
-	MOVD (R6), R3
-	FMOVS (level_strips+strips_u+stripAxis_center)(R3), F0
+	MADD R6, R5, R7, R7
+	MOVWU (quad_level)(R7), R5
+	ADD R5<<3, R4, R6
+	MOVD (R6), R4
+	FMOVS (boxes_u+boxAxis_fromCenter)(R3), F0
 	VDUP V0.S[0], V0.S4
-	FMOVS (boxes_u+boxAxis_toCenter)(R5), F1
+	FMOVQ (level_strips+strips_centerU)(R4), F1
+	WORD $0x4ea18400 // add.4s v0, v0, v1
+	FMOVS (boxes_v+boxAxis_fromCenter)(R3), F1
 	VDUP V1.S[0], V1.S4
-	WORD $0x6ea18400 // sub.4s v0, v0, v1
-	FMOVS (level_strips+strips_v+stripAxis_center)(R3), F1
-	VDUP V1.S[0], V1.S4
-	FMOVS (boxes_v+boxAxis_toCenter)(R5), F2
+	FMOVQ (level_strips+strips_centerV)(R4), F2
+	WORD $0x4ea28421 // add.4s v1, v1, v2
+	FMOVS (boxes_u+boxAxis_reach)(R3), F2
 	VDUP V2.S[0], V2.S4
-	WORD $0x6ea28421 // sub.4s v1, v1, v2
-	FMOVS (level_strips+strips_u+stripAxis_reach)(R3), F2
-	VDUP V2.S[0], V2.S4
-	FMOVS (boxes_u+boxAxis_reach)(R5), F3
-	VDUP V3.S[0], V3.S4
+	FMOVQ (level_strips+strips_reachU)(R4), F3
 	WORD $0x4ea38442 // add.4s v2, v2, v3
-	FMOVS (level_strips+strips_v+stripAxis_reach)(R3), F3
+	FMOVS (boxes_v+boxAxis_reach)(R3), F3
 	VDUP V3.S[0], V3.S4
-	FMOVS (boxes_v+boxAxis_reach)(R5), F4
-	VDUP V4.S[0], V4.S4
+	FMOVQ (level_strips+strips_reachV)(R4), F4
 	WORD $0x4ea48463 // add.4s v3, v3, v4
-	FMOVS (level_strips+strips_diagonalReach)(R3), F4
+	FMOVS (boxes_diagonalReach)(R3), F4
 	VDUP V4.S[0], V4.S4
-	FMOVS (boxes_diagonalReach)(R5), F5
-	VDUP V5.S[0], V5.S4
+	FMOVQ (level_strips+strips_diagonalReach)(R4), F5
 	WORD $0x4ea58484 // add.4s v4, v4, v5
-	ADD $(drawJob_kept), R0, R4
-	MOVD R4, R6
-	ADD $(drawJob_candidates), R0, R8
-	MOVD R8, R9
-	FMOVQ 448(R25), F5
-	FMOVQ 464(R25), F6
+	MOVD (drawJob_packings)(R0), R5
+	ADD $(drawJob_kept), R0, R6
+	MOVD R6, R8
+	FMOVQ 464(R25), F5
+	FMOVQ 480(R25), F6
 	WORD $0x4ea51ca7 // orr.16b v7, v5, v5
 	WORD $0x4ea61cc8 // orr.16b v8, v6, v6
 	FMOVQ 80(R25), F5
 	WORD $0x4ea51ca6 // orr.16b v6, v5, v5
 	WORD $0x4ea51ca9 // orr.16b v9, v5, v5
-	MOVD $(0), R8
-	MOVWU (boxes_count)(R5), R10
-	CMP R10, R8
+	ADD $(drawJob_candidates), R0, R9
+	MOVD R9, R10
+	MOVWU (boxes_listBytes)(R3), R9
+	ADD R9, R0, R11
+	ADD $(drawJob_candidates), R11
+	CMP R11, R10
 	BGE after6
-	FMOVS (boxes_block)(R5), F5
+	FMOVS (boxes_perColumn)(R3), F5
 	VDUP V5.S[0], V5.S4
-	FMOVS (boxes_perColumn)(R5), F10
+	FMOVS (boxes_blockGap)(R3), F10
 	VDUP V10.S[0], V10.S4
-	FMOVS (boxes_blockGap)(R5), F11
+	FMOVS (boxes_u+boxAxis_step)(R3), F11
 	VDUP V11.S[0], V11.S4
-	FMOVS (boxes_u+boxAxis_step)(R5), F12
+	FMOVS (boxes_u+boxAxis_gap)(R3), F12
 	VDUP V12.S[0], V12.S4
-	FMOVS (boxes_u+boxAxis_gap)(R5), F13
+	FMOVS (boxes_u+boxAxis_first)(R3), F13
 	VDUP V13.S[0], V13.S4
-	FMOVS (boxes_u+boxAxis_first)(R5), F14
+	FMOVS (boxes_v+boxAxis_step)(R3), F14
 	VDUP V14.S[0], V14.S4
-	FMOVS (boxes_v+boxAxis_step)(R5), F15
+	FMOVS (boxes_v+boxAxis_gap)(R3), F15
 	VDUP V15.S[0], V15.S4
-	FMOVS (boxes_v+boxAxis_gap)(R5), F16
+	FMOVS (boxes_v+boxAxis_first)(R3), F16
 	VDUP V16.S[0], V16.S4
-	FMOVS (boxes_v+boxAxis_first)(R5), F17
+	FMOVS (boxes_count)(R3), F17
 	VDUP V17.S[0], V17.S4
 
 loop5:
 	WORD $0x4f2754f2 // shl.4s v18, v7, #7
 	WORD $0x4f275513 // shl.4s v19, v8, #7
-	WORD $0x4eb284b2 // add.4s v18, v5, v18
-	WORD $0x4eb384b3 // add.4s v19, v5, v19
-	WORD $0x4eaa9cf4 // mul.4s v20, v7, v10
-	WORD $0x4eaa9d15 // mul.4s v21, v8, v10
+	WORD $0x4ea59cf4 // mul.4s v20, v7, v5
+	WORD $0x4ea59d15 // mul.4s v21, v8, v5
 	WORD $0x6f2c0694 // ushr.4s v20, v20, #20
 	WORD $0x6f2c06b5 // ushr.4s v21, v21, #20
-	WORD $0x4eab9e96 // mul.4s v22, v20, v11
-	WORD $0x4eab9eb7 // mul.4s v23, v21, v11
+	WORD $0x4eaa9e96 // mul.4s v22, v20, v10
+	WORD $0x4eaa9eb7 // mul.4s v23, v21, v10
 	WORD $0x4eb68652 // add.4s v18, v18, v22
 	WORD $0x4eb78673 // add.4s v19, v19, v23
-	FSTPQ (F18, F19), (candidates_block)(R9)
-	MOVD (drawJob_packings)(R0), R11
-	WORD $0x4eac9cf2 // mul.4s v18, v7, v12
-	WORD $0x4eac9d13 // mul.4s v19, v8, v12
-	WORD $0x4ead9e96 // mul.4s v22, v20, v13
-	WORD $0x4ead9eb7 // mul.4s v23, v21, v13
+	FSTPQ (F18, F19), (candidates_block)(R10)
+	WORD $0x4eab9cf2 // mul.4s v18, v7, v11
+	WORD $0x4eab9d13 // mul.4s v19, v8, v11
+	WORD $0x4eac9e96 // mul.4s v22, v20, v12
+	WORD $0x4eac9eb7 // mul.4s v23, v21, v12
 	WORD $0x4eb68652 // add.4s v18, v18, v22
 	WORD $0x4eb78673 // add.4s v19, v19, v23
-	WORD $0x4eb285d2 // add.4s v18, v14, v18
-	WORD $0x4eb385d3 // add.4s v19, v14, v19
-	WORD $0x6ea08656 // sub.4s v22, v18, v0
-	WORD $0x6ea08677 // sub.4s v23, v19, v0
-	WORD $0x4ea0bad6 // abs.4s v22, v22
-	WORD $0x4ea0baf7 // abs.4s v23, v23
-	WORD $0x4eb63458 // cmgt.4s v24, v2, v22
-	WORD $0x4eb73459 // cmgt.4s v25, v2, v23
-	WORD $0x4eaf9cfa // mul.4s v26, v7, v15
-	WORD $0x4eaf9d1b // mul.4s v27, v8, v15
-	WORD $0x4eb09e94 // mul.4s v20, v20, v16
-	WORD $0x4eb09eb5 // mul.4s v21, v21, v16
-	WORD $0x4eb4875a // add.4s v26, v26, v20
-	WORD $0x4eb5877b // add.4s v27, v27, v21
-	WORD $0x4eba863a // add.4s v26, v17, v26
-	WORD $0x4ebb863b // add.4s v27, v17, v27
-	WORD $0x6ea18754 // sub.4s v20, v26, v1
-	WORD $0x6ea18775 // sub.4s v21, v27, v1
-	WORD $0x4ea0ba94 // abs.4s v20, v20
-	WORD $0x4ea0bab5 // abs.4s v21, v21
-	WORD $0x4eb4347c // cmgt.4s v28, v3, v20
-	WORD $0x4eb5347d // cmgt.4s v29, v3, v21
-	WORD $0x4e3c1f18 // and.16b v24, v24, v28
-	WORD $0x4e3d1f39 // and.16b v25, v25, v29
+	WORD $0x4ead8652 // add.4s v18, v18, v13
+	WORD $0x4ead8673 // add.4s v19, v19, v13
+	WORD $0x4eae9cf6 // mul.4s v22, v7, v14
+	WORD $0x4eae9d17 // mul.4s v23, v8, v14
+	WORD $0x4eaf9e94 // mul.4s v20, v20, v15
+	WORD $0x4eaf9eb5 // mul.4s v21, v21, v15
 	WORD $0x4eb486d6 // add.4s v22, v22, v20
 	WORD $0x4eb586f7 // add.4s v23, v23, v21
-	WORD $0x4eb63496 // cmgt.4s v22, v4, v22
-	WORD $0x4eb73497 // cmgt.4s v23, v4, v23
-	WORD $0x4e361f18 // and.16b v24, v24, v22
-	WORD $0x4e371f39 // and.16b v25, v25, v23
-	FMOVS (boxes_count)(R5), F20
-	VDUP V20.S[0], V20.S4
-	WORD $0x4ea73695 // cmgt.4s v21, v20, v7
-	WORD $0x4ea83694 // cmgt.4s v20, v20, v8
-	WORD $0x4e351f18 // and.16b v24, v24, v21
-	WORD $0x4e341f39 // and.16b v25, v25, v20
+	WORD $0x4eb086d6 // add.4s v22, v22, v16
+	WORD $0x4eb086f7 // add.4s v23, v23, v16
+	WORD $0x6ea08654 // sub.4s v20, v18, v0
+	WORD $0x6ea08675 // sub.4s v21, v19, v0
+	WORD $0x4ea0ba94 // abs.4s v20, v20
+	WORD $0x4ea0bab5 // abs.4s v21, v21
+	WORD $0x4eb43458 // cmgt.4s v24, v2, v20
+	WORD $0x4eb53459 // cmgt.4s v25, v2, v21
+	WORD $0x6ea186da // sub.4s v26, v22, v1
+	WORD $0x6ea186fb // sub.4s v27, v23, v1
+	WORD $0x4ea0bb5a // abs.4s v26, v26
+	WORD $0x4ea0bb7b // abs.4s v27, v27
+	WORD $0x4eba347c // cmgt.4s v28, v3, v26
+	WORD $0x4ebb347d // cmgt.4s v29, v3, v27
+	WORD $0x4e3c1f18 // and.16b v24, v24, v28
+	WORD $0x4e3d1f39 // and.16b v25, v25, v29
+	WORD $0x4eba8694 // add.4s v20, v20, v26
+	WORD $0x4ebb86b5 // add.4s v21, v21, v27
+	WORD $0x4eb43494 // cmgt.4s v20, v4, v20
+	WORD $0x4eb53495 // cmgt.4s v21, v4, v21
+	WORD $0x4e341f18 // and.16b v24, v24, v20
+	WORD $0x4e351f39 // and.16b v25, v25, v21
+	WORD $0x4ea73634 // cmgt.4s v20, v17, v7
+	WORD $0x4ea83635 // cmgt.4s v21, v17, v8
+	WORD $0x4e341f18 // and.16b v24, v24, v20
+	WORD $0x4e351f39 // and.16b v25, v25, v21
 	WORD $0x4e591b14 // uzp1.8h v20, v24, v25
 	FMOVQ 64(R25), F21
 	WORD $0x4e351e94 // and.16b v20, v20, v21
 	WORD $0x4e71ba94 // addv.8h v20, v20
-	VMOV V20.H[0], R12
-	MOVD $(packing__size), R13
-	MADD R12, R11, R13, R13
-	FLDPQ (packing_sources)(R13), (F20, F21)
+	VMOV V20.H[0], R9
+	MOVD $(packing__size), R12
+	MADD R9, R5, R12, R12
+	FLDPQ (packing_sources)(R12), (F20, F21)
 	WORD $0x4eb484d4 // add.4s v20, v6, v20
 	WORD $0x4eb58535 // add.4s v21, v9, v21
-	FSTPQ (F20, F21), (R6)
-	MOVD (packing_bytes)(R13), R11
-	ADD R11, R6
-	WORD $0x6f300754 // ushr.4s v20, v26, #16
-	WORD $0x6f300775 // ushr.4s v21, v27, #16
-	FMOVS (level_strips+strips_v+stripAxis_last)(R3), F22
-	VDUP V22.S[0], V22.S4
-	WORD $0x4eb66e94 // smin.4s v20, v20, v22
-	WORD $0x4eb66eb5 // smin.4s v21, v21, v22
-	FMOVS (level_strips+strips_rowBytes)(R3), F22
-	VDUP V22.S[0], V22.S4
-	WORD $0x4eb69e94 // mul.4s v20, v20, v22
-	WORD $0x4eb69eb5 // mul.4s v21, v21, v22
-	WORD $0x6f300656 // ushr.4s v22, v18, #16
-	WORD $0x6f300677 // ushr.4s v23, v19, #16
-	FMOVS (level_strips+strips_u+stripAxis_last)(R3), F24
-	VDUP V24.S[0], V24.S4
-	WORD $0x4eb86ed6 // smin.4s v22, v22, v24
-	WORD $0x4eb86ef7 // smin.4s v23, v23, v24
-	WORD $0x4f2256d6 // shl.4s v22, v22, #2
-	WORD $0x4f2256f7 // shl.4s v23, v23, #2
-	WORD $0x4eb68694 // add.4s v20, v20, v22
-	WORD $0x4eb786b5 // add.4s v21, v21, v23
-	FSTPQ (F20, F21), (candidates_left+patches_offset)(R9)
-	FMOVQ 352(R25), F20
-	WORD $0x4e341e52 // and.16b v18, v18, v20
-	WORD $0x4e341e73 // and.16b v19, v19, v20
-	WORD $0x4f30575a // shl.4s v26, v26, #16
-	WORD $0x4f30577b // shl.4s v27, v27, #16
-	WORD $0x4eba1e52 // orr.16b v18, v18, v26
-	WORD $0x4ebb1e73 // orr.16b v19, v19, v27
-	FSTPQ (F18, F19), (candidates_left+patches_fractions)(R9)
-	ADD $(candidates__size), R9
-	FMOVQ 480(R25), F18
+	FSTPQ (F20, F21), (R8)
+	MOVD (packing_bytes)(R12), R9
+	ADD R9, R8
+	FMOVQ (level_strips+strips_last)(R4), F20
+	FMOVQ (level_strips+strips_steps)(R4), F21
+	WORD $0x4e566a58 // trn2.8h v24, v18, v22
+	WORD $0x6e746f18 // umin.8h v24, v24, v20
+	WORD $0x2e75c31e // umull.4s v30, v24, v21
+	WORD $0x6e75c31f // umull2.4s v31, v24, v21
+	WORD $0x4ebfbfd8 // addp.4s v24, v30, v31
+	WORD $0x4e576a79 // trn2.8h v25, v19, v23
+	WORD $0x6e746f39 // umin.8h v25, v25, v20
+	WORD $0x2e75c33e // umull.4s v30, v25, v21
+	WORD $0x6e75c33f // umull2.4s v31, v25, v21
+	WORD $0x4ebfbfd9 // addp.4s v25, v30, v31
+	FSTPQ (F24, F25), (candidates_left+patches_offset)(R10)
+	WORD $0x4e562a52 // trn1.8h v18, v18, v22
+	WORD $0x4e572a73 // trn1.8h v19, v19, v23
+	FSTPQ (F18, F19), (candidates_left+patches_fractions)(R10)
+	FMOVQ 496(R25), F18
 	WORD $0x4eb284c6 // add.4s v6, v6, v18
 	WORD $0x4eb28529 // add.4s v9, v9, v18
-	FMOVQ 496(R25), F18
+	FMOVQ 512(R25), F18
 	WORD $0x4eb284e7 // add.4s v7, v7, v18
 	WORD $0x4eb28508 // add.4s v8, v8, v18
-	ADD $(8), R8
-	CMP R10, R8
+	ADD $(candidates__size), R10
+	CMP R11, R10
 	BLT loop5
 
 after6:
-	FMOVQ 448(R25), F0
+	FMOVQ 464(R25), F0
 	FMOVS (quad_uPerX)(R7), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4ea19c00 // mul.4s v0, v0, v1
@@ -3621,11 +3468,11 @@ after6:
 	WORD $0x4ea39c42 // mul.4s v2, v2, v3
 	WORD $0x4ea18401 // add.4s v1, v0, v1
 	WORD $0x4ea28400 // add.4s v0, v0, v2
-	FMOVS (boxes_u+boxAxis_least)(R5), F2
+	FMOVS (boxes_u+boxAxis_least)(R3), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x6ea28421 // sub.4s v1, v1, v2
 	WORD $0x6ea28400 // sub.4s v0, v0, v2
-	FMOVQ 448(R25), F2
+	FMOVQ 464(R25), F2
 	FMOVS (quad_vPerX)(R7), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x4ea39c42 // mul.4s v2, v2, v3
@@ -3637,61 +3484,64 @@ after6:
 	WORD $0x4ea59c84 // mul.4s v4, v4, v5
 	WORD $0x4ea38443 // add.4s v3, v2, v3
 	WORD $0x4ea48442 // add.4s v2, v2, v4
-	FMOVS (boxes_v+boxAxis_least)(R5), F4
+	FMOVS (boxes_v+boxAxis_least)(R3), F4
 	VDUP V4.S[0], V4.S4
 	WORD $0x6ea48463 // sub.4s v3, v3, v4
 	WORD $0x6ea48442 // sub.4s v2, v2, v4
 	WORD $0x4e425864 // uzp2.8h v4, v3, v2
 	WORD $0x4e405825 // uzp2.8h v5, v1, v0
-	FMOVQ 512(R25), F6
+	FMOVQ 528(R25), F6
 	WORD $0x4e6694a4 // mla.8h v4, v5, v6
 	WORD $0x4e041884 // uzp1.16b v4, v4, v4
-	FMOVQ 528(R25), F7
+	FMOVQ 544(R25), F7
 	WORD $0x4e278484 // add.16b v4, v4, v7
 	WORD $0x4e401828 // uzp1.8h v8, v1, v0
 	WORD $0x4e421869 // uzp1.8h v9, v3, v2
-	MOVD (level_strips+strips_planes+0)(R3), R5
-	MOVD (level_strips+strips_planes+24)(R3), R8
-	MOVD (level_strips+strips_planes+48)(R3), R9
-	MOVD (level_strips+strips_planes+72)(R3), R10
-	MOVD R4, R3
-	CMP R6, R3
+	MOVD (drawJob_blocks)(R0), R5
+	MOVWU (boxes_block)(R3), R9
+	ADD R9, R5, R3
+	MOVD (level_strips+strips_planes+0)(R4), R5
+	MOVD (level_strips+strips_planes+24)(R4), R9
+	MOVD (level_strips+strips_planes+48)(R4), R10
+	MOVD (level_strips+strips_planes+72)(R4), R11
+	FMOVS (quad_tint+RGBA_R)(R7), F0
+	VDUP V0.S[0], V0.S4
+	FMOVS (quad_tint+RGBA_G)(R7), F1
+	VDUP V1.S[0], V1.S4
+	FMOVS (quad_tint+RGBA_B)(R7), F2
+	VDUP V2.S[0], V2.S4
+	FMOVS (quad_tint+RGBA_A)(R7), F3
+	VDUP V3.S[0], V3.S4
+	MOVD R6, R4
+	CMP R8, R4
 	BGE after8
-	FMOVQ 544(R25), F0
-	FMOVQ 560(R25), F1
-	FMOVQ 512(R25), F2
-	FMOVQ 576(R25), F3
-	FMOVQ 592(R25), F5
-	FMOVS (quad_tint+RGBA_R)(R7), F6
-	VDUP V6.S[0], V6.S4
-	FMOVS (quad_tint+RGBA_A)(R7), F7
-	VDUP V7.S[0], V7.S4
-	FMOVQ 96(R25), F10
-	FMOVS (quad_tint+RGBA_G)(R7), F11
-	VDUP V11.S[0], V11.S4
-	FMOVS (quad_tint+RGBA_B)(R7), F12
-	VDUP V12.S[0], V12.S4
+	FMOVQ 560(R25), F5
+	FMOVQ 576(R25), F6
+	FMOVQ 528(R25), F7
+	FMOVQ 592(R25), F10
+	FMOVQ 608(R25), F11
+	FMOVQ 96(R25), F12
 
 loop7:
-	MOVWU (R3), R4
-	ADD R4, R0, R11
-	FMOVS (drawJob_candidates+candidates_left+patches_fractions)(R11), F30
-	VTBL V0.B16, [V30.B16], V13.B16
+	MOVWU (R4), R6
+	ADD R6, R0, R7
+	FMOVS (drawJob_candidates+candidates_left+patches_fractions)(R7), F30
+	VTBL V5.B16, [V30.B16], V13.B16
 	WORD $0x4e6885ad // add.8h v13, v13, v8
 	WORD $0x6e6d350e // cmhi.8h v14, v8, v13
-	VTBL V1.B16, [V30.B16], V15.B16
+	VTBL V6.B16, [V30.B16], V15.B16
 	WORD $0x4e6985ef // add.8h v15, v15, v9
 	WORD $0x6e6f3530 // cmhi.8h v16, v9, v15
-	WORD $0x4e6295d0 // mla.8h v16, v14, v2
+	WORD $0x4e6795d0 // mla.8h v16, v14, v7
 	WORD $0x4e101a10 // uzp1.16b v16, v16, v16
 	WORD $0x6e308490 // sub.16b v16, v4, v16
-	WORD $0x4e23860e // add.16b v14, v16, v3
+	WORD $0x4e2a860e // add.16b v14, v16, v10
 	WORD $0x4e0d59ad // uzp2.16b v13, v13, v13
 	WORD $0x6f1805ef // ushr.8h v15, v15, #8
 	WORD $0x6e2059b1 // mvn.16b v17, v13
-	WORD $0x6e251df2 // eor.16b v18, v15, v5
-	MOVWU (drawJob_candidates+candidates_left+patches_offset)(R11), R4
-	WORD $0x3ce468be // ldr q30, [x5, x4]
+	WORD $0x6e2b1df2 // eor.16b v18, v15, v11
+	MOVWU (drawJob_candidates+candidates_left+patches_offset)(R7), R6
+	WORD $0x3ce668be // ldr q30, [x5, x6]
 	VTBL V16.B16, [V30.B16], V19.B16
 	VTBL V14.B16, [V30.B16], V20.B16
 	WORD $0x2e31c27e // umull.8h v30, v19, v17
@@ -3704,7 +3554,7 @@ loop7:
 	WORD $0x6e72c3d4 // umull2.4s v20, v30, v18
 	WORD $0x6e6f83f4 // umlal2.4s v20, v31, v15
 	WORD $0x4e21da94 // scvtf.4s v20, v20
-	WORD $0x3ce4691e // ldr q30, [x8, x4]
+	WORD $0x3ce6693e // ldr q30, [x9, x6]
 	VTBL V16.B16, [V30.B16], V21.B16
 	VTBL V14.B16, [V30.B16], V22.B16
 	WORD $0x2e31c2be // umull.8h v30, v21, v17
@@ -3717,7 +3567,7 @@ loop7:
 	WORD $0x6e72c3d6 // umull2.4s v22, v30, v18
 	WORD $0x6e6f83f6 // umlal2.4s v22, v31, v15
 	WORD $0x4e21dad6 // scvtf.4s v22, v22
-	WORD $0x3ce4693e // ldr q30, [x9, x4]
+	WORD $0x3ce6695e // ldr q30, [x10, x6]
 	VTBL V16.B16, [V30.B16], V23.B16
 	VTBL V14.B16, [V30.B16], V24.B16
 	WORD $0x2e31c2fe // umull.8h v30, v23, v17
@@ -3730,7 +3580,7 @@ loop7:
 	WORD $0x6e72c3d8 // umull2.4s v24, v30, v18
 	WORD $0x6e6f83f8 // umlal2.4s v24, v31, v15
 	WORD $0x4e21db18 // scvtf.4s v24, v24
-	WORD $0x3ce4695e // ldr q30, [x10, x4]
+	WORD $0x3ce6697e // ldr q30, [x11, x6]
 	VTBL V16.B16, [V30.B16], V25.B16
 	VTBL V14.B16, [V30.B16], V26.B16
 	WORD $0x2e31c33e // umull.8h v30, v25, v17
@@ -3743,349 +3593,318 @@ loop7:
 	WORD $0x6e72c3da // umull2.4s v26, v30, v18
 	WORD $0x6e6f83fa // umlal2.4s v26, v31, v15
 	WORD $0x4e21db5a // scvtf.4s v26, v26
-	MOVD (drawJob_blocks)(R0), R4
-	MOVWU (drawJob_candidates+candidates_block)(R11), R12
-	ADD R12, R4, R11
-	WORD $0x6e26de73 // fmul.4s v19, v19, v6
-	WORD $0x6e26de94 // fmul.4s v20, v20, v6
-	WORD $0x6e27df39 // fmul.4s v25, v25, v7
-	WORD $0x6e27df5a // fmul.4s v26, v26, v7
-	WORD $0x4eb9d54d // fsub.4s v13, v10, v25
-	WORD $0x4ebad54e // fsub.4s v14, v10, v26
-	FLDPQ (Block_R)(R11), (F15, F16)
+	MOVWU (drawJob_candidates+candidates_block)(R7), R6
+	ADD R6, R3, R7
+	WORD $0x6e20de73 // fmul.4s v19, v19, v0
+	WORD $0x6e20de94 // fmul.4s v20, v20, v0
+	WORD $0x6e23df39 // fmul.4s v25, v25, v3
+	WORD $0x6e23df5a // fmul.4s v26, v26, v3
+	WORD $0x4eb9d58d // fsub.4s v13, v12, v25
+	WORD $0x4ebad58e // fsub.4s v14, v12, v26
+	FLDPQ (Block_R)(R7), (F15, F16)
 	WORD $0x6e2fddaf // fmul.4s v15, v13, v15
 	WORD $0x6e30ddd0 // fmul.4s v16, v14, v16
 	WORD $0x4e2fd673 // fadd.4s v19, v19, v15
 	WORD $0x4e30d694 // fadd.4s v20, v20, v16
-	FSTPQ (F19, F20), (Block_R)(R11)
-	WORD $0x6e2bdeb5 // fmul.4s v21, v21, v11
-	WORD $0x6e2bded6 // fmul.4s v22, v22, v11
-	FLDPQ (Block_G)(R11), (F15, F16)
+	FSTPQ (F19, F20), (Block_R)(R7)
+	WORD $0x6e21deb5 // fmul.4s v21, v21, v1
+	WORD $0x6e21ded6 // fmul.4s v22, v22, v1
+	FLDPQ (Block_G)(R7), (F15, F16)
 	WORD $0x6e2fddaf // fmul.4s v15, v13, v15
 	WORD $0x6e30ddd0 // fmul.4s v16, v14, v16
 	WORD $0x4e2fd6b5 // fadd.4s v21, v21, v15
 	WORD $0x4e30d6d6 // fadd.4s v22, v22, v16
-	FSTPQ (F21, F22), (Block_G)(R11)
-	WORD $0x6e2cdef7 // fmul.4s v23, v23, v12
-	WORD $0x6e2cdf18 // fmul.4s v24, v24, v12
-	FLDPQ (Block_B)(R11), (F15, F16)
+	FSTPQ (F21, F22), (Block_G)(R7)
+	WORD $0x6e22def7 // fmul.4s v23, v23, v2
+	WORD $0x6e22df18 // fmul.4s v24, v24, v2
+	FLDPQ (Block_B)(R7), (F15, F16)
 	WORD $0x6e2fddaf // fmul.4s v15, v13, v15
 	WORD $0x6e30ddd0 // fmul.4s v16, v14, v16
 	WORD $0x4e2fd6f7 // fadd.4s v23, v23, v15
 	WORD $0x4e30d718 // fadd.4s v24, v24, v16
-	FSTPQ (F23, F24), (Block_B)(R11)
-	FLDPQ (Block_A)(R11), (F15, F16)
+	FSTPQ (F23, F24), (Block_B)(R7)
+	FLDPQ (Block_A)(R7), (F15, F16)
 	WORD $0x6e2fddad // fmul.4s v13, v13, v15
 	WORD $0x6e30ddce // fmul.4s v14, v14, v16
 	WORD $0x4e2dd739 // fadd.4s v25, v25, v13
 	WORD $0x4e2ed75a // fadd.4s v26, v26, v14
-	FSTPQ (F25, F26), (Block_A)(R11)
-	ADD $(4), R3
-	CMP R6, R3
+	FSTPQ (F25, F26), (Block_A)(R7)
+	ADD $(4), R4
+	CMP R8, R4
 	BLT loop7
 
 after8:
 	JMP chosen4
 
 otherwise3:
-	MOVD (drawJob_levels)(R0), R3
-	MOVD (drawJob_quads)(R0), R4
-	ADD R1<<2, R0, R5
-	ADD $(drawJob_boxes), R5
-	MOVWU (boxes_quad)(R5), R6
+	ADD R1<<2, R0, R3
+	ADD $(drawJob_boxes), R3
+	MOVD (drawJob_levels)(R0), R4
+	MOVD (drawJob_quads)(R0), R5
+	MOVWU (boxes_quad)(R3), R6
 	MOVD $(quad__size), R7
-	MADD R6, R4, R7, R7
-	MOVWU (quad_level)(R7), R4
-	ADD R4<<3, R3, R6
-	MOVD (R6), R3
-	FMOVS (level_strips+strips_u+stripAxis_center)(R3), F0
+	MADD R6, R5, R7, R7
+	MOVWU (quad_level)(R7), R5
+	ADD R5<<3, R4, R6
+	MOVD (R6), R4
+	FMOVS (boxes_u+boxAxis_fromCenter)(R3), F0
 	VDUP V0.S[0], V0.S4
-	FMOVS (boxes_u+boxAxis_toCenter)(R5), F1
+	FMOVQ (level_strips+strips_centerU)(R4), F1
+	WORD $0x4ea18400 // add.4s v0, v0, v1
+	FMOVS (boxes_v+boxAxis_fromCenter)(R3), F1
 	VDUP V1.S[0], V1.S4
-	WORD $0x6ea18400 // sub.4s v0, v0, v1
-	FMOVS (level_strips+strips_v+stripAxis_center)(R3), F1
-	VDUP V1.S[0], V1.S4
-	FMOVS (boxes_v+boxAxis_toCenter)(R5), F2
+	FMOVQ (level_strips+strips_centerV)(R4), F2
+	WORD $0x4ea28421 // add.4s v1, v1, v2
+	FMOVS (boxes_u+boxAxis_reach)(R3), F2
 	VDUP V2.S[0], V2.S4
-	WORD $0x6ea28421 // sub.4s v1, v1, v2
-	FMOVS (level_strips+strips_u+stripAxis_reach)(R3), F2
-	VDUP V2.S[0], V2.S4
-	FMOVS (boxes_u+boxAxis_reach)(R5), F3
-	VDUP V3.S[0], V3.S4
+	FMOVQ (level_strips+strips_reachU)(R4), F3
 	WORD $0x4ea38442 // add.4s v2, v2, v3
-	FMOVS (level_strips+strips_v+stripAxis_reach)(R3), F3
+	FMOVS (boxes_v+boxAxis_reach)(R3), F3
 	VDUP V3.S[0], V3.S4
-	FMOVS (boxes_v+boxAxis_reach)(R5), F4
-	VDUP V4.S[0], V4.S4
+	FMOVQ (level_strips+strips_reachV)(R4), F4
 	WORD $0x4ea48463 // add.4s v3, v3, v4
-	FMOVS (level_strips+strips_diagonalReach)(R3), F4
+	FMOVS (boxes_diagonalReach)(R3), F4
 	VDUP V4.S[0], V4.S4
-	FMOVS (boxes_diagonalReach)(R5), F5
-	VDUP V5.S[0], V5.S4
+	FMOVQ (level_strips+strips_diagonalReach)(R4), F5
 	WORD $0x4ea58484 // add.4s v4, v4, v5
-	ADD $(drawJob_kept), R0, R4
-	MOVD R4, R6
-	ADD $(drawJob_candidates), R0, R8
-	MOVD R8, R9
-	FMOVQ 448(R25), F5
-	FMOVQ 464(R25), F6
+	MOVD (drawJob_packings)(R0), R5
+	ADD $(drawJob_kept), R0, R6
+	MOVD R6, R8
+	FMOVQ 464(R25), F5
+	FMOVQ 480(R25), F6
 	WORD $0x4ea51ca7 // orr.16b v7, v5, v5
 	WORD $0x4ea61cc8 // orr.16b v8, v6, v6
 	FMOVQ 80(R25), F5
 	WORD $0x4ea51ca6 // orr.16b v6, v5, v5
 	WORD $0x4ea51ca9 // orr.16b v9, v5, v5
-	MOVD $(0), R8
-	MOVWU (boxes_count)(R5), R10
-	CMP R10, R8
+	ADD $(drawJob_candidates), R0, R9
+	MOVD R9, R10
+	MOVWU (boxes_listBytes)(R3), R9
+	ADD R9, R0, R11
+	ADD $(drawJob_candidates), R11
+	CMP R11, R10
 	BGE after10
-	FMOVS (level_strips+strips_v+stripAxis_last)(R3), F5
-	VDUP V5.S[0], V5.S4
-	FMOVS (level_strips+strips_rowBytes)(R3), F10
-	VDUP V10.S[0], V10.S4
-	FMOVS (level_strips+strips_u+stripAxis_last)(R3), F11
+	FMOVQ (level_strips+strips_last)(R4), F5
+	FMOVQ (level_strips+strips_steps)(R4), F10
+	FMOVS (boxes_perColumn)(R3), F11
 	VDUP V11.S[0], V11.S4
-	FMOVQ 352(R25), F12
-	FMOVS (boxes_block)(R5), F13
+	FMOVS (boxes_blockGap)(R3), F12
+	VDUP V12.S[0], V12.S4
+	FMOVS (boxes_u+boxAxis_step)(R3), F13
 	VDUP V13.S[0], V13.S4
-	FMOVS (boxes_perColumn)(R5), F14
+	FMOVS (boxes_u+boxAxis_gap)(R3), F14
 	VDUP V14.S[0], V14.S4
-	FMOVS (boxes_blockGap)(R5), F15
+	FMOVS (boxes_u+boxAxis_first)(R3), F15
 	VDUP V15.S[0], V15.S4
-	FMOVS (boxes_u+boxAxis_step)(R5), F16
+	FMOVS (boxes_v+boxAxis_step)(R3), F16
 	VDUP V16.S[0], V16.S4
-	FMOVS (boxes_u+boxAxis_gap)(R5), F17
+	FMOVS (boxes_v+boxAxis_gap)(R3), F17
 	VDUP V17.S[0], V17.S4
 
 loop9:
 	WORD $0x4f2754f2 // shl.4s v18, v7, #7
 	WORD $0x4f275513 // shl.4s v19, v8, #7
-	WORD $0x4eb285b2 // add.4s v18, v13, v18
-	WORD $0x4eb385b3 // add.4s v19, v13, v19
-	WORD $0x4eae9cf4 // mul.4s v20, v7, v14
-	WORD $0x4eae9d15 // mul.4s v21, v8, v14
+	WORD $0x4eab9cf4 // mul.4s v20, v7, v11
+	WORD $0x4eab9d15 // mul.4s v21, v8, v11
 	WORD $0x6f2c0694 // ushr.4s v20, v20, #20
 	WORD $0x6f2c06b5 // ushr.4s v21, v21, #20
-	WORD $0x4eaf9e96 // mul.4s v22, v20, v15
-	WORD $0x4eaf9eb7 // mul.4s v23, v21, v15
+	WORD $0x4eac9e96 // mul.4s v22, v20, v12
+	WORD $0x4eac9eb7 // mul.4s v23, v21, v12
 	WORD $0x4eb68652 // add.4s v18, v18, v22
 	WORD $0x4eb78673 // add.4s v19, v19, v23
-	FSTPQ (F18, F19), (candidates_block)(R9)
-	MOVD (drawJob_packings)(R0), R11
-	WORD $0x4eb09cf2 // mul.4s v18, v7, v16
-	WORD $0x4eb09d13 // mul.4s v19, v8, v16
-	WORD $0x4eb19e96 // mul.4s v22, v20, v17
-	WORD $0x4eb19eb7 // mul.4s v23, v21, v17
+	FSTPQ (F18, F19), (candidates_block)(R10)
+	WORD $0x4ead9cf2 // mul.4s v18, v7, v13
+	WORD $0x4ead9d13 // mul.4s v19, v8, v13
+	WORD $0x4eae9e96 // mul.4s v22, v20, v14
+	WORD $0x4eae9eb7 // mul.4s v23, v21, v14
 	WORD $0x4eb68652 // add.4s v18, v18, v22
 	WORD $0x4eb78673 // add.4s v19, v19, v23
-	FMOVS (boxes_u+boxAxis_first)(R5), F22
-	VDUP V22.S[0], V22.S4
-	WORD $0x4eb286d2 // add.4s v18, v22, v18
-	WORD $0x4eb386d6 // add.4s v22, v22, v19
-	WORD $0x6ea08653 // sub.4s v19, v18, v0
-	WORD $0x6ea086d7 // sub.4s v23, v22, v0
-	WORD $0x4ea0ba73 // abs.4s v19, v19
-	WORD $0x4ea0baf7 // abs.4s v23, v23
-	WORD $0x4eb33458 // cmgt.4s v24, v2, v19
-	WORD $0x4eb73459 // cmgt.4s v25, v2, v23
-	FMOVS (boxes_v+boxAxis_step)(R5), F26
-	VDUP V26.S[0], V26.S4
-	WORD $0x4eba9cfb // mul.4s v27, v7, v26
-	WORD $0x4eba9d1a // mul.4s v26, v8, v26
-	FMOVS (boxes_v+boxAxis_gap)(R5), F28
-	VDUP V28.S[0], V28.S4
-	WORD $0x4ebc9e94 // mul.4s v20, v20, v28
-	WORD $0x4ebc9eb5 // mul.4s v21, v21, v28
-	WORD $0x4eb4877b // add.4s v27, v27, v20
-	WORD $0x4eb5875a // add.4s v26, v26, v21
-	FMOVS (boxes_v+boxAxis_first)(R5), F20
+	WORD $0x4eaf8652 // add.4s v18, v18, v15
+	WORD $0x4eaf8673 // add.4s v19, v19, v15
+	WORD $0x4eb09cf6 // mul.4s v22, v7, v16
+	WORD $0x4eb09d17 // mul.4s v23, v8, v16
+	WORD $0x4eb19e94 // mul.4s v20, v20, v17
+	WORD $0x4eb19eb5 // mul.4s v21, v21, v17
+	WORD $0x4eb486d6 // add.4s v22, v22, v20
+	WORD $0x4eb586f7 // add.4s v23, v23, v21
+	FMOVS (boxes_v+boxAxis_first)(R3), F20
 	VDUP V20.S[0], V20.S4
-	WORD $0x4ebb869b // add.4s v27, v20, v27
-	WORD $0x4eba8694 // add.4s v20, v20, v26
-	WORD $0x6ea18775 // sub.4s v21, v27, v1
-	WORD $0x6ea1869a // sub.4s v26, v20, v1
+	WORD $0x4eb486d6 // add.4s v22, v22, v20
+	WORD $0x4eb486f7 // add.4s v23, v23, v20
+	WORD $0x6ea08654 // sub.4s v20, v18, v0
+	WORD $0x6ea08675 // sub.4s v21, v19, v0
+	WORD $0x4ea0ba94 // abs.4s v20, v20
 	WORD $0x4ea0bab5 // abs.4s v21, v21
+	WORD $0x4eb43458 // cmgt.4s v24, v2, v20
+	WORD $0x4eb53459 // cmgt.4s v25, v2, v21
+	WORD $0x6ea186da // sub.4s v26, v22, v1
+	WORD $0x6ea186fb // sub.4s v27, v23, v1
 	WORD $0x4ea0bb5a // abs.4s v26, v26
-	WORD $0x4eb5347c // cmgt.4s v28, v3, v21
-	WORD $0x4eba347d // cmgt.4s v29, v3, v26
+	WORD $0x4ea0bb7b // abs.4s v27, v27
+	WORD $0x4eba347c // cmgt.4s v28, v3, v26
+	WORD $0x4ebb347d // cmgt.4s v29, v3, v27
 	WORD $0x4e3c1f18 // and.16b v24, v24, v28
 	WORD $0x4e3d1f39 // and.16b v25, v25, v29
-	WORD $0x4eb58673 // add.4s v19, v19, v21
-	WORD $0x4eba86f7 // add.4s v23, v23, v26
-	WORD $0x4eb33493 // cmgt.4s v19, v4, v19
-	WORD $0x4eb73497 // cmgt.4s v23, v4, v23
-	WORD $0x4e331f18 // and.16b v24, v24, v19
-	WORD $0x4e371f39 // and.16b v25, v25, v23
-	FMOVS (boxes_count)(R5), F19
-	VDUP V19.S[0], V19.S4
-	WORD $0x4ea73675 // cmgt.4s v21, v19, v7
-	WORD $0x4ea83673 // cmgt.4s v19, v19, v8
+	WORD $0x4eba8694 // add.4s v20, v20, v26
+	WORD $0x4ebb86b5 // add.4s v21, v21, v27
+	WORD $0x4eb43494 // cmgt.4s v20, v4, v20
+	WORD $0x4eb53495 // cmgt.4s v21, v4, v21
+	WORD $0x4e341f18 // and.16b v24, v24, v20
+	WORD $0x4e351f39 // and.16b v25, v25, v21
+	FMOVS (boxes_count)(R3), F20
+	VDUP V20.S[0], V20.S4
+	WORD $0x4ea73695 // cmgt.4s v21, v20, v7
+	WORD $0x4ea83694 // cmgt.4s v20, v20, v8
 	WORD $0x4e351f18 // and.16b v24, v24, v21
-	WORD $0x4e331f39 // and.16b v25, v25, v19
-	WORD $0x4e591b13 // uzp1.8h v19, v24, v25
+	WORD $0x4e341f39 // and.16b v25, v25, v20
+	WORD $0x4e591b14 // uzp1.8h v20, v24, v25
 	FMOVQ 64(R25), F21
-	WORD $0x4e351e73 // and.16b v19, v19, v21
-	WORD $0x4e71ba73 // addv.8h v19, v19
-	VMOV V19.H[0], R12
-	MOVD $(packing__size), R13
-	MADD R12, R11, R13, R13
-	FLDPQ (packing_sources)(R13), (F19, F21)
-	WORD $0x4eb384d3 // add.4s v19, v6, v19
+	WORD $0x4e351e94 // and.16b v20, v20, v21
+	WORD $0x4e71ba94 // addv.8h v20, v20
+	VMOV V20.H[0], R9
+	MOVD $(packing__size), R12
+	MADD R9, R5, R12, R12
+	FLDPQ (packing_sources)(R12), (F20, F21)
+	WORD $0x4eb484d4 // add.4s v20, v6, v20
 	WORD $0x4eb58535 // add.4s v21, v9, v21
-	FSTPQ (F19, F21), (R6)
-	MOVD (packing_bytes)(R13), R11
-	ADD R11, R6
-	WORD $0x6f300773 // ushr.4s v19, v27, #16
-	WORD $0x6f300695 // ushr.4s v21, v20, #16
-	WORD $0x4ea56e73 // smin.4s v19, v19, v5
-	WORD $0x4ea56eb5 // smin.4s v21, v21, v5
-	WORD $0x4eaa9e73 // mul.4s v19, v19, v10
-	WORD $0x4eaa9eb5 // mul.4s v21, v21, v10
-	WORD $0x6f300657 // ushr.4s v23, v18, #16
-	WORD $0x6f3006d8 // ushr.4s v24, v22, #16
-	WORD $0x4eab6ef7 // smin.4s v23, v23, v11
-	WORD $0x4eab6f18 // smin.4s v24, v24, v11
-	WORD $0x4f2256f7 // shl.4s v23, v23, #2
-	WORD $0x4f225718 // shl.4s v24, v24, #2
-	WORD $0x4eb78673 // add.4s v19, v19, v23
-	WORD $0x4eb886b5 // add.4s v21, v21, v24
-	FSTPQ (F19, F21), (candidates_left+patches_offset)(R9)
-	WORD $0x4e2c1e53 // and.16b v19, v18, v12
-	WORD $0x4e2c1ed5 // and.16b v21, v22, v12
-	WORD $0x4f305777 // shl.4s v23, v27, #16
-	WORD $0x4f305698 // shl.4s v24, v20, #16
-	WORD $0x4eb71e73 // orr.16b v19, v19, v23
-	WORD $0x4eb81eb5 // orr.16b v21, v21, v24
-	FSTPQ (F19, F21), (candidates_left+patches_fractions)(R9)
-	FMOVS (quad_vPerX)(R7), F19
-	VDUP V19.S[0], V19.S4
-	WORD $0x4f215673 // shl.4s v19, v19, #1
-	WORD $0x4eb3877b // add.4s v27, v27, v19
-	WORD $0x4eb38694 // add.4s v20, v20, v19
-	WORD $0x6f300773 // ushr.4s v19, v27, #16
-	WORD $0x6f300695 // ushr.4s v21, v20, #16
-	WORD $0x4ea56e73 // smin.4s v19, v19, v5
-	WORD $0x4ea56eb5 // smin.4s v21, v21, v5
-	WORD $0x4eaa9e73 // mul.4s v19, v19, v10
-	WORD $0x4eaa9eb5 // mul.4s v21, v21, v10
-	FMOVS (quad_uPerX)(R7), F23
-	VDUP V23.S[0], V23.S4
-	WORD $0x4f2156f7 // shl.4s v23, v23, #1
-	WORD $0x4eb78652 // add.4s v18, v18, v23
-	WORD $0x4eb786d6 // add.4s v22, v22, v23
-	WORD $0x6f300657 // ushr.4s v23, v18, #16
-	WORD $0x6f3006d8 // ushr.4s v24, v22, #16
-	WORD $0x4eab6ef7 // smin.4s v23, v23, v11
-	WORD $0x4eab6f18 // smin.4s v24, v24, v11
-	WORD $0x4f2256f7 // shl.4s v23, v23, #2
-	WORD $0x4f225718 // shl.4s v24, v24, #2
-	WORD $0x4eb78673 // add.4s v19, v19, v23
-	WORD $0x4eb886b5 // add.4s v21, v21, v24
-	FSTPQ (F19, F21), (candidates_right+patches_offset)(R9)
-	WORD $0x4e2c1e52 // and.16b v18, v18, v12
-	WORD $0x4e2c1ed6 // and.16b v22, v22, v12
-	WORD $0x4f30577b // shl.4s v27, v27, #16
-	WORD $0x4f305694 // shl.4s v20, v20, #16
-	WORD $0x4ebb1e52 // orr.16b v18, v18, v27
-	WORD $0x4eb41ed6 // orr.16b v22, v22, v20
-	FSTPQ (F18, F22), (candidates_right+patches_fractions)(R9)
-	ADD $(candidates__size), R9
-	FMOVQ 480(R25), F18
+	FSTPQ (F20, F21), (R8)
+	MOVD (packing_bytes)(R12), R9
+	ADD R9, R8
+	WORD $0x4e566a54 // trn2.8h v20, v18, v22
+	WORD $0x6e656e94 // umin.8h v20, v20, v5
+	WORD $0x2e6ac29e // umull.4s v30, v20, v10
+	WORD $0x6e6ac29f // umull2.4s v31, v20, v10
+	WORD $0x4ebfbfd4 // addp.4s v20, v30, v31
+	WORD $0x4e576a75 // trn2.8h v21, v19, v23
+	WORD $0x6e656eb5 // umin.8h v21, v21, v5
+	WORD $0x2e6ac2be // umull.4s v30, v21, v10
+	WORD $0x6e6ac2bf // umull2.4s v31, v21, v10
+	WORD $0x4ebfbfd5 // addp.4s v21, v30, v31
+	FSTPQ (F20, F21), (candidates_left+patches_offset)(R10)
+	WORD $0x4e562a54 // trn1.8h v20, v18, v22
+	WORD $0x4e572a75 // trn1.8h v21, v19, v23
+	FSTPQ (F20, F21), (candidates_left+patches_fractions)(R10)
+	FMOVS (boxes_u+boxAxis_toRight)(R3), F20
+	VDUP V20.S[0], V20.S4
+	WORD $0x4eb48652 // add.4s v18, v18, v20
+	WORD $0x4eb48673 // add.4s v19, v19, v20
+	FMOVS (boxes_v+boxAxis_toRight)(R3), F20
+	VDUP V20.S[0], V20.S4
+	WORD $0x4eb486d6 // add.4s v22, v22, v20
+	WORD $0x4eb486f7 // add.4s v23, v23, v20
+	WORD $0x4e566a54 // trn2.8h v20, v18, v22
+	WORD $0x6e656e94 // umin.8h v20, v20, v5
+	WORD $0x2e6ac29e // umull.4s v30, v20, v10
+	WORD $0x6e6ac29f // umull2.4s v31, v20, v10
+	WORD $0x4ebfbfd4 // addp.4s v20, v30, v31
+	WORD $0x4e576a75 // trn2.8h v21, v19, v23
+	WORD $0x6e656eb5 // umin.8h v21, v21, v5
+	WORD $0x2e6ac2be // umull.4s v30, v21, v10
+	WORD $0x6e6ac2bf // umull2.4s v31, v21, v10
+	WORD $0x4ebfbfd5 // addp.4s v21, v30, v31
+	FSTPQ (F20, F21), (candidates_right+patches_offset)(R10)
+	WORD $0x4e562a52 // trn1.8h v18, v18, v22
+	WORD $0x4e572a73 // trn1.8h v19, v19, v23
+	FSTPQ (F18, F19), (candidates_right+patches_fractions)(R10)
+	FMOVQ 496(R25), F18
 	WORD $0x4eb284c6 // add.4s v6, v6, v18
 	WORD $0x4eb28529 // add.4s v9, v9, v18
-	FMOVQ 496(R25), F18
+	FMOVQ 512(R25), F18
 	WORD $0x4eb284e7 // add.4s v7, v7, v18
 	WORD $0x4eb28508 // add.4s v8, v8, v18
-	ADD $(8), R8
-	CMP R10, R8
+	ADD $(candidates__size), R10
+	CMP R11, R10
 	BLT loop9
 
 after10:
-	FMOVQ 448(R25), F0
-	FMOVQ 32(R25), F1
-	WORD $0x4e211c00 // and.16b v0, v0, v1
+	FMOVQ 624(R25), F0
 	FMOVS (quad_uPerX)(R7), F1
 	VDUP V1.S[0], V1.S4
-	WORD $0x4ea19c01 // mul.4s v1, v0, v1
-	FMOVQ 80(R25), F2
-	FMOVQ 32(R25), F3
-	FMOVS (quad_uPerY)(R7), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4ea49c42 // mul.4s v2, v2, v4
-	WORD $0x4ea49c63 // mul.4s v3, v3, v4
-	WORD $0x4ea28422 // add.4s v2, v1, v2
-	WORD $0x4ea38421 // add.4s v1, v1, v3
-	FMOVS (boxes_u+boxAxis_least)(R5), F3
+	WORD $0x4ea19c00 // mul.4s v0, v0, v1
+	FMOVQ 80(R25), F1
+	FMOVQ 32(R25), F2
+	FMOVS (quad_uPerY)(R7), F3
 	VDUP V3.S[0], V3.S4
-	WORD $0x6ea38442 // sub.4s v2, v2, v3
-	WORD $0x6ea38421 // sub.4s v1, v1, v3
+	WORD $0x4ea39c21 // mul.4s v1, v1, v3
+	WORD $0x4ea39c42 // mul.4s v2, v2, v3
+	WORD $0x4ea18401 // add.4s v1, v0, v1
+	WORD $0x4ea28400 // add.4s v0, v0, v2
+	FMOVS (boxes_u+boxAxis_least)(R3), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6ea28421 // sub.4s v1, v1, v2
+	WORD $0x6ea28400 // sub.4s v0, v0, v2
+	FMOVQ 624(R25), F2
 	FMOVS (quad_vPerX)(R7), F3
 	VDUP V3.S[0], V3.S4
-	WORD $0x4ea39c00 // mul.4s v0, v0, v3
+	WORD $0x4ea39c42 // mul.4s v2, v2, v3
 	FMOVQ 80(R25), F3
 	FMOVQ 32(R25), F4
 	FMOVS (quad_vPerY)(R7), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x4ea59c63 // mul.4s v3, v3, v5
 	WORD $0x4ea59c84 // mul.4s v4, v4, v5
-	WORD $0x4ea38403 // add.4s v3, v0, v3
-	WORD $0x4ea48400 // add.4s v0, v0, v4
-	FMOVS (boxes_v+boxAxis_least)(R5), F4
+	WORD $0x4ea38443 // add.4s v3, v2, v3
+	WORD $0x4ea48442 // add.4s v2, v2, v4
+	FMOVS (boxes_v+boxAxis_least)(R3), F4
 	VDUP V4.S[0], V4.S4
 	WORD $0x6ea48463 // sub.4s v3, v3, v4
-	WORD $0x6ea48400 // sub.4s v0, v0, v4
-	WORD $0x4e405864 // uzp2.8h v4, v3, v0
-	WORD $0x4e415845 // uzp2.8h v5, v2, v1
-	FMOVQ 512(R25), F6
+	WORD $0x6ea48442 // sub.4s v2, v2, v4
+	WORD $0x4e425864 // uzp2.8h v4, v3, v2
+	WORD $0x4e405825 // uzp2.8h v5, v1, v0
+	FMOVQ 528(R25), F6
 	WORD $0x4e6694a4 // mla.8h v4, v5, v6
 	WORD $0x4e041884 // uzp1.16b v4, v4, v4
-	FMOVQ 608(R25), F7
+	FMOVQ 640(R25), F7
 	WORD $0x4e278484 // add.16b v4, v4, v7
-	WORD $0x4e411848 // uzp1.8h v8, v2, v1
-	WORD $0x4e401869 // uzp1.8h v9, v3, v0
-	MOVD (level_strips+strips_planes+0)(R3), R5
-	MOVD (level_strips+strips_planes+24)(R3), R8
-	MOVD (level_strips+strips_planes+48)(R3), R9
-	MOVD (level_strips+strips_planes+72)(R3), R10
-	MOVD R4, R3
-	CMP R6, R3
+	WORD $0x4e401828 // uzp1.8h v8, v1, v0
+	WORD $0x4e421869 // uzp1.8h v9, v3, v2
+	MOVD (drawJob_blocks)(R0), R5
+	MOVWU (boxes_block)(R3), R9
+	ADD R9, R5, R3
+	MOVD (level_strips+strips_planes+0)(R4), R5
+	MOVD (level_strips+strips_planes+24)(R4), R9
+	MOVD (level_strips+strips_planes+48)(R4), R10
+	MOVD (level_strips+strips_planes+72)(R4), R11
+	FMOVS (quad_tint+RGBA_R)(R7), F0
+	VDUP V0.S[0], V0.S4
+	FMOVS (quad_tint+RGBA_G)(R7), F1
+	VDUP V1.S[0], V1.S4
+	FMOVS (quad_tint+RGBA_B)(R7), F2
+	VDUP V2.S[0], V2.S4
+	FMOVS (quad_tint+RGBA_A)(R7), F3
+	VDUP V3.S[0], V3.S4
+	MOVD R6, R4
+	CMP R8, R4
 	BGE after12
-	FMOVQ 624(R25), F0
-	FMOVQ 640(R25), F1
-	FMOVQ 512(R25), F2
-	FMOVQ 576(R25), F3
-	FMOVQ 592(R25), F5
-	FMOVS (quad_tint+RGBA_R)(R7), F6
-	VDUP V6.S[0], V6.S4
-	FMOVS (quad_tint+RGBA_A)(R7), F7
-	VDUP V7.S[0], V7.S4
-	FMOVQ 96(R25), F10
-	FMOVS (quad_tint+RGBA_G)(R7), F11
-	VDUP V11.S[0], V11.S4
-	FMOVS (quad_tint+RGBA_B)(R7), F12
-	VDUP V12.S[0], V12.S4
+	FMOVQ 656(R25), F5
+	FMOVQ 672(R25), F6
+	FMOVQ 528(R25), F7
+	FMOVQ 592(R25), F10
+	FMOVQ 608(R25), F11
+	FMOVQ 96(R25), F12
 
 loop11:
-	MOVWU (R3), R4
-	ADD R4, R0, R11
-	FMOVS (drawJob_candidates+candidates_left+patches_fractions)(R11), F30
-	FMOVS (drawJob_candidates+candidates_right+patches_fractions)(R11), F31
-	VTBL V0.B16, [V30.B16, V31.B16], V13.B16
+	MOVWU (R4), R6
+	ADD R6, R0, R7
+	FMOVS (drawJob_candidates+candidates_left+patches_fractions)(R7), F30
+	FMOVS (drawJob_candidates+candidates_right+patches_fractions)(R7), F31
+	VTBL V5.B16, [V30.B16, V31.B16], V13.B16
 	WORD $0x4e6885ad // add.8h v13, v13, v8
 	WORD $0x6e6d350e // cmhi.8h v14, v8, v13
-	VTBL V1.B16, [V30.B16, V31.B16], V15.B16
+	VTBL V6.B16, [V30.B16, V31.B16], V15.B16
 	WORD $0x4e6985ef // add.8h v15, v15, v9
 	WORD $0x6e6f3530 // cmhi.8h v16, v9, v15
-	WORD $0x4e6295d0 // mla.8h v16, v14, v2
+	WORD $0x4e6795d0 // mla.8h v16, v14, v7
 	WORD $0x4e101a10 // uzp1.16b v16, v16, v16
 	WORD $0x6e308490 // sub.16b v16, v4, v16
-	WORD $0x4e23860e // add.16b v14, v16, v3
+	WORD $0x4e2a860e // add.16b v14, v16, v10
 	WORD $0x4e0d59ad // uzp2.16b v13, v13, v13
 	WORD $0x6f1805ef // ushr.8h v15, v15, #8
 	WORD $0x6e2059b1 // mvn.16b v17, v13
-	WORD $0x6e251df2 // eor.16b v18, v15, v5
-	MOVWU (drawJob_candidates+candidates_left+patches_offset)(R11), R4
-	MOVWU (drawJob_candidates+candidates_right+patches_offset)(R11), R12
-	WORD $0x3ce468be // ldr q30, [x5, x4]
+	WORD $0x6e2b1df2 // eor.16b v18, v15, v11
+	MOVWU (drawJob_candidates+candidates_left+patches_offset)(R7), R6
+	MOVWU (drawJob_candidates+candidates_right+patches_offset)(R7), R12
+	WORD $0x3ce668be // ldr q30, [x5, x6]
 	WORD $0x3cec68bf // ldr q31, [x5, x12]
 	VTBL V16.B16, [V30.B16, V31.B16], V19.B16
 	VTBL V14.B16, [V30.B16, V31.B16], V20.B16
@@ -4099,8 +3918,8 @@ loop11:
 	WORD $0x6e72c3d4 // umull2.4s v20, v30, v18
 	WORD $0x6e6f83f4 // umlal2.4s v20, v31, v15
 	WORD $0x4e21da94 // scvtf.4s v20, v20
-	WORD $0x3ce4691e // ldr q30, [x8, x4]
-	WORD $0x3cec691f // ldr q31, [x8, x12]
+	WORD $0x3ce6693e // ldr q30, [x9, x6]
+	WORD $0x3cec693f // ldr q31, [x9, x12]
 	VTBL V16.B16, [V30.B16, V31.B16], V21.B16
 	VTBL V14.B16, [V30.B16, V31.B16], V22.B16
 	WORD $0x2e31c2be // umull.8h v30, v21, v17
@@ -4113,8 +3932,8 @@ loop11:
 	WORD $0x6e72c3d6 // umull2.4s v22, v30, v18
 	WORD $0x6e6f83f6 // umlal2.4s v22, v31, v15
 	WORD $0x4e21dad6 // scvtf.4s v22, v22
-	WORD $0x3ce4693e // ldr q30, [x9, x4]
-	WORD $0x3cec693f // ldr q31, [x9, x12]
+	WORD $0x3ce6695e // ldr q30, [x10, x6]
+	WORD $0x3cec695f // ldr q31, [x10, x12]
 	VTBL V16.B16, [V30.B16, V31.B16], V23.B16
 	VTBL V14.B16, [V30.B16, V31.B16], V24.B16
 	WORD $0x2e31c2fe // umull.8h v30, v23, v17
@@ -4127,8 +3946,8 @@ loop11:
 	WORD $0x6e72c3d8 // umull2.4s v24, v30, v18
 	WORD $0x6e6f83f8 // umlal2.4s v24, v31, v15
 	WORD $0x4e21db18 // scvtf.4s v24, v24
-	WORD $0x3ce4695e // ldr q30, [x10, x4]
-	WORD $0x3cec695f // ldr q31, [x10, x12]
+	WORD $0x3ce6697e // ldr q30, [x11, x6]
+	WORD $0x3cec697f // ldr q31, [x11, x12]
 	VTBL V16.B16, [V30.B16, V31.B16], V25.B16
 	VTBL V14.B16, [V30.B16, V31.B16], V26.B16
 	WORD $0x2e31c33e // umull.8h v30, v25, v17
@@ -4141,45 +3960,44 @@ loop11:
 	WORD $0x6e72c3da // umull2.4s v26, v30, v18
 	WORD $0x6e6f83fa // umlal2.4s v26, v31, v15
 	WORD $0x4e21db5a // scvtf.4s v26, v26
-	MOVD (drawJob_blocks)(R0), R4
-	MOVWU (drawJob_candidates+candidates_block)(R11), R12
-	ADD R12, R4, R11
-	WORD $0x6e26de73 // fmul.4s v19, v19, v6
-	WORD $0x6e26de94 // fmul.4s v20, v20, v6
-	WORD $0x6e27df39 // fmul.4s v25, v25, v7
-	WORD $0x6e27df5a // fmul.4s v26, v26, v7
-	WORD $0x4eb9d54d // fsub.4s v13, v10, v25
-	WORD $0x4ebad54e // fsub.4s v14, v10, v26
-	FLDPQ (Block_R)(R11), (F15, F16)
+	MOVWU (drawJob_candidates+candidates_block)(R7), R6
+	ADD R6, R3, R7
+	WORD $0x6e20de73 // fmul.4s v19, v19, v0
+	WORD $0x6e20de94 // fmul.4s v20, v20, v0
+	WORD $0x6e23df39 // fmul.4s v25, v25, v3
+	WORD $0x6e23df5a // fmul.4s v26, v26, v3
+	WORD $0x4eb9d58d // fsub.4s v13, v12, v25
+	WORD $0x4ebad58e // fsub.4s v14, v12, v26
+	FLDPQ (Block_R)(R7), (F15, F16)
 	WORD $0x6e2fddaf // fmul.4s v15, v13, v15
 	WORD $0x6e30ddd0 // fmul.4s v16, v14, v16
 	WORD $0x4e2fd673 // fadd.4s v19, v19, v15
 	WORD $0x4e30d694 // fadd.4s v20, v20, v16
-	FSTPQ (F19, F20), (Block_R)(R11)
-	WORD $0x6e2bdeb5 // fmul.4s v21, v21, v11
-	WORD $0x6e2bded6 // fmul.4s v22, v22, v11
-	FLDPQ (Block_G)(R11), (F15, F16)
+	FSTPQ (F19, F20), (Block_R)(R7)
+	WORD $0x6e21deb5 // fmul.4s v21, v21, v1
+	WORD $0x6e21ded6 // fmul.4s v22, v22, v1
+	FLDPQ (Block_G)(R7), (F15, F16)
 	WORD $0x6e2fddaf // fmul.4s v15, v13, v15
 	WORD $0x6e30ddd0 // fmul.4s v16, v14, v16
 	WORD $0x4e2fd6b5 // fadd.4s v21, v21, v15
 	WORD $0x4e30d6d6 // fadd.4s v22, v22, v16
-	FSTPQ (F21, F22), (Block_G)(R11)
-	WORD $0x6e2cdef7 // fmul.4s v23, v23, v12
-	WORD $0x6e2cdf18 // fmul.4s v24, v24, v12
-	FLDPQ (Block_B)(R11), (F15, F16)
+	FSTPQ (F21, F22), (Block_G)(R7)
+	WORD $0x6e22def7 // fmul.4s v23, v23, v2
+	WORD $0x6e22df18 // fmul.4s v24, v24, v2
+	FLDPQ (Block_B)(R7), (F15, F16)
 	WORD $0x6e2fddaf // fmul.4s v15, v13, v15
 	WORD $0x6e30ddd0 // fmul.4s v16, v14, v16
 	WORD $0x4e2fd6f7 // fadd.4s v23, v23, v15
 	WORD $0x4e30d718 // fadd.4s v24, v24, v16
-	FSTPQ (F23, F24), (Block_B)(R11)
-	FLDPQ (Block_A)(R11), (F15, F16)
+	FSTPQ (F23, F24), (Block_B)(R7)
+	FLDPQ (Block_A)(R7), (F15, F16)
 	WORD $0x6e2fddad // fmul.4s v13, v13, v15
 	WORD $0x6e30ddce // fmul.4s v14, v14, v16
 	WORD $0x4e2dd739 // fadd.4s v25, v25, v13
 	WORD $0x4e2ed75a // fadd.4s v26, v26, v14
-	FSTPQ (F25, F26), (Block_A)(R11)
-	ADD $(4), R3
-	CMP R6, R3
+	FSTPQ (F25, F26), (Block_A)(R7)
+	ADD $(4), R4
+	CMP R8, R4
 	BLT loop11
 
 after12:
@@ -4211,7 +4029,7 @@ TEXT ·resolveStraightVector(SB), NOSPLIT, $0-8
 	BGE after2
 	FMOVQ 96(R25), F0
 	FMOVQ 80(R25), F1
-	FMOVQ 672(R25), F2
+	FMOVQ 704(R25), F2
 	FMOVQ 320(R25), F3
 	FMOVS (resolveJob_behind+RGBA_R)(R0), F4
 	VDUP V4.S[0], V4.S4
@@ -4221,7 +4039,7 @@ TEXT ·resolveStraightVector(SB), NOSPLIT, $0-8
 	VDUP V6.S[0], V6.S4
 	FMOVS (resolveJob_behind+RGBA_A)(R0), F7
 	VDUP V7.S[0], V7.S4
-	FMOVQ 656(R25), F8
+	FMOVQ 688(R25), F8
 
 loop1:
 	FLDPQ (Block_A)(R4), (F9, F10)
@@ -4349,7 +4167,7 @@ TEXT ·resolvePremultipliedVector(SB), NOSPLIT, $0-8
 	BGE after2
 	FMOVQ 96(R25), F0
 	FMOVQ 80(R25), F1
-	FMOVQ 672(R25), F2
+	FMOVQ 704(R25), F2
 	FMOVQ 320(R25), F3
 	FMOVS (resolveJob_behind+RGBA_R)(R0), F4
 	VDUP V4.S[0], V4.S4
@@ -4459,7 +4277,7 @@ TEXT ·stepVector(SB), NOSPLIT, $0-32
 	MADD R0, R1, R2, R2
 	CMP R2, R1
 	BGE after2
-	FMOVQ 448(R25), F0
+	FMOVQ 464(R25), F0
 	FMOVQ 80(R25), F1
 	FMOVQ 32(R25), F2
 	FMOVQ 96(R25), F3
@@ -4523,7 +4341,7 @@ TEXT ·edgeVector(SB), NOSPLIT, $0-32
 	BGE after2
 	FMOVQ 80(R25), F0
 	FMOVQ 96(R25), F1
-	FMOVQ 448(R25), F2
+	FMOVQ 464(R25), F2
 	FMOVQ 32(R25), F3
 
 loop1:
@@ -4607,10 +4425,10 @@ TEXT ·interpolateVector(SB), NOSPLIT, $0-32
 	BGE after2
 	FMOVQ 80(R25), F0
 	FMOVQ 32(R25), F1
-	FMOVQ 576(R25), F2
-	FMOVQ 688(R25), F3
+	FMOVQ 592(R25), F2
+	FMOVQ 720(R25), F3
 	FMOVQ 96(R25), F4
-	FMOVQ 448(R25), F5
+	FMOVQ 464(R25), F5
 
 loop1:
 	FMOVS (fragment_x)(R1), F6
@@ -4903,8 +4721,8 @@ TEXT ·hardBorderVector(SB), NOSPLIT, $0-32
 	MADD R0, R1, R2, R2
 	CMP R2, R1
 	BGE after2
-	FMOVQ 704(R25), F0
-	FMOVQ 720(R25), F1
+	FMOVQ 736(R25), F0
+	FMOVQ 752(R25), F1
 	FMOVQ 80(R25), F2
 
 loop1:
@@ -4949,10 +4767,10 @@ TEXT ·texelsVector(SB), NOSPLIT, $0-32
 	MADD R0, R1, R2, R2
 	CMP R2, R1
 	BGE after2
-	FMOVQ 736(R25), F0
+	FMOVQ 768(R25), F0
 	FMOVQ 80(R25), F1
-	FMOVQ 752(R25), F2
-	FMOVQ 768(R25), F3
+	FMOVQ 784(R25), F2
+	FMOVQ 800(R25), F3
 
 loop1:
 	MOVD (fragment_shape)(R1), R0
@@ -5021,11 +4839,11 @@ TEXT ·polarVector(SB), NOSPLIT, $0-32
 	FMOVQ 320(R25), F0
 	FMOVQ 96(R25), F1
 	FMOVQ 80(R25), F2
-	FMOVQ 784(R25), F3
-	FMOVQ 800(R25), F4
-	FMOVQ 816(R25), F5
-	FMOVQ 832(R25), F6
-	FMOVQ 848(R25), F7
+	FMOVQ 816(R25), F3
+	FMOVQ 832(R25), F4
+	FMOVQ 848(R25), F5
+	FMOVQ 864(R25), F6
+	FMOVQ 880(R25), F7
 
 loop1:
 	FLDPQ (fragment_spaces+0*coordinates__size+coordinates_u)(R1), (F8, F9)
@@ -5171,22 +4989,22 @@ loop1:
 	WORD $0x6e39df29 // fmul.4s v9, v25, v25
 	WORD $0x6e28dcee // fmul.4s v14, v7, v8
 	WORD $0x6e29dcef // fmul.4s v15, v7, v9
-	FMOVQ 864(R25), F26
+	FMOVQ 896(R25), F26
 	WORD $0x4e3ad5ce // fadd.4s v14, v14, v26
 	WORD $0x4e3ad5ef // fadd.4s v15, v15, v26
 	WORD $0x6e28ddce // fmul.4s v14, v14, v8
 	WORD $0x6e29ddef // fmul.4s v15, v15, v9
-	FMOVQ 880(R25), F26
+	FMOVQ 912(R25), F26
 	WORD $0x4e3ad5ce // fadd.4s v14, v14, v26
 	WORD $0x4e3ad5ef // fadd.4s v15, v15, v26
 	WORD $0x6e28ddce // fmul.4s v14, v14, v8
 	WORD $0x6e29ddef // fmul.4s v15, v15, v9
-	FMOVQ 896(R25), F8
+	FMOVQ 928(R25), F8
 	WORD $0x4e28d5ce // fadd.4s v14, v14, v8
 	WORD $0x4e28d5ef // fadd.4s v15, v15, v8
 	WORD $0x6e38ddce // fmul.4s v14, v14, v24
 	WORD $0x6e39ddef // fmul.4s v15, v15, v25
-	FMOVQ 912(R25), F8
+	FMOVQ 944(R25), F8
 	WORD $0x4eaed509 // fsub.4s v9, v8, v14
 	WORD $0x4eafd508 // fsub.4s v8, v8, v15
 	WORD $0x6e6e1d36 // bsl.16b v22, v9, v14
@@ -5272,7 +5090,7 @@ TEXT ·warpVector(SB), NOSPLIT, $0-32
 	MADD R1, R2, R3, R3
 	CMP R3, R2
 	BGE after2
-	FMOVQ 928(R25), F0
+	FMOVQ 960(R25), F0
 	FMOVQ 96(R25), F1
 	FMOVS (settings_warpU)(R0), F2
 	VDUP V2.S[0], V2.S4
@@ -5374,13 +5192,13 @@ TEXT ·seekVector(SB), NOSPLIT, $0-32
 	MADD R1, R2, R3, R3
 	CMP R3, R2
 	BGE after2
-	FMOVQ 576(R25), F0
-	FMOVQ 688(R25), F1
-	FMOVQ 832(R25), F2
-	FMOVQ 944(R25), F3
-	FMOVQ 960(R25), F4
+	FMOVQ 592(R25), F0
+	FMOVQ 720(R25), F1
+	FMOVQ 864(R25), F2
+	FMOVQ 976(R25), F3
+	FMOVQ 992(R25), F4
 	FMOVQ 80(R25), F5
-	FMOVQ 720(R25), F6
+	FMOVQ 752(R25), F6
 	FMOVS (settings_texelShift)(R0), F7
 	VDUP V7.S[0], V7.S4
 	FMOVS (settings_texelBits)(R0), F8
@@ -5558,7 +5376,7 @@ TEXT ·whiteVector(SB), NOSPLIT, $0-32
 	MADD R0, R1, R2, R2
 	CMP R2, R1
 	BGE after2
-	FMOVQ 592(R25), F0
+	FMOVQ 608(R25), F0
 
 loop1:
 	MOVD (fragment_shape)(R1), R0
@@ -5634,7 +5452,7 @@ TEXT ·colorVector(SB), NOSPLIT, $0-32
 	MADD R0, R1, R2, R2
 	CMP R2, R1
 	BGE after2
-	FMOVQ 592(R25), F0
+	FMOVQ 608(R25), F0
 
 loop1:
 	MOVD (fragment_shape)(R1), R0
@@ -5760,7 +5578,7 @@ TEXT ·fieldVector(SB), NOSPLIT, $0-32
 	MADD R0, R1, R2, R2
 	CMP R2, R1
 	BGE after2
-	FMOVQ 592(R25), F0
+	FMOVQ 608(R25), F0
 
 loop1:
 	MOVD (fragment_shape)(R1), R0
@@ -5834,7 +5652,7 @@ TEXT ·mapWhiteVector(SB), NOSPLIT, $0-32
 	MADD R1, R2, R3, R3
 	CMP R3, R2
 	BGE after2
-	FMOVQ 592(R25), F0
+	FMOVQ 608(R25), F0
 
 loop1:
 	MOVD (fragment_shape)(R2), R1
@@ -5915,7 +5733,7 @@ TEXT ·mapColorVector(SB), NOSPLIT, $0-32
 	MADD R1, R2, R3, R3
 	CMP R3, R2
 	BGE after2
-	FMOVQ 592(R25), F0
+	FMOVQ 608(R25), F0
 
 loop1:
 	MOVD (fragment_shape)(R2), R1
@@ -6046,7 +5864,7 @@ TEXT ·mapValueVector(SB), NOSPLIT, $0-32
 	MADD R1, R2, R3, R3
 	CMP R3, R2
 	BGE after2
-	FMOVQ 592(R25), F0
+	FMOVQ 608(R25), F0
 
 loop1:
 	MOVD (fragment_shape)(R2), R1
@@ -6129,7 +5947,7 @@ TEXT ·gradientVector(SB), NOSPLIT, $0-32
 	CMP R3, R2
 	BGE after2
 	FMOVQ 80(R25), F0
-	FMOVQ 720(R25), F1
+	FMOVQ 752(R25), F1
 	FMOVS (settings_u+axisSettings_repeat)(R0), F2
 	VDUP V2.S[0], V2.S4
 	FMOVS (settings_u+axisSettings_wraps)(R0), F3
@@ -6138,7 +5956,7 @@ TEXT ·gradientVector(SB), NOSPLIT, $0-32
 	VDUP V4.S[0], V4.S4
 	FMOVS (settings_v+axisSettings_wraps)(R0), F5
 	VDUP V5.S[0], V5.S4
-	FMOVQ 976(R25), F6
+	FMOVQ 1008(R25), F6
 
 loop1:
 	MOVWU (settings_source)(R0), R1
@@ -6305,7 +6123,7 @@ TEXT ·hardenVector(SB), NOSPLIT, $0-32
 	CMP R3, R2
 	BGE after2
 	FMOVQ 96(R25), F0
-	FMOVQ 976(R25), F1
+	FMOVQ 1008(R25), F1
 	FMOVS (settings_solidity)(R0), F2
 	VDUP V2.S[0], V2.S4
 
@@ -6384,9 +6202,9 @@ TEXT ·lumaVector(SB), NOSPLIT, $0-32
 	MADD R0, R1, R2, R2
 	CMP R2, R1
 	BGE after2
-	FMOVQ 992(R25), F0
-	FMOVQ 1008(R25), F1
-	FMOVQ 1024(R25), F2
+	FMOVQ 1024(R25), F0
+	FMOVQ 1040(R25), F1
+	FMOVQ 1056(R25), F2
 
 loop1:
 	FLDPQ (fragment_r)(R1), (F3, F4)
@@ -6424,7 +6242,7 @@ TEXT ·rampVector(SB), NOSPLIT, $0-32
 	CMP R3, R2
 	BGE after2
 	FMOVQ 320(R25), F0
-	FMOVQ 1040(R25), F1
+	FMOVQ 1072(R25), F1
 
 loop1:
 	MOVD (settings_ramp)(R0), R1
@@ -6509,13 +6327,13 @@ TEXT ·decodeVector(SB), NOSPLIT, $0-32
 	BGE after2
 	FMOVQ 80(R25), F0
 	FMOVQ 96(R25), F1
-	FMOVQ 1056(R25), F2
-	FMOVQ 1072(R25), F3
-	FMOVQ 1088(R25), F4
-	FMOVQ 1104(R25), F5
-	FMOVQ 1120(R25), F6
-	FMOVQ 1136(R25), F7
-	FMOVQ 1152(R25), F8
+	FMOVQ 1088(R25), F2
+	FMOVQ 1104(R25), F3
+	FMOVQ 1120(R25), F4
+	FMOVQ 1136(R25), F5
+	FMOVQ 1152(R25), F6
+	FMOVQ 1168(R25), F7
+	FMOVQ 1184(R25), F8
 
 loop1:
 	FLDPQ (fragment_a)(R1), (F9, F10)
@@ -6847,7 +6665,7 @@ TEXT ·shadeVector(SB), NOSPLIT, $0-32
 	CMP R2, R1
 	BGE after2
 	FMOVQ 80(R25), F0
-	FMOVQ 448(R25), F1
+	FMOVQ 464(R25), F1
 	FMOVQ 32(R25), F2
 	FMOVQ 256(R25), F3
 
@@ -7161,7 +6979,7 @@ TEXT ·screenVector(SB), NOSPLIT, $0-32
 	BGE after2
 	FMOVQ 96(R25), F0
 	FMOVQ 80(R25), F1
-	FMOVQ 752(R25), F2
+	FMOVQ 784(R25), F2
 
 loop1:
 	FLDPQ (fragment_r)(R1), (F3, F4)
@@ -7244,7 +7062,7 @@ TEXT ·multiplyVector(SB), NOSPLIT, $0-32
 	BGE after2
 	FMOVQ 96(R25), F0
 	FMOVQ 80(R25), F1
-	FMOVQ 752(R25), F2
+	FMOVQ 784(R25), F2
 
 loop1:
 	FLDPQ (fragment_opacity)(R1), (F3, F4)
@@ -7571,7 +7389,7 @@ loop1:
 	WORD $0x6e30ddad // fmul.4s v13, v13, v16
 	WORD $0x4e2cd5ce // fadd.4s v14, v14, v12
 	WORD $0x4e2dd5ef // fadd.4s v15, v15, v13
-	FMOVQ 752(R25), F12
+	FMOVQ 784(R25), F12
 	WORD $0x6e2cfdce // fdiv.4s v14, v14, v12
 	WORD $0x6e2cfdef // fdiv.4s v15, v15, v12
 	WORD $0x4ea0c5ce // fminnm.4s v14, v14, v0
@@ -7820,7 +7638,7 @@ loop1:
 	WORD $0x6e30ddad // fmul.4s v13, v13, v16
 	WORD $0x4e2cd5ce // fadd.4s v14, v14, v12
 	WORD $0x4e2dd5ef // fadd.4s v15, v15, v13
-	FMOVQ 752(R25), F12
+	FMOVQ 784(R25), F12
 	WORD $0x6e2cfdce // fdiv.4s v14, v14, v12
 	WORD $0x6e2cfdef // fdiv.4s v15, v15, v12
 	WORD $0x4ea0c5ce // fminnm.4s v14, v14, v0
@@ -7864,7 +7682,7 @@ TEXT ·stepLocateVector(SB), NOSPLIT, $0-32
 	MADD R0, R1, R2, R2
 	CMP R2, R1
 	BGE after2
-	FMOVQ 448(R25), F0
+	FMOVQ 464(R25), F0
 	FMOVQ 80(R25), F1
 	FMOVQ 32(R25), F2
 	FMOVQ 96(R25), F3
@@ -7948,7 +7766,7 @@ TEXT ·stepEdgeLocateVector(SB), NOSPLIT, $0-32
 	BGE after2
 	FMOVQ 80(R25), F0
 	FMOVQ 96(R25), F1
-	FMOVQ 448(R25), F2
+	FMOVQ 464(R25), F2
 	FMOVQ 32(R25), F3
 
 loop1:
@@ -8080,13 +7898,13 @@ TEXT ·interpolateTexelsLocateVector(SB), NOSPLIT, $0-32
 	BGE after2
 	FMOVQ 80(R25), F0
 	FMOVQ 32(R25), F1
-	FMOVQ 576(R25), F2
-	FMOVQ 688(R25), F3
+	FMOVQ 592(R25), F2
+	FMOVQ 720(R25), F3
 	FMOVQ 96(R25), F4
-	FMOVQ 736(R25), F5
-	FMOVQ 752(R25), F6
-	FMOVQ 768(R25), F7
-	FMOVQ 448(R25), F8
+	FMOVQ 768(R25), F5
+	FMOVQ 784(R25), F6
+	FMOVQ 800(R25), F7
+	FMOVQ 464(R25), F8
 
 loop1:
 	FMOVS (fragment_x)(R1), F9
@@ -8267,14 +8085,14 @@ TEXT ·interpolateSpreadBorderTexelsLocateVector(SB), NOSPLIT, $0-32
 	FMOVQ 80(R25), F0
 	FMOVQ 96(R25), F1
 	FMOVQ 32(R25), F2
-	FMOVQ 576(R25), F3
-	FMOVQ 688(R25), F4
+	FMOVQ 592(R25), F3
+	FMOVQ 720(R25), F4
 	FMOVQ 192(R25), F5
 	FMOVQ 320(R25), F6
-	FMOVQ 736(R25), F7
-	FMOVQ 752(R25), F8
-	FMOVQ 768(R25), F9
-	FMOVQ 448(R25), F10
+	FMOVQ 768(R25), F7
+	FMOVQ 784(R25), F8
+	FMOVQ 800(R25), F9
+	FMOVQ 464(R25), F10
 	FMOVS (settings_endless)(R0), F11
 	VDUP V11.S[0], V11.S4
 
@@ -8561,10 +8379,10 @@ TEXT ·interpolateSpreadVector(SB), NOSPLIT, $0-32
 	BGE after2
 	FMOVQ 80(R25), F0
 	FMOVQ 32(R25), F1
-	FMOVQ 576(R25), F2
-	FMOVQ 688(R25), F3
+	FMOVQ 592(R25), F2
+	FMOVQ 720(R25), F3
 	FMOVQ 96(R25), F4
-	FMOVQ 448(R25), F5
+	FMOVQ 464(R25), F5
 
 loop1:
 	FMOVS (fragment_x)(R1), F6
@@ -8739,8 +8557,8 @@ TEXT ·whiteTintScreenVector(SB), NOSPLIT, $0-32
 	BGE after2
 	FMOVQ 96(R25), F0
 	FMOVQ 80(R25), F1
-	FMOVQ 592(R25), F2
-	FMOVQ 752(R25), F3
+	FMOVQ 608(R25), F2
+	FMOVQ 784(R25), F3
 
 loop1:
 	MOVD (fragment_shape)(R1), R0
@@ -8882,8 +8700,8 @@ TEXT ·whiteTintMultiplyVector(SB), NOSPLIT, $0-32
 	BGE after2
 	FMOVQ 96(R25), F0
 	FMOVQ 80(R25), F1
-	FMOVQ 592(R25), F2
-	FMOVQ 752(R25), F3
+	FMOVQ 608(R25), F2
+	FMOVQ 784(R25), F3
 
 loop1:
 	MOVD (fragment_shape)(R1), R0
@@ -9041,8 +8859,8 @@ TEXT ·whiteShadeAddVector(SB), NOSPLIT, $0-32
 	CMP R2, R1
 	BGE after2
 	FMOVQ 80(R25), F0
-	FMOVQ 592(R25), F1
-	FMOVQ 448(R25), F2
+	FMOVQ 608(R25), F1
+	FMOVQ 464(R25), F2
 	FMOVQ 32(R25), F3
 
 loop1:
@@ -9209,8 +9027,8 @@ TEXT ·whiteShadeOverVector(SB), NOSPLIT, $0-32
 	CMP R2, R1
 	BGE after2
 	FMOVQ 80(R25), F0
-	FMOVQ 592(R25), F1
-	FMOVQ 448(R25), F2
+	FMOVQ 608(R25), F1
+	FMOVQ 464(R25), F2
 	FMOVQ 32(R25), F3
 	FMOVQ 256(R25), F4
 	FMOVQ 96(R25), F5
@@ -9415,7 +9233,7 @@ TEXT ·shadeAddVector(SB), NOSPLIT, $0-32
 	CMP R2, R1
 	BGE after2
 	FMOVQ 80(R25), F0
-	FMOVQ 448(R25), F1
+	FMOVQ 464(R25), F1
 	FMOVQ 32(R25), F2
 
 loop1:
@@ -9542,7 +9360,7 @@ TEXT ·shadeOverVector(SB), NOSPLIT, $0-32
 	CMP R2, R1
 	BGE after2
 	FMOVQ 80(R25), F0
-	FMOVQ 448(R25), F1
+	FMOVQ 464(R25), F1
 	FMOVQ 32(R25), F2
 	FMOVQ 256(R25), F3
 	FMOVQ 96(R25), F4
@@ -9952,7 +9770,7 @@ TEXT ·whiteTintAddVector(SB), NOSPLIT, $0-32
 	MADD R0, R1, R2, R2
 	CMP R2, R1
 	BGE after2
-	FMOVQ 592(R25), F0
+	FMOVQ 608(R25), F0
 
 loop1:
 	MOVD (fragment_shape)(R1), R0
@@ -10052,7 +9870,7 @@ TEXT ·whiteTintOverVector(SB), NOSPLIT, $0-32
 	MADD R0, R1, R2, R2
 	CMP R2, R1
 	BGE after2
-	FMOVQ 592(R25), F0
+	FMOVQ 608(R25), F0
 	FMOVQ 96(R25), F1
 
 loop1:
@@ -10172,9 +9990,9 @@ TEXT ·whiteRampTintAddVector(SB), NOSPLIT, $0-32
 	MADD R1, R2, R3, R3
 	CMP R3, R2
 	BGE after2
-	FMOVQ 592(R25), F0
+	FMOVQ 608(R25), F0
 	FMOVQ 320(R25), F1
-	FMOVQ 1040(R25), F2
+	FMOVQ 1072(R25), F2
 
 loop1:
 	MOVD (settings_ramp)(R0), R1
@@ -10330,9 +10148,9 @@ TEXT ·whiteRampTintOverVector(SB), NOSPLIT, $0-32
 	MADD R1, R2, R3, R3
 	CMP R3, R2
 	BGE after2
-	FMOVQ 592(R25), F0
+	FMOVQ 608(R25), F0
 	FMOVQ 320(R25), F1
-	FMOVQ 1040(R25), F2
+	FMOVQ 1072(R25), F2
 	FMOVQ 96(R25), F3
 
 loop1:
@@ -10512,7 +10330,7 @@ TEXT ·fieldWhiteErodeTintAddVector(SB), NOSPLIT, $0-32
 	MADD R1, R2, R3, R3
 	CMP R3, R2
 	BGE after2
-	FMOVQ 592(R25), F0
+	FMOVQ 608(R25), F0
 	FMOVS (settings_erodeGain)(R0), F1
 	VDUP V1.S[0], V1.S4
 	FMOVQ 80(R25), F2
@@ -10670,7 +10488,7 @@ TEXT ·fieldWhiteErodeTintOverVector(SB), NOSPLIT, $0-32
 	CMP R3, R2
 	BGE after2
 	FMOVQ 96(R25), F0
-	FMOVQ 592(R25), F1
+	FMOVQ 608(R25), F1
 	FMOVS (settings_erodeGain)(R0), F2
 	VDUP V2.S[0], V2.S4
 	FMOVQ 80(R25), F3
@@ -10844,9 +10662,9 @@ TEXT ·fieldWhiteErodeRampTintAddVector(SB), NOSPLIT, $0-32
 	MADD R1, R2, R3, R3
 	CMP R3, R2
 	BGE after2
-	FMOVQ 592(R25), F0
+	FMOVQ 608(R25), F0
 	FMOVQ 320(R25), F1
-	FMOVQ 1040(R25), F2
+	FMOVQ 1072(R25), F2
 	FMOVS (settings_erodeGain)(R0), F3
 	VDUP V3.S[0], V3.S4
 	FMOVQ 80(R25), F4
@@ -11057,9 +10875,9 @@ TEXT ·fieldWhiteErodeRampTintOverVector(SB), NOSPLIT, $0-32
 	CMP R3, R2
 	BGE after2
 	FMOVQ 96(R25), F0
-	FMOVQ 592(R25), F1
+	FMOVQ 608(R25), F1
 	FMOVQ 320(R25), F2
-	FMOVQ 1040(R25), F3
+	FMOVQ 1072(R25), F3
 	FMOVS (settings_erodeGain)(R0), F4
 	VDUP V4.S[0], V4.S4
 	FMOVQ 80(R25), F5
@@ -11290,7 +11108,7 @@ TEXT ·fieldColorErodeTintAddVector(SB), NOSPLIT, $0-32
 	MADD R1, R2, R3, R3
 	CMP R3, R2
 	BGE after2
-	FMOVQ 592(R25), F0
+	FMOVQ 608(R25), F0
 	FMOVS (settings_erodeGain)(R0), F1
 	VDUP V1.S[0], V1.S4
 	FMOVQ 80(R25), F2
@@ -11488,7 +11306,7 @@ TEXT ·fieldColorErodeTintOverVector(SB), NOSPLIT, $0-32
 	CMP R3, R2
 	BGE after2
 	FMOVQ 96(R25), F0
-	FMOVQ 592(R25), F1
+	FMOVQ 608(R25), F1
 	FMOVS (settings_erodeGain)(R0), F2
 	VDUP V2.S[0], V2.S4
 	FMOVQ 80(R25), F3
@@ -11718,10 +11536,10 @@ TEXT ·fieldColorErodeLumaRampTintAddVector(SB), NOSPLIT, $0-32
 	MADD R1, R2, R3, R3
 	CMP R3, R2
 	BGE after2
-	FMOVQ 592(R25), F0
-	FMOVQ 992(R25), F1
-	FMOVQ 1008(R25), F2
-	FMOVQ 1024(R25), F3
+	FMOVQ 608(R25), F0
+	FMOVQ 1024(R25), F1
+	FMOVQ 1040(R25), F2
+	FMOVQ 1056(R25), F3
 
 loop1:
 	MOVD (settings_ramp)(R0), R1
@@ -11828,7 +11646,7 @@ loop1:
 	FMOVQ 320(R25), F7
 	WORD $0x4e27d484 // fadd.4s v4, v4, v7
 	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
-	FMOVQ 1040(R25), F7
+	FMOVQ 1072(R25), F7
 	WORD $0x4ea7c484 // fminnm.4s v4, v4, v7
 	WORD $0x4ea7c4a5 // fminnm.4s v5, v5, v7
 	WORD $0x4ea1b884 // fcvtzs.4s v4, v4
@@ -11994,9 +11812,9 @@ TEXT ·fieldColorErodeLumaRampTintOverVector(SB), NOSPLIT, $0-32
 	CMP R3, R2
 	BGE after2
 	FMOVQ 96(R25), F0
-	FMOVQ 592(R25), F1
-	FMOVQ 992(R25), F2
-	FMOVQ 1008(R25), F3
+	FMOVQ 608(R25), F1
+	FMOVQ 1024(R25), F2
+	FMOVQ 1040(R25), F3
 
 loop1:
 	MOVD (settings_ramp)(R0), R1
@@ -12092,7 +11910,7 @@ loop1:
 	WORD $0x6e73c3c8 // umull2.4s v8, v30, v19
 	WORD $0x6e6983e8 // umlal2.4s v8, v31, v9
 	WORD $0x4e21d908 // scvtf.4s v8, v8
-	FMOVQ 1024(R25), F20
+	FMOVQ 1056(R25), F20
 	WORD $0x6e34dce7 // fmul.4s v7, v7, v20
 	WORD $0x6e34dd08 // fmul.4s v8, v8, v20
 	WORD $0x4e27d484 // fadd.4s v4, v4, v7
@@ -12104,7 +11922,7 @@ loop1:
 	FMOVQ 320(R25), F7
 	WORD $0x4e27d484 // fadd.4s v4, v4, v7
 	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
-	FMOVQ 1040(R25), F7
+	FMOVQ 1072(R25), F7
 	WORD $0x4ea7c484 // fminnm.4s v4, v4, v7
 	WORD $0x4ea7c4a5 // fminnm.4s v5, v5, v7
 	WORD $0x4ea1b884 // fcvtzs.4s v4, v4
@@ -12331,98 +12149,102 @@ DATA constants<>+384(SB)/8, $0x0000000300000003
 DATA constants<>+392(SB)/8, $0x0000000300000003
 DATA constants<>+400(SB)/8, $0xfffffffefffffffe
 DATA constants<>+408(SB)/8, $0xfffffffefffffffe
-DATA constants<>+416(SB)/8, $0x4980000049800000
-DATA constants<>+424(SB)/8, $0x4980000049800000
-DATA constants<>+432(SB)/8, $0x0002000000020000
-DATA constants<>+440(SB)/8, $0x0002000000020000
-DATA constants<>+448(SB)/8, $0x0000000100000000
-DATA constants<>+456(SB)/8, $0x0000000300000002
-DATA constants<>+464(SB)/8, $0x0000000500000004
-DATA constants<>+472(SB)/8, $0x0000000700000006
-DATA constants<>+480(SB)/8, $0x000000a0000000a0
-DATA constants<>+488(SB)/8, $0x000000a0000000a0
-DATA constants<>+496(SB)/8, $0x0000000800000008
-DATA constants<>+504(SB)/8, $0x0000000800000008
-DATA constants<>+512(SB)/8, $0x0004000400040004
-DATA constants<>+520(SB)/8, $0x0004000400040004
-DATA constants<>+528(SB)/8, $0x0000000000000000
-DATA constants<>+536(SB)/8, $0x0101010101010101
-DATA constants<>+544(SB)/8, $0x0100010001000100
-DATA constants<>+552(SB)/8, $0x0100010001000100
-DATA constants<>+560(SB)/8, $0x0302030203020302
-DATA constants<>+568(SB)/8, $0x0302030203020302
-DATA constants<>+576(SB)/8, $0x0404040404040404
-DATA constants<>+584(SB)/8, $0x0404040404040404
-DATA constants<>+592(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+600(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+608(SB)/8, $0x1010000010100000
-DATA constants<>+616(SB)/8, $0x1111010111110101
-DATA constants<>+624(SB)/8, $0x1110111001000100
-DATA constants<>+632(SB)/8, $0x1110111001000100
-DATA constants<>+640(SB)/8, $0x1312131203020302
-DATA constants<>+648(SB)/8, $0x1312131203020302
-DATA constants<>+656(SB)/8, $0x3b0080813b008081
-DATA constants<>+664(SB)/8, $0x3b0080813b008081
-DATA constants<>+672(SB)/8, $0x437f0000437f0000
-DATA constants<>+680(SB)/8, $0x437f0000437f0000
-DATA constants<>+688(SB)/8, $0x0302010003020100
-DATA constants<>+696(SB)/8, $0x0302010003020100
-DATA constants<>+704(SB)/8, $0xb727c5acb727c5ac
-DATA constants<>+712(SB)/8, $0xb727c5acb727c5ac
-DATA constants<>+720(SB)/8, $0x3f7fff583f7fff58
-DATA constants<>+728(SB)/8, $0x3f7fff583f7fff58
-DATA constants<>+736(SB)/8, $0x4020000040200000
-DATA constants<>+744(SB)/8, $0x4020000040200000
-DATA constants<>+752(SB)/8, $0x4040000040400000
-DATA constants<>+760(SB)/8, $0x4040000040400000
-DATA constants<>+768(SB)/8, $0x4780000047800000
-DATA constants<>+776(SB)/8, $0x4780000047800000
-DATA constants<>+784(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constants<>+792(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constants<>+800(SB)/8, $0x3ccf817b3ccf817b
-DATA constants<>+808(SB)/8, $0x3ccf817b3ccf817b
-DATA constants<>+816(SB)/8, $0x4080000040800000
-DATA constants<>+824(SB)/8, $0x4080000040800000
-DATA constants<>+832(SB)/8, $0x4000000040000000
-DATA constants<>+840(SB)/8, $0x4000000040000000
-DATA constants<>+848(SB)/8, $0xbbcb5279bbcb5279
-DATA constants<>+856(SB)/8, $0xbbcb5279bbcb5279
-DATA constants<>+864(SB)/8, $0x3cbeb2c33cbeb2c3
-DATA constants<>+872(SB)/8, $0x3cbeb2c33cbeb2c3
-DATA constants<>+880(SB)/8, $0xbd515fa4bd515fa4
-DATA constants<>+888(SB)/8, $0xbd515fa4bd515fa4
-DATA constants<>+896(SB)/8, $0x3e22d8b53e22d8b5
-DATA constants<>+904(SB)/8, $0x3e22d8b53e22d8b5
-DATA constants<>+912(SB)/8, $0x3e8000003e800000
-DATA constants<>+920(SB)/8, $0x3e8000003e800000
-DATA constants<>+928(SB)/8, $0x3401830534018305
-DATA constants<>+936(SB)/8, $0x3401830534018305
-DATA constants<>+944(SB)/8, $0x4700000047000000
-DATA constants<>+952(SB)/8, $0x4700000047000000
-DATA constants<>+960(SB)/8, $0x0000004000000040
-DATA constants<>+968(SB)/8, $0x0000004000000040
-DATA constants<>+976(SB)/8, $0x4b7d02ff4b7d02ff
-DATA constants<>+984(SB)/8, $0x4b7d02ff4b7d02ff
-DATA constants<>+992(SB)/8, $0x3e59b3d03e59b3d0
-DATA constants<>+1000(SB)/8, $0x3e59b3d03e59b3d0
-DATA constants<>+1008(SB)/8, $0x3f3717593f371759
-DATA constants<>+1016(SB)/8, $0x3f3717593f371759
-DATA constants<>+1024(SB)/8, $0x3d93dd983d93dd98
-DATA constants<>+1032(SB)/8, $0x3d93dd983d93dd98
-DATA constants<>+1040(SB)/8, $0x43ff800043ff8000
-DATA constants<>+1048(SB)/8, $0x43ff800043ff8000
-DATA constants<>+1056(SB)/8, $0x3d25aee63d25aee6
-DATA constants<>+1064(SB)/8, $0x3d25aee63d25aee6
-DATA constants<>+1072(SB)/8, $0x3f72a76e3f72a76e
-DATA constants<>+1080(SB)/8, $0x3f72a76e3f72a76e
-DATA constants<>+1088(SB)/8, $0x3d5589193d558919
-DATA constants<>+1096(SB)/8, $0x3d5589193d558919
-DATA constants<>+1104(SB)/8, $0x3f07f3ae3f07f3ae
-DATA constants<>+1112(SB)/8, $0x3f07f3ae3f07f3ae
-DATA constants<>+1120(SB)/8, $0x3f0bc2013f0bc201
-DATA constants<>+1128(SB)/8, $0x3f0bc2013f0bc201
-DATA constants<>+1136(SB)/8, $0x3d9dad753d9dad75
-DATA constants<>+1144(SB)/8, $0x3d9dad753d9dad75
-DATA constants<>+1152(SB)/8, $0x3d9e83913d9e8391
-DATA constants<>+1160(SB)/8, $0x3d9e83913d9e8391
-GLOBL constants<>(SB), RODATA|NOPTR, $1168
+DATA constants<>+416(SB)/8, $0x0000001400000014
+DATA constants<>+424(SB)/8, $0x0000001400000014
+DATA constants<>+432(SB)/8, $0x4980000049800000
+DATA constants<>+440(SB)/8, $0x4980000049800000
+DATA constants<>+448(SB)/8, $0x0002000000020000
+DATA constants<>+456(SB)/8, $0x0002000000020000
+DATA constants<>+464(SB)/8, $0x0000000100000000
+DATA constants<>+472(SB)/8, $0x0000000300000002
+DATA constants<>+480(SB)/8, $0x0000000500000004
+DATA constants<>+488(SB)/8, $0x0000000700000006
+DATA constants<>+496(SB)/8, $0x000000a0000000a0
+DATA constants<>+504(SB)/8, $0x000000a0000000a0
+DATA constants<>+512(SB)/8, $0x0000000800000008
+DATA constants<>+520(SB)/8, $0x0000000800000008
+DATA constants<>+528(SB)/8, $0x0004000400040004
+DATA constants<>+536(SB)/8, $0x0004000400040004
+DATA constants<>+544(SB)/8, $0x0000000000000000
+DATA constants<>+552(SB)/8, $0x0101010101010101
+DATA constants<>+560(SB)/8, $0x0100010001000100
+DATA constants<>+568(SB)/8, $0x0100010001000100
+DATA constants<>+576(SB)/8, $0x0302030203020302
+DATA constants<>+584(SB)/8, $0x0302030203020302
+DATA constants<>+592(SB)/8, $0x0404040404040404
+DATA constants<>+600(SB)/8, $0x0404040404040404
+DATA constants<>+608(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+616(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+624(SB)/8, $0x0000000100000000
+DATA constants<>+632(SB)/8, $0x0000000100000000
+DATA constants<>+640(SB)/8, $0x1010000010100000
+DATA constants<>+648(SB)/8, $0x1111010111110101
+DATA constants<>+656(SB)/8, $0x1110111001000100
+DATA constants<>+664(SB)/8, $0x1110111001000100
+DATA constants<>+672(SB)/8, $0x1312131203020302
+DATA constants<>+680(SB)/8, $0x1312131203020302
+DATA constants<>+688(SB)/8, $0x3b0080813b008081
+DATA constants<>+696(SB)/8, $0x3b0080813b008081
+DATA constants<>+704(SB)/8, $0x437f0000437f0000
+DATA constants<>+712(SB)/8, $0x437f0000437f0000
+DATA constants<>+720(SB)/8, $0x0302010003020100
+DATA constants<>+728(SB)/8, $0x0302010003020100
+DATA constants<>+736(SB)/8, $0xb727c5acb727c5ac
+DATA constants<>+744(SB)/8, $0xb727c5acb727c5ac
+DATA constants<>+752(SB)/8, $0x3f7fff583f7fff58
+DATA constants<>+760(SB)/8, $0x3f7fff583f7fff58
+DATA constants<>+768(SB)/8, $0x4020000040200000
+DATA constants<>+776(SB)/8, $0x4020000040200000
+DATA constants<>+784(SB)/8, $0x4040000040400000
+DATA constants<>+792(SB)/8, $0x4040000040400000
+DATA constants<>+800(SB)/8, $0x4780000047800000
+DATA constants<>+808(SB)/8, $0x4780000047800000
+DATA constants<>+816(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constants<>+824(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constants<>+832(SB)/8, $0x3ccf817b3ccf817b
+DATA constants<>+840(SB)/8, $0x3ccf817b3ccf817b
+DATA constants<>+848(SB)/8, $0x4080000040800000
+DATA constants<>+856(SB)/8, $0x4080000040800000
+DATA constants<>+864(SB)/8, $0x4000000040000000
+DATA constants<>+872(SB)/8, $0x4000000040000000
+DATA constants<>+880(SB)/8, $0xbbcb5279bbcb5279
+DATA constants<>+888(SB)/8, $0xbbcb5279bbcb5279
+DATA constants<>+896(SB)/8, $0x3cbeb2c33cbeb2c3
+DATA constants<>+904(SB)/8, $0x3cbeb2c33cbeb2c3
+DATA constants<>+912(SB)/8, $0xbd515fa4bd515fa4
+DATA constants<>+920(SB)/8, $0xbd515fa4bd515fa4
+DATA constants<>+928(SB)/8, $0x3e22d8b53e22d8b5
+DATA constants<>+936(SB)/8, $0x3e22d8b53e22d8b5
+DATA constants<>+944(SB)/8, $0x3e8000003e800000
+DATA constants<>+952(SB)/8, $0x3e8000003e800000
+DATA constants<>+960(SB)/8, $0x3401830534018305
+DATA constants<>+968(SB)/8, $0x3401830534018305
+DATA constants<>+976(SB)/8, $0x4700000047000000
+DATA constants<>+984(SB)/8, $0x4700000047000000
+DATA constants<>+992(SB)/8, $0x0000004000000040
+DATA constants<>+1000(SB)/8, $0x0000004000000040
+DATA constants<>+1008(SB)/8, $0x4b7d02ff4b7d02ff
+DATA constants<>+1016(SB)/8, $0x4b7d02ff4b7d02ff
+DATA constants<>+1024(SB)/8, $0x3e59b3d03e59b3d0
+DATA constants<>+1032(SB)/8, $0x3e59b3d03e59b3d0
+DATA constants<>+1040(SB)/8, $0x3f3717593f371759
+DATA constants<>+1048(SB)/8, $0x3f3717593f371759
+DATA constants<>+1056(SB)/8, $0x3d93dd983d93dd98
+DATA constants<>+1064(SB)/8, $0x3d93dd983d93dd98
+DATA constants<>+1072(SB)/8, $0x43ff800043ff8000
+DATA constants<>+1080(SB)/8, $0x43ff800043ff8000
+DATA constants<>+1088(SB)/8, $0x3d25aee63d25aee6
+DATA constants<>+1096(SB)/8, $0x3d25aee63d25aee6
+DATA constants<>+1104(SB)/8, $0x3f72a76e3f72a76e
+DATA constants<>+1112(SB)/8, $0x3f72a76e3f72a76e
+DATA constants<>+1120(SB)/8, $0x3d5589193d558919
+DATA constants<>+1128(SB)/8, $0x3d5589193d558919
+DATA constants<>+1136(SB)/8, $0x3f07f3ae3f07f3ae
+DATA constants<>+1144(SB)/8, $0x3f07f3ae3f07f3ae
+DATA constants<>+1152(SB)/8, $0x3f0bc2013f0bc201
+DATA constants<>+1160(SB)/8, $0x3f0bc2013f0bc201
+DATA constants<>+1168(SB)/8, $0x3d9dad753d9dad75
+DATA constants<>+1176(SB)/8, $0x3d9dad753d9dad75
+DATA constants<>+1184(SB)/8, $0x3d9e83913d9e8391
+DATA constants<>+1192(SB)/8, $0x3d9e83913d9e8391
+GLOBL constants<>(SB), RODATA|NOPTR, $1200

@@ -113,7 +113,7 @@ func NewPaint(s Style) *Paint {
 	for kind := range primitives {
 		p.programs[kind] = sync.OnceValue(func() program { return p.recipe(kind).compile() })
 	}
-	if !simd.On || p.has(^withColor) {
+	if !simd.On || p.has(^withColor) || s.Texture.widest > widestStrips {
 		return p
 	}
 	plain := *p

@@ -1,21 +1,30 @@
 package raster
 
-import "github.com/fxbake/fxbake/internal/base/fmath"
+import (
+	"math"
+
+	"github.com/fxbake/fxbake/internal/base/fmath"
+)
 
 // strips are a level's texels as the vector kernels for plain quads want them.
 //
 // Each channel has a plane of words, numbered as a level's are. But a word here is a texel and the three below it,
 // so one load of 16 bytes brings a patch of 4x4. That serves all the pixels of a block, or at least those of a half.
 type strips struct {
-	planes   [4][]uint32
-	rowBytes int32
-	u, v     stripAxis
-	// Nothing is drawn where the distances from the centre along u and v add up to more.
-	diagonalReach int32
+	// The last word, and the bytes from one word to the next, with those for v in the high half.
+	last, steps repeated
+	// The extent of what there is to draw, in 16.16. Nor is there any where the distances along u and v add up to more than diagonalReach.
+	centerU, centerV, reachU, reachV, diagonalReach repeated
+	planes                                          [4][]uint32
 }
 
-// A stripAxis has the last word, and the extent of what there is to draw, in 16.16.
-type stripAxis struct{ last, center, reach int32 }
+// repeated is a number in every lane.
+type repeated [8]int32
+
+func repeat(n int32) repeated { return repeated{n, n, n, n, n, n, n, n} }
+
+// widestStrips is the most texels in a row whose bytes the kernels can multiply by, as a signed half word.
+const widestStrips = math.MaxInt16/4 - before - after
 
 // patchReach is how far apart the coordinates may be that one patch serves.
 const patchReach = 2 * texelOne
@@ -32,11 +41,11 @@ func (l *level) layStrips(b *Bitmap, mono bool) {
 		fillStrips(l.strips.planes[i], l.stride, b, channel)
 	}
 	s := &l.strips
-	s.rowBytes = int32(4 * l.stride)
-	s.u = stripAxis{l.lastU, int32(l.middle[0]), int32(l.half[0])}
-	s.v = stripAxis{l.lastV, int32(l.middle[1]), int32(l.half[1])}
+	s.last, s.steps = repeat(l.lastU|l.lastV<<16), repeat(4|int32(4*l.stride)<<16)
+	s.centerU, s.reachU = repeat(int32(l.middle[0])), repeat(int32(l.half[0]))
+	s.centerV, s.reachV = repeat(int32(l.middle[1])), repeat(int32(l.half[1]))
 	offSum, offDifference := l.middle[2]-(l.middle[0]+l.middle[1]), l.middle[3]-(l.middle[0]-l.middle[1])
-	s.diagonalReach = int32(max(fmath.Abs(offSum)+l.half[2], fmath.Abs(offDifference)+l.half[3]))
+	s.diagonalReach = repeat(int32(max(fmath.Abs(offSum)+l.half[2], fmath.Abs(offDifference)+l.half[3])))
 }
 
 // fillStrips makes each row of words from the one above, and the texels that come into it.

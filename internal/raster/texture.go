@@ -20,6 +20,7 @@ type Texture struct {
 	mono     bool         // every texel is white, so one channel says all
 	crisp    bool         // the border is not clear, so quads need an antialiased edge
 
+	widest        int // frame, in texels
 	columns, rows int // of the sizes in a frame's part of a table
 	// Levels by frame, height and width, made when first used, in each layout.
 	// A paint holds on to the table that it was made with.
@@ -44,6 +45,7 @@ const (
 func NewTexture(pictures []Picture) *Texture {
 	t := &Texture{pictures: pictures, locks: make([]sync.Mutex, len(pictures)), mono: true}
 	for _, p := range pictures {
+		t.widest = max(t.widest, p.Width)
 		t.columns = max(t.columns, levelIndex(float32(p.Width))+1)
 		t.rows = max(t.rows, levelIndex(float32(p.Height))+1)
 		t.outlines = append(t.outlines, t.inspect(p.Draw(min(p.Probe, p.Width), min(p.Probe, p.Height))))

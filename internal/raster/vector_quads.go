@@ -17,6 +17,7 @@ type boxColumn = [boxCount]int32
 type boxes struct {
 	quad             [boxCount]uint32
 	count, perColumn boxColumn // its blocks, and a reciprocal of those in a row
+	listBytes        boxColumn // of their candidates
 	block, blockGap  boxColumn // the bytes to the first block, and those that each row skips
 	split            boxColumn // not 0 if each half of a block needs a patch of its own
 	diagonalReach    boxColumn // as for an axis, of u+v and u-v
@@ -25,9 +26,10 @@ type boxes struct {
 
 // A boxAxis is a coordinate, in 16.16 texels. For each block, it is the least within the left-hand patch.
 type boxAxis struct {
-	first, step, gap boxColumn // at the first block, and what each block and each row adds
-	least            boxColumn // from that of a block's first pixel
-	toCenter, reach  boxColumn // to the middle of the block, and from there to its corners
+	first, step, gap  boxColumn // at the first block, and what each block and each row adds
+	least             boxColumn // from that of a block's first pixel
+	toRight           boxColumn // to the right-hand patch
+	fromCenter, reach boxColumn // from the middle of the block, and from there to its corners
 }
 
 // candidates are eight blocks of a box.
@@ -54,6 +56,8 @@ type drawJob struct {
 	quads                            *quad
 	levels                           *atomic.Pointer[level]
 	packings                         *[256]packing
+	upcoming                         uintptr // quads to prefetch, one for each that is drawn
+	_                                [56]byte
 
 	// The blocks of the box in hand, and the offsets among them of those to draw.
 	candidates [tileBlocks / 8]candidates
@@ -80,6 +84,8 @@ func (c *Chunk) drawQuadsSIMD(target *Canvas, p *Paint, order []uint32) {
 	for ; len(order) > 0; order = order[job.count:] {
 		job.count = copy(job.boxes.quad[:], order)
 		clear(job.boxes.quad[job.count:]) // spare lanes must name a quad too
+		job.upcoming = target.upcoming
+		target.upcoming += uintptr(job.count) * unsafe.Sizeof(quad{})
 		clipQuadsVector(job)
 		draw(job)
 	}

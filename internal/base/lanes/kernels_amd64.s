@@ -8,26 +8,23 @@
 // func mixVector(job *rowJob)
 TEXT ·mixVector(SB), NOSPLIT, $0-8
 	MOVQ job+0(FP), AX
-	MOVQ $(0), BX
-	MOVQ (rowJob_length)(AX), CX
-	CMPQ BX, CX
+	MOVQ (rowJob_dst)(AX), BX
+	MOVQ (rowJob_a)(AX), CX
+	MOVQ (rowJob_b)(AX), DX
+	MOVQ $(0), SI
+	MOVQ (rowJob_length)(AX), DI
+	CMPQ SI, DI
 	JGE after2
 	VBROADCASTSS (rowJob_s)(AX), Y0
 	VBROADCASTSS (rowJob_t)(AX), Y1
 
 loop1:
-	MOVQ (rowJob_dst)(AX), DX
-	LEAQ (DX)(BX*4), DX
-	MOVQ (rowJob_a)(AX), SI
-	LEAQ (SI)(BX*4), SI
-	VMULPS (SI), Y0, Y2
-	MOVQ (rowJob_b)(AX), SI
-	LEAQ (SI)(BX*4), SI
-	VMULPS (SI), Y1, Y3
+	VMULPS (CX)(SI*4), Y0, Y2
+	VMULPS (DX)(SI*4), Y1, Y3
 	VADDPS Y3, Y2, Y2
-	VMOVUPS Y2, (DX)
-	ADDQ $(8), BX
-	CMPQ BX, CX
+	VMOVUPS Y2, (BX)(SI*4)
+	ADDQ $(8), SI
+	CMPQ SI, DI
 	JLT loop1
 
 after2:
@@ -39,23 +36,21 @@ done:
 // func scaleVector(job *rowJob)
 TEXT ·scaleVector(SB), NOSPLIT, $0-8
 	MOVQ job+0(FP), AX
-	MOVQ $(0), BX
-	MOVQ (rowJob_length)(AX), CX
-	CMPQ BX, CX
+	MOVQ (rowJob_dst)(AX), BX
+	MOVQ (rowJob_a)(AX), CX
+	MOVQ $(0), DX
+	MOVQ (rowJob_length)(AX), SI
+	CMPQ DX, SI
 	JGE after2
 	VBROADCASTSS (rowJob_s)(AX), Y0
 	VBROADCASTSS (rowJob_t)(AX), Y1
 
 loop1:
-	MOVQ (rowJob_dst)(AX), DX
-	LEAQ (DX)(BX*4), DX
-	MOVQ (rowJob_a)(AX), SI
-	LEAQ (SI)(BX*4), SI
-	VMULPS (SI), Y0, Y2
+	VMULPS (CX)(DX*4), Y0, Y2
 	VADDPS Y1, Y2, Y2
-	VMOVUPS Y2, (DX)
-	ADDQ $(8), BX
-	CMPQ BX, CX
+	VMOVUPS Y2, (BX)(DX*4)
+	ADDQ $(8), DX
+	CMPQ DX, SI
 	JLT loop1
 
 after2:
@@ -67,24 +62,22 @@ done:
 // func clampVector(job *rowJob)
 TEXT ·clampVector(SB), NOSPLIT, $0-8
 	MOVQ job+0(FP), AX
-	MOVQ $(0), BX
-	MOVQ (rowJob_length)(AX), CX
-	CMPQ BX, CX
+	MOVQ (rowJob_dst)(AX), BX
+	MOVQ (rowJob_a)(AX), CX
+	MOVQ $(0), DX
+	MOVQ (rowJob_length)(AX), SI
+	CMPQ DX, SI
 	JGE after2
 	VBROADCASTSS (rowJob_s)(AX), Y0
 	VBROADCASTSS (rowJob_t)(AX), Y1
 
 loop1:
-	MOVQ (rowJob_dst)(AX), DX
-	LEAQ (DX)(BX*4), DX
-	MOVQ (rowJob_a)(AX), SI
-	LEAQ (SI)(BX*4), SI
-	VMOVUPS (SI), Y2
+	VMOVUPS (CX)(DX*4), Y2
 	VMAXPS Y0, Y2, Y2
 	VMINPS Y1, Y2, Y2
-	VMOVUPS Y2, (DX)
-	ADDQ $(8), BX
-	CMPQ BX, CX
+	VMOVUPS Y2, (BX)(DX*4)
+	ADDQ $(8), DX
+	CMPQ DX, SI
 	JLT loop1
 
 after2:
@@ -96,23 +89,20 @@ done:
 // func mulVector(job *rowJob)
 TEXT ·mulVector(SB), NOSPLIT, $0-8
 	MOVQ job+0(FP), AX
-	MOVQ $(0), BX
-	MOVQ (rowJob_length)(AX), CX
-	CMPQ BX, CX
+	MOVQ (rowJob_dst)(AX), BX
+	MOVQ (rowJob_a)(AX), CX
+	MOVQ (rowJob_b)(AX), DX
+	MOVQ $(0), SI
+	MOVQ (rowJob_length)(AX), AX
+	CMPQ SI, AX
 	JGE after2
 
 loop1:
-	MOVQ (rowJob_dst)(AX), DX
-	LEAQ (DX)(BX*4), DX
-	MOVQ (rowJob_a)(AX), SI
-	LEAQ (SI)(BX*4), SI
-	MOVQ (rowJob_b)(AX), DI
-	LEAQ (DI)(BX*4), DI
-	VMOVUPS (DI), Y0
-	VMULPS (SI), Y0, Y0
-	VMOVUPS Y0, (DX)
-	ADDQ $(8), BX
-	CMPQ BX, CX
+	VMOVUPS (DX)(SI*4), Y0
+	VMULPS (CX)(SI*4), Y0, Y0
+	VMOVUPS Y0, (BX)(SI*4)
+	ADDQ $(8), SI
+	CMPQ SI, AX
 	JLT loop1
 
 after2:
@@ -124,26 +114,23 @@ done:
 // func mulAddVector(job *rowJob)
 TEXT ·mulAddVector(SB), NOSPLIT, $0-8
 	MOVQ job+0(FP), AX
-	MOVQ $(0), BX
-	MOVQ (rowJob_length)(AX), CX
-	CMPQ BX, CX
+	MOVQ (rowJob_dst)(AX), BX
+	MOVQ (rowJob_a)(AX), CX
+	MOVQ (rowJob_b)(AX), DX
+	MOVQ $(0), SI
+	MOVQ (rowJob_length)(AX), DI
+	CMPQ SI, DI
 	JGE after2
 	VBROADCASTSS (rowJob_s)(AX), Y0
 
 loop1:
-	MOVQ (rowJob_dst)(AX), DX
-	LEAQ (DX)(BX*4), DX
-	MOVQ (rowJob_a)(AX), SI
-	LEAQ (SI)(BX*4), SI
-	MOVQ (rowJob_b)(AX), DI
-	LEAQ (DI)(BX*4), DI
-	VMOVUPS (DI), Y1
-	VMULPS (SI), Y1, Y1
+	VMOVUPS (DX)(SI*4), Y1
+	VMULPS (CX)(SI*4), Y1, Y1
 	VMULPS Y0, Y1, Y1
-	VADDPS (DX), Y1, Y1
-	VMOVUPS Y1, (DX)
-	ADDQ $(8), BX
-	CMPQ BX, CX
+	VADDPS (BX)(SI*4), Y1, Y1
+	VMOVUPS Y1, (BX)(SI*4)
+	ADDQ $(8), SI
+	CMPQ SI, DI
 	JLT loop1
 
 after2:
@@ -155,25 +142,22 @@ done:
 // func divVector(job *rowJob)
 TEXT ·divVector(SB), NOSPLIT, $0-8
 	MOVQ job+0(FP), AX
-	MOVQ $(0), BX
-	MOVQ (rowJob_length)(AX), CX
-	CMPQ BX, CX
+	MOVQ (rowJob_dst)(AX), BX
+	MOVQ (rowJob_a)(AX), CX
+	MOVQ (rowJob_b)(AX), DX
+	MOVQ $(0), SI
+	MOVQ (rowJob_length)(AX), DI
+	CMPQ SI, DI
 	JGE after2
 	VBROADCASTSS (rowJob_s)(AX), Y0
 
 loop1:
-	MOVQ (rowJob_dst)(AX), DX
-	LEAQ (DX)(BX*4), DX
-	MOVQ (rowJob_a)(AX), SI
-	LEAQ (SI)(BX*4), SI
-	MOVQ (rowJob_b)(AX), DI
-	LEAQ (DI)(BX*4), DI
-	VADDPS (DI), Y0, Y1
-	VMOVUPS (SI), Y2
+	VADDPS (DX)(SI*4), Y0, Y1
+	VMOVUPS (CX)(SI*4), Y2
 	VDIVPS Y1, Y2, Y2
-	VMOVUPS Y2, (DX)
-	ADDQ $(8), BX
-	CMPQ BX, CX
+	VMOVUPS Y2, (BX)(SI*4)
+	ADDQ $(8), SI
+	CMPQ SI, DI
 	JLT loop1
 
 after2:
@@ -185,23 +169,20 @@ done:
 // func maxVector(job *rowJob)
 TEXT ·maxVector(SB), NOSPLIT, $0-8
 	MOVQ job+0(FP), AX
-	MOVQ $(0), BX
-	MOVQ (rowJob_length)(AX), CX
-	CMPQ BX, CX
+	MOVQ (rowJob_dst)(AX), BX
+	MOVQ (rowJob_a)(AX), CX
+	MOVQ (rowJob_b)(AX), DX
+	MOVQ $(0), SI
+	MOVQ (rowJob_length)(AX), AX
+	CMPQ SI, AX
 	JGE after2
 
 loop1:
-	MOVQ (rowJob_dst)(AX), DX
-	LEAQ (DX)(BX*4), DX
-	MOVQ (rowJob_a)(AX), SI
-	LEAQ (SI)(BX*4), SI
-	MOVQ (rowJob_b)(AX), DI
-	LEAQ (DI)(BX*4), DI
-	VMOVUPS (SI), Y0
-	VMAXPS (DI), Y0, Y0
-	VMOVUPS Y0, (DX)
-	ADDQ $(8), BX
-	CMPQ BX, CX
+	VMOVUPS (CX)(SI*4), Y0
+	VMAXPS (DX)(SI*4), Y0, Y0
+	VMOVUPS Y0, (BX)(SI*4)
+	ADDQ $(8), SI
+	CMPQ SI, AX
 	JLT loop1
 
 after2:
@@ -213,20 +194,18 @@ done:
 // func sqrtVector(job *rowJob)
 TEXT ·sqrtVector(SB), NOSPLIT, $0-8
 	MOVQ job+0(FP), AX
-	MOVQ $(0), BX
-	MOVQ (rowJob_length)(AX), CX
-	CMPQ BX, CX
+	MOVQ (rowJob_dst)(AX), BX
+	MOVQ (rowJob_a)(AX), CX
+	MOVQ $(0), DX
+	MOVQ (rowJob_length)(AX), AX
+	CMPQ DX, AX
 	JGE after2
 
 loop1:
-	MOVQ (rowJob_dst)(AX), DX
-	LEAQ (DX)(BX*4), DX
-	MOVQ (rowJob_a)(AX), SI
-	LEAQ (SI)(BX*4), SI
-	VSQRTPS (SI), Y0
-	VMOVUPS Y0, (DX)
-	ADDQ $(8), BX
-	CMPQ BX, CX
+	VSQRTPS (CX)(DX*4), Y0
+	VMOVUPS Y0, (BX)(DX*4)
+	ADDQ $(8), DX
+	CMPQ DX, AX
 	JLT loop1
 
 after2:

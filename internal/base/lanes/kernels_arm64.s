@@ -9,9 +9,12 @@
 TEXT ·mixVector(SB), NOSPLIT, $0-8
 	MOVD $constants<>(SB), R25
 	MOVD job+0(FP), R0
-	MOVD $(0), R1
-	MOVD (rowJob_length)(R0), R2
-	CMP R2, R1
+	MOVD (rowJob_dst)(R0), R1
+	MOVD (rowJob_a)(R0), R2
+	MOVD (rowJob_b)(R0), R3
+	MOVD $(0), R4
+	MOVD (rowJob_length)(R0), R5
+	CMP R5, R4
 	BGE after2
 	FMOVS (rowJob_s)(R0), F0
 	VDUP V0.S[0], V0.S4
@@ -19,23 +22,20 @@ TEXT ·mixVector(SB), NOSPLIT, $0-8
 	VDUP V1.S[0], V1.S4
 
 loop1:
-	MOVD (rowJob_dst)(R0), R3
-	ADD R1<<2, R3, R4
-	MOVD (rowJob_a)(R0), R3
-	ADD R1<<2, R3, R5
-	FLDPQ (R5), (F2, F3)
+	ADD R4<<2, R1, R6
+	ADD R4<<2, R2, R7
+	FLDPQ (R7), (F2, F3)
 	WORD $0x6e22dc02 // fmul.4s v2, v0, v2
 	WORD $0x6e23dc03 // fmul.4s v3, v0, v3
-	MOVD (rowJob_b)(R0), R3
-	ADD R1<<2, R3, R5
-	FLDPQ (R5), (F4, F5)
+	ADD R4<<2, R3, R7
+	FLDPQ (R7), (F4, F5)
 	WORD $0x6e24dc24 // fmul.4s v4, v1, v4
 	WORD $0x6e25dc25 // fmul.4s v5, v1, v5
 	WORD $0x4e24d442 // fadd.4s v2, v2, v4
 	WORD $0x4e25d463 // fadd.4s v3, v3, v5
-	FSTPQ (F2, F3), (R4)
-	ADD $(8), R1
-	CMP R2, R1
+	FSTPQ (F2, F3), (R6)
+	ADD $(8), R4
+	CMP R5, R4
 	BLT loop1
 
 after2:
@@ -47,9 +47,11 @@ done:
 TEXT ·scaleVector(SB), NOSPLIT, $0-8
 	MOVD $constants<>(SB), R25
 	MOVD job+0(FP), R0
-	MOVD $(0), R1
-	MOVD (rowJob_length)(R0), R2
-	CMP R2, R1
+	MOVD (rowJob_dst)(R0), R1
+	MOVD (rowJob_a)(R0), R2
+	MOVD $(0), R3
+	MOVD (rowJob_length)(R0), R4
+	CMP R4, R3
 	BGE after2
 	FMOVS (rowJob_s)(R0), F0
 	VDUP V0.S[0], V0.S4
@@ -57,18 +59,16 @@ TEXT ·scaleVector(SB), NOSPLIT, $0-8
 	VDUP V1.S[0], V1.S4
 
 loop1:
-	MOVD (rowJob_dst)(R0), R3
-	ADD R1<<2, R3, R4
-	MOVD (rowJob_a)(R0), R3
-	ADD R1<<2, R3, R5
-	FLDPQ (R5), (F2, F3)
+	ADD R3<<2, R1, R5
+	ADD R3<<2, R2, R6
+	FLDPQ (R6), (F2, F3)
 	WORD $0x6e22dc02 // fmul.4s v2, v0, v2
 	WORD $0x6e23dc03 // fmul.4s v3, v0, v3
 	WORD $0x4e21d442 // fadd.4s v2, v2, v1
 	WORD $0x4e21d463 // fadd.4s v3, v3, v1
-	FSTPQ (F2, F3), (R4)
-	ADD $(8), R1
-	CMP R2, R1
+	FSTPQ (F2, F3), (R5)
+	ADD $(8), R3
+	CMP R4, R3
 	BLT loop1
 
 after2:
@@ -80,9 +80,11 @@ done:
 TEXT ·clampVector(SB), NOSPLIT, $0-8
 	MOVD $constants<>(SB), R25
 	MOVD job+0(FP), R0
-	MOVD $(0), R1
-	MOVD (rowJob_length)(R0), R2
-	CMP R2, R1
+	MOVD (rowJob_dst)(R0), R1
+	MOVD (rowJob_a)(R0), R2
+	MOVD $(0), R3
+	MOVD (rowJob_length)(R0), R4
+	CMP R4, R3
 	BGE after2
 	FMOVS (rowJob_s)(R0), F0
 	VDUP V0.S[0], V0.S4
@@ -90,11 +92,9 @@ TEXT ·clampVector(SB), NOSPLIT, $0-8
 	VDUP V1.S[0], V1.S4
 
 loop1:
-	MOVD (rowJob_dst)(R0), R3
-	ADD R1<<2, R3, R4
-	MOVD (rowJob_a)(R0), R3
-	ADD R1<<2, R3, R5
-	FLDPQ (R5), (F2, F3)
+	ADD R3<<2, R1, R5
+	ADD R3<<2, R2, R6
+	FLDPQ (R6), (F2, F3)
 	WORD $0x6ea0e444 // fcmgt.4s v4, v2, v0
 	WORD $0x6e601c44 // bsl.16b v4, v2, v0
 	WORD $0x6ea0e465 // fcmgt.4s v5, v3, v0
@@ -103,9 +103,9 @@ loop1:
 	WORD $0x6e611c82 // bsl.16b v2, v4, v1
 	WORD $0x6ea5e423 // fcmgt.4s v3, v1, v5
 	WORD $0x6e611ca3 // bsl.16b v3, v5, v1
-	FSTPQ (F2, F3), (R4)
-	ADD $(8), R1
-	CMP R2, R1
+	FSTPQ (F2, F3), (R5)
+	ADD $(8), R3
+	CMP R4, R3
 	BLT loop1
 
 after2:
@@ -117,25 +117,25 @@ done:
 TEXT ·mulVector(SB), NOSPLIT, $0-8
 	MOVD $constants<>(SB), R25
 	MOVD job+0(FP), R0
-	MOVD $(0), R1
-	MOVD (rowJob_length)(R0), R2
-	CMP R2, R1
+	MOVD (rowJob_dst)(R0), R1
+	MOVD (rowJob_a)(R0), R2
+	MOVD (rowJob_b)(R0), R3
+	MOVD $(0), R4
+	MOVD (rowJob_length)(R0), R5
+	CMP R5, R4
 	BGE after2
 
 loop1:
-	MOVD (rowJob_dst)(R0), R3
-	ADD R1<<2, R3, R4
-	MOVD (rowJob_a)(R0), R3
-	ADD R1<<2, R3, R5
-	MOVD (rowJob_b)(R0), R3
-	ADD R1<<2, R3, R6
-	FLDPQ (R5), (F0, F1)
-	FLDPQ (R6), (F2, F3)
+	ADD R4<<2, R1, R0
+	ADD R4<<2, R2, R6
+	ADD R4<<2, R3, R7
+	FLDPQ (R6), (F0, F1)
+	FLDPQ (R7), (F2, F3)
 	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
 	WORD $0x6e23dc21 // fmul.4s v1, v1, v3
-	FSTPQ (F0, F1), (R4)
-	ADD $(8), R1
-	CMP R2, R1
+	FSTPQ (F0, F1), (R0)
+	ADD $(8), R4
+	CMP R5, R4
 	BLT loop1
 
 after2:
@@ -147,32 +147,32 @@ done:
 TEXT ·mulAddVector(SB), NOSPLIT, $0-8
 	MOVD $constants<>(SB), R25
 	MOVD job+0(FP), R0
-	MOVD $(0), R1
-	MOVD (rowJob_length)(R0), R2
-	CMP R2, R1
+	MOVD (rowJob_dst)(R0), R1
+	MOVD (rowJob_a)(R0), R2
+	MOVD (rowJob_b)(R0), R3
+	MOVD $(0), R4
+	MOVD (rowJob_length)(R0), R5
+	CMP R5, R4
 	BGE after2
 	FMOVS (rowJob_s)(R0), F0
 	VDUP V0.S[0], V0.S4
 
 loop1:
-	MOVD (rowJob_dst)(R0), R3
-	ADD R1<<2, R3, R4
-	MOVD (rowJob_a)(R0), R3
-	ADD R1<<2, R3, R5
-	MOVD (rowJob_b)(R0), R3
-	ADD R1<<2, R3, R6
-	FLDPQ (R5), (F1, F2)
-	FLDPQ (R6), (F3, F4)
+	ADD R4<<2, R1, R6
+	ADD R4<<2, R2, R7
+	ADD R4<<2, R3, R8
+	FLDPQ (R7), (F1, F2)
+	FLDPQ (R8), (F3, F4)
 	WORD $0x6e23dc21 // fmul.4s v1, v1, v3
 	WORD $0x6e24dc42 // fmul.4s v2, v2, v4
 	WORD $0x6e20dc21 // fmul.4s v1, v1, v0
 	WORD $0x6e20dc42 // fmul.4s v2, v2, v0
-	FLDPQ (R4), (F3, F4)
+	FLDPQ (R6), (F3, F4)
 	WORD $0x4e23d421 // fadd.4s v1, v1, v3
 	WORD $0x4e24d442 // fadd.4s v2, v2, v4
-	FSTPQ (F1, F2), (R4)
-	ADD $(8), R1
-	CMP R2, R1
+	FSTPQ (F1, F2), (R6)
+	ADD $(8), R4
+	CMP R5, R4
 	BLT loop1
 
 after2:
@@ -184,29 +184,29 @@ done:
 TEXT ·divVector(SB), NOSPLIT, $0-8
 	MOVD $constants<>(SB), R25
 	MOVD job+0(FP), R0
-	MOVD $(0), R1
-	MOVD (rowJob_length)(R0), R2
-	CMP R2, R1
+	MOVD (rowJob_dst)(R0), R1
+	MOVD (rowJob_a)(R0), R2
+	MOVD (rowJob_b)(R0), R3
+	MOVD $(0), R4
+	MOVD (rowJob_length)(R0), R5
+	CMP R5, R4
 	BGE after2
 	FMOVS (rowJob_s)(R0), F0
 	VDUP V0.S[0], V0.S4
 
 loop1:
-	MOVD (rowJob_dst)(R0), R3
-	ADD R1<<2, R3, R4
-	MOVD (rowJob_a)(R0), R3
-	ADD R1<<2, R3, R5
-	MOVD (rowJob_b)(R0), R3
-	ADD R1<<2, R3, R6
-	FLDPQ (R6), (F1, F2)
+	ADD R4<<2, R1, R6
+	ADD R4<<2, R2, R7
+	ADD R4<<2, R3, R8
+	FLDPQ (R8), (F1, F2)
 	WORD $0x4e21d401 // fadd.4s v1, v0, v1
 	WORD $0x4e22d402 // fadd.4s v2, v0, v2
-	FLDPQ (R5), (F3, F4)
+	FLDPQ (R7), (F3, F4)
 	WORD $0x6e21fc63 // fdiv.4s v3, v3, v1
 	WORD $0x6e22fc84 // fdiv.4s v4, v4, v2
-	FSTPQ (F3, F4), (R4)
-	ADD $(8), R1
-	CMP R2, R1
+	FSTPQ (F3, F4), (R6)
+	ADD $(8), R4
+	CMP R5, R4
 	BLT loop1
 
 after2:
@@ -218,27 +218,27 @@ done:
 TEXT ·maxVector(SB), NOSPLIT, $0-8
 	MOVD $constants<>(SB), R25
 	MOVD job+0(FP), R0
-	MOVD $(0), R1
-	MOVD (rowJob_length)(R0), R2
-	CMP R2, R1
+	MOVD (rowJob_dst)(R0), R1
+	MOVD (rowJob_a)(R0), R2
+	MOVD (rowJob_b)(R0), R3
+	MOVD $(0), R4
+	MOVD (rowJob_length)(R0), R5
+	CMP R5, R4
 	BGE after2
 
 loop1:
-	MOVD (rowJob_dst)(R0), R3
-	ADD R1<<2, R3, R4
-	MOVD (rowJob_a)(R0), R3
-	ADD R1<<2, R3, R5
-	MOVD (rowJob_b)(R0), R3
-	ADD R1<<2, R3, R6
-	FLDPQ (R5), (F0, F1)
-	FLDPQ (R6), (F2, F3)
+	ADD R4<<2, R1, R0
+	ADD R4<<2, R2, R6
+	ADD R4<<2, R3, R7
+	FLDPQ (R6), (F0, F1)
+	FLDPQ (R7), (F2, F3)
 	WORD $0x6ea2e404 // fcmgt.4s v4, v0, v2
 	WORD $0x6e621c04 // bsl.16b v4, v0, v2
 	WORD $0x6ea3e425 // fcmgt.4s v5, v1, v3
 	WORD $0x6e631c25 // bsl.16b v5, v1, v3
-	FSTPQ (F4, F5), (R4)
-	ADD $(8), R1
-	CMP R2, R1
+	FSTPQ (F4, F5), (R0)
+	ADD $(8), R4
+	CMP R5, R4
 	BLT loop1
 
 after2:
@@ -250,22 +250,22 @@ done:
 TEXT ·sqrtVector(SB), NOSPLIT, $0-8
 	MOVD $constants<>(SB), R25
 	MOVD job+0(FP), R0
-	MOVD $(0), R1
-	MOVD (rowJob_length)(R0), R2
-	CMP R2, R1
+	MOVD (rowJob_dst)(R0), R1
+	MOVD (rowJob_a)(R0), R2
+	MOVD $(0), R3
+	MOVD (rowJob_length)(R0), R4
+	CMP R4, R3
 	BGE after2
 
 loop1:
-	MOVD (rowJob_dst)(R0), R3
-	ADD R1<<2, R3, R4
-	MOVD (rowJob_a)(R0), R3
-	ADD R1<<2, R3, R5
+	ADD R3<<2, R1, R0
+	ADD R3<<2, R2, R5
 	FLDPQ (R5), (F0, F1)
 	WORD $0x6ea1f800 // fsqrt.4s v0, v0
 	WORD $0x6ea1f821 // fsqrt.4s v1, v1
-	FSTPQ (F0, F1), (R4)
-	ADD $(8), R1
-	CMP R2, R1
+	FSTPQ (F0, F1), (R0)
+	ADD $(8), R3
+	CMP R4, R3
 	BLT loop1
 
 after2:
