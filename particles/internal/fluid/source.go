@@ -76,18 +76,25 @@ func (source *Source) amount(plane int) float32 {
 func (s *Solver) gather(sources []Source, low, high int) (used [sourcePlanes]bool) {
 	g := s.Grid
 	part, from, to := volume.Grid{X: g.X, Y: high - low, Z: g.Z}, low*g.SlabCells(), high*g.SlabCells()
-	sums := s.spare[sourcePlanes]
+	parallel.For(s.threads, sourcePlanes, func(plane int) { used[plane] = s.splat(sources, plane, from, to) })
 	for plane := range used {
-		clear(sums[from:to])
-		for i := range sources {
-			at, amount := sources[i].At, sources[i].amount(plane)
-			if amount != 0 && g.Holds(at[0], at[1], at[2]) {
-				g.Splat(sums, at[0], at[1], at[2], amount)
-				used[plane] = true
-			}
-		}
 		if used[plane] {
-			part.Blur(s.spare[plane][from:to], sums[from:to], smooth, s.threads)
+			part.Blur(s.spare[sourcePlanes][from:to], s.spare[plane][from:to], smooth, s.threads)
+			s.spare[plane], s.spare[sourcePlanes] = s.spare[sourcePlanes], s.spare[plane]
+		}
+	}
+	return used
+}
+
+// splat sums the sources in a spare plane, whose cells between two indices they all lie in. It reports whether any gave something.
+func (s *Solver) splat(sources []Source, plane, from, to int) (used bool) {
+	sums := s.spare[plane]
+	clear(sums[from:to])
+	for i := range sources {
+		at, amount := &sources[i].At, sources[i].amount(plane)
+		if amount != 0 && s.Grid.Holds(at[0], at[1], at[2]) {
+			s.Grid.Splat(sums, at[0], at[1], at[2], amount)
+			used = true
 		}
 	}
 	return used
