@@ -1,7 +1,10 @@
+//go:build unix
+
 package sheet_test
 
 import (
 	"image"
+	"syscall"
 	"testing"
 	"time"
 
@@ -11,20 +14,38 @@ import (
 )
 
 // BenchmarkPasses bakes an 8x8 sheet of gas-explosion with every pass, in turn with one of colour alone.
-// With -cpu 1 the ratio is that of CPU time.
+// It gives the ratio of their CPU times, and that of their times on the clock, which needs a quiet machine.
 func BenchmarkPasses(b *testing.B) {
-	var colour, all time.Duration
+	var colour, all stopwatch
 	for b.Loop() {
-		colour += timeSheet(b, nil)
-		all += timeSheet(b, bake.PassNames())
+		colour.time(b, func() { bakeExplosion(b, nil) })
+		all.time(b, func() { bakeExplosion(b, bake.PassNames()) })
 	}
-	b.ReportMetric(all.Seconds()/colour.Seconds(), "x-colour")
+	b.ReportMetric(all.cpu.Seconds()/colour.cpu.Seconds(), "x-cpu")
+	b.ReportMetric(all.clock.Seconds()/colour.clock.Seconds(), "x-clock")
 }
 
-func timeSheet(b *testing.B, passes []string) time.Duration {
+type stopwatch struct{ cpu, clock time.Duration }
+
+func (s *stopwatch) time(b *testing.B, work func()) {
+	b.Helper()
+	cpu, start := cpuTime(b), time.Now()
+	work()
+	s.cpu, s.clock = s.cpu+cpuTime(b)-cpu, s.clock+time.Since(start)
+}
+
+func cpuTime(b *testing.B) time.Duration {
+	b.Helper()
+	var used syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &used); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(used.Utime.Nano() + used.Stime.Nano())
+}
+
+func bakeExplosion(b *testing.B, passes []string) {
 	b.Helper()
 	limit.DropCaches() // or the flow would be solved only once
-	start := time.Now()
 	options, settings := sheet.Options{Grid: image.Pt(8, 8)}, bake.Settings{Passes: passes}
 	if err := options.Prepare(&settings); err != nil {
 		b.Fatal(err)
@@ -40,5 +61,4 @@ func timeSheet(b *testing.B, passes []string) time.Duration {
 	if _, err := sheets[0].Bake(b.Context(), nil); err != nil {
 		b.Fatal(err)
 	}
-	return time.Since(start)
 }
