@@ -41,7 +41,9 @@ type trailSet struct {
 	spare     [][]trailPoint
 	points    int
 	batch     Batch
-	stretches []stretch // by row from the head: ribbons of one age all have the same
+	stretches []stretch     // by row from the head: ribbons of one age all have the same
+	path      []*trailPoint // of the ribbon that is being shown, from its head
+	tail      trailPoint    // its last point, if that is between two others
 }
 
 // A stretch is what a Trail's curves give a point of some age, in a ribbon of some length.
@@ -65,13 +67,18 @@ func (p *pool) reserveRibbonRows() error {
 	return p.reserveTrails(max(s.points+len(s.ribbons)-cap(s.batch.ID), 0))
 }
 
-func (p *pool) trailPoint(i int, t Time) trailPoint {
+// trailPoint returns where particle i is at a time, and how it looks. A loop passes one stride for all its particles.
+func (p *pool) trailPoint(s *stride, i int, t Time) trailPoint {
 	o, share := &p.config.OverLife, p.lifeShare(i, t)
 	width := float32(p.config.Trail.Width * p.scale)
 	if width == 0 {
 		width = p.width[i] * float32(o.Size.factor(share)*o.Width.factor(share))
 	}
-	return trailPoint{t, p.motionAt(i, t).position, width, p.intensity[i] * float32(o.Intensity.factor(share)), p.colorAt(i, share)}
+	position, _ := p.motionWith(s, i, t)
+	if p.riders != nil {
+		position = position.Add(p.drift(i, t))
+	}
+	return trailPoint{t, position, width, p.intensity[i] * float32(o.Intensity.factor(share)), p.colorAt(i, share)}
 }
 
 // startRibbons gives a ribbon to each row from first on.
@@ -85,7 +92,7 @@ func (p *pool) startRibbons(first int) error {
 		if n := len(s.spare); n > 0 {
 			r.points, s.spare = s.spare[n-1], s.spare[:n-1]
 		}
-		r.points = append(r.points, p.trailPoint(i, p.birth[i]))
+		r.points = append(r.points, p.trailPoint(new(stride), i, p.birth[i]))
 		s.ribbons = append(s.ribbons, r)
 	}
 	return nil
@@ -112,7 +119,7 @@ func (p *pool) endRibbons(before Time) {
 	p.eachGrowing(func(r *ribbon, row int) {
 		if death := p.death[row]; death < before {
 			if death > r.points[len(r.points)-1].at {
-				r.points = append(r.points, p.trailPoint(row, death))
+				r.points = append(r.points, p.trailPoint(new(stride), row, death))
 			}
 			r.ended = true
 		}
@@ -122,6 +129,7 @@ func (p *pool) endRibbons(before Time) {
 // growRibbons adds a point at the grid to every growing ribbon, and forgets what has faded.
 func (p *pool) growRibbons() (err error) {
 	s, faded := &p.trails, p.grid-p.config.Trail.Life
+	var shared stride
 	p.eachGrowing(func(r *ribbon, row int) {
 		if len(r.points) == cap(r.points) {
 			r.forget(faded)
@@ -130,7 +138,7 @@ func (p *pool) growRibbons() (err error) {
 			err = p.reserveTrails(2 * len(r.points))
 		}
 		if err == nil {
-			r.points = append(r.points, p.trailPoint(row, p.grid))
+			r.points = append(r.points, p.trailPoint(&shared, row, p.grid))
 		}
 	})
 	s.points = 0
@@ -168,14 +176,18 @@ func (p *pool) showRibbons(t Time, world toWorld) Batch {
 	}
 	s.resize(rows)
 	rows = 0
+	var (
+		shared stride
+		head   trailPoint
+	)
 	for n := range s.ribbons {
 		r := &s.ribbons[n]
-		head := r.points[len(r.points)-1]
+		head = r.points[len(r.points)-1]
 		if !r.ended {
 			for p.id[row] != r.id {
 				row++
 			}
-			head = p.trailPoint(row, t)
+			head = p.trailPoint(&shared, row, t)
 		}
 		if head.at > faded && min(t-r.points[0].at, trail.Life) > 0 {
 			rows = p.showRibbon(r, &head, rows, t, world)
@@ -196,39 +208,63 @@ func (s *trailSet) resize(rows int) {
 }
 
 // showRibbon fills rows from the first with a ribbon, from its head to where it has faded, and returns the next row.
+// It takes a few columns at a time, as writing to them all at once would thrash the cache.
 func (p *pool) showRibbon(r *ribbon, head *trailPoint, first int, t Time, world toWorld) int {
 	s, trail, b := &p.trails, p.config.Trail, &p.trails.batch
-	// A young ribbon tapers over its own length, so that it starts from a point.
-	faded, length := t-trail.Life, min(t-r.points[0].at, trail.Life)
-	s.stretches = resize(s.stretches, max(len(s.stretches), len(r.points)+1))
-	row, newer := first, head
-	for i := len(r.points); i >= 0 && newer.at > faded; i-- {
-		point := head
-		if i < len(r.points) {
-			point = &r.points[i]
-			if point.at == newer.at {
-				continue
-			}
-		}
-		at, born := point.position, point.at
-		if born < faded {
-			at, born = at.lerp(newer.position, float64(faded-born)/float64(newer.at-born)), faded
-		}
+	path := s.trace(r, head, t-trail.Life)
+	end := first + len(path)
+	ids, randoms, borns := b.ID[first:end], b.Random[first:end], b.Born[first:end]
+	for i := range ids {
+		ids[i], randoms[i], borns[i] = r.id, r.random, r.rootBirth
+	}
+	xs, ys, zs := b.X[first:end], b.Y[first:end], b.Z[first:end]
+	for i, point := range path {
+		at := point.position
 		if world != nil {
 			at = world(r.random, motion{position: at}).position
 		}
-		here := &s.stretches[row-first]
-		if here.age != t-born || here.length != length {
-			*here = trail.stretch(t-born, length)
-		}
-		c := point.color.times(here.color)
-		b.ID[row], b.Random[row], b.Born[row] = r.id, r.random, r.rootBirth
-		b.X[row], b.Y[row], b.Z[row], b.Width[row] = float32(at.X), float32(at.Y), float32(at.Z), point.width*here.taper
-		b.R[row], b.G[row], b.B[row], b.A[row] = c.R, c.G, c.B, c.A*here.opacity
-		b.Intensity[row], b.Age[row], b.Life[row] = point.intensity, here.seconds, here.life
-		row, newer = row+1, point
+		xs[i], ys[i], zs[i] = float32(at.X), float32(at.Y), float32(at.Z)
 	}
-	return row
+
+	// A young ribbon tapers over its own length, so that it starts from a point.
+	length := min(t-r.points[0].at, trail.Life)
+	s.stretches = resize(s.stretches, max(len(s.stretches), len(path)))
+	stretches := s.stretches[:len(path)]
+	for i, point := range path {
+		if here := &stretches[i]; here.age != t-point.at || here.length != length {
+			*here = trail.stretch(t-point.at, length)
+		}
+	}
+	widths, intensities, ages, lives := b.Width[first:end], b.Intensity[first:end], b.Age[first:end], b.Life[first:end]
+	for i, point := range path {
+		here := &stretches[i]
+		widths[i], intensities[i], ages[i], lives[i] = point.width*here.taper, point.intensity, here.seconds, here.life
+	}
+	reds, greens, blues, alphas := b.R[first:end], b.G[first:end], b.B[first:end], b.A[first:end]
+	for i, point := range path {
+		c := point.color.times(stretches[i].color)
+		reds[i], greens[i], blues[i], alphas[i] = c.R, c.G, c.B, c.A*stretches[i].opacity
+	}
+	return end
+}
+
+// trace returns the points of a ribbon from its head to the time that has just faded. They last until the next call.
+func (s *trailSet) trace(r *ribbon, head *trailPoint, faded Time) []*trailPoint {
+	path, newer := append(s.path[:0], head), head
+	for i := len(r.points) - 1; i >= 0 && newer.at > faded; i-- {
+		point := &r.points[i]
+		if point.at == newer.at {
+			continue
+		}
+		if point.at < faded {
+			s.tail = *point
+			s.tail.at, s.tail.position = faded, point.position.lerp(newer.position, float64(faded-point.at)/float64(newer.at-point.at))
+			point = &s.tail
+		}
+		path, newer = append(path, point), point
+	}
+	s.path = path
+	return path
 }
 
 func (t *Trail) stretch(age, length Time) stretch {

@@ -31,9 +31,10 @@ func (br *brush) ribbons(to sink, from, end int) {
 		br.eachSegment(from, end, func(s *segment) { s.addTo(to.chunk, br.lens) })
 		return
 	}
+	var j joint
 	for head, tail := range br.strips(from, end) {
 		for i := head; i < tail; i++ {
-			if j, visible := br.joint(i); visible {
+			if br.placeJoint(&j, i) {
 				br.tint(&j.tint, i, j.depth)
 				to.gauge.add(extent{j.x - j.half, j.y - j.half, j.x + j.half, j.y + j.half}, j.tint, float32(j.half*j.half))
 			}
@@ -68,7 +69,8 @@ func (br *brush) eachSegment(from, end int, visit func(*segment)) {
 			if len(joints) > 0 {
 				i = br.pastJoint(&joints[len(joints)-1], i, tail-1)
 			}
-			j, visible := br.joint(i)
+			var j joint
+			visible := br.placeJoint(&j, i)
 			if visible {
 				joints = br.appendJoint(joints, &j, i == tail-1)
 			}
@@ -80,19 +82,17 @@ func (br *brush) eachSegment(from, end int, visit func(*segment)) {
 	}
 }
 
-// joint returns a row as a joint, without its tint.
-func (br *brush) joint(i int) (joint, bool) {
+// placeJoint sets a joint to a row, but for its tint, and reports whether it is before the camera.
+func (br *brush) placeJoint(j *joint, i int) bool {
 	b, l, at := br.batch, br.lens, br.spot(i)
 	zoom := l.zoom(at.depth)
-	j := joint{
-		x: fmath.MulAdd(at.x, zoom, l.originX), y: fmath.MulAdd(at.y, zoom, l.originY),
-		half: float32(fmath.Abs(b.Width[i]) * zoom * l.scale / 2), along: 1 - b.Age[i]/b.Life[i], depth: at.depth, row: i,
-	}
+	j.x, j.y, j.depth = fmath.MulAdd(at.x, zoom, l.originX), fmath.MulAdd(at.y, zoom, l.originY), at.depth
+	j.half, j.along, j.row = float32(fmath.Abs(b.Width[i])*zoom*l.scale/2), 1-b.Age[i]/b.Life[i], i
 	if br.oriented() {
 		j.section = br.section(i, at)
 		j.half = max(j.section.reach(1, 0), j.section.reach(0, 1))
 	}
-	return j, zoom > 0
+	return zoom > 0
 }
 
 // pastJoint returns the first row, up to the last, that appendJoint may not leave out. Most are.
@@ -139,7 +139,8 @@ func (br *brush) join(joints []joint, head int, s *segment, visit func(*segment)
 	}
 	b, m, last := br.batch, br.material, len(joints)-1
 	s.surface = raster.Surface{Heat: 1, Frame: br.frame(head), Placings: br.placings(head)}
-	for i, j := range joints[1:] {
+	for i := range last {
+		j := &joints[i+1]
 		s.surface.Width += fmath.Hypot(j.x-joints[i].x, j.y-joints[i].y)
 		s.surface.Height = max(s.surface.Height, j.half+joints[i].half)
 	}
@@ -197,7 +198,10 @@ func (br *brush) join(joints []joint, head int, s *segment, visit func(*segment)
 // mitre returns the direction across the ribbon at a joint, lengthened at a bend so that the width stays even.
 func mitre(before, j, after *joint) (x, y float32) {
 	unit := func(x, y float32) (float32, float32) {
-		length := max(fmath.Hypot(x, y), 1e-12)
+		length := fmath.Hypot(x, y)
+		if length < 1e-12 {
+			length = 1e-12
+		}
 		return x / length, y / length
 	}
 	inX, inY := unit(j.x-before.x, j.y-before.y)

@@ -178,11 +178,12 @@ func (w *weights) fit(p *plane, a, b, c float32) {
 func (f *facet) list(p *pipeline, box *quad) {
 	const fraction = 30 // bits of a subpixel
 	left, top, right, bottom := box.within(p.target)
-	rows, first := &p.rows, top&^1
+	before, past := &p.before, &p.past
+	first := top &^ 1
 	for i, from := range f.corners {
-		to, rises := f.corners[(i+1)&3], false
+		to, side, shift := f.corners[(i+1)&3], past, int64(0)
 		if to.y < from.y {
-			from, to, rises = to, from, true
+			from, to, side, shift = to, from, before, -subpixels
 		}
 		y, end := max(firstCenter(from.y), top), min(firstCenter(to.y), bottom)
 		if y >= end {
@@ -190,27 +191,23 @@ func (f *facet) list(p *pipeline, box *quad) {
 		}
 		// The slope is rounded down, so that a centre right on the edge is not before it.
 		slope := int64(to.x-from.x)<<fraction/int64(to.y-from.y) + int64(to.x-from.x)>>63
-		x := int64(from.x+subpixels/2)<<fraction - 1 + slope*int64(y*subpixels+subpixels/2-from.y)
-		for y, end = y-first, end-first; y < end; y, x = y+1, x+slope*subpixels {
-			if row := &rows[y>>1&(TileHeight/2-1)]; rises {
-				row.before[y&1] = int32(x>>(fraction+8)) - 1
-			} else {
-				row.past[y&1] = int32(x >> (fraction + 8))
-			}
+		x := (int64(from.x+subpixels/2)+shift)<<fraction - 1 + slope*int64(y*subpixels+subpixels/2-from.y)
+		rows := side[y-first : end-first]
+		for row := range rows {
+			rows[row], x = int32(x>>(fraction+8)), x+slope*subpixels
 		}
 	}
-	last := &rows[(bottom-1-first)>>1]
 	if top&1 != 0 {
-		rows[0].before[0], rows[0].past[0] = right, left
+		before[0], past[0] = right, left
 	}
 	if bottom&1 != 0 {
-		last.before[1], last.past[1] = right, left
+		before[bottom-first], past[bottom-first] = right, left
 	}
-	for i := range rows[:(bottom-first+1)>>1] {
-		row := &rows[i]
+	for y := int32(0); y < bottom-first; y += 2 {
+		row := blockRow{[2]int32(before[y:]), [2]int32(past[y:])}
 		from, to := max(min(row.before[0], row.before[1])+1, left), min(max(row.past[0], row.past[1]), right)
 		if from < to {
-			p.addRow(&f.shape, first+2*int32(i), from, to, row)
+			p.addRow(&f.shape, first+y, from, to, &row)
 		}
 	}
 }

@@ -85,10 +85,10 @@ type pipeline struct {
 	lastShape int
 	shapeUsed bool
 
-	count   int
-	program program
-	target  *Canvas
-	rows    [TileHeight / 2]blockRow // of the facet in hand
+	count        int
+	program      program
+	target       *Canvas
+	before, past [TileHeight]int32 // of the facet in hand, as in a blockRow
 }
 
 // Go starts whatever is over 32 kB at a page, which keeps the lanes aligned.
