@@ -15,6 +15,7 @@ import (
 type halo struct {
 	cells, smeared  []float32 // the second is blurred only along its rows
 	lit, litSmeared []interval
+	gathered        []interval // by row, and then by column of tiles
 }
 
 // An interval is the cells [from, to) of a row that hold all of its light.
@@ -38,6 +39,8 @@ func (p *bloomPlan) index(x, y int) int {
 	return 3 * (y*(p.width+2*margin) + margin + x)
 }
 
+func (p *bloomPlan) tileColumns() int { return ((p.width-1)<<p.shift)/raster.TileWidth + 1 }
+
 // bytes returns the memory of a halo.
 func (p *bloomPlan) bytes() int64 { return 2 * 4 * int64(p.index(0, 1)) * int64(p.height) }
 
@@ -45,7 +48,9 @@ func (p *bloomPlan) reset(h *halo) {
 	if h.cells == nil {
 		h.cells, h.smeared = make([]float32, p.index(0, p.height)), make([]float32, p.index(0, p.height))
 		h.lit, h.litSmeared = make([]interval, p.height), make([]interval, p.height)
+		h.gathered = make([]interval, p.height*p.tileColumns())
 	}
+	clear(h.gathered)
 	for y := range p.height {
 		clear(h.cells[p.index(h.lit[y].from, y):p.index(h.lit[y].to, y)])
 		clear(h.smeared[p.index(h.litSmeared[y].from, y):p.index(h.litSmeared[y].to, y)])
@@ -54,26 +59,34 @@ func (p *bloomPlan) reset(h *halo) {
 
 // gather adds a tile's light above the threshold to its cells, keeping the hue.
 func (p *bloomPlan) gather(h *halo, tile *raster.Canvas) {
-	r, threshold := tile.Rect, p.threshold
+	r := tile.Rect
 	for top := r.Min.Y; top < r.Max.Y; top += 2 {
-		row := tile.Row(top)
-		cells := [2][]float32{h.cells[p.index(0, top>>p.shift):], h.cells[p.index(0, (top+1)>>p.shift):]}
-		for i := range row {
-			block := &row[i]
-			if !anyAbove(&block.R, threshold) && !anyAbove(&block.G, threshold) && !anyAbove(&block.B, threshold) {
-				continue
+		row, bright := tile.Row(top), interval{} // in pixels
+		for i := nextBright(row, 0, p.threshold); i < len(row); i = nextBright(row, i+1, p.threshold) {
+			pixels := interval{r.Min.X + 4*i, min(r.Min.X+4*i+4, r.Max.X)}
+			for y := top; y < min(top+2, r.Max.Y); y++ {
+				p.gatherPixels(h.cells[p.index(0, y>>p.shift):], &row[i], pixels, y)
 			}
-			for lane := range 8 {
-				x, y := r.Min.X+4*i+lane&3, top+lane>>2
-				red, green, blue := block.R[lane], block.G[lane], block.B[lane]
-				peak := math.Float32frombits(uint32(max(ordinal(red), ordinal(green), ordinal(blue))))
-				if peak > threshold && x < r.Max.X && y < r.Max.Y {
-					cell, share := (*[3]float32)(cells[lane>>2][3*(x>>p.shift):]), fmath.Clamp(peak-threshold, 0, mostBloom)/peak
-					cell[0] += float32(red * share)
-					cell[1] += float32(green * share)
-					cell[2] += float32(blue * share)
-				}
-			}
+			bright = bright.union(pixels)
+		}
+		for y := top; y < min(top+2, r.Max.Y) && !bright.empty(); y++ {
+			all := &h.gathered[y>>p.shift*p.tileColumns()+r.Min.X/raster.TileWidth]
+			*all = all.union(interval{bright.from >> p.shift, (bright.to-1)>>p.shift + 1})
+		}
+	}
+}
+
+// gatherPixels does so for one row of a block.
+func (p *bloomPlan) gatherPixels(cells []float32, block *raster.Block, pixels interval, y int) {
+	threshold, shift := p.threshold, uint8(p.shift)&31
+	for x := pixels.from; x < pixels.to; x++ {
+		c := block.At(x&3 | y&1<<2)
+		peak := math.Float32frombits(uint32(max(ordinal(c.R), ordinal(c.G), ordinal(c.B))))
+		if peak > threshold {
+			cell, share := (*[3]float32)(cells[3*(x>>shift):]), fmath.Clamp(peak-threshold, 0, mostBloom)/peak
+			cell[0] += float32(c.R * share)
+			cell[1] += float32(c.G * share)
+			cell[2] += float32(c.B * share)
 		}
 	}
 }
@@ -81,10 +94,19 @@ func (p *bloomPlan) gather(h *halo, tile *raster.Canvas) {
 // ordinal returns an integer that is ordered as light is. Integers are compared in half the time.
 func ordinal(light float32) int32 { return int32(math.Float32bits(light)) }
 
-func anyAbove(v *[8]float32, light float32) bool {
-	limit := ordinal(light)
-	return ordinal(v[0]) > limit || ordinal(v[1]) > limit || ordinal(v[2]) > limit || ordinal(v[3]) > limit ||
-		ordinal(v[4]) > limit || ordinal(v[5]) > limit || ordinal(v[6]) > limit || ordinal(v[7]) > limit
+// nextBright returns the first block from some place on that has light above a threshold, or else the end.
+func nextBright(row []raster.Block, from int, threshold float32) int {
+	limit := ordinal(threshold)
+	above := func(v []float32) bool {
+		return ordinal(v[0]) > limit || ordinal(v[1]) > limit || ordinal(v[2]) > limit || ordinal(v[3]) > limit
+	}
+	for i := from; i < len(row); i++ {
+		b := &row[i]
+		if above(b.R[:4]) || above(b.R[4:]) || above(b.G[:4]) || above(b.G[4:]) || above(b.B[:4]) || above(b.B[4:]) {
+			return i
+		}
+	}
+	return len(row)
 }
 
 // blur blurs the lit cells along their rows, and then down the columns.
@@ -93,7 +115,7 @@ func (p *bloomPlan) blur(h *halo, threads int) {
 	reach := len(p.across) / 2
 	parallel.Spans(threads, p.height, rowsAtOnce, func(from, to int) {
 		for y := from; y < to; y++ {
-			lit := litCells(h.cells[p.index(0, y):p.index(p.width, y)])
+			lit := unionOf(h.gathered[y*p.tileColumns():][:p.tileColumns()])
 			if !lit.empty() {
 				lit = interval{max(lit.from-reach, 0), min(lit.to+reach, p.width)}
 				lanes.Combine(h.smeared[p.index(lit.from, y):p.index(lit.to, y)], p.across, h.cells[p.index(lit.from-reach, y):], 3)
@@ -110,17 +132,6 @@ func (p *bloomPlan) blur(h *halo, threads int) {
 			h.lit[y] = lit
 		}
 	})
-}
-
-func litCells(row []float32) interval {
-	from, to := 0, len(row)
-	for from < to && row[to-1] == 0 {
-		to--
-	}
-	for from < to && row[from] == 0 {
-		from++
-	}
-	return interval{from / 3, (to + 2) / 3}
 }
 
 func unionOf(rows []interval) (all interval) {

@@ -8,7 +8,7 @@ import (
 )
 
 // bandHeight is the rows of samples that are drawn at a time: few enough to stay in the second-level cache.
-const bandHeight = 16 * samplesASide
+const bandHeight = 32 * samplesASide
 
 // A depthBuffer holds the samples of a solid within one band of a tile.
 type depthBuffer struct {

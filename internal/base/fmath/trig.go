@@ -10,8 +10,14 @@ func SinCos(degrees float64) (sin, cos float64) {
 	quarter := math.Floor(degrees/90 + 0.5)
 	x := float64((degrees - float64(quarter*90)) * (math.Pi / 180))
 	x2 := float64(x * x)
-	sin = float64(x * polynomial(x2, 1.0/6227020800, -1.0/39916800, 1.0/362880, -1.0/5040, 1.0/120, -1.0/6, 1))
-	cos = polynomial(x2, -1.0/87178291200, 1.0/479001600, -1.0/3628800, 1.0/40320, -1.0/720, 1.0/24, -0.5, 1)
+	// The two series take turns, as each step must wait for the one before.
+	sin, cos = 1.0/6227020800, MulAdd(-1.0/87178291200, x2, 1.0/479001600)
+	sin, cos = MulAdd(sin, x2, -1.0/39916800), MulAdd(cos, x2, -1.0/3628800)
+	sin, cos = MulAdd(sin, x2, 1.0/362880), MulAdd(cos, x2, 1.0/40320)
+	sin, cos = MulAdd(sin, x2, -1.0/5040), MulAdd(cos, x2, -1.0/720)
+	sin, cos = MulAdd(sin, x2, 1.0/120), MulAdd(cos, x2, 1.0/24)
+	sin, cos = MulAdd(sin, x2, -1.0/6), MulAdd(cos, x2, -0.5)
+	sin, cos = float64(x*MulAdd(sin, x2, 1)), MulAdd(cos, x2, 1)
 	switch int64(quarter) & 3 {
 	case 1:
 		return cos, -sin

@@ -38,7 +38,17 @@ func SetProcessMemory(bytes int64) {
 	bytes = max(bytes, leastProcess)
 	process.most.Store(bytes)
 	debug.SetMemoryLimit(bytes)
-	process.watch.Do(watchNextCollection)
+	process.watch.Do(func() {
+		delayFirstCollection()
+		watchNextCollection()
+	})
+}
+
+// delayFirstCollection lets the heap reach four times the usual size first. Nearly all that a short job starts with stays in use.
+func delayFirstCollection() {
+	usual := debug.SetGCPercent(100)
+	debug.SetGCPercent(4 * usual)
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 // Reserve returns nil if the process has room for some more bytes, which the caller should allocate at once.

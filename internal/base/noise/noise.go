@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/lanes"
 )
 
 var gradients = func() (table [16][2]float64) {
@@ -19,11 +20,14 @@ type corners [4][2]float64
 
 // at returns the noise at a place within the cell.
 func (c *corners) at(x, y float64) float64 {
-	across, down := fmath.Smoothstep(0, 1, x), fmath.Smoothstep(0, 1, y)
+	across, down := eased(x), eased(y)
 	upper := fmath.Lerp(fmath.Dot2(c[0][0], x, c[0][1], y), fmath.Dot2(c[1][0], x-1, c[1][1], y), across)
 	lower := fmath.Lerp(fmath.Dot2(c[2][0], x, c[2][1], y-1), fmath.Dot2(c[3][0], x-1, c[3][1], y-1), across)
 	return float64(fmath.Lerp(upper, lower, down) * 1.6)
 }
+
+// eased is fmath.Smoothstep for what is already from 0 to 1.
+func eased(t float64) float64 { return float64(t * t * (3 - (t + t))) }
 
 // Gradient returns gradient noise of about -1..1, with features one unit apart.
 func Gradient(key fmath.Key, x, y float64) float64 {
@@ -108,10 +112,11 @@ func (f Fractal) At(x, y float64) float64 {
 func Equalize(values []float32, weights []uint8, stride int) []uint8 {
 	const bins = 512
 	var counts [bins + 1]int64
-	for i, v := range values {
-		values[i] = (fmath.Clamp(v, -1, 1) + 1) * (bins / 2)
+	lanes.Clamp(values, values, -1, 1)
+	lanes.Scale(values, values, bins/2, bins/2)
+	for i, at := range values {
 		if weight := weights[i*stride]; weight > 0 {
-			counts[int(values[i])] += int64(weight)
+			counts[int(at)] += int64(weight)
 		}
 	}
 	var below [bins + 2]float32

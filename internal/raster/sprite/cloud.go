@@ -20,30 +20,30 @@ func billow(side, variant int) *grid {
 }
 
 func newBillow(key fmath.Key, side int) *grid {
-	tile := lumps()
-	bendX := newGrid(16, func(x, y float64) float64 { return noise.Gradient(key.With(1), mul(x, 2.2), mul(y, 2.2)) })
-	bendY := newGrid(16, func(x, y float64) float64 { return noise.Gradient(key.With(2), mul(x, 2.2), mul(y, 2.2)) })
+	cells := side * 3 / 4
+	bend := func(key fmath.Key) *scan {
+		g := newGrid(16, func(x, y float64) float64 { return noise.Gradient(key, mul(x, 2.2), mul(y, 2.2)) })
+		return g.scanAt(gridLines(cells), 0)
+	}
+	bendX, bendY, tile := bend(key.With(1)), bend(key.With(2)), lumps()
 	shiftX, shiftY := key.With(3).Signed(), key.With(4).Signed()
 	octaves := 3
 	if side > 128 {
 		octaves = 4
 	}
-	return newGrid(side*3/4, func(x, y float64) float64 {
-		r2 := fmath.Dot2(x, x, y, y)
-		if r2 > 1.02 {
-			return -0.5
+	return newGridByRows(cells, func(row, xs []float64, y float64) {
+		bentX, bentY := bendX.row(y), bendY.row(y)
+		for i, x := range xs {
+			r2 := fmath.Dot2(x, x, y, y)
+			if r2 > 1.02 {
+				row[i] = -0.5
+				continue
+			}
+			// Bulges crowd towards the rim, as they would on a ball.
+			scale := fmath.MulAdd(r2, 0.1, 0.37)
+			u, v := fmath.Dot2(x, scale, float64(bentX[i]), 0.035), fmath.Dot2(y, scale, float64(bentY[i]), 0.035)
+			row[i] = tile.sum(u+shiftX, v+shiftY, octaves)
 		}
-		// Bulges crowd towards the rim, as they would on a ball.
-		scale := fmath.MulAdd(r2, 0.1, 0.37)
-		u := fmath.Dot2(x, scale, bendX.at(x, y), 0.035) + shiftX
-		v := fmath.Dot2(y, scale, bendY.at(x, y), 0.035) + shiftY
-		sum, strength := 0.0, 0.72
-		for range octaves {
-			height := tile.tiled(u, v)
-			sum = fmath.MulAdd(height, strength, sum)
-			u, v, strength = fmath.Dot2(u, 1.8, v, -1.4), fmath.Dot2(u, 1.4, v, 1.8), mul(strength, 0.5)
-		}
-		return sum
 	})
 }
 

@@ -1,7 +1,6 @@
 package sprite
 
 import (
-	"math"
 	"sync"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
@@ -15,13 +14,32 @@ type grid struct {
 }
 
 func newGrid(cells int, f func(x, y float64) float64) *grid {
-	g, step := &grid{cells, make([]float32, 0, (cells+1)*(cells+1))}, pixelOf(cells)
-	for row := range cells + 1 {
-		for column := range cells + 1 {
-			g.values = append(g.values, float32(f(fmath.MulAdd(float64(column), step, -1), fmath.MulAdd(float64(row), step, -1))))
+	return newGridByRows(cells, func(row, xs []float64, y float64) {
+		for i, x := range xs {
+			row[i] = f(x, y)
+		}
+	})
+}
+
+func newGridByRows(cells int, fill func(row, xs []float64, y float64)) *grid {
+	g := &grid{cells, make([]float32, 0, (cells+1)*(cells+1))}
+	row, xs := make([]float64, cells+1), gridLines(cells)
+	for _, y := range xs {
+		fill(row, xs, y)
+		for _, value := range row {
+			g.values = append(g.values, float32(value))
 		}
 	}
 	return g
+}
+
+// gridLines returns the x of each column of a grid, which is the y of each row too.
+func gridLines(cells int) []float64 {
+	xs := make([]float64, cells+1)
+	for i := range xs {
+		xs[i] = fmath.MulAdd(float64(i), pixelOf(cells), -1)
+	}
+	return xs
 }
 
 // place returns an x or a y in cells.
@@ -29,22 +47,15 @@ func (g *grid) place(at float64) float64 {
 	return fmath.Clamp(mul(at+1, mul(float64(g.cells), 0.5)), 0, float64(g.cells)-1e-6)
 }
 
-func (g *grid) at(x, y float64) float64 { return g.sample(g.place(x), g.place(y)) }
-
-// tiled repeats the square for ever, for coordinates above -64.
-func (g *grid) tiled(x, y float64) float64 {
-	x, y = mul(x+65, 0.5), mul(y+65, 0.5)
-	return g.sample(mul(x-float64(int(x)), float64(g.cells)), mul(y-float64(int(y)), float64(g.cells)))
-}
-
-func (g *grid) sample(u, v float64) float64 {
+func (g *grid) at(x, y float64) float64 {
+	u, v := g.place(x), g.place(y)
 	column, row := int(u), int(v)
-	across, down := float32(u-float64(column)), float32(v-float64(row))
-	upper, lower := g.values[row*(g.cells+1)+column:][:2], g.values[(row+1)*(g.cells+1)+column:][:2]
-	return float64(fmath.Lerp(fmath.Lerp(upper[0], upper[1], across), fmath.Lerp(lower[0], lower[1], across), down))
+	across, up := float32(u-float64(column)), float32(v-float64(row))
+	lower, upper := g.values[row*(g.cells+1)+column:][:2], g.values[(row+1)*(g.cells+1)+column:][:2]
+	return float64(fmath.Lerp(fmath.Lerp(lower[0], lower[1], across), fmath.Lerp(upper[0], upper[1], across), up))
 }
 
-// A scan reads a grid as at does, but for a whole row of pixels at a time, from the top down.
+// A scan reads a grid as at does, but for a whole row of pixels at a time. It is quickest from the top down.
 type scan struct {
 	*grid
 	columns []int
@@ -56,9 +67,12 @@ type scan struct {
 }
 
 // scan returns one for the pixels of a sprite, moved to the right by a shift.
-func (g *grid) scan(side int, shift float64) *scan {
-	s := &scan{grid: g, index: -2, lower: make([]float32, side), upper: make([]float32, side), result: make([]float32, side)}
-	for _, x := range centers(side) {
+func (g *grid) scan(side int, shift float64) *scan { return g.scanAt(centers(side), shift) }
+
+func (g *grid) scanAt(xs []float64, shift float64) *scan {
+	n := len(xs)
+	s := &scan{grid: g, index: -2, lower: make([]float32, n), upper: make([]float32, n), result: make([]float32, n)}
+	for _, x := range xs {
 		u := g.place(x + shift)
 		s.columns, s.across = append(s.columns, int(u)), append(s.across, float32(u-float64(int(u))))
 	}
@@ -97,27 +111,3 @@ func (c *gridCache) get(variant, cells int, create func() *grid) *grid {
 	once, _ := c.made.LoadOrStore([2]int{variant, cells}, sync.OnceValue(create))
 	return once.(func() *grid)()
 }
-
-// lumps is a tile of rounded bulges with creases between them, six across, from about -0.5 to 0.5.
-var lumps = sync.OnceValue(func() *grid {
-	const across = 6
-	var centres [across][across]point
-	d := dice{variantKey("lumps", 0)}
-	for i := range across * across {
-		centres[i/across][i%across] = point{d.roll(0.08, 0.92), d.roll(0.08, 0.92)}
-	}
-	return newGrid(128, func(x, y float64) float64 {
-		x, y = mul(x+1, across/2), mul(y+1, across/2)
-		column, row := int(x), int(y)
-		nearest := math.Inf(1)
-		for r := row - 1; r <= row+1; r++ {
-			for c := column - 1; c <= column+1; c++ {
-				centre := &centres[(r+across)%across][(c+across)%across]
-				if r2 := squared(float64(c)+centre.x-x) + squared(float64(r)+centre.y-y); r2 < nearest {
-					nearest = r2
-				}
-			}
-		}
-		return fmath.MulAdd(nearest/(1+nearest), -2.2, 0.37)
-	})
-})

@@ -2,6 +2,8 @@ package sprite
 
 import (
 	"encoding/binary"
+	"slices"
+	"sync"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/base/noise"
@@ -56,6 +58,23 @@ func mask(alpha func(x, y, pixel float64) float64) func(side, variant int) *rast
 	}
 }
 
+// mirrored is mask for a shape that is the same on both sides of each axis, of which it works out a quarter.
+func mirrored(alpha func(x, y, pixel float64) float64) func(side, variant int) *raster.Bitmap {
+	return func(side, _ int) *raster.Bitmap {
+		b, pixel, xs := newBitmap(side), pixelOf(side), centers(side)[:side/2]
+		for row, down := range xs {
+			first := row * side
+			for column, x := range xs {
+				a := toByte(alpha(x, -down, pixel))
+				put(b, first+column, a, a)
+				put(b, first+side-1-column, a, a)
+			}
+			copy(b.Pix[4*(side-1-row)*side:], b.Pix[4*first:][:4*side])
+		}
+		return b
+	}
+}
+
 // paint draws a sprite that has shades of grey and its own order of erosion.
 func paint(side int, at func(x, y float64) texel) *raster.Bitmap {
 	return paintRows(side, func(row []texel, xs []float64, y float64) {
@@ -65,9 +84,14 @@ func paint(side int, at func(x, y float64) texel) *raster.Bitmap {
 	})
 }
 
+var spareOrders = sync.Pool{New: func() any { return new([]float32) }}
+
 // paintRows does so a row at a time.
 func paintRows(side int, fill func(row []texel, xs []float64, y float64)) *raster.Bitmap {
-	b, orders := newBitmap(side), make([]float32, side*side)
+	memory := spareOrders.Get().(*[]float32)
+	defer spareOrders.Put(memory)
+	*memory = slices.Grow((*memory)[:0], side*side)
+	b, orders := newBitmap(side), (*memory)[:side*side]
 	row, xs := make([]texel, side), centers(side)
 	for n, down := range xs {
 		fill(row, xs, -down)

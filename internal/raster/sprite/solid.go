@@ -2,7 +2,6 @@ package sprite
 
 import (
 	"math"
-	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/base/noise"
@@ -98,19 +97,15 @@ func splat(side, variant int) *raster.Bitmap {
 		blobs = append(blobs, blob{polar(reach, heading), d.roll(0.09, 0.16)}, blob{polar(d.roll(0.65, 0.88), heading+20), d.roll(0.04, 0.1)})
 	}
 	// Blobs add up, so that near ones run together.
-	var crossed []blob // by the row in hand
-	crossedAt := math.NaN()
-	liquid := newGrid(min(side, 256), func(x, y float64) float64 {
-		if y != crossedAt {
-			crossed, crossedAt = slices.DeleteFunc(slices.Clone(blobs), func(b blob) bool { return math.Abs(y-b.y) > b.radius }), y
-		}
-		sum := 0.0
-		for _, b := range crossed {
-			if r2 := squared(x-b.x) + squared(y-b.y); r2 < squared(b.radius) {
-				sum += squared(1 - r2/squared(b.radius))
+	liquid := newGridByRows(min(side, 256), func(row, xs []float64, y float64) {
+		clear(row)
+		for _, b := range blobs {
+			for i := 0; i < len(row) && math.Abs(y-b.y) <= b.radius; i++ {
+				if r2 := squared(xs[i]-b.x) + squared(y-b.y); r2 < squared(b.radius) {
+					row[i] += squared(1 - r2/squared(b.radius))
+				}
 			}
 		}
-		return sum
 	})
 	holes := newGrid(48, func(x, y float64) float64 { return noise.Gradient(key, mul(x, 4), mul(y, 4)) }).scan(side, 0)
 	pixel := pixelOf(side)
