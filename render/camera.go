@@ -100,27 +100,6 @@ func (c *Camera) lens(v View, t particles.Time) lens {
 	}.oriented(c.orientation)
 }
 
-// A spot is a point as the lens sees it.
-type spot struct {
-	x, y  float32 // pixels from the origin, before perspective
-	depth float32
-}
-
-func (l *lens) see(x, y, z float32) spot {
-	return spot{l.right.at(x, y, z), l.down.at(x, y, z), l.depth.at(x, y, z)}
-}
-
-// zoom returns how much perspective magnifies things at a depth, or 0 if they are behind the near plane.
-func (l *lens) zoom(depth float32) float32 {
-	switch {
-	case l.distance == 0:
-		return 1
-	case depth >= l.near:
-		return l.distance / depth
-	}
-	return 0
-}
-
 // misses reports that a box is wholly outside a frame of this size, with a few pixels to spare for filtering.
 func (l *lens) misses(box particles.Box, width, height float32) bool {
 	const spare = 4

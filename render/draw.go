@@ -10,13 +10,6 @@ import (
 	"github.com/fxbake/fxbake/internal/raster"
 )
 
-// bin sorts into tiles the chunks of a job that are not yet, and reports whether its textures could be had.
-func (r *Renderer) bin(j *job) error {
-	parallel.For(r.options.Threads, len(j.unbinned), func(i int) { j.unbinned[i].Bin() })
-	j.unbinned = j.unbinned[:0]
-	return j.textures.Err()
-}
-
 // draw turns a job's chunks into its images.
 func (r *Renderer) draw(ctx context.Context, j *job) error {
 	if err := r.bin(j); err != nil {

@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 
-	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/particles"
 )
 
@@ -84,54 +83,7 @@ func (br *brush) orientedStep(i, side int, direction particles.Vec3) spot {
 	return br.lens.step(axes[0].Scale(direction.X).Add(axes[1].Scale(direction.Y)).Add(axes[2].Scale(direction.Z)).Scale(float64(size)))
 }
 
-// thicknesses returns the pixels between the opposite edges of a plane, which are fewer than its sides' lengths if it is seen aslant.
-func (l *lens) thicknesses(center, across, down spot) (width, height float32) {
-	a, d := l.onScreen(center, across), l.onScreen(center, down)
-	area := fmath.Abs(fmath.Dot2(a[0], d[1], -a[1], d[0]))
-	return area / max(fmath.Hypot(d[0], d[1]), 1e-12), area / max(fmath.Hypot(a[0], a[1]), 1e-12)
-}
-
 // direction returns the unit vector of the scene along which a row grows, or against it.
 func (a *axis) direction(sign float64) particles.Vec3 {
 	return particles.Vec3{X: float64(a.x), Y: float64(a.y), Z: float64(a.z)}.Unit().Scale(sign)
-}
-
-// onScreen returns about how far a step moves a spot, in pixels.
-func (l *lens) onScreen(near, step spot) [2]float32 {
-	if l.distance == 0 {
-		return [2]float32{step.x, step.y}
-	}
-	depth := max(near.depth, l.near)
-	receding, zoom := step.depth/depth, l.distance/depth
-	return [2]float32{float32((step.x - float32(near.x*receding)) * zoom), float32((step.y - float32(near.y*receding)) * zoom)}
-}
-
-// showsFront reports whether a texture with these edges is seen as it is stored, and not mirrored.
-func (l *lens) showsFront(center, across, down spot) bool {
-	a, d := l.onScreen(center, across), l.onScreen(center, down)
-	return fmath.Dot2(a[0], d[1], -a[1], d[0]) > 0
-}
-
-// A section is the ellipse across a ribbon whose points have axes: its two half axes, in pixels.
-type section [2][2]float32
-
-func (br *brush) section(i int, at spot) section {
-	b, l, axes := br.batch, br.lens, br.axes(i)
-	return section{
-		l.onScreen(at, l.step(axes[0].Scale(float64(b.Width[i]/2)))),
-		l.onScreen(at, l.step(axes[2].Scale(float64(optional(b.Depth, i, b.Width[i])/2)))),
-	}
-}
-
-// reach returns how far the ellipse goes in a direction.
-func (s *section) reach(x, y float32) float32 {
-	return fmath.Hypot(fmath.Dot2(s[0][0], x, s[0][1], y), fmath.Dot2(s[1][0], x, s[1][1], y)) / max(fmath.Hypot(x, y), 1e-12)
-}
-
-// flips reports whether a ribbon has the bottom of its texture on one side, and not the top. A flat one has it towards its x axis.
-func (s *section) flips(x, y float32, otherwise bool) bool {
-	if s[0] == [2]float32{} || s[1] != [2]float32{} {
-		return otherwise
-	}
-	return fmath.Dot2(s[0][0], x, s[0][1], y) > 0
 }

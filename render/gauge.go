@@ -22,6 +22,9 @@ func (e extent) union(f extent) extent {
 	return extent{min(e.left, f.left), min(e.top, f.top), max(e.right, f.right), max(e.bottom, f.bottom)}
 }
 
+// with returns the extent, grown to hold a point.
+func (e extent) with(x, y float32) extent { return e.union(extent{x, y, x, y}) }
+
 type lightSample struct {
 	extent
 	light float32
@@ -55,6 +58,13 @@ func (g *gauge) addSprite(s *raster.Sprite, o *raster.Outline) {
 	g.add(extent{s.X + left, s.Y + top, s.X + right, s.Y + bottom}, s.Tint, fmath.Abs(s.Width*s.Height)*o.Light)
 }
 
+// addMesh counts a mesh, which is taken to fill half of its extent. That may be empty.
+func (g *gauge) addMesh(e extent, tint raster.RGBA) {
+	if e != emptyExtent {
+		g.add(e, tint, (e.right-e.left)*(e.bottom-e.top)/2)
+	}
+}
+
 // add counts a primitive with a tint, whose texture's alpha sums to some area.
 func (g *gauge) add(e extent, tint raster.RGBA, area float32) {
 	strength := max(tint.R, tint.G, tint.B, tint.A)
@@ -64,7 +74,8 @@ func (g *gauge) add(e extent, tint raster.RGBA, area float32) {
 	if b := &g.bounds; e.left < b.left || e.top < b.top || e.right > b.right || e.bottom > b.bottom {
 		*b = b.union(e)
 	}
-	if g.skipped--; g.skipped < 0 {
+	g.skipped--
+	if g.skipped < 0 {
 		g.samples, g.skipped = append(g.samples, lightSample{e, min(strength, 1) * area * float32(g.stride)}), g.stride-1
 	}
 }
@@ -94,7 +105,8 @@ func brightCore(samples []lightSample, bounds Rect) float64 {
 		}
 		passed := 0.0
 		for i, light := range lights {
-			if passed += light; passed >= total*leftOut {
+			passed += light
+			if passed >= total*leftOut {
 				return float64(float64(i) * step)
 			}
 		}

@@ -3,12 +3,9 @@ package render
 import (
 	"cmp"
 	"errors"
-	"image/color"
 	"slices"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
-	"github.com/fxbake/fxbake/internal/color/css"
-	"github.com/fxbake/fxbake/internal/color/recolor"
 	"github.com/fxbake/fxbake/internal/color/srgb"
 	"github.com/fxbake/fxbake/internal/raster"
 	"github.com/fxbake/fxbake/internal/raster/cel"
@@ -62,9 +59,6 @@ type Bevel struct {
 func (g *Group) sums() bool {
 	return g != nil && (g.Threshold > 0 || g.Ramp != nil) && (!g.ByBrightness || g.Ramp == nil)
 }
-
-// erases reports that the material takes away what is behind it.
-func (m *Material) erases() bool { return m.Equation == nil && m.Blend == BlendErase }
 
 // inGroup returns the material as its group draws it. A sum has no use for blends, or for sorting.
 func inGroup(m Material) Material {
@@ -171,55 +165,4 @@ func (g *Group) style(scale float64, linear bool) cel.Style {
 		}
 	}
 	return s
-}
-
-// groupColors returns the colours that the scene's groups paint with. Of a smooth ramp, it gives some.
-func (s *Scene) groupColors() (colors []color.NRGBA) {
-	const samples = 100
-	add := func(c particles.Color) {
-		if bytes := css.Bytes(css.Color(c)); !slices.Contains(colors, bytes) {
-			colors = append(colors, bytes)
-		}
-	}
-	groups, _ := s.groups() // drawing reports a cycle
-	for _, g := range groups {
-		add(g.OutlineColor)
-		for i := 0; i <= samples && g.Ramp != nil; i++ {
-			add(g.Ramp.At(float64(i) / samples))
-		}
-	}
-	return colors
-}
-
-// countRamp counts the colours of the group's ramp, in place of a particle's own.
-func (g *Group) countRamp(census *recolor.Census, weight float64) {
-	const samples = 4
-	for i := range samples {
-		c := g.Ramp.At(fmath.Lerp(min(g.Threshold, 1), 1, float64(i)/(samples-1)))
-		census.Add(c.R, c.G, c.B, float64(weight*float64(c.A)/samples))
-	}
-}
-
-// recolored returns a copy of a group, which may be nil, in other colours. done holds the copies so far.
-func (g *Group) recolored(colors *recolor.Map, done map[*Group]*Group) *Group {
-	if g == nil || done[g] != nil {
-		return done[g]
-	}
-	change := func(c particles.Color) particles.Color {
-		c.R, c.G, c.B = colors.ApplyToParticle(c.R, c.G, c.B)
-		return c
-	}
-	changed := new(*g)
-	done[g] = changed
-	changed.OutlineColor, changed.Mask = change(g.OutlineColor), g.Mask.recolored(colors, done)
-	if g.Ramp != nil {
-		changed.Ramp = g.Ramp.Map(change)
-	}
-	if g.Bevel != nil && !colors.Tints() {
-		changed.Bevel = new(*g.Bevel)
-		for _, c := range []*particles.Color{&changed.Bevel.Shadow, &changed.Bevel.Highlight} {
-			c.R, c.G, c.B = colors.Apply(c.R, c.G, c.B)
-		}
-	}
-	return changed
 }

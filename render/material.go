@@ -148,7 +148,7 @@ func (s *Scene) prepare(m Material, budget *raster.Budget) preparedMaterial {
 	if s.LinearBlend {
 		p.decode = srgb.Decoder()
 	}
-	p.style.Mapping, p.style.Erase = p.mapping(), m.Equation == nil && m.Blend == BlendErase
+	p.style.Mapping, p.style.Erase = p.mapping(), m.erases()
 	if m.Surface != nil {
 		p.lathe = newLathe(m.Surface)
 	} else if m.skinned() {
@@ -183,3 +183,6 @@ func (p *preparedMaterial) inBlendSpace(c particles.Color) particles.Color {
 func (p *preparedMaterial) paintFor(b *particles.Batch) *raster.Paint {
 	return p.paints[min(len(b.Erode), 1)][min(len(b.Additive), 1)]
 }
+
+// erases reports that the material takes away what is behind it.
+func (m *Material) erases() bool { return m.Equation == nil && m.Blend == BlendErase }

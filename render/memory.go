@@ -68,19 +68,6 @@ func (r *Renderer) equip(j *job) error {
 	return nil
 }
 
-// reserveBackdrop asks for the memory in which a background's image is scaled to the frame.
-func (o *Options) reserveBackdrop(b Background) error {
-	if b.Image == nil {
-		return nil
-	}
-	size := b.Image.Bounds().Size()
-	pixels := int64(size.X)*int64(size.Y) + o.pixels() // premultiplied, and as it covers the frame
-	if size.X > o.Width && size.Y > o.Height {
-		pixels += o.pixels() // shrunk
-	}
-	return limit.Reserve("the background", 4*pixels)
-}
-
 // A stock is a scene's materials, with the sizes of their textures that frames have needed so far.
 // Sizes are not freed singly: when many have piled up, a new stock takes over.
 type stock struct {
@@ -98,7 +85,8 @@ func (r *Renderer) newStock() *stock {
 // restock returns the stock for the next frame. It waits until the sizes have doubled, so
 // that making them again never costs more than making them did.
 func (r *Renderer) restock(s *stock, inFlight int) *stock {
-	if s.frames++; s.frames <= inFlight+1 {
+	s.frames++
+	if s.frames <= inFlight+1 {
 		s.working = s.budget.Spent()
 	}
 	if s.budget.Spent() <= max(2*s.working, s.budget.Most/3) {

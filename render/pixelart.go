@@ -11,6 +11,7 @@ import (
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/base/limit"
+	"github.com/fxbake/fxbake/internal/color/css"
 	"github.com/fxbake/fxbake/internal/color/pixelart"
 	"github.com/fxbake/fxbake/particles"
 )
@@ -182,4 +183,22 @@ func (t Take) backdrops(ctx context.Context) (images []*image.NRGBA, err error) 
 		return nil
 	})
 	return images, err
+}
+
+// groupColors returns the colours that the scene's groups paint with. Of a smooth ramp, it gives some.
+func (s *Scene) groupColors() (colors []color.NRGBA) {
+	const samples = 100
+	add := func(c particles.Color) {
+		if bytes := css.Bytes(css.Color(c)); !slices.Contains(colors, bytes) {
+			colors = append(colors, bytes)
+		}
+	}
+	groups, _ := s.groups() // drawing reports a cycle
+	for _, g := range groups {
+		add(g.OutlineColor)
+		for i := 0; i <= samples && g.Ramp != nil; i++ {
+			add(g.Ramp.At(float64(i) / samples))
+		}
+	}
+	return colors
 }

@@ -24,10 +24,6 @@ type corner struct {
 	u, v float32
 }
 
-func (s spot) plus(step spot, times float32) spot {
-	return spot{fmath.MulAdd(step.x, times, s.x), fmath.MulAdd(step.y, times, s.y), fmath.MulAdd(step.depth, times, s.depth)}
-}
-
 // step returns how a spot changes along a vector of the scene.
 func (l *lens) step(v particles.Vec3) spot {
 	x, y, z := float32(v.X), float32(v.Y), float32(v.Z)
@@ -113,16 +109,6 @@ func (l *lens) addPolygon(chunk *raster.Chunk, corners [4]corner, tint raster.RG
 	}
 }
 
-// length returns about how many pixels a step covers, near a spot.
-func (l *lens) length(near, step spot) float32 {
-	if l.distance == 0 {
-		return fmath.Hypot(step.x, step.y)
-	}
-	depth := max(near.depth, l.near)
-	receding := step.depth / depth
-	return float32(fmath.Hypot(step.x-float32(near.x*receding), step.y-float32(near.y*receding)) * (l.distance / depth))
-}
-
 func (l *lens) vertex(c corner, tint raster.RGBA) raster.Vertex {
 	zoom := l.zoom(max(c.depth, l.near))
 	return raster.Vertex{X: fmath.MulAdd(c.x, zoom, l.originX), Y: fmath.MulAdd(c.y, zoom, l.originY), Nearness: zoom, U: c.u, V: c.v, Tint: tint}
@@ -170,7 +156,7 @@ func (l *lens) measurePlane(g *gauge, at func(u, v float32) corner, o *raster.Ou
 		c := at(fmath.Clamp(cos*o.Radius*circumscribed, o.Left, o.Right), fmath.Clamp(sin*o.Radius*circumscribed, o.Top, o.Bottom))
 		if l.zoom(c.depth) > 0 {
 			v := l.vertex(c, tint)
-			e = e.union(extent{v.X, v.Y, v.X, v.Y})
+			e = e.with(v.X, v.Y)
 		}
 	}
 	if e != emptyExtent {

@@ -44,90 +44,6 @@ func RecolorWithin(ctx context.Context, layers []Layer, to particles.Color, r Re
 	return recolored, nil
 }
 
-// countColors samples a layer with one fixed seed, so that every seed is recoloured alike.
-func countColors(ctx context.Context, census *recolor.Census, l Layer, r Resources) error {
-	const instants, particlesPerBatch = 16, 24
-	timing := l.Source.Timing()
-	length := min(timing.Ends(), timing.Settles+4*particles.Second)
-	if err := checkSimulated(l.Source, length/instants*(instants-1)); err != nil {
-		return err
-	}
-	system, err := l.Source.Start(r.playback(ctx, 1, 0))
-	if err != nil {
-		return err
-	}
-	shades := make([][]particles.Color, len(l.Materials))
-	for i := range shades {
-		shades[i] = l.Materials[i].shades()
-	}
-	for instant := range particles.Time(instants) {
-		if err := system.Advance(length * instant / instants); err != nil {
-			return err
-		}
-		for _, b := range system.Batches() {
-			stride := b.Len()/particlesPerBatch + 1
-			for i := 0; i < b.Len() && b.Material < len(shades) && b.Complete(); i += stride {
-				weight := float64(fmath.Abs(b.Width[i]*b.Height[i])*b.A[i]*(1-optional(b.Erode, i, 0))) * float64(stride) * length.Seconds()
-				m := &l.Materials[b.Material]
-				if m.erases() || (m.Group != nil && m.Group.Hidden) {
-					break
-				}
-				if m.Group != nil && m.Group.Ramp != nil {
-					m.Group.countRamp(census, weight/2)
-					continue
-				}
-				if m.Lit != nil && m.Ramp != nil {
-					c := m.Ramp.At(float64(optional(b.Heat, i, 1))) // emitted, whatever the particle's colour
-					census.Add(c.R, c.G, c.B, float64(weight*float64(c.A*m.texture().raster().Outline(0).Light)))
-					continue
-				}
-				for _, c := range shades[b.Material] {
-					if ramp := l.Materials[b.Material].Ramp; ramp != nil {
-						alpha := c.A
-						c = ramp.At(float64(c.G * optional(b.Heat, i, 1)))
-						c.A *= alpha
-					}
-					census.Add(c.R*b.R[i], c.G*b.G[i], c.B*b.B[i], float64(weight*float64(c.A)))
-				}
-			}
-		}
-	}
-	return nil
-}
-
-// shades returns a few typical colours of a material, with their shares of its area as alpha.
-// Under a ramp they are greys: the brightnesses that index it.
-func (m *Material) shades() []particles.Color {
-	const bands = 4
-	var shades []particles.Color
-	if m.Model != nil && !m.Model.Textured {
-		faces := m.Model.Mesh.raster.Faces
-		for i := range bands {
-			c := faces[i*len(faces)/bands].Color
-			shades = append(shades, particles.Color{R: c[0], G: c[1], B: c[2], A: 0.5 / bands})
-		}
-		return shades
-	}
-	picture := m.texture().pictures[0]
-	bitmap := picture.Draw(min(picture.Width, 32), min(picture.Height, 32))
-	var sums [bands][5]int64
-	for p := range slices.Chunk(bitmap.Pix, 4) {
-		sum := &sums[int(max(p[0], p[1], p[2]))*bands/256]
-		*sum = [5]int64{sum[0] + int64(p[0]), sum[1] + int64(p[1]), sum[2] + int64(p[2]), sum[3] + int64(p[3]), sum[4] + 255}
-	}
-	for _, sum := range sums {
-		whole := float32(sum[3])
-		if m.Ramp != nil {
-			whole = float32(sum[4])
-		}
-		if sum[3] > 0 {
-			share := float32(sum[3]) / (255 * float32(bitmap.Width*bitmap.Height))
-			shades = append(shades, particles.Color{R: float32(sum[0]) / whole, G: float32(sum[1]) / whole, B: float32(sum[2]) / whole, A: share})
-		}
-	}
-	return shades
-}
-
 func recolorMaterial(m *Material, colors *recolor.Map, done map[*Texture]*Texture) {
 	if m.ErodeEdge != nil {
 		m.ErodeEdge = new(*m.ErodeEdge)
@@ -247,4 +163,28 @@ func (s *recoloredSystem) Advance(to particles.Time) error {
 		}
 	}
 	return nil
+}
+
+// recolored returns a copy of a group, which may be nil, in other colours. done holds the copies so far.
+func (g *Group) recolored(colors *recolor.Map, done map[*Group]*Group) *Group {
+	if g == nil || done[g] != nil {
+		return done[g]
+	}
+	change := func(c particles.Color) particles.Color {
+		c.R, c.G, c.B = colors.ApplyToParticle(c.R, c.G, c.B)
+		return c
+	}
+	changed := new(*g)
+	done[g] = changed
+	changed.OutlineColor, changed.Mask = change(g.OutlineColor), g.Mask.recolored(colors, done)
+	if g.Ramp != nil {
+		changed.Ramp = g.Ramp.Map(change)
+	}
+	if g.Bevel != nil && !colors.Tints() {
+		changed.Bevel = new(*g.Bevel)
+		for _, c := range []*particles.Color{&changed.Bevel.Shadow, &changed.Bevel.Highlight} {
+			c.R, c.G, c.B = colors.Apply(c.R, c.G, c.B)
+		}
+	}
+	return changed
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"slices"
 	"sync"
@@ -130,13 +129,6 @@ type job struct {
 // crowded is the bytes of chunks past which a frame is drawn before the next is set up, to save memory.
 const crowded = 32 << 20
 
-// emptyChunkBytes is about the memory of a chunk with few particles, until it is binned.
-const emptyChunkBytes = 4 << 10
-
-// sparse is the particles times tiles up to which a frame is binned as it is drawn. Binning makes the sizes
-// of textures that are new, which then holds up no later frame; and so few particles take no memory to speak of.
-const sparse = 1 << 14
-
 // Render draws the scene at ascending times, and delivers the frames in order on
 // the calling goroutine. Simulation, drawing and delivery overlap. It stops at
 // the first error, or when the context is cancelled.
@@ -184,7 +176,8 @@ func (r *Renderer) try(ctx context.Context, a *attempt) error {
 	for j := range started {
 		j.drawn.Wait()
 		if ctx.Err() == nil {
-			if refusal = a.deliver(&j.Frame); refusal != nil {
+			refusal = a.deliver(&j.Frame)
+			if refusal != nil {
 				stop(refusal)
 			}
 			a.next++
@@ -245,7 +238,8 @@ func (r *Renderer) start(ctx context.Context, stop context.CancelCauseFunc, a at
 				return err
 			}
 		}
-		if crowd = nil; j.bytes.Load() > min(crowded, o.memory()/int64(4*a.inFlight)) {
+		crowd = nil
+		if j.bytes.Load() > min(crowded, o.memory()/int64(4*a.inFlight)) {
 			crowd = j
 		}
 		j.drawn.Go(func() {
@@ -254,67 +248,6 @@ func (r *Renderer) start(ctx context.Context, stop context.CancelCauseFunc, a at
 			}
 		})
 		started <- j
-	}
-	return nil
-}
-
-// setUp fills the chunks of one instant of a job. The player is at it.
-func (r *Renderer) setUp(j *job, instant int, list *strokeList, player *Player, t particles.Time) error {
-	o := &r.options
-	list.gather(player, r.lens(t), float32(o.Width), float32(o.Height))
-	if err := r.fill(j, &j.instants[instant], list, r.grid); err != nil {
-		return err
-	}
-	return r.setUpGroups(j, instant, list, player)
-}
-
-// fill lights a list, and sets up a chunk for each of its strokes, for a frame with some tiles.
-func (r *Renderer) fill(j *job, into *[]*raster.Chunk, list *strokeList, grid raster.Grid) error {
-	if err := list.lighting.apply(list.brushes); err != nil {
-		return err
-	}
-	list.dim()
-	list.projectCrowd(r.options.Threads)
-	return r.fillChunks(j, into, list, grid)
-}
-
-func (r *Renderer) fillChunks(j *job, into *[]*raster.Chunk, list *strokeList, grid raster.Grid) error {
-	o := &r.options
-	const what = "the particles of one frame, with its motion blur,"
-	if err := limit.Reserve(what, emptyChunkBytes*int64(len(list.strokes))); err != nil {
-		return err
-	}
-	chunks := (*into)[:0]
-	for range list.strokes {
-		chunks = append(chunks, r.chunks.get())
-	}
-	*into = chunks
-	threads, isSparse := r.setUpThreads(), list.rows() <= sparse/grid.Tiles()
-	if isSparse {
-		threads, j.unbinned = 1, append(j.unbinned, chunks...)
-	}
-	var refusal atomic.Pointer[error]
-	parallel.For(threads, len(chunks), func(i int) {
-		if refusal.Load() != nil {
-			return
-		}
-		c := chunks[i]
-		c.Reset(grid, list.strokes[i].end-list.strokes[i].from)
-		c.Bound(o.memory() / 2)
-		list.paint(i, sink{chunk: c})
-		if !isSparse && !c.Full() {
-			c.Bin()
-		}
-		err := limit.Reserve(what, c.Bytes()) // for the next, which is likely to be like it
-		if j.bytes.Add(c.Bytes()) > o.memory()/2 || c.Full() {
-			err = fmt.Errorf("%s are so many or so large that they are %w", what, limit.ErrMemory)
-		}
-		if err != nil {
-			refusal.Store(new(err))
-		}
-	})
-	if err := refusal.Load(); err != nil {
-		return *err
 	}
 	return nil
 }

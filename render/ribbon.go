@@ -186,7 +186,8 @@ func (br *brush) join(joints []joint, head int, s *segment, visit func(*segment)
 		if i == 0 {
 			continue
 		}
-		if s.depth = (joints[i-1].depth + j.depth) / 2; m.style.Mapping == nil {
+		s.depth = (joints[i-1].depth + j.depth) / 2
+		if m.style.Mapping == nil {
 			s.surface.Height = s.to[0].Nearness + s.from[0].Nearness
 		} else {
 			s.surface.Heat, s.surface.Erode = optional(b.Heat, j.row, 1), optional(b.Erode, j.row, 0)

@@ -131,7 +131,8 @@ func (m *Material) sampling(s Sampling, t *Texture) raster.Sampling {
 // slides reports the axes along which a texture tiles, repeats or scrolls. A fade does not repeat: it only grows shorter.
 func (s *Sampling) slides(t *Texture) (axes [2]bool) {
 	for i := range axes {
-		if axes[i] = math.Abs(s.Repeat[i]) > 1; t != nil && t.Tiles() {
+		axes[i] = math.Abs(s.Repeat[i]) > 1
+		if t != nil && t.Tiles() {
 			axes[i] = t.pictures[0].Tiles[i]
 		}
 		axes[i] = axes[i] || s.Scroll[i] != 0

@@ -173,7 +173,8 @@ func (p *Player) lastDeath(now particles.Time) particles.Time {
 	for layer := range p.layers {
 		for _, b := range p.Batches(layer) {
 			for i, life := range b.Life {
-				if left = max(left, life-b.Age[i]); left > float32(surveyStep.Seconds()+1e-3) {
+				left = max(left, life-b.Age[i])
+				if left > float32(surveyStep.Seconds()+1e-3) {
 					return now + surveyStep
 				}
 			}

@@ -60,7 +60,7 @@ func (s *segment) addTo(chunk *raster.Chunk, l *lens) {
 	}
 	corners, reach := [4]raster.Vertex{s.from[1], s.from[0], s.to[0], s.to[1]}, emptyExtent
 	for _, v := range corners {
-		reach = reach.union(extent{v.X, v.Y, v.X, v.Y})
+		reach = reach.with(v.X, v.Y)
 	}
 	l.eachShift(reach, func(x, y float32) {
 		v := corners

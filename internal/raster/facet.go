@@ -123,7 +123,8 @@ func (c *Chunk) addFacet(a, b, d *Vertex, p [4]subpixel, s *Surface) {
 	}
 	c.facets = c.facets[:len(c.facets)+1]
 	f, kind := &c.facets[len(c.facets)-1], aFacet
-	if f.corners = p; area < 0 {
+	f.corners = p
+	if area < 0 {
 		f.corners = [4]subpixel{p[3], p[2], p[1], p[0]}
 	}
 	f.heat, f.threshold = rampScale(s.Heat), c.paint.threshold(s.Erode)
@@ -146,7 +147,8 @@ func (c *Chunk) addFacet(a, b, d *Vertex, p [4]subpixel, s *Surface) {
 	w.fit(&f.nearness, 1, 1, 1)
 	w.fit(&f.u, a.U, b.U, d.U)
 	w.fit(&f.v, a.V, b.V, d.V)
-	if f.tint = a.Tint.times(1.0 / fullSample); a.Tint != b.Tint || a.Tint != d.Tint {
+	f.tint = a.Tint.times(1.0 / fullSample)
+	if a.Tint != b.Tint || a.Tint != d.Tint {
 		kind, w.nearness = aShadedFacet, [3]float64{w.nearness[0] / fullSample, w.nearness[1] / fullSample, w.nearness[2] / fullSample}
 		w.fit(&f.r, a.Tint.R, b.Tint.R, d.Tint.R)
 		w.fit(&f.g, a.Tint.G, b.Tint.G, d.Tint.G)
