@@ -117,6 +117,7 @@ type job struct {
 	drawn    sync.WaitGroup
 	bytes    atomic.Int64 // of the chunks
 	unbinned []*raster.Chunk
+	cancel   <-chan struct{}
 	// Only for bloom.
 	tiles []raster.Canvas
 	halo  halo
@@ -164,7 +165,7 @@ func (r *Renderer) try(ctx context.Context, a *attempt) error {
 	defer stop(nil)
 	idle, started := make(chan *job, a.inFlight), make(chan *job, a.inFlight)
 	for range a.inFlight {
-		idle <- new(job)
+		idle <- &job{cancel: ctx.Done()}
 	}
 	go func(a attempt) {
 		defer close(started)

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"context"
 	"fmt"
 	"sync/atomic"
 
@@ -50,10 +51,15 @@ func (r *Renderer) fillChunks(j *job, into *[]*raster.Chunk, list *strokeList, g
 	*into = chunks
 	threads, isSparse := r.setUpThreads(), list.rows() <= sparse/grid.Tiles()
 	if isSparse {
-		threads, j.unbinned = 1, append(j.unbinned, chunks...)
+		threads = 1
 	}
 	var refusal atomic.Pointer[error]
 	parallel.For(threads, len(chunks), func(i int) {
+		select {
+		case <-j.cancel:
+			refusal.Store(new(context.Canceled))
+		default:
+		}
 		if refusal.Load() != nil {
 			return
 		}
@@ -74,6 +80,9 @@ func (r *Renderer) fillChunks(j *job, into *[]*raster.Chunk, list *strokeList, g
 	})
 	if err := refusal.Load(); err != nil {
 		return *err
+	}
+	if isSparse {
+		j.unbinned = append(j.unbinned, chunks...)
 	}
 	return nil
 }

@@ -23,6 +23,9 @@ func (r *reader) library(path string) error {
 	if err != nil {
 		r.files.Warn(problem.MissingTexture, r.path, "%v; the model is white", err)
 	}
+	if err == nil && len(data) == 0 {
+		r.files.Warn(problem.Unsupported, path, "the file is empty, so the model is white")
+	}
 	var name string
 	checker := textfile.NewChecker(path, data, &r.files.Warnings)
 	for line, words := range statements(data) {

@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	combinations = flag.Int("combinations", 65, "how many random command lines to run")
+	combinations = flag.Int("combinations", 65, "how many random command lines to run; 1 also shows it")
 	first        = flag.Int("first", 0, "the seed of the first command line or mutant")
 )
 

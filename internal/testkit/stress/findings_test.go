@@ -1,8 +1,10 @@
 package stress
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -34,7 +36,7 @@ func TestLongPreludesCanBeStopped(t *testing.T) {
 			"startLifetime: 0.1", "maxNumParticles: 30000, startLifetime: 120", "countCurve: 1}]}", "countCurve: 30000}]}\n  NoiseModule: {octaves: 4}"),
 	} {
 		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
-		watchdog := time.AfterFunc(20*time.Second, func() { panic(effect + " cannot be stopped") })
+		watchdog := watch(t, 20*time.Second)
 		if _, err := bake.Open(ctx, effect, bake.Settings{FS: files}); !errors.Is(err, context.Canceled) && !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("%s gave %v", effect, err)
 		}
@@ -64,6 +66,36 @@ func TestTrianglesKeepToTheLibrarysMemory(t *testing.T) {
 	files := fstest.MapFS{"e.yaml": {Data: []byte("emitters: [{burst: 900, surface: {profile: [" + strings.Repeat("[1, 0], [2, 1], ", 99) + "]}}]\nduration: 0.01")}}
 	if err := exercise(t, time.Minute, files, "e.yaml"); !errors.Is(err, bake.ErrMemory) {
 		t.Errorf("got %v", err)
+	}
+}
+
+// Each limit is met at another point of a frame, some of them between its passes.
+func TestAnyMemoryDrawsAlikeOrIsRefused(t *testing.T) {
+	files := specimens(t)
+	for _, effect := range []string{"native/groups.yaml", "native/surfaces.yaml", "native/gas.yaml"} {
+		want, refused := []byte(nil), false
+		for memory := int64(20 << 20); memory > 30_000; memory = memory * 2 / 3 {
+			got, err := pixels(t.Context(), files, effect, memory)
+			if want == nil {
+				want = got
+			}
+			refused = errors.Is(err, bake.ErrMemory)
+			if !refused && (err != nil || !bytes.Equal(got, want)) {
+				t.Errorf("%s has other pixels in %d bytes (%v)", effect, memory, err)
+			}
+		}
+		if want == nil || !refused {
+			t.Errorf("%s is drawn at every limit, or at none", effect)
+		}
+	}
+}
+
+func TestAnEmptyMaterialFileIsWarnedOf(t *testing.T) {
+	files := specimens(t)
+	files["native/wedge.mtl"].Data = nil
+	e, err := bake.Load("native/art.yaml", bake.Settings{FS: files})
+	if err != nil || !strings.Contains(fmt.Sprint(e.Warnings), "wedge.mtl: the file is empty") {
+		t.Errorf("it gave no warning (%v)", err)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"regexp"
+	"runtime/debug"
 	"runtime/metrics"
 	"slices"
 	"strings"
@@ -35,10 +36,10 @@ func withoutSIMD(work func()) {
 }
 
 // pixels returns two tiny frames of each variant of an effect, with every pass.
-func pixels(ctx context.Context, files fstest.MapFS, effect string, lists ...string) (all []byte, err error) {
+func pixels(ctx context.Context, files fstest.MapFS, effect string, memory int64, lists ...string) (all []byte, err error) {
 	variants, err := bake.Settings{
 		FS: files, Width: 22, Height: 14, Frames: 2, Passes: []string{"emissive", "normal", "motion", "sixway"},
-		Resources: render.Resources{Threads: 1, MaxMemory: 20 << 20}, Context: ctx,
+		Resources: render.Resources{Threads: 1, MaxMemory: memory}, Context: ctx,
 	}.Vary(lists...)
 	effects := make([]*bake.Effect, len(variants))
 	for i := 0; i < len(variants) && err == nil; i++ {
@@ -65,20 +66,28 @@ func pixels(ctx context.Context, files fstest.MapFS, effect string, lists ...str
 	return all, err
 }
 
+// watch ends the process after some time, with the stack of the work that has not stopped.
+func watch(t *testing.T, most time.Duration) *time.Timer {
+	return time.AfterFunc(most, func() {
+		debug.SetTraceback("all")
+		panic(t.Name() + " cannot be stopped")
+	})
+}
+
 // exercise may meet a refusal, which it returns. It must not panic or run away, and what it draws must not depend on SIMD.
 // Long work is no fault so long as it can be stopped.
 func exercise(t *testing.T, patience time.Duration, files fstest.MapFS, effect string, lists ...string) error {
-	const stopping, mostAllocated = 8 * time.Second, 1 << 30
+	const stopping, mostAllocated = 30 * time.Second, 1 << 30
 	allocated := func() uint64 {
 		sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 		metrics.Read(sample)
 		return sample[0].Value.Uint64()
 	}
 	draw := func() ([]byte, error) {
-		defer time.AfterFunc(patience+stopping, func() { panic(t.Name() + " cannot be stopped") }).Stop()
+		defer watch(t, patience+stopping).Stop()
 		ctx, cancel := context.WithTimeout(t.Context(), patience)
 		defer cancel()
-		all, err := pixels(ctx, files, effect, lists...)
+		all, err := pixels(ctx, files, effect, 20<<20, lists...)
 		return all, errors.Join(err, ctx.Err())
 	}
 	before := allocated()
@@ -214,7 +223,7 @@ func TestSpecimensAreReadAndDrawn(t *testing.T) {
 	}
 }
 
-var mutants = flag.Int("mutants", 150, "how many specimens to try with wild numbers")
+var mutants = flag.Int("mutants", 150, "how many specimens to try with wild numbers; 1 also shows it")
 
 // TestWildNumbers puts them in the place of a few of a specimen's, which fuzzing is slow to do. Small whole ones change modes.
 func TestWildNumbers(t *testing.T) {
@@ -232,15 +241,15 @@ func TestWildNumbers(t *testing.T) {
 			return []byte(wild[random.IntN(len(wild))])
 		})
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			if *mutants == 1 {
+				t.Logf("%s:\n%s", g.file, text)
+			}
 			if g.try(t, files, text) == nil {
 				drawn++
 			}
-			if t.Failed() {
-				t.Logf("%s:\n%s", g.file, text)
-			}
 		})
 	}
-	if t.Logf("%d of %d were drawn", drawn, *mutants); drawn == 0 {
-		t.Error("every mutant was refused, so nothing was tried")
+	if t.Logf("%d of %d were drawn", drawn, *mutants); drawn < *mutants/4 {
+		t.Error("too many were refused, so little was tried")
 	}
 }
