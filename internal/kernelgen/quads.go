@@ -84,7 +84,7 @@ func drawQuads(r *routine, job place, planes int, blend equation) {
 		box := job.in("boxes", "boxes").plus(at, "4")
 		quad := job.follow("quads", "").item("", "quad", box.index("quad"))
 		level := job.follow("levels", "").plus(quad.index("level"), "8").follow("", "level")
-		r.prefetch(job.follow("upcoming", "").plus(at, "quad__size").base)
+		r.prefetch(job.follow("upcoming", "").plus(job.in("boxes", "boxes").in("upcoming", "").plus(at, "4").index(""), "quad__size").base)
 		with := func(halves ...string) func() {
 			d := drawing{r, job, box, quad, level.in("strips", "strips"), halves}
 			return func() { d.shade(d.list(), planes, blend) }

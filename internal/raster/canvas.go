@@ -31,7 +31,7 @@ type Canvas struct {
 	Rect     image.Rectangle
 	blocks   []Block
 	stride   int
-	upcoming uintptr // the address of quads that will be drawn soon
+	upcoming upcoming
 	// Background, if the pixels hold one, adds what shows of it, or with a sign of -1 takes that away. Erasing spares it.
 	Background func(sign float32)
 }

@@ -32,7 +32,6 @@ type Chunk struct {
 	sorted []quad
 
 	starts []int32  // of each tile's part of order, and the end of the last
-	homes  []int32  // the first of the quads that start in each tile
 	order  []uint32 // indices into quads
 
 	mostBytes int64 // of its facets, or 0
@@ -87,7 +86,7 @@ func (c *Chunk) Len() int { return len(c.quads) }
 func (c *Chunk) Bytes() int64 {
 	return int64(len(c.quads)*int(unsafe.Sizeof(quad{}))+len(c.edges)*int(unsafe.Sizeof(edge{}))+len(c.solids)*int(unsafe.Sizeof(Solid{}))) +
 		int64(len(c.facets))*int64(unsafe.Sizeof(facet{})) + int64(len(c.layers))*int64(unsafe.Sizeof(layers{})) +
-		4*int64(len(c.order)+len(c.starts)+len(c.homes))
+		4*int64(len(c.order)+len(c.starts))
 }
 
 // Use sets the paint for the primitives added from now on.
@@ -120,9 +119,15 @@ func (c *Chunk) Box(tile int) (box image.Rectangle) {
 	return box
 }
 
+// upcoming is quads that will be drawn soon.
+type upcoming struct {
+	quads []quad
+	order []uint32
+}
+
 // Expect says that this chunk is drawn on a canvas after the next one, so that its quads can be fetched meanwhile.
 func (c *Chunk) Expect(target *Canvas, tile int) {
-	target.upcoming = uintptr(unsafe.Pointer(unsafe.SliceData(c.quads))) + uintptr(c.homes[tile])*unsafe.Sizeof(quad{})
+	target.upcoming = upcoming{c.quads, c.order[c.starts[tile]:c.starts[tile+1]]}
 }
 
 // Draw draws the chunk's primitives for a tile onto a canvas, which must have all of the tile that is in their Box.

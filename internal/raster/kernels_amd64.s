@@ -857,7 +857,9 @@ TEXT ·drawWhiteLightVector(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVQ (drawJob_upcoming)(AX), DX
-	IMUL3Q $(quad__size), BX, SI
+	LEAQ (drawJob_boxes+boxes_upcoming)(AX)(BX*4), SI
+	MOVL (SI), SI
+	IMUL3Q $(quad__size), SI, SI
 	LEAQ (DX)(SI*1), SI
 	PREFETCHT1 (SI)
 	LEAQ (drawJob_boxes+boxes_split)(AX)(BX*4), DX
@@ -1232,7 +1234,9 @@ TEXT ·drawWhiteOverVector(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVQ (drawJob_upcoming)(AX), DX
-	IMUL3Q $(quad__size), BX, SI
+	LEAQ (drawJob_boxes+boxes_upcoming)(AX)(BX*4), SI
+	MOVL (SI), SI
+	IMUL3Q $(quad__size), SI, SI
 	LEAQ (DX)(SI*1), SI
 	PREFETCHT1 (SI)
 	LEAQ (drawJob_boxes+boxes_split)(AX)(BX*4), DX
@@ -1622,7 +1626,9 @@ TEXT ·drawColorLightVector(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVQ (drawJob_upcoming)(AX), DX
-	IMUL3Q $(quad__size), BX, SI
+	LEAQ (drawJob_boxes+boxes_upcoming)(AX)(BX*4), SI
+	MOVL (SI), SI
+	IMUL3Q $(quad__size), SI, SI
 	LEAQ (DX)(SI*1), SI
 	PREFETCHT1 (SI)
 	LEAQ (drawJob_boxes+boxes_split)(AX)(BX*4), DX
@@ -2027,7 +2033,9 @@ TEXT ·drawColorOverVector(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVQ (drawJob_upcoming)(AX), DX
-	IMUL3Q $(quad__size), BX, SI
+	LEAQ (drawJob_boxes+boxes_upcoming)(AX)(BX*4), SI
+	MOVL (SI), SI
+	IMUL3Q $(quad__size), SI, SI
 	LEAQ (DX)(SI*1), SI
 	PREFETCHT1 (SI)
 	LEAQ (drawJob_boxes+boxes_split)(AX)(BX*4), DX

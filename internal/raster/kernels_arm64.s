@@ -1370,8 +1370,11 @@ TEXT ·drawWhiteLightVector(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVD (drawJob_upcoming)(R0), R3
+	ADD R1<<2, R0, R4
+	ADD $(drawJob_boxes+boxes_upcoming), R4
+	MOVWU (R4), R5
 	MOVD $(quad__size), R4
-	MADD R1, R3, R4, R4
+	MADD R5, R3, R4, R4
 	PRFM (R4), PLDL2KEEP
 	ADD R1<<2, R0, R3
 	ADD $(drawJob_boxes+boxes_split), R3
@@ -1978,8 +1981,11 @@ TEXT ·drawWhiteOverVector(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVD (drawJob_upcoming)(R0), R3
+	ADD R1<<2, R0, R4
+	ADD $(drawJob_boxes+boxes_upcoming), R4
+	MOVWU (R4), R5
 	MOVD $(quad__size), R4
-	MADD R1, R3, R4, R4
+	MADD R5, R3, R4, R4
 	PRFM (R4), PLDL2KEEP
 	ADD R1<<2, R0, R3
 	ADD $(drawJob_boxes+boxes_split), R3
@@ -2624,8 +2630,11 @@ TEXT ·drawColorLightVector(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVD (drawJob_upcoming)(R0), R3
+	ADD R1<<2, R0, R4
+	ADD $(drawJob_boxes+boxes_upcoming), R4
+	MOVWU (R4), R5
 	MOVD $(quad__size), R4
-	MADD R1, R3, R4, R4
+	MADD R5, R3, R4, R4
 	PRFM (R4), PLDL2KEEP
 	ADD R1<<2, R0, R3
 	ADD $(drawJob_boxes+boxes_split), R3
@@ -3290,8 +3299,11 @@ TEXT ·drawColorOverVector(SB), NOSPLIT, $0-8
 
 loop1:
 	MOVD (drawJob_upcoming)(R0), R3
+	ADD R1<<2, R0, R4
+	ADD $(drawJob_boxes+boxes_upcoming), R4
+	MOVWU (R4), R5
 	MOVD $(quad__size), R4
-	MADD R1, R3, R4, R4
+	MADD R5, R3, R4, R4
 	PRFM (R4), PLDL2KEEP
 	ADD R1<<2, R0, R3
 	ADD $(drawJob_boxes+boxes_split), R3

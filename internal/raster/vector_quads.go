@@ -15,7 +15,7 @@ type boxColumn = [boxCount]int32
 
 // boxes are quads that are clipped to a tile, as columns. A box's blocks are numbered row by row.
 type boxes struct {
-	quad             [boxCount]uint32
+	quad, upcoming   [boxCount]uint32 // indices: of the quad, and of one to prefetch meanwhile
 	count, perColumn boxColumn // its blocks, and a reciprocal of those in a row
 	listBytes        boxColumn // of their candidates
 	block, blockGap  boxColumn // the bytes to the first block, and those that each row skips
@@ -56,7 +56,7 @@ type drawJob struct {
 	quads                            *quad
 	levels                           *atomic.Pointer[level]
 	packings                         *[256]packing
-	upcoming                         uintptr // quads to prefetch, one for each that is drawn
+	upcoming                         *quad
 	_                                [56]byte
 
 	// The blocks of the box in hand, and the offsets among them of those to draw.
@@ -81,14 +81,15 @@ func (c *Chunk) drawQuadsSIMD(target *Canvas, p *Paint, order []uint32) {
 	job, r := drawJobs.Get().(*drawJob), target.Rect
 	job.blocks, job.stride, job.quads, job.levels = &target.blocks[0], int32(target.stride), &c.quads[0], &p.levels[0]
 	job.left, job.top, job.right, job.bottom = int32(r.Min.X), int32(r.Min.Y), int32(r.Max.X), int32(r.Max.Y)
+	soon := &target.upcoming
+	job.upcoming = unsafe.SliceData(soon.quads)
 	for ; len(order) > 0; order = order[job.count:] {
 		job.count = copy(job.boxes.quad[:], order)
 		clear(job.boxes.quad[job.count:]) // spare lanes must name a quad too
-		job.upcoming = target.upcoming
-		target.upcoming += uintptr(job.count) * unsafe.Sizeof(quad{})
+		soon.order = soon.order[copy(job.boxes.upcoming[:job.count], soon.order):]
 		clipQuadsVector(job)
 		draw(job)
 	}
-	job.blocks, job.quads, job.levels = nil, nil, nil
+	job.blocks, job.quads, job.levels, job.upcoming = nil, nil, nil, nil
 	drawJobs.Put(job)
 }
