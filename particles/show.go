@@ -15,6 +15,7 @@ type shownColumns struct {
 	width, height         []float32
 	r, g, b, a, intensity []float32
 	erode, heat, additive []float32
+	batch                 Batch // the latest, which would otherwise be garbage at every frame
 }
 
 // show returns the pool's particles at a time within the current step. world
@@ -30,7 +31,8 @@ func (p *pool) show(t Time, world toWorld) Batch {
 		return *shown
 	}
 	tinted := o.Color != nil
-	b := Batch{
+	b := &s.batch
+	*b = Batch{
 		Emitter: c.Name, Material: c.Material, ID: p.id, Random: p.random, Born: p.rootBirth, Strand: p.strand,
 		X: column(true, &s.position.x, nil), Y: column(true, &s.position.y, nil), Z: column(true, &s.position.z, nil),
 		VX: column(true, &s.velocity.x, nil), VY: column(true, &s.velocity.y, nil), VZ: column(true, &s.velocity.z, nil),
@@ -55,12 +57,12 @@ func (p *pool) show(t Time, world toWorld) Batch {
 		} else {
 			p.showMotion(t, from, to, world)
 		}
-		p.showLook(&b, from, to)
+		p.showLook(b, from, to)
 	})
 	if p.riders != nil {
-		p.showRiders(&b, t)
+		p.showRiders(b, t)
 	}
-	return b
+	return *b
 }
 
 func (p *pool) showAges(t Time, from, to int) {

@@ -112,6 +112,6 @@ func crossing(a, b *raster.Vertex, fromA, fromB float32) raster.Vertex {
 	ofA, ofB := fromB/(fromA+fromB), fromA/(fromA+fromB)
 	v := raster.Vertex{X: fmath.Dot2(a.X, ofA, b.X, ofB), Y: fmath.Dot2(a.Y, ofA, b.Y, ofB), Nearness: fmath.Dot2(a.Nearness, ofA, b.Nearness, ofB)}
 	ofA, ofB = ofA*a.Nearness/v.Nearness, ofB*b.Nearness/v.Nearness
-	v.U, v.V, v.Tint = fmath.Dot2(a.U, ofA, b.U, ofB), fmath.Dot2(a.V, ofA, b.V, ofB), added(added(raster.RGBA{}, a.Tint, ofA), b.Tint, ofB)
+	v.U, v.V, v.Tint = fmath.Dot2(a.U, ofA, b.U, ofB), fmath.Dot2(a.V, ofA, b.V, ofB), raster.RGBA{}.Plus(a.Tint, ofA).Plus(b.Tint, ofB)
 	return v
 }

@@ -92,7 +92,7 @@ func (l *lab) print(j *job, finish int, shown, light *plate) {
 			if output.Backdrop != nil {
 				behind = output.Backdrop(x, y)
 			}
-			c = store(added(c, behind, 1-c.A))
+			c = store(c.Plus(behind, 1-c.A))
 			out[4*x], out[4*x+1], out[4*x+2], out[4*x+3] = c.R, c.G, c.B, c.A
 		}
 	}

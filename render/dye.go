@@ -129,7 +129,7 @@ func (d *dye) apply(br *brush, tint *raster.RGBA, i int) bool {
 	b, m, weight := br.batch, br.material, tint.A
 	switch {
 	case d.pass == PassEmissive:
-		*tint = faded(*tint, br.emittedShare(i, tint))
+		*tint = tint.Times(br.emittedShare(i, tint))
 		tint.A = weight
 		return true
 	case d.pass == PassSixWayA || d.pass == PassSixWayB:

@@ -43,9 +43,9 @@ func blurred(p plate, reach int) plate {
 		p = plateOf(image.Pt(from.size.Y, from.size.X), func(y, x int) (sum raster.RGBA) {
 			row := from.row(y)
 			for i := -reach; i <= reach; i++ {
-				sum = added(sum, row[min(max(x+i, 0), len(row)-1)], float32(reach+1-max(i, -i)))
+				sum = sum.Plus(row[min(max(x+i, 0), len(row)-1)], float32(reach+1-max(i, -i)))
 			}
-			return faded(sum, 1/float32((reach+1)*(reach+1)))
+			return sum.Times(1 / float32((reach+1)*(reach+1)))
 		})
 	}
 	return p
@@ -70,16 +70,9 @@ func (p *plate) addReduced(large *plate, share float32) {
 		from, to := large.row(y), p.row(y/times)
 		for x := range to {
 			for _, c := range from[x*times:][:times] {
-				to[x] = added(to[x], c, share)
+				to[x] = to[x].Plus(c, share)
 			}
 		}
-	}
-}
-
-func added(c, more raster.RGBA, share float32) raster.RGBA {
-	return raster.RGBA{
-		R: fmath.MulAdd(more.R, share, c.R), G: fmath.MulAdd(more.G, share, c.G),
-		B: fmath.MulAdd(more.B, share, c.B), A: fmath.MulAdd(more.A, share, c.A),
 	}
 }
 
@@ -117,7 +110,7 @@ func (p *plate) spread(enough float32, blank raster.RGBA) {
 			sums := coarse.row(y / 2)
 			for x, c := range p.row(y) {
 				if c.A > 0 {
-					sums[x/2] = added(sums[x/2], c, 1)
+					sums[x/2] = sums[x/2].Plus(c, 1)
 				}
 			}
 		}
@@ -139,7 +132,7 @@ func (p *plate) spread(enough float32, blank raster.RGBA) {
 			}
 			around := mixed(between.pix[x/2], between.pix[min(max(x/2+2*(x&1)-1, 0), coarse.size.X-1)], 0.25)
 			if c.A > 0 {
-				around = added(added(raster.RGBA{}, c, 1/enough), around, 1-c.A/enough)
+				around = raster.RGBA{}.Plus(c, 1/enough).Plus(around, 1-c.A/enough)
 			}
 			row[x], row[x].A = around, c.A
 		}

@@ -69,7 +69,7 @@ func newRelief(size image.Point, inside, bumps []float32) *relief {
 		if bumps != nil && min(x, y) > 0 && x < size.X-1 && y < size.Y-1 {
 			normal = normal.plus(direction{bumps[n-1] - bumps[n+1], bumps[n+size.X] - bumps[n-size.X]}, normal[2]/2).unit()
 		}
-		r.pix[n] = faded(raster.RGBA{R: normal[0], G: normal[1], B: normal[2], A: 1}, share)
+		r.pix[n] = raster.RGBA{R: normal[0], G: normal[1], B: normal[2], A: 1}.Times(share)
 	}
 	r.spread(0.5, raster.RGBA{B: 1})
 	return r

@@ -164,7 +164,7 @@ func (br *brush) join(joints []joint, head int, s *segment, visit func(*segment)
 			j.half = j.section.reach(x, y)
 		}
 		if j.half < 0.5 { // thinner than a pixel, it fades instead
-			j.half, j.tint = 0.5, faded(j.tint, j.half+j.half)
+			j.half, j.tint = 0.5, j.tint.Times(j.half+j.half)
 		}
 		// The extra pixel holds the antialiased edge. Using the width as nearness
 		// maps the texture evenly across a tapering segment.

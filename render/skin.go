@@ -80,10 +80,6 @@ func (p *pose) inset(k *skin, l *lens) {
 	}
 	if longest < 2 {
 		share := longest / fmath.MulAdd(longest, 0.5, 1)
-		p.tint = faded(p.tint, share*share)
+		p.tint = p.tint.Times(share * share)
 	}
-}
-
-func faded(c raster.RGBA, share float32) raster.RGBA {
-	return raster.RGBA{R: float32(c.R * share), G: float32(c.G * share), B: float32(c.B * share), A: float32(c.A * share)}
 }

@@ -256,5 +256,5 @@ func (br *brush) retint(s *readySprite, row int, weight float32) {
 	if weight*s.Tint.A > 1 {
 		weight = 1 / s.Tint.A
 	}
-	s.paint, s.Tint = br.material.paintFor(br.batch), faded(s.Tint, weight)
+	s.paint, s.Tint = br.material.paintFor(br.batch), s.Tint.Times(weight)
 }

@@ -68,7 +68,7 @@ func (w *witness) see(ctx context.Context, into *plate, player *Player, t partic
 	into.reset(picture.Rect.Size())
 	for i := range into.pix {
 		p := picture.Pix[4*i:][:4]
-		into.pix[i] = faded(raster.RGBA{R: float32(p[0]), G: float32(p[1]), B: float32(p[2]), A: float32(p[3])}, 1.0/255)
+		into.pix[i] = raster.RGBA{R: float32(p[0]), G: float32(p[1]), B: float32(p[2]), A: float32(p[3])}.Times(1.0 / 255)
 	}
 	return nil
 }
@@ -102,7 +102,7 @@ func fitMotion(motion *plate, frames *[3]plate) {
 // miss returns how a pixel's blend along a vector differs from the truth.
 func (f *motionFit) miss(x, y int, way raster.RGBA) raster.RGBA {
 	blend := mixed(f.frames[0].along(x, y, way, -0.5), f.frames[2].along(x, y, way, 0.5), 0.5)
-	return added(blend, f.frames[1].row(y)[x], -1)
+	return blend.Plus(f.frames[1].row(y)[x], -1)
 }
 
 // shorten gives each vector the length that blends best round it.
@@ -112,7 +112,7 @@ func (f *motionFit) shorten() {
 	best := plateOf(f.way.size, func(_, _ int) raster.RGBA { return raster.RGBA{G: farthest} })
 	for _, share := range []float32{0, 0.2, 0.4, 0.6, 0.8, 1, 1.2} {
 		costs := blurred(plateOf(f.way.size, func(x, y int) raster.RGBA {
-			c := f.miss(x, y, faded(f.way.row(y)[x], share))
+			c := f.miss(x, y, f.way.row(y)[x].Times(share))
 			return raster.RGBA{R: fmath.Abs(c.R) + fmath.Abs(c.G) + fmath.Abs(c.B) + fmath.Abs(c.A)}
 		}), 4)
 		for i, c := range costs.pix {
@@ -122,7 +122,7 @@ func (f *motionFit) shorten() {
 		}
 	}
 	for i, c := range blurred(best, 3).pix {
-		f.way.pix[i] = faded(f.way.pix[i], c.R)
+		f.way.pix[i] = f.way.pix[i].Times(c.R)
 	}
 }
 
@@ -133,11 +133,11 @@ func (f *motionFit) nudge() {
 	// A longer vector changes the blend by the slope of this.
 	pull := plateOf(size, func(x, y int) raster.RGBA {
 		way := f.way.row(y)[x]
-		return faded(added(f.frames[2].along(x, y, way, 0.5), f.frames[0].along(x, y, way, -0.5), -1), 0.25)
+		return f.frames[2].along(x, y, way, 0.5).Plus(f.frames[0].along(x, y, way, -0.5), -1).Times(0.25)
 	})
 	slopes := func(x, y int) (across, down raster.RGBA) {
 		change := func(way raster.RGBA) raster.RGBA {
-			return faded(added(pull.along(x, y, way, 1), pull.along(x, y, way, -1), -1), 0.5)
+			return pull.along(x, y, way, 1).Plus(pull.along(x, y, way, -1), -1).Times(0.5)
 		}
 		return change(raster.RGBA{R: 1}), change(raster.RGBA{G: 1})
 	}

@@ -10,7 +10,7 @@ type draft struct {
 	waiting  waiting
 	run      spriteRun
 	unsorted []quad
-	homes []int32
+	homes    []int32
 	firsts   []uint32 // each quad's first tile
 	sources  []int32  // of the quads in their sorted order
 }

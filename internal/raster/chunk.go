@@ -74,7 +74,7 @@ func (c *Chunk) growFacets() bool {
 		c.full = bytes > c.mostBytes || limit.Reserve("triangles", bytes) != nil
 	}
 	if !c.full {
-		c.facets = slices.Grow(c.facets, 1)
+		c.facets = slices.Grow(c.facets, 1+min(len(c.facets), 4096)) // small steps would copy much more
 	}
 	return !c.full
 }

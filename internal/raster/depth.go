@@ -167,7 +167,7 @@ func drawFlatSpan(colors []sampleColor, nearness []float32, near, nearStep float
 func (d *depthBuffer) blend(p *pipeline, tint RGBA) {
 	const perSum = 255.0 * 255 / (samplesASide * samplesASide)
 	s := p.nextShape()
-	s.tint = tint.times(1.0 / fullSample)
+	s.tint = tint.Times(1.0 / fullSample)
 	left, right := d.left/samplesASide, d.right/samplesASide
 	for y := d.top / samplesASide; y < d.bottom/samplesASide; y += 2 {
 		var sums [2][TileWidth]sampleColor // from the first block's left

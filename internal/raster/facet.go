@@ -147,7 +147,7 @@ func (c *Chunk) addFacet(a, b, d *Vertex, p [4]subpixel, s *Surface) {
 	w.fit(&f.nearness, 1, 1, 1)
 	w.fit(&f.u, a.U, b.U, d.U)
 	w.fit(&f.v, a.V, b.V, d.V)
-	f.tint = a.Tint.times(1.0 / fullSample)
+	f.tint = a.Tint.Times(1.0 / fullSample)
 	if a.Tint != b.Tint || a.Tint != d.Tint {
 		kind, w.nearness = aShadedFacet, [3]float64{w.nearness[0] / fullSample, w.nearness[1] / fullSample, w.nearness[2] / fullSample}
 		w.fit(&f.r, a.Tint.R, b.Tint.R, d.Tint.R)
@@ -173,43 +173,4 @@ func (w *weights) fit(p *plane, a, b, c float32) {
 	toB, toC := float64(float64(b)*w.nearness[1])-first, float64(float64(c)*w.nearness[2])-first
 	p.at = float32(fmath.Dot2(toB, w.at[0], toC, w.at[1]) + first)
 	p.perX, p.perY = float32(fmath.Dot2(toB, w.perX[0], toC, w.perX[1])), float32(fmath.Dot2(toB, w.perY[0], toC, w.perY[1]))
-}
-
-// list adds the blocks that the facet touches within its box. Two facets trace
-// the edge that they share alike, from its top, so each pixel falls to one.
-func (f *facet) list(p *pipeline, box *quad) {
-	const fraction = 30 // bits of a subpixel
-	left, top, right, bottom := box.within(p.target)
-	before, past := &p.before, &p.past
-	first := top &^ 1
-	for i, from := range f.corners {
-		to, side, shift := f.corners[(i+1)&3], past, int64(0)
-		if to.y < from.y {
-			from, to, side, shift = to, from, before, -subpixels
-		}
-		y, end := max(firstCenter(from.y), top), min(firstCenter(to.y), bottom)
-		if y >= end {
-			continue
-		}
-		// The slope is rounded down, so that a centre right on the edge is not before it.
-		slope := int64(to.x-from.x)<<fraction/int64(to.y-from.y) + int64(to.x-from.x)>>63
-		x := (int64(from.x+subpixels/2)+shift)<<fraction - 1 + slope*int64(y*subpixels+subpixels/2-from.y)
-		rows := side[y-first : end-first]
-		for row := range rows {
-			rows[row], x = int32(x>>(fraction+8)), x+slope*subpixels
-		}
-	}
-	if top&1 != 0 {
-		before[0], past[0] = right, left
-	}
-	if bottom&1 != 0 {
-		before[bottom-first], past[bottom-first] = right, left
-	}
-	for y := int32(0); y < bottom-first; y += 2 {
-		row := blockRow{[2]int32(before[y:]), [2]int32(past[y:])}
-		from, to := max(min(row.before[0], row.before[1])+1, left), min(max(row.past[0], row.past[1]), right)
-		if from < to {
-			p.addRow(&f.shape, first+y, from, to, &row)
-		}
-	}
 }

@@ -199,7 +199,7 @@ func (c *Chunk) AddMappedSprite(s *Sprite, at *Placings) {
 		return
 	}
 	// A side under a pixel is drawn as one, and dimmed to match. A margin holds the antialiased edge.
-	tint := s.Tint.times(smaller(width, 1) * smaller(height, 1))
+	tint := s.Tint.Times(smaller(width, 1) * smaller(height, 1))
 	width, height = larger(width, 1), larger(height, 1)
 	perU, perV := withSign(1/width, s.Width), withSign(1/height, s.Height)
 	// Of a giant, only the part near the frame is added.

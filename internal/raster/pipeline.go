@@ -85,10 +85,11 @@ type pipeline struct {
 	lastShape int
 	shapeUsed bool
 
-	count        int
-	program      program
-	target       *Canvas
-	before, past [TileHeight]int32 // of the facet in hand, as in a blockRow
+	count   int
+	program program
+	target  *Canvas
+	rows    [TileHeight / 2]blockRow // of the facet in hand
+	facets  [32]facet                // see listFacets
 }
 
 // Go starts whatever is over 32 kB at a page, which keeps the lanes aligned.
@@ -112,10 +113,7 @@ func (c *Chunk) drawInStages(target *Canvas, paint *Paint, kind primitive, order
 	case aSolid:
 		c.drawSolids(p, order)
 	default:
-		for _, index := range order {
-			q := &c.quads[index]
-			c.facets[q.level].list(p, q)
-		}
+		c.listFacets(p, order)
 	}
 	p.flush()
 	pipelines.Put(p)

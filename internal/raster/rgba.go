@@ -5,13 +5,18 @@ import "github.com/fxbake/fxbake/internal/base/fmath"
 // RGBA is a premultiplied colour. Light that hides nothing has A = 0.
 type RGBA struct{ R, G, B, A float32 }
 
-func (c RGBA) times(s float32) RGBA {
+// Times returns c with every channel multiplied.
+func (c RGBA) Times(s float32) RGBA {
 	return RGBA{float32(c.R * s), float32(c.G * s), float32(c.B * s), float32(c.A * s)}
 }
 
+// Plus returns c with a share of another colour added.
+func (c RGBA) Plus(more RGBA, share float32) RGBA {
+	return RGBA{c.R + float32(more.R*share), c.G + float32(more.G*share), c.B + float32(more.B*share), c.A + float32(more.A*share)}
+}
+
 func (c RGBA) over(behind RGBA) RGBA {
-	keep := 1 - c.A
-	return RGBA{c.R + float32(behind.R*keep), c.G + float32(behind.G*keep), c.B + float32(behind.B*keep), c.A + float32(behind.A*keep)}
+	return c.Plus(behind, 1-c.A)
 }
 
 // Clamped returns c with every channel limited to 0..1.

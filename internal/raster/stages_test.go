@@ -56,7 +56,7 @@ func addAnything(c *Chunk, r *rand.Rand) {
 		c.AddSprite(&s)
 		corner := func() *Vertex {
 			v := &Vertex{s.X + s.Width*r.Float32(), s.Y + s.Height*r.Float32(), float32(math.Exp(r.NormFloat64() * 2)), 3*r.Float32() - 1, r.Float32(), s.Tint}
-			v.Tint = v.Tint.times(pick(i%2 == 0, 1, r.Float32()))
+			v.Tint = v.Tint.Times(pick(i%2 == 0, 1, r.Float32()))
 			return v
 		}
 		c.AddTriangle(corner(), corner(), corner(), &Surface{Width: s.Width, Height: s.Height, Heat: s.Heat, Erode: s.Erode, Placings: Placings{Mask: Placing{U: s.Erode}}})

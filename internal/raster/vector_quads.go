@@ -16,11 +16,11 @@ type boxColumn = [boxCount]int32
 // boxes are quads that are clipped to a tile, as columns. A box's blocks are numbered row by row.
 type boxes struct {
 	quad, upcoming   [boxCount]uint32 // indices: of the quad, and of one to prefetch meanwhile
-	count, perColumn boxColumn // its blocks, and a reciprocal of those in a row
-	listBytes        boxColumn // of their candidates
-	block, blockGap  boxColumn // the bytes to the first block, and those that each row skips
-	split            boxColumn // not 0 if each half of a block needs a patch of its own
-	diagonalReach    boxColumn // as for an axis, of u+v and u-v
+	count, perColumn boxColumn        // its blocks, and a reciprocal of those in a row
+	listBytes        boxColumn        // of their candidates
+	block, blockGap  boxColumn        // the bytes to the first block, and those that each row skips
+	split            boxColumn        // not 0 if each half of a block needs a patch of its own
+	diagonalReach    boxColumn        // as for an axis, of u+v and u-v
 	u, v             boxAxis
 }
 

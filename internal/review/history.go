@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/fxbake/fxbake/internal/base/parallel"
-"github.com/fxbake/fxbake/internal/base/problem"
+	"github.com/fxbake/fxbake/internal/base/problem"
 	"github.com/fxbake/fxbake/internal/files/gittree"
 	"github.com/fxbake/fxbake/internal/load/search"
 	"github.com/fxbake/fxbake/internal/review/report"

@@ -172,9 +172,9 @@ func (f *Field) pixel(i int, s *Style) (c raster.RGBA) {
 		c = s.Bevel.apply(c, f, i, s.Hard)
 	}
 	if s.Outline > 0 && cover < 1 {
-		c = plus(c, s.OutlineColor, fmath.Clamp(f.outlineCover(i, s)-cover, 0, larger(1-c.A, 0)))
+		c = c.Plus(s.OutlineColor, fmath.Clamp(f.outlineCover(i, s)-cover, 0, larger(1-c.A, 0)))
 	}
-	return times(c, s.Opacity)
+	return c.Times(s.Opacity)
 }
 
 // fill returns the colour within the shape.
@@ -184,25 +184,15 @@ func (f *Field) fill(i int, s *Style) raster.RGBA {
 		alpha = smaller(f.level[i], 1)
 	}
 	if s.Ramp != nil {
-		return times(f.rampColor(i, s), alpha)
+		return f.rampColor(i, s).Times(alpha)
 	}
 	c := raster.RGBA{R: f.colors[0][i], G: f.colors[1][i], B: f.colors[2][i], A: f.colors[3][i]}
 	if !s.Summed {
 		return c
 	}
-	c = times(c, alpha/c.A)
+	c = c.Times(alpha / c.A)
 	c.A = alpha
 	return c
-}
-
-func times(c raster.RGBA, s float32) raster.RGBA {
-	return raster.RGBA{R: float32(c.R * s), G: float32(c.G * s), B: float32(c.B * s), A: float32(c.A * s)}
-}
-
-// plus returns c + d·s.
-func plus(c, d raster.RGBA, s float32) raster.RGBA {
-	d = times(d, s)
-	return raster.RGBA{R: c.R + d.R, G: c.G + d.G, B: c.B + d.B, A: c.A + d.A}
 }
 
 // smaller and larger are min and max that give b where a is not a number.

@@ -25,7 +25,7 @@ func (p *Picture) Mask(by *Picture) {
 	for y := kept.Min.Y; y < kept.Max.Y; y++ {
 		from, to := p.row(y, kept.Min.X, kept.Max.X), masked.row(y, kept.Min.X, kept.Max.X)
 		for x, m := range by.row(y, kept.Min.X, kept.Max.X) {
-			to[x] = times(from[x], smaller(larger(larger(m.R, m.G), larger(m.B, m.A)), 1))
+			to[x] = from[x].Times(smaller(larger(larger(m.R, m.G), larger(m.B, m.A)), 1))
 		}
 	}
 	*p = masked
@@ -35,16 +35,16 @@ func (p *Picture) Mask(by *Picture) {
 type Blend func(src, dst raster.RGBA) raster.RGBA
 
 // Over is the ordinary blend.
-func Over(src, dst raster.RGBA) raster.RGBA { return plus(src, dst, 1-src.A) }
+func Over(src, dst raster.RGBA) raster.RGBA { return src.Plus(dst, 1-src.A) }
 
 // Add adds light, and hides nothing.
 func Add(src, dst raster.RGBA) raster.RGBA {
 	src.A = 0
-	return plus(dst, src, 1)
+	return dst.Plus(src, 1)
 }
 
 // Erase takes away light and coverage.
-func Erase(src, dst raster.RGBA) raster.RGBA { return times(dst, 1-src.A) }
+func Erase(src, dst raster.RGBA) raster.RGBA { return dst.Times(1 - src.A) }
 
 // Multiply darkens what is behind.
 func Multiply(src, dst raster.RGBA) raster.RGBA {

@@ -83,5 +83,5 @@ func (f *Field) rampColor(i int, s *Style) raster.RGBA {
 		return s.Ramp.colors[cell]
 	}
 	below, above := float32(fmath.Hypot(f.slope(f.tone, i, -1))/2), float32(fmath.Hypot(f.slope(f.tone, i, 1))/2)
-	return plus(times(s.Ramp.mean(place-below, place), 0.5), s.Ramp.mean(place, place+above), 0.5)
+	return s.Ramp.mean(place-below, place).Times(0.5).Plus(s.Ramp.mean(place, place+above), 0.5)
 }

@@ -70,6 +70,7 @@ type facet struct {
 // filled polygons whose corners are on its own grid of 1/64 pixel.
 func fill(side int, facets ...facet) *raster.Bitmap {
 	picture := image.NewRGBA(image.Rect(0, 0, side, side))
+	clear(picture.Pix) // gg reads before it writes, and a fresh page would then fault twice
 	context := gg.NewContextForRGBA(picture)
 	snap := func(v float64) float64 { return float64(math.Round((v+1)*float64(32*side)) / 64) }
 	for _, f := range facets {
