@@ -6,6 +6,8 @@ tools=${XDG_CACHE_HOME:-$HOME/.cache}/fxbake-ci
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export PATH=$tools/bin:$PATH
+# Much of the time is the compiler's. With a release's settings, each platform is compiled once, and it needs no debugging data.
+export CGO_ENABLED=0 GOFLAGS="${GOFLAGS:-} -trimpath -buildvcs=false -gcflags=all=-dwarf=false '-toolexec=env GOGC=400'"
 
 # need_debian PROGRAM PACKAGE installs a Debian package unless the program is there.
 need_debian() {

@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/fxbake/fxbake/internal/testkit/sweep"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render"
@@ -35,12 +36,9 @@ func loadAndDraw(t *testing.T, effect []byte) bool {
 func TestPresetsSurviveWildNumbers(t *testing.T) {
 	number, wild := regexp.MustCompile(`\b\d+(\.\d+)?\b`), []string{"0", "1", "0.000001", "0.001", "1e9", "1e4", "3600", "360", "-1e9", "-1"}
 	cells := regexp.MustCompile(`cells: [^,]+`)
-	rounds, drawn := 4, 0
-	if testing.Short() {
-		rounds = 1
-	}
+	drawn := 0
 	for i, name := range presets.Names() {
-		for round := range rounds {
+		for round := range sweep.Count(4) {
 			r, text := rand.New(rand.NewPCG(uint64(i), uint64(round))), presets.Text(name)
 			places := len(number.FindAll(text, -1))
 			text = number.ReplaceAllFunc(text, func(old []byte) []byte {

@@ -11,6 +11,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/simd"
 	"github.com/fxbake/fxbake/internal/testkit/clitest"
 	"github.com/fxbake/fxbake/internal/testkit/randomfx"
+	"github.com/fxbake/fxbake/internal/testkit/sweep"
 )
 
 var (
@@ -26,7 +27,8 @@ func TestRandomEffectsGiveTheSameBytes(t *testing.T) {
 		list  []byte
 		blank int
 	)
-	for seed := range *effects {
+	count := sweep.Count(*effects)
+	for seed := range count {
 		text := randomfx.Effect(seed)
 		clitest.WriteFile(t, "e.yaml", text)
 		draw := func(assembly bool, threads string) clitest.Outcome {
@@ -46,8 +48,8 @@ func TestRandomEffectsGiveTheSameBytes(t *testing.T) {
 		}
 		list = fmt.Appendf(list, "%d %x\n", seed, sha256.Sum256([]byte(want.Stdout)))
 	}
-	t.Logf("%d of %d effects are one flat colour", blank, *effects)
-	if blank > *effects/4 {
+	t.Logf("%d of %d effects are one flat colour", blank, count)
+	if blank > count/4 {
 		t.Error("too many effects show nothing")
 	}
 	if *hashes != "" {

@@ -1,3 +1,5 @@
+//go:build browser
+
 package preview_test
 
 import (
@@ -113,9 +115,6 @@ func (p previewPage) pixels() string {
 	}
 	return string(data)
 }
-
-// previewFrameBytes is the size of a frame of previewEffect.
-const previewFrameBytes = 48 * 48 * 4
 
 // shows checks that the page is at a frame, and that its canvas holds that frame of the command that it shows.
 func (p previewPage) shows(t *testing.T, frame int) {

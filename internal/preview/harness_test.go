@@ -16,6 +16,9 @@ import (
 	"github.com/fxbake/fxbake/internal/cli"
 )
 
+// previewFrameBytes is the size of a frame of previewEffect.
+const previewFrameBytes = 48 * 48 * 4
+
 // previewEffect has light and smoke, a parameter of each kind, and a name that needs quoting.
 const previewEffect = `version: 1
 description: Smoke and light

@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/fxbake/fxbake/internal/testkit/clitest"
+	"github.com/fxbake/fxbake/internal/testkit/sweep"
 	"github.com/fxbake/fxbake/presets"
 )
 
@@ -317,7 +318,7 @@ func TestPreviewMemoryIsFlatOverAThousandEdits(t *testing.T) {
 	}
 	var heap int64
 	var goroutines, files int
-	for edits := 0; edits < 1000+atOnce; {
+	for edits := 0; edits < sweep.Count(1000)+atOnce; {
 		var clips []*previewClip
 		for _, e := range effects {
 			edits++

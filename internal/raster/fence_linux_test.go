@@ -9,6 +9,8 @@ import (
 	"syscall"
 	"testing"
 	"unsafe"
+
+	"github.com/fxbake/fxbake/internal/testkit/sweep"
 )
 
 // A fence puts buffers right beside pages that fault: after their ends, or else before their starts.
@@ -108,7 +110,7 @@ func (f fence) drawAndResolve(r *rand.Rand, style Style) {
 }
 
 func TestKernelsStayInsideTheirBuffers(t *testing.T) {
-	for variant := range 256 {
+	for variant := range sweep.Range(256) {
 		on := func(bit int) bool { return variant>>bit&1 != 0 && (variant < 128 || bit < 2) }
 		t.Run("", func(t *testing.T) {
 			defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))

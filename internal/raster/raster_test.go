@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/fxbake/fxbake/internal/base/simd"
+	"github.com/fxbake/fxbake/internal/testkit/sweep"
 )
 
 // testBitmap returns a smooth picture: a blob that fades out, or one that fills its frame.
@@ -162,7 +163,7 @@ func TestKernelsGiveTheSameBits(t *testing.T) {
 		x := float32(i) / RampSize
 		ramp[i] = RGBA{x, x * x, x / 3, 1 - x/2}
 	}
-	for variant := range 160 {
+	for variant := range sweep.Range(160) {
 		// The last variants give more turns to the mono kernels.
 		on := func(bit int) bool { return variant>>bit&1 != 0 && (variant < 128 || bit == 2) }
 		r := rand.New(rand.NewPCG(uint64(variant), 2))

@@ -1,3 +1,5 @@
+//go:build browser
+
 package sheet_test
 
 import (

@@ -1,3 +1,5 @@
+//go:build !noasm
+
 // The twins of Field.Store and Field.Sample.
 
 #include "textflag.h"

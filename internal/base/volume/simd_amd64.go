@@ -1,3 +1,5 @@
+//go:build !noasm
+
 package volume
 
 import "github.com/fxbake/fxbake/internal/base/simd"

@@ -23,6 +23,7 @@ import (
 	"github.com/fxbake/fxbake/internal/load/importers/libgdx"
 	"github.com/fxbake/fxbake/internal/load/importers/pixi"
 	"github.com/fxbake/fxbake/internal/load/input"
+	"github.com/fxbake/fxbake/internal/testkit/sweep"
 	"github.com/fxbake/fxbake/particles"
 	"github.com/fxbake/fxbake/presets"
 )
@@ -109,7 +110,7 @@ func TestExtremeNumbers(t *testing.T) {
 	texture := dot(t)
 	for name, reader := range readers {
 		text := fixture(t, name)
-		for _, at := range regexp.MustCompile(`\b\d+(\.\d+)?\b`).FindAllIndex(text, -1) {
+		for _, at := range sweep.Of(regexp.MustCompile(`\b\d+(\.\d+)?\b`).FindAllIndex(text, -1)) {
 			for _, extreme := range []string{"0", "-1", "1e-30", "1e-5", "3e9", "1e30", "-1e30"} {
 				t.Run(fmt.Sprint(name, "@", at[0], "=", extreme), func(t *testing.T) {
 					exercise(t, reader, fstest.MapFS{"effect": {Data: slices.Concat(text[:at[0]], []byte(extreme), text[at[1]:])}, "dot.png": {Data: texture}})
@@ -181,7 +182,7 @@ func FuzzSheets(f *testing.F) {
 // TestGodotWithLinesLost is what a bad merge does to a scene.
 func TestGodotWithLinesLost(t *testing.T) {
 	lines, texture := strings.SplitAfter(string(fixture(t, "solid.tscn")), "\n"), dot(t)
-	for i := range lines {
+	for i := range sweep.Range(len(lines)) {
 		for _, kept := range [][]string{lines[:i], slices.Concat(lines[:i], lines[i+1:])} {
 			exercise(t, godot.Format, fstest.MapFS{"effect": {Data: []byte(strings.Join(kept, ""))}, "dot.png": {Data: texture}})
 		}

@@ -1,3 +1,5 @@
+//go:build browser
+
 package importers_test
 
 import (

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	kf "github.com/fxbake/fxbake/internal/load/keyfile"
+	"github.com/fxbake/fxbake/internal/testkit/sweep"
 	"github.com/fxbake/fxbake/presets"
 )
 
@@ -63,7 +64,7 @@ func rounds(places [][2]int) (all [][][2]int) {
 }
 
 func TestEveryValueOfEveryPresetChangesOneLineAndChangesBack(t *testing.T) {
-	for _, name := range presets.Names() {
+	for _, name := range sweep.Of(presets.Names()) {
 		source := string(presets.Text(name))
 		d := viaPage(t, "a.yaml", source)
 		if textOf(t, d) != source {

@@ -1,7 +1,10 @@
-// Package browsertest starts headless Chromium for tests.
+//go:build browser
+
+// Package browsertest starts headless Chromium for tests. They are slow to build and to run, so they have a build tag.
 package browsertest
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -12,13 +15,10 @@ import (
 )
 
 // Start returns the chromedp context of a new browser, which ends with the test.
-// These tests are slow, so they are skipped unless FXBAKE_BROWSER names a Chromium.
+// FXBAKE_BROWSER may name another Chromium.
 func Start(t testing.TB) context.Context {
 	t.Helper()
-	browser := os.Getenv("FXBAKE_BROWSER")
-	if browser == "" {
-		t.Skip("needs a browser: set FXBAKE_BROWSER=chromium")
-	}
+	browser := cmp.Or(os.Getenv("FXBAKE_BROWSER"), "chromium")
 	// chromedp adds --no-sandbox by itself when it runs as root.
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(browser), chromedp.WSURLReadTimeout(time.Minute),

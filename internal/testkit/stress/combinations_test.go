@@ -13,6 +13,7 @@ import (
 	"github.com/fxbake/fxbake/internal/job"
 	"github.com/fxbake/fxbake/internal/testkit/clitest"
 	"github.com/fxbake/fxbake/internal/testkit/randomfx"
+	"github.com/fxbake/fxbake/internal/testkit/sweep"
 )
 
 var (
@@ -48,8 +49,8 @@ func TestCombinationsWorkOrAreRefused(t *testing.T) {
 		files = append(files, name, string(file.Data))
 	}
 	clitest.InFolder(t, files...)
-	worked, refusals := 0, map[string]int{}
-	for seed := *first; seed < *first+*combinations; seed++ {
+	count, worked, refusals := sweep.Count(*combinations), 0, map[string]int{}
+	for seed := *first; seed < *first+count; seed++ {
 		command := randomfx.Commands[seed%len(randomfx.Commands)]
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			c := trial{t, command, randomfx.Flags(command, seed)}
@@ -69,7 +70,7 @@ func TestCombinationsWorkOrAreRefused(t *testing.T) {
 	for _, reason := range slices.Sorted(maps.Keys(refusals)) {
 		t.Logf("%4d refused: %s", refusals[reason], reason)
 	}
-	if t.Logf("%d of %d worked", worked, *combinations); worked < *combinations/2 {
+	if t.Logf("%d of %d worked", worked, count); worked < count/2 {
 		t.Error("too few worked")
 	}
 }

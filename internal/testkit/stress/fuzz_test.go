@@ -22,6 +22,7 @@ import (
 	"github.com/fxbake/fxbake/internal/base/simd"
 	"github.com/fxbake/fxbake/internal/preview/draft"
 	"github.com/fxbake/fxbake/internal/review/keys"
+	"github.com/fxbake/fxbake/internal/testkit/sweep"
 	"github.com/fxbake/fxbake/presets"
 	"github.com/fxbake/fxbake/render"
 	"github.com/fxbake/fxbake/render/bake"
@@ -230,8 +231,8 @@ func TestWildNumbers(t *testing.T) {
 	number, files := regexp.MustCompile(`-?\b\d+(\.\d+)?\b`), specimens(t)
 	wild := strings.Fields("0 0 1 1 -1 2 3 4 5 6 8 12 17 0.000001 1e-30 0.001 0.9999 15 20 100 1000 3600 1e4 1e9 -1e9 3e9 1e30 -1e30 1e300 NaN Infinity")
 	targets := slices.Concat(textTargets, effectTargets, itself(unityEffect, unityEffect, unityEffect, godotEffect, godotEffect, flatGodotEffect))
-	drawn := 0
-	for seed := *first; seed < *first+*mutants; seed++ {
+	count, drawn := sweep.Count(*mutants), 0
+	for seed := *first; seed < *first+count; seed++ {
 		g, random := targets[seed%len(targets)], rand.New(rand.NewPCG(uint64(seed), 0))
 		places, changes := len(number.FindAll(files[g.file].Data, -1)), 1+random.IntN(8)
 		text := number.ReplaceAllFunc(files[g.file].Data, func(old []byte) []byte {
@@ -249,7 +250,7 @@ func TestWildNumbers(t *testing.T) {
 			}
 		})
 	}
-	if t.Logf("%d of %d were drawn", drawn, *mutants); drawn < *mutants/4 {
+	if t.Logf("%d of %d were drawn", drawn, count); drawn < count/4 {
 		t.Error("too many were refused, so little was tried")
 	}
 }
