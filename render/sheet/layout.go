@@ -44,7 +44,7 @@ func (o *Options) addPages(pages []page, sprites []*sprite) []page {
 		pages = append(pages, page{size: o.roundedUp(size)})
 	}
 	for i, s := range sprites {
-		s.Place = pack.Place{first + places[i].Page, places[i].At.Add(s.At.Sub(o.territory(s).Min))}
+		s.Place = pack.Place{Page: first + places[i].Page, At: places[i].At.Add(s.At.Sub(o.territory(s).Min))}
 		pages[s.Page].sprites = append(pages[s.Page].sprites, s)
 	}
 	return pages

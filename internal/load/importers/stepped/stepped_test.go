@@ -48,7 +48,8 @@ func TestPartsBecomeBatches(t *testing.T) {
 }
 
 func TestTransforms(t *testing.T) {
-	skewed := space.Transform{space.Euler(space.Vec{10, 20, 30}).Times(space.Basis{{2, 1, 0}, {0, 3, 0}, {0, 0, -1}}), space.Vec{5, 6, 7}}
+	basis := space.Euler(space.Vec{10, 20, 30}).Times(space.Basis{{2, 1, 0}, {0, 3, 0}, {0, 0, -1}})
+	skewed := space.Transform{Basis: basis, Origin: space.Vec{5, 6, 7}}
 	for name, c := range map[string][2]space.Vec{
 		"a quarter about y":      {space.About(1, 90).Turn(space.Vec{0, 0, 1}), {1, 0, 0}},
 		"z comes before x":       {space.Euler(space.Vec{90, 0, 90}).Turn(space.Vec{1, 0, 0}), {0, 0, 1}},
