@@ -39,7 +39,8 @@ type bloomPlan struct {
 	width, height int // in cells
 	// The weights of the blur, along a row and down a column. The second have the strength in them.
 	across, down []float32
-	taps         []tap // by a pixel's x or y
+	taps         []tap            // by a pixel's x or y
+	stretches    []raster.Stretch // the same for each column of blocks
 }
 
 // A tap is the cell before a pixel's centre, which may be -1, and the weight of the one after.
@@ -74,6 +75,14 @@ func (b *Bloom) plan(width, height int) *bloomPlan {
 	for pixel := range max(width, height) {
 		halves := 2*pixel + 1 - 1<<p.shift
 		p.taps = append(p.taps, tap{halves >> (p.shift + 1), float32(halves&(2<<p.shift-1)) / float32(int(2)<<p.shift)})
+	}
+	for x := 0; x < width; x += 4 {
+		cells, weights := [4]int{}, [4]float32{}
+		for i := range cells {
+			tap := p.taps[min(x+i, width-1)]
+			cells[i], weights[i] = tap.cell, tap.weight
+		}
+		p.stretches = append(p.stretches, raster.NewStretch(cells, weights))
 	}
 	return p
 }

@@ -162,6 +162,19 @@ func TestCurvedTrailsHaveNoGapsOrDoubledJoints(t *testing.T) {
 	}
 }
 
+// The frame ends in the middle of a block, and at the end of a cell.
+func TestBloomIsTheSameAtBothBorders(t *testing.T) {
+	const side = 98
+	clitest.InFolder(t, "e.yaml", "size: 98\ncamera: {view: [98, 98], fill: true}\npost: {bloom: {strength: 1, radius: 0.07, threshold: 0}}\n"+
+		"emitters: [{burst: 1, size: 900, texture: square, color: red, intensity: 0.3}]")
+	row := clitest.RawFrames(t, "e.yaml", "--frames", "1", "--alpha", "premultiplied")[4*side*side/2:]
+	for x := range 4 {
+		if left, right := row[4*x], row[4*(side-1-x)]; left != right || left >= row[4*side/2] {
+			t.Errorf("%d pixels in, red is %d on the left, %d on the right, and %d in the middle", x, left, right, row[4*side/2])
+		}
+	}
+}
+
 func TestBloomAddsItsLightAndNoCoverage(t *testing.T) {
 	clitest.InFolder(t, "e.yaml", "size: 300\nblend_space: srgb\npost: {bloom: {strength: 1.5, radius: 0.05, threshold: 0.5}}\n"+
 		"emitters: [{burst: 1, size: 100, texture: square, color: red, intensity: 0.6}]")

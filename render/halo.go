@@ -2,9 +2,7 @@ package render
 
 import (
 	"image"
-	"math"
 
-	"github.com/fxbake/fxbake/internal/base/fmath"
 	"github.com/fxbake/fxbake/internal/base/lanes"
 	"github.com/fxbake/fxbake/internal/base/parallel"
 	"github.com/fxbake/fxbake/internal/raster"
@@ -59,13 +57,17 @@ func (p *bloomPlan) reset(h *halo) {
 
 // gather adds a tile's light above the threshold to its cells, keeping the hue.
 func (p *bloomPlan) gather(h *halo, tile *raster.Canvas) {
-	r := tile.Rect
+	r, glare := tile.Rect, raster.Glare{Threshold: p.threshold, Most: mostBloom}
 	for top := r.Min.Y; top < r.Max.Y; top += 2 {
 		row, bright := tile.Row(top), interval{} // in pixels
-		for i := nextBright(row, 0, p.threshold); i < len(row); i = nextBright(row, i+1, p.threshold) {
+		glare.Find(row)
+		for i, lanes := range glare.Lanes[:len(row)] {
+			if lanes == 0 {
+				continue
+			}
 			pixels := interval{r.Min.X + 4*i, min(r.Min.X+4*i+4, r.Max.X)}
 			for y := top; y < min(top+2, r.Max.Y); y++ {
-				p.gatherPixels(h.cells[p.index(0, y>>p.shift):], &row[i], pixels, y)
+				p.gatherPixels(h.cells[p.index(0, y>>p.shift):], &glare.Light[i], lanes, pixels, y)
 			}
 			bright = bright.union(pixels)
 		}
@@ -76,37 +78,15 @@ func (p *bloomPlan) gather(h *halo, tile *raster.Canvas) {
 	}
 }
 
-// gatherPixels does so for one row of a block.
-func (p *bloomPlan) gatherPixels(cells []float32, block *raster.Block, pixels interval, y int) {
-	threshold, shift := p.threshold, uint8(p.shift)&31
+// gatherPixels does so for some lanes, in one row of a block.
+func (p *bloomPlan) gatherPixels(cells []float32, light *raster.Block, lanes uint, pixels interval, y int) {
+	shift := uint8(p.shift) & 31
 	for x := pixels.from; x < pixels.to; x++ {
-		c := block.At(x&3 | y&1<<2)
-		peak := math.Float32frombits(uint32(max(ordinal(c.R), ordinal(c.G), ordinal(c.B))))
-		if peak > threshold {
-			cell, share := (*[3]float32)(cells[3*(x>>shift):]), fmath.Clamp(peak-threshold, 0, mostBloom)/peak
-			cell[0] += float32(c.R * share)
-			cell[1] += float32(c.G * share)
-			cell[2] += float32(c.B * share)
+		if lane := x&3 | y&1<<2; lanes>>lane&1 != 0 {
+			cell := (*[3]float32)(cells[3*(x>>shift):])
+			cell[0], cell[1], cell[2] = cell[0]+light.R[lane], cell[1]+light.G[lane], cell[2]+light.B[lane]
 		}
 	}
-}
-
-// ordinal returns an integer that is ordered as light is. Integers are compared in half the time.
-func ordinal(light float32) int32 { return int32(math.Float32bits(light)) }
-
-// nextBright returns the first block from some place on that has light above a threshold, or else the end.
-func nextBright(row []raster.Block, from int, threshold float32) int {
-	limit := ordinal(threshold)
-	above := func(v []float32) bool {
-		return ordinal(v[0]) > limit || ordinal(v[1]) > limit || ordinal(v[2]) > limit || ordinal(v[3]) > limit
-	}
-	for i := from; i < len(row); i++ {
-		b := &row[i]
-		if above(b.R[:4]) || above(b.R[4:]) || above(b.G[:4]) || above(b.G[4:]) || above(b.B[:4]) || above(b.B[4:]) {
-			return i
-		}
-	}
-	return len(row)
 }
 
 // blur blurs the lit cells along their rows, and then down the columns.
@@ -153,46 +133,32 @@ func (p *bloomPlan) box(h *halo, part image.Rectangle) (box image.Rectangle) {
 	return box
 }
 
-// A haloRow is the cells under one row of a tile's pixels, and the rise from each to the next.
-type haloRow struct {
-	cells, rises [3 * (raster.TileWidth + 1)]float32
-}
-
 // read interpolates the cells [first, last] for a row of pixels. Those beyond the frame repeat its border.
-func (p *bloomPlan) read(into *haloRow, h *halo, y, first, last int) {
+func (p *bloomPlan) read(into *raster.CellRow, h *halo, y, first, last int) {
 	above, down := p.taps[y].cell, p.taps[y].weight
 	upper, lower := max(above, 0), min(above+1, p.height-1)
 	from, to := max(first, 0), min(last+1, p.width)
-	cells := into.cells[:3*(last+1-first)]
+	cells := into.Cells[:3*(last+1-first)]
 	inside := cells[3*(from-first) : 3*(to-first)]
 	lanes.Mix(inside, h.cells[p.index(from, upper):], 1-down, h.cells[p.index(from, lower):], down)
 	copy(cells, inside[:3])
 	copy(cells[len(cells)-3:], inside[len(inside)-3:])
-	lanes.Mix(into.rises[:len(cells)-3], cells[3:], 1, cells, -1)
+	lanes.Mix(into.Rises[:len(cells)-3], cells[3:], 1, cells, -1)
 }
 
 // add adds the halo to a canvas, interpolating between cells.
 func (p *bloomPlan) add(h *halo, canvas *raster.Canvas) {
-	var upper, lower haloRow
+	var upper, lower raster.CellRow
 	for y := canvas.Rect.Min.Y; y < canvas.Rect.Max.Y; y += 2 {
 		rows := image.Rect(canvas.Rect.Min.X, y, canvas.Rect.Max.X, min(y+2, canvas.Rect.Max.Y))
 		lit := p.box(h, rows)
 		if lit.Empty() {
 			continue
 		}
-		first, last := p.taps[lit.Min.X].cell, p.taps[lit.Max.X-1].cell+1
+		from, to := lit.Min.X/4, (lit.Max.X+3)/4 // in blocks
+		first, last := p.taps[4*from].cell, p.taps[min(4*to, rows.Max.X)-1].cell+1
 		p.read(&upper, h, y, first, last)
 		p.read(&lower, h, rows.Max.Y-1, first, last)
-		blocks := canvas.Row(y)
-		for x := lit.Min.X; x < lit.Max.X; x++ {
-			tap := p.taps[x]
-			block, lane, i := &blocks[(x-rows.Min.X)>>2], x&3, 3*(tap.cell-first)
-			block.R[lane] += fmath.MulAdd(upper.rises[i], tap.weight, upper.cells[i])
-			block.G[lane] += fmath.MulAdd(upper.rises[i+1], tap.weight, upper.cells[i+1])
-			block.B[lane] += fmath.MulAdd(upper.rises[i+2], tap.weight, upper.cells[i+2])
-			block.R[lane+4] += fmath.MulAdd(lower.rises[i], tap.weight, lower.cells[i])
-			block.G[lane+4] += fmath.MulAdd(lower.rises[i+1], tap.weight, lower.cells[i+1])
-			block.B[lane+4] += fmath.MulAdd(lower.rises[i+2], tap.weight, lower.cells[i+2])
-		}
+		raster.AddStretched(canvas.Row(y)[from-rows.Min.X/4:][:to-from], p.stretches[from:], &upper, &lower)
 	}
 }

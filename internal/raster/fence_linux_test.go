@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime/debug"
+	"slices"
 	"syscall"
 	"testing"
 	"unsafe"
@@ -128,6 +129,44 @@ func TestKernelsStayInsideTheirBuffers(t *testing.T) {
 				withoutSIMD(func() { f.drawAndResolve(r, style) })
 			} else {
 				f.drawAndResolve(r, style)
+			}
+		})
+	}
+}
+
+func TestBloomGivesTheSameBitsAndStaysInside(t *testing.T) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	for trial := range 60 {
+		f, count, side := fence{t, trial%2 == 0}, 1+trial*13%(TileWidth/4), 1<<(trial%5)
+		bloom := func() (added, glaring []Block) {
+			r := rand.New(rand.NewPCG(uint64(trial), 5))
+			blocks, stretches, rows := make([]Block, count), make([]Stretch, count), make([]CellRow, 2)
+			for i := range 8 * count {
+				blocks[i/8].Set(i, RGBA{r.Float32(), r.Float32() - 0.5, 3 * r.Float32() * r.Float32(), 1})
+			}
+			for i := range 2 * len(rows[0].Cells) {
+				rows[i%2].Cells[i/2], rows[i%2].Rises[i/2] = r.Float32()/9, r.Float32()/9
+			}
+			for i := range stretches {
+				x := 4*i + side/2
+				stretches[i] = NewStretch([4]int{x / side, (x + 1) / side, (x + 2) / side, (x + 3) / side}, [4]float32{0, 0.25, 0.5, r.Float32()})
+			}
+			blocks, rows = fenced(f, blocks), fenced(f, rows)
+			AddStretched(blocks, fenced(f, stretches), &rows[0], &rows[1])
+			glare := Glare{Threshold: 2 * r.Float32(), Most: 0.5}
+			glare.Find(blocks)
+			glaring = make([]Block, count)
+			for i := range 8 * count {
+				if light := glare.Light[i/8].At(i); glare.Lanes[i/8]>>(i%8)&1 != 0 {
+					glaring[i/8].Set(i, RGBA{light.R, light.G, light.B, 1})
+				}
+			}
+			return blocks, glaring
+		}
+		added, glaring := bloom()
+		withoutSIMD(func() {
+			if wantAdded, wantGlaring := bloom(); !slices.Equal(added, wantAdded) || !slices.Equal(glaring, wantGlaring) {
+				t.Fatalf("trial %d: the kernels differ", trial)
 			}
 		})
 	}

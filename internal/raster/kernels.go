@@ -26,6 +26,12 @@ func drawColorLightVector(job *drawJob)
 func drawColorOverVector(job *drawJob)
 
 //go:noescape
+func findGlareVector(job *Glare)
+
+//go:noescape
+func addStretchedVector(job *stretchJob)
+
+//go:noescape
 func resolveStraightVector(job *resolveJob)
 
 //go:noescape

@@ -2461,6 +2461,138 @@ done:
 	VZEROUPPER
 	RET
 
+// func findGlareVector(job *Glare)
+TEXT ·findGlareVector(SB), NOSPLIT, $0-8
+	MOVQ job+0(FP), AX
+	LEAQ (Glare_Lanes)(AX), BX
+	MOVQ BX, CX
+	LEAQ (Glare_Light)(AX), BX
+	MOVQ BX, DX
+	MOVQ (Glare_blocks)(AX), BX
+	MOVQ BX, SI
+	MOVQ (Glare_blocks+8)(AX), DI
+	IMUL3Q $(Block__size), DI, DI
+	LEAQ (BX)(DI*1), DI
+	CMPQ SI, DI
+	JGE after2
+
+loop1:
+	VMOVUPS (Block_R)(SI), Y0
+	VMOVUPS (Block_G)(SI), Y1
+	VPMAXSD Y1, Y0, Y0
+	VMOVUPS (Block_B)(SI), Y1
+	VPMAXSD Y1, Y0, Y0
+	VBROADCASTSS (Glare_Threshold)(AX), Y1
+	VCMPPS $0x1e, Y1, Y0, Y1
+	VMOVMSKPS Y1, BX
+	MOVQ BX, (CX)
+	CMPQ BX, $(1)
+	JGE otherwise3
+	JMP chosen4
+
+otherwise3:
+	VBROADCASTSS (Glare_Threshold)(AX), Y1
+	VSUBPS Y1, Y0, Y1
+	VBROADCASTSS (Glare_Most)(AX), Y2
+	VMINPS Y2, Y1, Y1
+	VDIVPS Y0, Y1, Y1
+	VMULPS (Block_R)(SI), Y1, Y2
+	VMOVUPS Y2, (Block_R)(DX)
+	VMULPS (Block_G)(SI), Y1, Y2
+	VMOVUPS Y2, (Block_G)(DX)
+	VMULPS (Block_B)(SI), Y1, Y1
+	VMOVUPS Y1, (Block_B)(DX)
+
+chosen4:
+	ADDQ $(8), CX
+	ADDQ $(Block__size), DX
+	ADDQ $(Block__size), SI
+	CMPQ SI, DI
+	JLT loop1
+
+after2:
+
+done:
+	VZEROUPPER
+	RET
+
+// func addStretchedVector(job *stretchJob)
+TEXT ·addStretchedVector(SB), NOSPLIT, $0-8
+	MOVQ job+0(FP), AX
+	MOVQ (stretchJob_stretches)(AX), BX
+	MOVQ BX, CX
+	VMOVUPS constants<>+1056(SB), Y0
+	VPCMPGTD constants<>+128(SB), Y0, Y0
+	MOVQ (stretchJob_upper)(AX), BX
+	MOVQ (stretchJob_origin)(AX), DX
+	LEAQ (BX)(DX*4), BX
+	MOVQ (stretchJob_lower)(AX), SI
+	LEAQ (SI)(DX*4), DX
+	MOVQ (stretchJob_blocks)(AX), SI
+	MOVQ SI, DI
+	MOVQ (stretchJob_blocks+8)(AX), AX
+	IMUL3Q $(Block__size), AX, AX
+	LEAQ (SI)(AX*1), AX
+	CMPQ DI, AX
+	JGE after2
+
+loop1:
+	MOVQ (Stretch_first)(CX), SI
+	LEAQ (DX)(SI*4), R8
+	VMOVUPS (Stretch_offsets)(CX), Y1
+	VPERMD (0+CellRow_Rises)(R8), Y1, Y1
+	LEAQ (BX)(SI*4), SI
+	VMOVUPS (Stretch_offsets)(CX), Y2
+	VPERMD (0+CellRow_Rises)(SI), Y2, Y2
+	VBLENDVPS Y0, Y1, Y2, Y2
+	VMULPS (Stretch_weights)(CX), Y2, Y2
+	VMOVUPS (Stretch_offsets)(CX), Y1
+	VPERMD (0+CellRow_Cells)(R8), Y1, Y1
+	VMOVUPS (Stretch_offsets)(CX), Y3
+	VPERMD (0+CellRow_Cells)(SI), Y3, Y3
+	VBLENDVPS Y0, Y1, Y3, Y3
+	VADDPS Y3, Y2, Y2
+	VADDPS (Block_R)(DI), Y2, Y2
+	VMOVUPS Y2, (Block_R)(DI)
+	VMOVUPS (Stretch_offsets)(CX), Y1
+	VPERMD (4+CellRow_Rises)(R8), Y1, Y1
+	VMOVUPS (Stretch_offsets)(CX), Y2
+	VPERMD (4+CellRow_Rises)(SI), Y2, Y2
+	VBLENDVPS Y0, Y1, Y2, Y2
+	VMULPS (Stretch_weights)(CX), Y2, Y2
+	VMOVUPS (Stretch_offsets)(CX), Y1
+	VPERMD (4+CellRow_Cells)(R8), Y1, Y1
+	VMOVUPS (Stretch_offsets)(CX), Y3
+	VPERMD (4+CellRow_Cells)(SI), Y3, Y3
+	VBLENDVPS Y0, Y1, Y3, Y3
+	VADDPS Y3, Y2, Y2
+	VADDPS (Block_G)(DI), Y2, Y2
+	VMOVUPS Y2, (Block_G)(DI)
+	VMOVUPS (Stretch_offsets)(CX), Y1
+	VPERMD (8+CellRow_Rises)(R8), Y1, Y1
+	VMOVUPS (Stretch_offsets)(CX), Y2
+	VPERMD (8+CellRow_Rises)(SI), Y2, Y2
+	VBLENDVPS Y0, Y1, Y2, Y2
+	VMULPS (Stretch_weights)(CX), Y2, Y2
+	VMOVUPS (Stretch_offsets)(CX), Y1
+	VPERMD (8+CellRow_Cells)(R8), Y1, Y1
+	VMOVUPS (Stretch_offsets)(CX), Y3
+	VPERMD (8+CellRow_Cells)(SI), Y3, Y3
+	VBLENDVPS Y0, Y1, Y3, Y3
+	VADDPS Y3, Y2, Y2
+	VADDPS (Block_B)(DI), Y2, Y2
+	VMOVUPS Y2, (Block_B)(DI)
+	ADDQ $(Stretch__size), CX
+	ADDQ $(Block__size), DI
+	CMPQ DI, AX
+	JLT loop1
+
+after2:
+
+done:
+	VZEROUPPER
+	RET
+
 // func resolveStraightVector(job *resolveJob)
 TEXT ·resolveStraightVector(SB), NOSPLIT, $0-8
 	MOVQ job+0(FP), AX

@@ -4024,6 +4024,269 @@ after2:
 done:
 	RET
 
+// func findGlareVector(job *Glare)
+TEXT ·findGlareVector(SB), NOSPLIT, $0-8
+	MOVD $constants<>(SB), R25
+	MOVD job+0(FP), R0
+	ADD $(Glare_Lanes), R0, R1
+	MOVD R1, R2
+	ADD $(Glare_Light), R0, R1
+	MOVD R1, R3
+	MOVD (Glare_blocks)(R0), R1
+	MOVD R1, R4
+	MOVD (Glare_blocks+8)(R0), R5
+	MOVD $(Block__size), R6
+	MADD R5, R1, R6, R6
+	CMP R6, R4
+	BGE after2
+
+loop1:
+	FLDPQ (Block_R)(R4), (F0, F1)
+	FLDPQ (Block_G)(R4), (F2, F3)
+	WORD $0x4ea26400 // smax.4s v0, v0, v2
+	WORD $0x4ea36421 // smax.4s v1, v1, v3
+	FLDPQ (Block_B)(R4), (F2, F3)
+	WORD $0x4ea26400 // smax.4s v0, v0, v2
+	WORD $0x4ea36421 // smax.4s v1, v1, v3
+	FMOVS (Glare_Threshold)(R0), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6ea2e403 // fcmgt.4s v3, v0, v2
+	WORD $0x6ea2e422 // fcmgt.4s v2, v1, v2
+	WORD $0x4e421864 // uzp1.8h v4, v3, v2
+	FMOVQ 64(R25), F5
+	WORD $0x4e251c84 // and.16b v4, v4, v5
+	WORD $0x4e71b884 // addv.8h v4, v4
+	VMOV V4.H[0], R1
+	MOVD R1, (R2)
+	CMP $(1), R1
+	BGE otherwise3
+	JMP chosen4
+
+otherwise3:
+	FMOVS (Glare_Threshold)(R0), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4ea2d403 // fsub.4s v3, v0, v2
+	WORD $0x4ea2d422 // fsub.4s v2, v1, v2
+	FMOVS (Glare_Most)(R0), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6ea3e485 // fcmgt.4s v5, v4, v3
+	WORD $0x6e641c65 // bsl.16b v5, v3, v4
+	WORD $0x6ea2e486 // fcmgt.4s v6, v4, v2
+	WORD $0x6e641c46 // bsl.16b v6, v2, v4
+	WORD $0x6e20fca5 // fdiv.4s v5, v5, v0
+	WORD $0x6e21fcc6 // fdiv.4s v6, v6, v1
+	FLDPQ (Block_R)(R4), (F2, F3)
+	WORD $0x6e25dc42 // fmul.4s v2, v2, v5
+	WORD $0x6e26dc63 // fmul.4s v3, v3, v6
+	FSTPQ (F2, F3), (Block_R)(R3)
+	FLDPQ (Block_G)(R4), (F2, F3)
+	WORD $0x6e25dc42 // fmul.4s v2, v2, v5
+	WORD $0x6e26dc63 // fmul.4s v3, v3, v6
+	FSTPQ (F2, F3), (Block_G)(R3)
+	FLDPQ (Block_B)(R4), (F2, F3)
+	WORD $0x6e25dc42 // fmul.4s v2, v2, v5
+	WORD $0x6e26dc63 // fmul.4s v3, v3, v6
+	FSTPQ (F2, F3), (Block_B)(R3)
+
+chosen4:
+	ADD $(8), R2
+	ADD $(Block__size), R3
+	ADD $(Block__size), R4
+	CMP R6, R4
+	BLT loop1
+
+after2:
+
+done:
+	RET
+
+// func addStretchedVector(job *stretchJob)
+TEXT ·addStretchedVector(SB), NOSPLIT, $0-8
+	MOVD $constants<>(SB), R25
+	MOVD job+0(FP), R0
+	MOVD (stretchJob_stretches)(R0), R1
+	MOVD R1, R2
+	FMOVQ 80(R25), F0
+	FMOVQ 32(R25), F1
+	FMOVQ 80(R25), F2
+	WORD $0x4ea23400 // cmgt.4s v0, v0, v2
+	WORD $0x4ea23421 // cmgt.4s v1, v1, v2
+	MOVD (stretchJob_upper)(R0), R1
+	MOVD (stretchJob_origin)(R0), R3
+	ADD R3<<2, R1, R4
+	MOVD (stretchJob_lower)(R0), R1
+	ADD R3<<2, R1, R5
+	MOVD (stretchJob_blocks)(R0), R1
+	MOVD R1, R3
+	MOVD (stretchJob_blocks+8)(R0), R6
+	MOVD $(Block__size), R0
+	MADD R6, R1, R0, R0
+	CMP R0, R3
+	BGE after2
+	FMOVQ 592(R25), F2
+	FMOVQ 688(R25), F3
+
+loop1:
+	MOVD (Stretch_first)(R2), R1
+	ADD R1<<2, R5, R6
+	FLDPQ (0+CellRow_Rises)(R6), (F30, F31)
+	FLDPQ (Stretch_offsets)(R2), (F4, F5)
+	WORD $0x4ea29c86 // mul.4s v6, v4, v2
+	WORD $0x4ea384c6 // add.4s v6, v6, v3
+	VTBL V6.B16, [V30.B16, V31.B16], V6.B16
+	WORD $0x4ea29ca7 // mul.4s v7, v5, v2
+	WORD $0x4ea384e7 // add.4s v7, v7, v3
+	VTBL V7.B16, [V30.B16, V31.B16], V7.B16
+	ADD R1<<2, R4, R7
+	FLDPQ (0+CellRow_Rises)(R7), (F30, F31)
+	FLDPQ (Stretch_offsets)(R2), (F4, F5)
+	WORD $0x4ea29c88 // mul.4s v8, v4, v2
+	WORD $0x4ea38508 // add.4s v8, v8, v3
+	VTBL V8.B16, [V30.B16, V31.B16], V8.B16
+	WORD $0x4ea29ca9 // mul.4s v9, v5, v2
+	WORD $0x4ea38529 // add.4s v9, v9, v3
+	VTBL V9.B16, [V30.B16, V31.B16], V9.B16
+	WORD $0x4ea01c04 // orr.16b v4, v0, v0
+	WORD $0x6e681cc4 // bsl.16b v4, v6, v8
+	WORD $0x4ea11c25 // orr.16b v5, v1, v1
+	WORD $0x6e691ce5 // bsl.16b v5, v7, v9
+	FLDPQ (Stretch_weights)(R2), (F6, F7)
+	WORD $0x6e26dc84 // fmul.4s v4, v4, v6
+	WORD $0x6e27dca5 // fmul.4s v5, v5, v7
+	FLDPQ (0+CellRow_Cells)(R6), (F30, F31)
+	FLDPQ (Stretch_offsets)(R2), (F6, F7)
+	WORD $0x4ea29cc8 // mul.4s v8, v6, v2
+	WORD $0x4ea38508 // add.4s v8, v8, v3
+	VTBL V8.B16, [V30.B16, V31.B16], V8.B16
+	WORD $0x4ea29ce9 // mul.4s v9, v7, v2
+	WORD $0x4ea38529 // add.4s v9, v9, v3
+	VTBL V9.B16, [V30.B16, V31.B16], V9.B16
+	FLDPQ (0+CellRow_Cells)(R7), (F30, F31)
+	FLDPQ (Stretch_offsets)(R2), (F6, F7)
+	WORD $0x4ea29cca // mul.4s v10, v6, v2
+	WORD $0x4ea3854a // add.4s v10, v10, v3
+	VTBL V10.B16, [V30.B16, V31.B16], V10.B16
+	WORD $0x4ea29ceb // mul.4s v11, v7, v2
+	WORD $0x4ea3856b // add.4s v11, v11, v3
+	VTBL V11.B16, [V30.B16, V31.B16], V11.B16
+	WORD $0x4ea01c06 // orr.16b v6, v0, v0
+	WORD $0x6e6a1d06 // bsl.16b v6, v8, v10
+	WORD $0x4ea11c27 // orr.16b v7, v1, v1
+	WORD $0x6e6b1d27 // bsl.16b v7, v9, v11
+	WORD $0x4e26d484 // fadd.4s v4, v4, v6
+	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
+	FLDPQ (Block_R)(R3), (F6, F7)
+	WORD $0x4e26d484 // fadd.4s v4, v4, v6
+	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
+	FSTPQ (F4, F5), (Block_R)(R3)
+	FLDPQ (4+CellRow_Rises)(R6), (F30, F31)
+	FLDPQ (Stretch_offsets)(R2), (F4, F5)
+	WORD $0x4ea29c86 // mul.4s v6, v4, v2
+	WORD $0x4ea384c6 // add.4s v6, v6, v3
+	VTBL V6.B16, [V30.B16, V31.B16], V6.B16
+	WORD $0x4ea29ca7 // mul.4s v7, v5, v2
+	WORD $0x4ea384e7 // add.4s v7, v7, v3
+	VTBL V7.B16, [V30.B16, V31.B16], V7.B16
+	FLDPQ (4+CellRow_Rises)(R7), (F30, F31)
+	FLDPQ (Stretch_offsets)(R2), (F4, F5)
+	WORD $0x4ea29c88 // mul.4s v8, v4, v2
+	WORD $0x4ea38508 // add.4s v8, v8, v3
+	VTBL V8.B16, [V30.B16, V31.B16], V8.B16
+	WORD $0x4ea29ca9 // mul.4s v9, v5, v2
+	WORD $0x4ea38529 // add.4s v9, v9, v3
+	VTBL V9.B16, [V30.B16, V31.B16], V9.B16
+	WORD $0x4ea01c04 // orr.16b v4, v0, v0
+	WORD $0x6e681cc4 // bsl.16b v4, v6, v8
+	WORD $0x4ea11c25 // orr.16b v5, v1, v1
+	WORD $0x6e691ce5 // bsl.16b v5, v7, v9
+	FLDPQ (Stretch_weights)(R2), (F6, F7)
+	WORD $0x6e26dc84 // fmul.4s v4, v4, v6
+	WORD $0x6e27dca5 // fmul.4s v5, v5, v7
+	FLDPQ (4+CellRow_Cells)(R6), (F30, F31)
+	FLDPQ (Stretch_offsets)(R2), (F6, F7)
+	WORD $0x4ea29cc8 // mul.4s v8, v6, v2
+	WORD $0x4ea38508 // add.4s v8, v8, v3
+	VTBL V8.B16, [V30.B16, V31.B16], V8.B16
+	WORD $0x4ea29ce9 // mul.4s v9, v7, v2
+	WORD $0x4ea38529 // add.4s v9, v9, v3
+	VTBL V9.B16, [V30.B16, V31.B16], V9.B16
+	FLDPQ (4+CellRow_Cells)(R7), (F30, F31)
+	FLDPQ (Stretch_offsets)(R2), (F6, F7)
+	WORD $0x4ea29cca // mul.4s v10, v6, v2
+	WORD $0x4ea3854a // add.4s v10, v10, v3
+	VTBL V10.B16, [V30.B16, V31.B16], V10.B16
+	WORD $0x4ea29ceb // mul.4s v11, v7, v2
+	WORD $0x4ea3856b // add.4s v11, v11, v3
+	VTBL V11.B16, [V30.B16, V31.B16], V11.B16
+	WORD $0x4ea01c06 // orr.16b v6, v0, v0
+	WORD $0x6e6a1d06 // bsl.16b v6, v8, v10
+	WORD $0x4ea11c27 // orr.16b v7, v1, v1
+	WORD $0x6e6b1d27 // bsl.16b v7, v9, v11
+	WORD $0x4e26d484 // fadd.4s v4, v4, v6
+	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
+	FLDPQ (Block_G)(R3), (F6, F7)
+	WORD $0x4e26d484 // fadd.4s v4, v4, v6
+	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
+	FSTPQ (F4, F5), (Block_G)(R3)
+	FLDPQ (8+CellRow_Rises)(R6), (F30, F31)
+	FLDPQ (Stretch_offsets)(R2), (F4, F5)
+	WORD $0x4ea29c86 // mul.4s v6, v4, v2
+	WORD $0x4ea384c6 // add.4s v6, v6, v3
+	VTBL V6.B16, [V30.B16, V31.B16], V6.B16
+	WORD $0x4ea29ca7 // mul.4s v7, v5, v2
+	WORD $0x4ea384e7 // add.4s v7, v7, v3
+	VTBL V7.B16, [V30.B16, V31.B16], V7.B16
+	FLDPQ (8+CellRow_Rises)(R7), (F30, F31)
+	FLDPQ (Stretch_offsets)(R2), (F4, F5)
+	WORD $0x4ea29c88 // mul.4s v8, v4, v2
+	WORD $0x4ea38508 // add.4s v8, v8, v3
+	VTBL V8.B16, [V30.B16, V31.B16], V8.B16
+	WORD $0x4ea29ca9 // mul.4s v9, v5, v2
+	WORD $0x4ea38529 // add.4s v9, v9, v3
+	VTBL V9.B16, [V30.B16, V31.B16], V9.B16
+	WORD $0x4ea01c04 // orr.16b v4, v0, v0
+	WORD $0x6e681cc4 // bsl.16b v4, v6, v8
+	WORD $0x4ea11c25 // orr.16b v5, v1, v1
+	WORD $0x6e691ce5 // bsl.16b v5, v7, v9
+	FLDPQ (Stretch_weights)(R2), (F6, F7)
+	WORD $0x6e26dc84 // fmul.4s v4, v4, v6
+	WORD $0x6e27dca5 // fmul.4s v5, v5, v7
+	FLDPQ (8+CellRow_Cells)(R6), (F30, F31)
+	FLDPQ (Stretch_offsets)(R2), (F6, F7)
+	WORD $0x4ea29cc8 // mul.4s v8, v6, v2
+	WORD $0x4ea38508 // add.4s v8, v8, v3
+	VTBL V8.B16, [V30.B16, V31.B16], V8.B16
+	WORD $0x4ea29ce9 // mul.4s v9, v7, v2
+	WORD $0x4ea38529 // add.4s v9, v9, v3
+	VTBL V9.B16, [V30.B16, V31.B16], V9.B16
+	FLDPQ (8+CellRow_Cells)(R7), (F30, F31)
+	FLDPQ (Stretch_offsets)(R2), (F6, F7)
+	WORD $0x4ea29cca // mul.4s v10, v6, v2
+	WORD $0x4ea3854a // add.4s v10, v10, v3
+	VTBL V10.B16, [V30.B16, V31.B16], V10.B16
+	WORD $0x4ea29ceb // mul.4s v11, v7, v2
+	WORD $0x4ea3856b // add.4s v11, v11, v3
+	VTBL V11.B16, [V30.B16, V31.B16], V11.B16
+	WORD $0x4ea01c06 // orr.16b v6, v0, v0
+	WORD $0x6e6a1d06 // bsl.16b v6, v8, v10
+	WORD $0x4ea11c27 // orr.16b v7, v1, v1
+	WORD $0x6e6b1d27 // bsl.16b v7, v9, v11
+	WORD $0x4e26d484 // fadd.4s v4, v4, v6
+	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
+	FLDPQ (Block_B)(R3), (F6, F7)
+	WORD $0x4e26d484 // fadd.4s v4, v4, v6
+	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
+	FSTPQ (F4, F5), (Block_B)(R3)
+	ADD $(Stretch__size), R2
+	ADD $(Block__size), R3
+	CMP R0, R3
+	BLT loop1
+
+after2:
+
+done:
+	RET
+
 // func resolveStraightVector(job *resolveJob)
 TEXT ·resolveStraightVector(SB), NOSPLIT, $0-8
 	MOVD $constants<>(SB), R25
@@ -4041,7 +4304,7 @@ TEXT ·resolveStraightVector(SB), NOSPLIT, $0-8
 	BGE after2
 	FMOVQ 96(R25), F0
 	FMOVQ 80(R25), F1
-	FMOVQ 704(R25), F2
+	FMOVQ 720(R25), F2
 	FMOVQ 320(R25), F3
 	FMOVS (resolveJob_behind+RGBA_R)(R0), F4
 	VDUP V4.S[0], V4.S4
@@ -4051,7 +4314,7 @@ TEXT ·resolveStraightVector(SB), NOSPLIT, $0-8
 	VDUP V6.S[0], V6.S4
 	FMOVS (resolveJob_behind+RGBA_A)(R0), F7
 	VDUP V7.S[0], V7.S4
-	FMOVQ 688(R25), F8
+	FMOVQ 704(R25), F8
 
 loop1:
 	FLDPQ (Block_A)(R4), (F9, F10)
@@ -4179,7 +4442,7 @@ TEXT ·resolvePremultipliedVector(SB), NOSPLIT, $0-8
 	BGE after2
 	FMOVQ 96(R25), F0
 	FMOVQ 80(R25), F1
-	FMOVQ 704(R25), F2
+	FMOVQ 720(R25), F2
 	FMOVQ 320(R25), F3
 	FMOVS (resolveJob_behind+RGBA_R)(R0), F4
 	VDUP V4.S[0], V4.S4
@@ -4438,7 +4701,7 @@ TEXT ·interpolateVector(SB), NOSPLIT, $0-32
 	FMOVQ 80(R25), F0
 	FMOVQ 32(R25), F1
 	FMOVQ 592(R25), F2
-	FMOVQ 720(R25), F3
+	FMOVQ 688(R25), F3
 	FMOVQ 96(R25), F4
 	FMOVQ 464(R25), F5
 
@@ -5205,7 +5468,7 @@ TEXT ·seekVector(SB), NOSPLIT, $0-32
 	CMP R3, R2
 	BGE after2
 	FMOVQ 592(R25), F0
-	FMOVQ 720(R25), F1
+	FMOVQ 688(R25), F1
 	FMOVQ 864(R25), F2
 	FMOVQ 976(R25), F3
 	FMOVQ 992(R25), F4
@@ -7911,7 +8174,7 @@ TEXT ·interpolateTexelsLocateVector(SB), NOSPLIT, $0-32
 	FMOVQ 80(R25), F0
 	FMOVQ 32(R25), F1
 	FMOVQ 592(R25), F2
-	FMOVQ 720(R25), F3
+	FMOVQ 688(R25), F3
 	FMOVQ 96(R25), F4
 	FMOVQ 768(R25), F5
 	FMOVQ 784(R25), F6
@@ -8098,7 +8361,7 @@ TEXT ·interpolateSpreadBorderTexelsLocateVector(SB), NOSPLIT, $0-32
 	FMOVQ 96(R25), F1
 	FMOVQ 32(R25), F2
 	FMOVQ 592(R25), F3
-	FMOVQ 720(R25), F4
+	FMOVQ 688(R25), F4
 	FMOVQ 192(R25), F5
 	FMOVQ 320(R25), F6
 	FMOVQ 768(R25), F7
@@ -8392,7 +8655,7 @@ TEXT ·interpolateSpreadVector(SB), NOSPLIT, $0-32
 	FMOVQ 80(R25), F0
 	FMOVQ 32(R25), F1
 	FMOVQ 592(R25), F2
-	FMOVQ 720(R25), F3
+	FMOVQ 688(R25), F3
 	FMOVQ 96(R25), F4
 	FMOVQ 464(R25), F5
 
@@ -12195,12 +12458,12 @@ DATA constants<>+656(SB)/8, $0x1110111001000100
 DATA constants<>+664(SB)/8, $0x1110111001000100
 DATA constants<>+672(SB)/8, $0x1312131203020302
 DATA constants<>+680(SB)/8, $0x1312131203020302
-DATA constants<>+688(SB)/8, $0x3b0080813b008081
-DATA constants<>+696(SB)/8, $0x3b0080813b008081
-DATA constants<>+704(SB)/8, $0x437f0000437f0000
-DATA constants<>+712(SB)/8, $0x437f0000437f0000
-DATA constants<>+720(SB)/8, $0x0302010003020100
-DATA constants<>+728(SB)/8, $0x0302010003020100
+DATA constants<>+688(SB)/8, $0x0302010003020100
+DATA constants<>+696(SB)/8, $0x0302010003020100
+DATA constants<>+704(SB)/8, $0x3b0080813b008081
+DATA constants<>+712(SB)/8, $0x3b0080813b008081
+DATA constants<>+720(SB)/8, $0x437f0000437f0000
+DATA constants<>+728(SB)/8, $0x437f0000437f0000
 DATA constants<>+736(SB)/8, $0xb727c5acb727c5ac
 DATA constants<>+744(SB)/8, $0xb727c5acb727c5ac
 DATA constants<>+752(SB)/8, $0x3f7fff583f7fff58

@@ -102,6 +102,23 @@ func (c *Chunk) setUpSIMD(from int) int {
 	return job.next
 }
 
+// findSIMD does Find's work, if the assembly is in use.
+func (g *Glare) findSIMD() bool {
+	if simd.On {
+		findGlareVector(g)
+	}
+	return simd.On
+}
+
+// addSIMD does AddStretched's work, if the cells of a block lie within eight floats.
+func (j *stretchJob) addSIMD() bool {
+	if !simd.On || j.stretches[0].offsets[3] >= 8 {
+		return false
+	}
+	addStretchedVector(j)
+	return true
+}
+
 type resolveJob struct {
 	upper, lower *uint8
 	blocks       *Block
