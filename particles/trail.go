@@ -250,7 +250,8 @@ func (p *pool) showRibbon(r *ribbon, head *trailPoint, first int, t Time, world 
 
 // trace returns the points of a ribbon from its head to the time that has just faded. They last until the next call.
 func (s *trailSet) trace(r *ribbon, head *trailPoint, faded Time) []*trailPoint {
-	path, newer := append(s.path[:0], head), head
+	path, newer := s.path[:0], head
+	path = append(path, head)
 	for i := len(r.points) - 1; i >= 0 && newer.at > faded; i-- {
 		point := &r.points[i]
 		if point.at == newer.at {

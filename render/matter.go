@@ -41,7 +41,7 @@ func (m *matter) of(br *brush) *litMatter {
 // build finds the light and the slopes among the particles that a lighting holds. It takes over the lighting's cloud.
 func (m *matter) build(l *lighting, view *lens) (err error) {
 	m.brushes = m.brushes[:0]
-	if len(l.brushes) == 0 || !(m.sides || m.slopes) {
+	if len(l.brushes) == 0 || !m.sides && !m.slopes {
 		return nil
 	}
 	m.brushes = slices.Grow(m.brushes, len(l.brushes))[:len(l.brushes)]

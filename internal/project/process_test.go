@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -26,7 +27,7 @@ func TestShardsUnderGNUParallelEqualAWholeRun(t *testing.T) {
 		inProject(t)
 		shard := clitest.Command(t, strings.Fields(line+" --shard {}/3 ::: 1 2 3")...)
 		parallel := exec.CommandContext(t.Context(), "parallel", append([]string{"-q", "-j3"}, shard.Args...)...)
-		parallel.Env = append(shard.Env, "PARALLEL_HOME="+t.TempDir())
+		parallel.Env = slices.Concat(shard.Env, []string{"PARALLEL_HOME=" + t.TempDir()})
 		if printed, err := parallel.CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, printed)
 		}

@@ -3,6 +3,7 @@ package raster
 import (
 	"math"
 	"slices"
+	"structs"
 
 	"github.com/fxbake/fxbake/internal/base/fmath"
 )
@@ -75,6 +76,8 @@ const runLength = 64
 
 // waiting is what the assembly has no registers for, while it sets up eight sprites.
 type waiting struct {
+	_ structs.HostLayout
+
 	cos, sin, share, perU, perV, middleU, middleV, reachX, reachY lanes
 	slot, firstX, firstY, endX, endY                              [8]int32
 }

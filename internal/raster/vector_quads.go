@@ -3,6 +3,7 @@
 package raster
 
 import (
+	"structs"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -50,6 +51,8 @@ const (
 
 // A drawJob is over 32 kB, so Go starts it at a page, which keeps the lanes aligned.
 type drawJob struct {
+	_ structs.HostLayout // only the assembly names most of its fields
+
 	count                            int
 	blocks                           *Block
 	stride, left, top, right, bottom int32

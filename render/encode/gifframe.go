@@ -42,7 +42,7 @@ const wavefrontRows = 16
 type sourceRow struct{ first, was, is, will []uint32 }
 
 // isScenery reports whether a pixel is at rest with the colour that it began with. Such a pixel is likely to stay for long.
-func (r *sourceRow) isScenery(x int) bool { return r.is[x] == r.will[x] && r.is[x] == r.first[x] }
+func (r *sourceRow) isScenery(x int) bool { return r.is[x] == r.will[x] && r.will[x] == r.first[x] }
 
 func (r *sourceRow) part(from, to int) sourceRow {
 	return sourceRow{r.first[from:to], r.was[from:to], r.is[from:to], r.will[from:to]}

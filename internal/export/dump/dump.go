@@ -7,6 +7,7 @@ import (
 	"encoding/csv"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -94,7 +95,7 @@ func (out *table) addBatch(b *particles.Batch, seed, t string) error {
 				value = math.Abs(value)
 			case name == "rotation":
 				value = particles.Orientation{Degrees: value}.Then(b.Orientation).Degrees
-			case strings.Contains("rgba", name):
+			case slices.Contains([]string{"r", "g", "b", "a"}, name):
 				value = min(max(value, 0), 1)
 			}
 			row = append(row, strings.Replace(strconv.FormatFloat(value, 'g', -1, 32), "+Inf", "inf", 1))

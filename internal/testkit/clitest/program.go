@@ -8,7 +8,7 @@ import (
 	"github.com/fxbake/fxbake/internal/cli"
 )
 
-// AsProgram, in its environment, makes a test binary act as fxbake.
+// AsProgram makes a test binary act as fxbake, if it is in the environment.
 const AsProgram = "FXBAKE_TEST_PROGRAM=1"
 
 func init() {
