@@ -9,7 +9,7 @@ import (
 // goForms are the operations in Go, for one lane. A cast keeps each product from being fused with a sum.
 var goForms = map[op]string{
 	opAdd: "(%s + %s)", opSub: "(%s - %s)", opMul: "float32(%s * %s)", opDiv: "float32(%s / %s)",
-	opMin: "smaller(%s, %s)", opMax: "larger(%s, %s)", opAbs: "fmath.Abs(%s)", opSqrt: "fmath.Sqrt(%s)",
+	opMin: "fmath.Smaller(%s, %s)", opMax: "fmath.Larger(%s, %s)", opAbs: "fmath.Abs(%s)", opSqrt: "fmath.Sqrt(%s)",
 	opFloor: "float32(math.Floor(float64(%s)))", opAnd: "(%s && %s)", opAbove: "(%s > %s)", opPick: "pick(%s, %s, %s)",
 	opToFloat: "float32(%s)", opToInt: "int32(%s)", opBits: "int32(math.Float32bits(%s))",
 	opWeights: "uint32(%s), uint32(%s)", opFilter: "filter(uint32(%s), %s)",

@@ -28,7 +28,7 @@ func (g *Glare) Find(row []Block) {
 		for lane := range 8 {
 			peak := math.Float32frombits(uint32(max(ordinal(b.R[lane]), ordinal(b.G[lane]), ordinal(b.B[lane]))))
 			if peak > g.Threshold {
-				g.Light[i].Set(lane, b.At(lane).Times(smaller(peak-g.Threshold, g.Most)/peak))
+				g.Light[i].Set(lane, b.At(lane).Times(fmath.Smaller(peak-g.Threshold, g.Most)/peak))
 				lanes |= 1 << lane
 			}
 		}

@@ -143,7 +143,7 @@ func (c *Chunk) addFacet(a, b, d *Vertex, p [4]subpixel, s *Surface) {
 		perX:     [2]float64{float64(p[2].y-p[0].y) * subpixels * perArea, float64(p[0].y-p[1].y) * subpixels * perArea},
 		perY:     [2]float64{float64(p[0].x-p[2].x) * subpixels * perArea, float64(p[1].x-p[0].x) * subpixels * perArea},
 	}
-	f.leastNearness = larger(least(least(a.Nearness, b.Nearness), d.Nearness)/1024, leastSide)
+	f.leastNearness = fmath.Larger(least(least(a.Nearness, b.Nearness), d.Nearness)/1024, leastSide)
 	w.fit(&f.nearness, 1, 1, 1)
 	w.fit(&f.u, a.U, b.U, d.U)
 	w.fit(&f.v, a.V, b.V, d.V)

@@ -199,14 +199,14 @@ func (c *Chunk) AddMappedSprite(s *Sprite, at *Placings) {
 		return
 	}
 	// A side under a pixel is drawn as one, and dimmed to match. A margin holds the antialiased edge.
-	tint := s.Tint.Times(smaller(width, 1) * smaller(height, 1))
-	width, height = larger(width, 1), larger(height, 1)
+	tint := s.Tint.Times(fmath.Smaller(width, 1) * fmath.Smaller(height, 1))
+	width, height = fmath.Larger(width, 1), fmath.Larger(height, 1)
 	perU, perV := withSign(1/width, s.Width), withSign(1/height, s.Height)
 	// Of a giant, only the part near the frame is added.
 	dx, dy, reach := float32(c.width/2)-s.X, float32(c.height/2)-s.Y, c.width+c.height
 	middleU, middleV := fmath.Dot2(dx, s.Cos, dy, s.Sin), float32(dy*s.Cos)-float32(dx*s.Sin)
 	u, v := fmath.MulAdd(width, 0.5, 0.6), fmath.MulAdd(height, 0.5, 0.6)
-	left, right, top, bottom := larger(-u, middleU-reach), smaller(u, middleU+reach), larger(-v, middleV-reach), smaller(v, middleV+reach)
+	left, right, top, bottom := fmath.Larger(-u, middleU-reach), fmath.Smaller(u, middleU+reach), fmath.Larger(-v, middleV-reach), fmath.Smaller(v, middleV+reach)
 	if !(left < right && top < bottom) {
 		return
 	}

@@ -200,18 +200,3 @@ func greatest(a, b float32) float32 {
 func withSign(x, sign float32) float32 {
 	return math.Float32frombits(math.Float32bits(x) | math.Float32bits(sign)&(1<<31))
 }
-
-// smaller and larger are min and max without their slow care for NaN and signed zeros.
-func smaller(a, b float32) float32 {
-	if a < b {
-		return a
-	}
-	return b
-}
-
-func larger(a, b float32) float32 {
-	if a > b {
-		return a
-	}
-	return b
-}

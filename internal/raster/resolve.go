@@ -88,7 +88,7 @@ func (o *Output) store(p RGBA) RGBA {
 	switch o.Form {
 	case Straight, SplitBase:
 		if o.Form == Straight {
-			p.A = larger(larger(p.R, p.G), larger(p.B, p.A))
+			p.A = fmath.Larger(fmath.Larger(p.R, p.G), fmath.Larger(p.B, p.A))
 		}
 		if p.A < leastAlpha {
 			return RGBA{}

@@ -32,6 +32,22 @@ func Clamp[T Float](x, lo, hi T) T {
 	return lo
 }
 
+// Smaller is min without its slow care for signed zeros. A NaN gives b, as it does in the assembly.
+func Smaller(a, b float32) float32 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+// Larger is the same for max.
+func Larger(a, b float32) float32 {
+	if a > b {
+		return a
+	}
+	return b
+}
+
 // Abs returns the magnitude of x.
 func Abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 

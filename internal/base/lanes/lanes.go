@@ -84,11 +84,7 @@ func Div(dst, a, b []float32, offset float32) {
 func Max(dst, a, b []float32) {
 	a, b = a[:len(dst)], b[:len(dst)]
 	for i := vector(opMax, dst, a, b, 0, 0); i < len(dst); i++ {
-		if a[i] > b[i] {
-			dst[i] = a[i]
-		} else {
-			dst[i] = b[i]
-		}
+		dst[i] = fmath.Larger(a[i], b[i])
 	}
 }
 

@@ -48,10 +48,10 @@ func (f *Field) eachNormal(s *Style, height plane, visit func(i int, x, y, z flo
 func (f *Field) light(s *Style) {
 	f.lit, f.gloss, f.height = resized(f.lit, f.size()), resized(f.gloss, f.size()), sized(f.height, f.size())
 	l := s.Bevel.Light
-	length := larger(fmath.Hypot(fmath.Hypot(l[0], l[1]), l[2]+1), 1e-6)
+	length := fmath.Larger(fmath.Hypot(fmath.Hypot(l[0], l[1]), l[2]+1), 1e-6)
 	half := [3]float32{l[0] / length, l[1] / length, (l[2] + 1) / length}
 	// With the light low or behind, what faces the viewer is in shadow too.
-	perLit, perGloss := 1/larger(l[2], 0.2), 1/larger(1-half[2], 1e-3)
+	perLit, perGloss := 1/fmath.Larger(l[2], 0.2), 1/fmath.Larger(1-half[2], 1e-3)
 	f.eachNormal(s, f.height, func(i int, x, y, z float32) {
 		f.lit[i] = (fmath.Dot2(x, l[0], y, l[1]) + float32(z*l[2])) * perLit
 		f.gloss[i] = (fmath.Dot2(x, half[0], y, half[1]) + float32(z*half[2]) - half[2]) * perGloss

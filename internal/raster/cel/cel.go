@@ -132,7 +132,7 @@ func (f *Field) findLevels(s *Style) {
 	f.level, f.tone = f.spare[2], f.spare[3]
 	r, g, b, unknown := f.colors[0], f.colors[1], f.colors[2], float32(math.NaN())
 	for i, alpha := range f.colors[3] {
-		level := larger(smaller(larger(larger(r[i], g[i]), b[i]), 1), alpha) // light above 1 covers no more
+		level := fmath.Larger(fmath.Smaller(fmath.Larger(fmath.Larger(r[i], g[i]), b[i]), 1), alpha) // light above 1 covers no more
 		// An empty pixel has no brightness, and is passed over by its neighbours' slopes.
 		tone := unknown
 		if level > 0 && s.Ramp != nil {
@@ -154,7 +154,7 @@ func (f *Field) findCover(s *Style) {
 			case level == 0:
 			case f.crosses(f.level, i, edge):
 				// A slope says little where many hard edges pile up, and must not fill a pixel that is all but empty.
-				f.cover[i] = smaller(f.shareAbove(f.level, i, edge, s.Hard), level/edge)
+				f.cover[i] = fmath.Smaller(f.shareAbove(f.level, i, edge, s.Hard), level/edge)
 			case level >= edge:
 				f.cover[i] = 1
 			}
@@ -172,7 +172,7 @@ func (f *Field) pixel(i int, s *Style) (c raster.RGBA) {
 		c = s.Bevel.apply(c, f, i, s.Hard)
 	}
 	if s.Outline > 0 && cover < 1 {
-		c = c.Plus(s.OutlineColor, fmath.Clamp(f.outlineCover(i, s)-cover, 0, larger(1-c.A, 0)))
+		c = c.Plus(s.OutlineColor, fmath.Clamp(f.outlineCover(i, s)-cover, 0, fmath.Larger(1-c.A, 0)))
 	}
 	return c.Times(s.Opacity)
 }
@@ -181,7 +181,7 @@ func (f *Field) pixel(i int, s *Style) (c raster.RGBA) {
 func (f *Field) fill(i int, s *Style) raster.RGBA {
 	alpha := f.cover[i]
 	if s.Threshold == 0 {
-		alpha = smaller(f.level[i], 1)
+		alpha = fmath.Smaller(f.level[i], 1)
 	}
 	if s.Ramp != nil {
 		return f.rampColor(i, s).Times(alpha)
@@ -193,19 +193,4 @@ func (f *Field) fill(i int, s *Style) raster.RGBA {
 	c = c.Times(alpha / c.A)
 	c.A = alpha
 	return c
-}
-
-// smaller and larger are min and max that give b where a is not a number.
-func smaller(a, b float32) float32 {
-	if a < b {
-		return a
-	}
-	return b
-}
-
-func larger(a, b float32) float32 {
-	if a > b {
-		return a
-	}
-	return b
 }

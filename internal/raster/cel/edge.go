@@ -10,8 +10,8 @@ import (
 // Looking only one way keeps a cliff on one side from blurring a level that lies on the other.
 func (f *Field) slope(p plane, i int, sign float32) (x, y float32) {
 	here := p[i]
-	x = larger((p[i-1]-here)*sign, larger((p[i+1]-here)*sign, 0))
-	y = larger((p[i-f.width]-here)*sign, larger((p[i+f.width]-here)*sign, 0))
+	x = fmath.Larger((p[i-1]-here)*sign, fmath.Larger((p[i+1]-here)*sign, 0))
+	y = fmath.Larger((p[i-f.width]-here)*sign, fmath.Larger((p[i+f.width]-here)*sign, 0))
 	return x, y
 }
 
@@ -87,7 +87,7 @@ func (f *Field) crossing(i int, edge float32) offset {
 	p := f.level
 	sign := towards(p[i], edge)
 	x, y := f.slope(p, i, sign)
-	along := fmath.Abs(p[i]-edge) / larger(fmath.Dot2(x, x, y, y), math.SmallestNonzeroFloat32)
+	along := fmath.Abs(p[i]-edge) / fmath.Larger(fmath.Dot2(x, x, y, y), math.SmallestNonzeroFloat32)
 	x, y = float32(x*along), float32(y*along)
 	if (p[i-1]-p[i+1])*sign > 0 {
 		x = -x

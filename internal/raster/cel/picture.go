@@ -25,7 +25,7 @@ func (p *Picture) Mask(by *Picture) {
 	for y := kept.Min.Y; y < kept.Max.Y; y++ {
 		from, to := p.row(y, kept.Min.X, kept.Max.X), masked.row(y, kept.Min.X, kept.Max.X)
 		for x, m := range by.row(y, kept.Min.X, kept.Max.X) {
-			to[x] = from[x].Times(smaller(larger(larger(m.R, m.G), larger(m.B, m.A)), 1))
+			to[x] = from[x].Times(fmath.Smaller(fmath.Larger(fmath.Larger(m.R, m.G), fmath.Larger(m.B, m.A)), 1))
 		}
 	}
 	*p = masked
@@ -59,7 +59,7 @@ func Screen(src, dst raster.RGBA) raster.RGBA {
 
 // filter returns added + dst·kept. Alpha records how much of what lay behind is lost, as it does for particles.
 func filter(added, dst, kept raster.RGBA) raster.RGBA {
-	through := smaller((kept.R+kept.G+kept.B)/3, 1)
+	through := fmath.Smaller((kept.R+kept.G+kept.B)/3, 1)
 	return raster.RGBA{
 		R: fmath.MulAdd(dst.R, kept.R, added.R), G: fmath.MulAdd(dst.G, kept.G, added.G), B: fmath.MulAdd(dst.B, kept.B, added.B),
 		A: fmath.MulAdd(dst.A, through, 1-through),
