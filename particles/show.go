@@ -3,7 +3,7 @@ package particles
 import (
 	"math"
 
-	"github.com/fxbake/fxbake/internal/base/fmath"
+	"github.com/fxbake/fxbake/internal/base/lanes"
 	"github.com/fxbake/fxbake/internal/base/parallel"
 )
 
@@ -88,12 +88,10 @@ func (p *pool) showFalling(from, to int) {
 }
 
 func fall(position, velocity, p0, v0, age []float32, gravity float32) {
-	position, velocity, p0, v0 = position[:len(age)], velocity[:len(age)], p0[:len(age)], v0[:len(age)]
-	for i, t := range age {
-		gained := float32(gravity * t)
-		velocity[i] = v0[i] + gained
-		position[i] = fmath.MulAdd(fmath.MulAdd(gained, 0.5, v0[i]), t, p0[i])
-	}
+	position, velocity = position[:len(age)], velocity[:len(age)]
+	copy(position, p0)
+	lanes.Quadratic(position, age, float32(gravity/2), v0)
+	lanes.Mix(velocity, v0, 1, age, gravity)
 }
 
 func (p *pool) showMotion(t Time, from, to int, world toWorld) {
@@ -137,9 +135,8 @@ func (p *pool) apparentVelocity(i int, t Time, position, velocity Vec3) Vec3 {
 func (p *pool) showLook(b *Batch, from, to int) {
 	o := &p.config.OverLife
 	if !p.config.Spin.zero() || o.Rotation.set() {
-		for i := from; i < to; i++ {
-			b.Rotation[i] = fmath.MulAdd(p.spin[i], b.Age[i], p.rotation[i])
-		}
+		copy(b.Rotation[from:to], p.rotation[from:])
+		lanes.MulAdd(b.Rotation[from:to], p.spin[from:], b.Age[from:], 1)
 	}
 	for i := from; i < to && o.Rotation.set(); i++ {
 		b.Rotation[i] += float32(o.Rotation.At(float64(b.Age[i] / b.Life[i])))

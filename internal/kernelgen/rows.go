@@ -13,6 +13,7 @@ func rowRoutines() []*routine {
 		onRows("clamp", func(o operands) *value { return o.a.max(o.s).min(o.t) }),
 		onRows("mul", func(o operands) *value { return o.a.mul(o.b) }),
 		onRows("mulAdd", func(o operands) *value { return o.a.mul(o.b).mul(o.s).add(o.dst) }),
+		onRows("quadratic", func(o operands) *value { return o.a.mul(o.s).add(o.b).mul(o.a).add(o.dst) }),
 		onRows("div", func(o operands) *value { return o.a.div(o.s.add(o.b)) }),
 		onRows("max", func(o operands) *value { return o.a.max(o.b) }),
 		onRows("sqrt", func(o operands) *value { return o.a.sqrt() }),

@@ -20,6 +20,9 @@ func mulVector(job *rowJob)
 func mulAddVector(job *rowJob)
 
 //go:noescape
+func quadraticVector(job *rowJob)
+
+//go:noescape
 func divVector(job *rowJob)
 
 //go:noescape

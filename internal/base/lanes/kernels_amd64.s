@@ -139,6 +139,34 @@ done:
 	VZEROUPPER
 	RET
 
+// func quadraticVector(job *rowJob)
+TEXT ·quadraticVector(SB), NOSPLIT, $0-8
+	MOVQ job+0(FP), AX
+	MOVQ (rowJob_dst)(AX), BX
+	MOVQ (rowJob_a)(AX), CX
+	MOVQ (rowJob_b)(AX), DX
+	MOVQ $(0), SI
+	MOVQ (rowJob_length)(AX), DI
+	CMPQ SI, DI
+	JGE after2
+	VBROADCASTSS (rowJob_s)(AX), Y0
+
+loop1:
+	VMULPS (CX)(SI*4), Y0, Y1
+	VADDPS (DX)(SI*4), Y1, Y1
+	VMULPS (CX)(SI*4), Y1, Y1
+	VADDPS (BX)(SI*4), Y1, Y1
+	VMOVUPS Y1, (BX)(SI*4)
+	ADDQ $(8), SI
+	CMPQ SI, DI
+	JLT loop1
+
+after2:
+
+done:
+	VZEROUPPER
+	RET
+
 // func divVector(job *rowJob)
 TEXT ·divVector(SB), NOSPLIT, $0-8
 	MOVQ job+0(FP), AX

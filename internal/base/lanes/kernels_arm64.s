@@ -180,6 +180,46 @@ after2:
 done:
 	RET
 
+// func quadraticVector(job *rowJob)
+TEXT ·quadraticVector(SB), NOSPLIT, $0-8
+	MOVD $constants<>(SB), R25
+	MOVD job+0(FP), R0
+	MOVD (rowJob_dst)(R0), R1
+	MOVD (rowJob_a)(R0), R2
+	MOVD (rowJob_b)(R0), R3
+	MOVD $(0), R4
+	MOVD (rowJob_length)(R0), R5
+	CMP R5, R4
+	BGE after2
+	FMOVS (rowJob_s)(R0), F0
+	VDUP V0.S[0], V0.S4
+
+loop1:
+	ADD R4<<2, R1, R6
+	ADD R4<<2, R2, R7
+	FLDPQ (R7), (F1, F2)
+	WORD $0x6e20dc21 // fmul.4s v1, v1, v0
+	WORD $0x6e20dc42 // fmul.4s v2, v2, v0
+	ADD R4<<2, R3, R8
+	FLDPQ (R8), (F3, F4)
+	WORD $0x4e23d421 // fadd.4s v1, v1, v3
+	WORD $0x4e24d442 // fadd.4s v2, v2, v4
+	FLDPQ (R7), (F3, F4)
+	WORD $0x6e23dc21 // fmul.4s v1, v1, v3
+	WORD $0x6e24dc42 // fmul.4s v2, v2, v4
+	FLDPQ (R6), (F3, F4)
+	WORD $0x4e23d421 // fadd.4s v1, v1, v3
+	WORD $0x4e24d442 // fadd.4s v2, v2, v4
+	FSTPQ (F1, F2), (R6)
+	ADD $(8), R4
+	CMP R5, R4
+	BLT loop1
+
+after2:
+
+done:
+	RET
+
 // func divVector(job *rowJob)
 TEXT ·divVector(SB), NOSPLIT, $0-8
 	MOVD $constants<>(SB), R25

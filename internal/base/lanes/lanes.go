@@ -13,6 +13,7 @@ const (
 	opClamp
 	opMul
 	opMulAdd
+	opQuadratic
 	opDiv
 	opMax
 	opSqrt
@@ -69,6 +70,14 @@ func MulAdd(dst, a, b []float32, s float32) {
 	a, b = a[:len(dst)], b[:len(dst)]
 	for i := vector(opMulAdd, dst, a, b, s, 0); i < len(dst); i++ {
 		dst[i] = fmath.MulAdd(float32(a[i]*b[i]), s, dst[i])
+	}
+}
+
+// Quadratic adds (a·s + b)·a to dst.
+func Quadratic(dst, a []float32, s float32, b []float32) {
+	a, b = a[:len(dst)], b[:len(dst)]
+	for i := vector(opQuadratic, dst, a, b, s, 0); i < len(dst); i++ {
+		dst[i] = fmath.MulAdd(fmath.MulAdd(a[i], s, b[i]), a[i], dst[i])
 	}
 }
 

@@ -24,6 +24,8 @@ func TestEachOperationIsItsFormulaInBothKernels(t *testing.T) {
 		"mul add": {func(d, a, b row) { MulAdd(d, a, b, 0.3) }, func(old float64, a, b row) float64 { return old + float64(0.3*a[0]*b[0]) }},
 		"div":     {func(d, a, b row) { Div(d, a, b, 3) }, func(_ float64, a, b row) float64 { return float64(a[0] / (b[0] + 3)) }},
 		"max":     {Max, func(_ float64, a, b row) float64 { return float64(max(a[0], b[0])) }},
+		"quadratic": {func(d, a, b row) { Quadratic(d, a, 0.3, b) },
+			func(old float64, a, b row) float64 { return old + float64(0.3*a[0]*a[0]+b[0]*a[0]) }},
 		"length": {func(d, a, b row) { Length(d, a, b, a[1:]) },
 			func(_ float64, a, b row) float64 { return math.Sqrt(float64(a[0]*a[0] + b[0]*b[0] + a[1]*a[1])) }},
 		"combine": {func(d, a, _ row) { Combine(d, row{0.3, -2, 0.7}, a, 5) },

@@ -28,6 +28,8 @@ func vector(op int, dst, a, b []float32, s, t float32) int {
 		mulVector(&job)
 	case opMulAdd:
 		mulAddVector(&job)
+	case opQuadratic:
+		quadraticVector(&job)
 	case opDiv:
 		divVector(&job)
 	case opMax:
