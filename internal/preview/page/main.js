@@ -16,6 +16,7 @@ function route() {
   byId("gallery").hidden = Boolean(entry);
   byId("editor").hidden = !entry;
   if (entry) {
+    byId("filter").blur(); // though hidden, it would take keys until the next paint
     editor.open(entry, listing);
     return;
   }
