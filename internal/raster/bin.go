@@ -58,20 +58,17 @@ const sprawls = 1 << 31
 // countVisits counts for each tile the quads that start in it, and the others that touch it.
 func (c *Chunk) countVisits(others, homes []int32) {
 	quads, columns := c.quads, c.grid.columns
-	firsts := c.firsts[:len(quads)]
-	for i := range quads {
+	firsts, sprawling, count := c.firsts[:len(quads)], c.sources, 0
+	for i := range quads { // with no branch, as it could not be predicted
 		left, top, right, bottom := quads[i].tiles()
 		first := top*columns + left
+		mark := uint32(left-right+top-bottom) & sprawls
 		homes[first]++
-		firsts[i] = uint32(first)
-		if left != right || top != bottom {
-			firsts[i] |= sprawls
-		}
+		firsts[i], sprawling[count] = uint32(first)|mark, int32(i)
+		count += int(mark / sprawls)
 	}
-	for i, first := range firsts {
-		if first&sprawls != 0 {
-			quads[i].furtherTiles(columns, func(tile int) { others[tile]++ })
-		}
+	for _, i := range sprawling[:count] {
+		quads[i].furtherTiles(columns, func(tile int) { others[tile]++ })
 	}
 }
 
@@ -102,6 +99,10 @@ func (c *Chunk) listFurther(q *quad, next []int32, place int32) {
 // furtherTiles visits the tiles that a quad touches, after its first.
 func (q *quad) furtherTiles(columns int, visit func(tile int)) {
 	left, top, right, bottom := q.tiles()
+	if right-left+bottom-top == 1 { // as for most small ones
+		visit(bottom*columns + right)
+		return
+	}
 	for row, skip := top, 1; row <= bottom; row, skip = row+1, 0 {
 		for tile := row*columns + left + skip; tile <= row*columns+right; tile++ {
 			visit(tile)
