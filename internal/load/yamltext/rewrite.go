@@ -177,16 +177,23 @@ func itemSlots(s *span, want *kf.Node) []slot {
 const mergeKey = "<<"
 
 func (w *rewriter) keySlots(s *span, want *kf.Node) (slots []slot) {
-	find := func(key string) int {
-		return slices.IndexFunc(s.entries, func(e entry) bool { return sameText(e.key, key) })
+	taken := make([]bool, len(s.entries)) // keys that differ only in bad bytes must not share an entry
+	take := func(key string) int {
+		for old, e := range s.entries {
+			if !taken[old] && sameText(e.key, key) {
+				taken[old] = true
+				return old
+			}
+		}
+		return -1
 	}
 	var merged *kf.Node
-	merge := find(mergeKey)
+	merge := take(mergeKey)
 	if merge >= 0 {
 		merged = w.merged(s.entries[merge].value, want)
 	}
 	for i, key := range want.Names() {
-		if old := find(key); old >= 0 || !merged.Get(key).Equal(want.Items[i]) {
+		if old := take(key); old >= 0 || !merged.Get(key).Equal(want.Items[i]) {
 			slots = append(slots, slot{old, key, want.Items[i]})
 		}
 	}

@@ -58,6 +58,7 @@ var cases = []struct{ before, edits, after string }{
 	{"\ufeffa: 1 # c\r\nb:\r\n  - x\r\n", "a=2;b.1=y", "\ufeffa: 2 # c\r\nb:\r\n  - x\r\n  - y\r\n"},
 	{"# caf\xe9\n---\na: 1 # \xe9\n", "a=2", "# caf\xe9\n---\na: 2 # \xe9\n"},
 	{"d: \xe9\xb0\ra: 1\r", "a=2;b=3", "d: \xe9\xb0\ra: 2\rb: 3\r"},
+	{"a\xe9: 1\n", "a=2", "a\xe9: 1\na: 2\n"},
 	{"\xff\xfea\x00:\x00 \x001\x00", "a=2", "\xff\xfea\x00:\x00 \x002\x00"},
 	{"a: 1\n", `a="x: y, #z\n</b>";b="null";c=$p * 2`, "a: \"x: y, #z\\n</b>\"\nb: \"null\"\nc: $p * 2\n"},
 }
