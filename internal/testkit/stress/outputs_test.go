@@ -37,7 +37,8 @@ func (c trial) checkFiles(got clitest.Outcome, written map[string]string) {
 				continue
 			}
 			found++
-			varies, err := inspect(name, []byte(data), image.Pt(o.Width, o.Height))
+			startsBlack := path.Ext(name) == ".gif" || c.value("alpha") == "split" || c.value("alpha") == "additive"
+			varies, err := inspect(name, []byte(data), image.Pt(o.Width, o.Height), startsBlack)
 			if err != nil {
 				c.Errorf("%s: %v", name, err)
 			}
@@ -68,8 +69,8 @@ func (c trial) pathsOf(o output) (paths []string) {
 	return paths
 }
 
-// inspect reports whether a file may show something: a pixel that is neither clear nor black.
-func inspect(name string, data []byte, size image.Point) (shows bool, err error) {
+// inspect reports whether a file may show something: a pixel that is not clear, or not black if an empty frame is.
+func inspect(name string, data []byte, size image.Point, startsBlack bool) (shows bool, err error) {
 	switch path.Ext(name) {
 	case ".json":
 		return false, json.Unmarshal(data, new(any))
@@ -110,5 +111,5 @@ func inspect(name string, data []byte, size image.Point) (shows bool, err error)
 			isOpaque, isLit, shows = isOpaque && p[3] == 255, isLit || max(p[0], p[1], p[2]) > 0, shows || p[3] > 0
 		}
 	}
-	return isLit || (shows && !isOpaque), nil
+	return isLit || shows && (!isOpaque || !startsBlack), nil
 }
