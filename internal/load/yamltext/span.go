@@ -155,6 +155,9 @@ func (s *surveyor) entry(parent *span, nodes []*yaml.Node) (e entry) {
 	case parent.kind == kf.Map:
 		key := s.span(nodes[0], parent.end)
 		e = entry{start: key.start, key: key.text, mark: s.skipBlank(key.end)}
+		if key.alias != "" {
+			e.key = nodes[0].Alias.Value
+		}
 		if s.holds(e.mark, ":") {
 			e.mark++
 		}
