@@ -226,6 +226,9 @@ func (w *rewriter) merged(s *span, want *kf.Node) *kf.Node {
 }
 
 func (w *rewriter) oldEntry(parent *span, e entry, want *kf.Node) string {
+	if e.keyAnchor != "" {
+		w.anchors[e.keyAnchor] = &kf.Node{Kind: kf.Scalar, Text: e.key}
+	}
 	if want == nil {
 		return w.text[e.start:e.end]
 	}

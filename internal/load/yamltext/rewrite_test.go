@@ -52,6 +52,8 @@ var cases = []struct{ before, edits, after string }{
 		"e:\n- n: 1\n\n# loose\n- name: c\n- name: d\n  o: {s: [1, 0]}\n"},
 	{"a: &f {x: 1, y: $p}\nb: *f\n", "a.x=2;b.x=2", "a: &f {x: 2, y: $p}\nb: *f\n"},
 	{"a: &f {x: 1}\nb: *f # same\n", "b.x=2", "a: &f {x: 1}\nb: {x: 2} # same\n"},
+	{"&f a: 1\nb: *f\n", "a=2", "&f a: 2\nb: *f\n"},
+	{"c: 1\n&f a: 1\nb: *f\n", "a=", "c: 1\nb: a\n"},
 	{"a: &f x\n*f: 1 # c\nb: {*f : 1}\n", "x=2;b.x=3", "a: &f x\n*f: 2 # c\nb: {*f : 3}\n"},
 	{"a: &f\n  x: 1\nb: *f\nc: 1\n", "a=", "b: {x: 1}\nc: 1\n"},
 	{"a: &f {x: 1, y: 1}\nb:\n  <<: *f\n  z: 1\n", "b.x=2", "a: &f {x: 1, y: 1}\nb:\n  <<: *f\n  z: 1\n  x: 2\n"},

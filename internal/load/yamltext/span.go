@@ -30,6 +30,7 @@ type entry struct {
 	start, end int
 	mark       int // just after the colon or the dash
 	key        string
+	keyAnchor  string
 	value      *span
 }
 
@@ -154,7 +155,7 @@ func (s *surveyor) entry(parent *span, nodes []*yaml.Node) (e entry) {
 	switch {
 	case parent.kind == kf.Map:
 		key := s.span(nodes[0], parent.end)
-		e = entry{start: key.start, key: key.text, mark: s.skipBlank(key.end)}
+		e = entry{start: key.start, key: key.text, keyAnchor: key.anchor, mark: s.skipBlank(key.end)}
 		if key.alias != "" {
 			e.key = nodes[0].Alias.Value
 		}
